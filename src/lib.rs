@@ -62,6 +62,7 @@ mod grade;
 mod input;
 mod kernel;
 mod limits;
+mod remedy;
 #[cfg(feature = "cli")]
 mod render;
 mod solve;
@@ -82,6 +83,7 @@ pub use kernel::{
 };
 /// The integer type of counts, which outgrow 64 bits.
 pub use num_bigint::BigUint;
+pub use remedy::{OptionName, Remedy, Setting};
 pub use solve::{Basis, Budget, Minimum, Solution, Strategy, Unsolvable, distance, minimum};
 pub use transcript::note::{Note, NoteKind};
 pub use transcript::puzzle::{PegName, Placement, PuzzleError, Setup, Target};

@@ -10,7 +10,7 @@ use crate::kernel::{Disk, Move, Puzzle, Referee, Violation};
 use crate::limits::MOVES_READ;
 use crate::solve::formula_minimum;
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{Board, Claim, Excerpt, Item, Reader, Refusal, RefusalKind};
+use crate::transcript::{Board, Claim, Excerpt, FaultKind, Item, Reader, Refusal};
 
 /// The most moves that the fast path takes at once.
 pub const BATCH: usize = 4096;
@@ -177,9 +177,8 @@ impl Attempt {
     /// a verdict into a refusal.
     fn other_reading(&self, made: Move, reader: &Reader) -> Option<Refusal> {
         let (number, pegs) = (self.referee.moves() + 1, u64::from(self.referee.puzzle().pegs()));
-        let refusal = |message: &str, excerpt| {
-            Some(Refusal::new(RefusalKind::Ambiguous, message).at(excerpt))
-        };
+        let refusal =
+            |message: &str, excerpt| Some(Refusal::new(FaultKind::Ambiguous, message).at(excerpt));
         if reader.context.after_words
             && self.referee.solved().is_some()
             && self.opening.first() == Some(&made)
@@ -197,7 +196,7 @@ impl Attempt {
 
     fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Played>, Stop> {
         let refuse = |message: String, excerpt| {
-            Stop::Refused(Refusal::new(RefusalKind::MalformedMove, message).at(excerpt))
+            Stop::Refused(Refusal::new(FaultKind::MalformedMove, message).at(excerpt))
         };
         self.boards += 1;
         let played =
@@ -238,7 +237,7 @@ impl Attempt {
                 self.max_moves
             );
             return Err(Stop::Refused(
-                Refusal::new(RefusalKind::Limit, message).at(reader.excerpt()),
+                Refusal::new(FaultKind::Limit, message).at(reader.excerpt()),
             ));
         }
         self.batch.clear();

@@ -9,7 +9,7 @@ use super::source::{Input, Source};
 use super::survey::Survey;
 use crate::input::{InputError, decode};
 use crate::limits::{MAX_IDLE_BYTES, MAX_RUNS};
-use crate::transcript::{Reader, Refusal, RefusalKind, RunNotes};
+use crate::transcript::{FaultKind, Reader, Refusal, RunNotes};
 
 /// Judges the runs of one input, one after the other.
 pub struct Checker<'a> {
@@ -28,7 +28,7 @@ pub struct Checker<'a> {
 pub(super) fn damage(error: io::Error) -> io::Result<Refusal> {
     match error.kind() {
         io::ErrorKind::InvalidData => {
-            Ok(Refusal::new(RefusalKind::UnsupportedFile, error.to_string()))
+            Ok(Refusal::new(FaultKind::UnsupportedFile, error.to_string()))
         }
         _ => Err(error),
     }
@@ -38,10 +38,8 @@ fn open<'a>(source: &Source<'a>, options: &Options) -> Result<Result<Reader<'a>,
     let opened = match decode(source.clone(), options.encoding()?) {
         Ok(text) => Reader::open(text, &options.reading, options.given()),
         Err(InputError::Io(error)) => Err(error),
-        Err(InputError::Unsupported(why)) => {
-            Ok(Err(Refusal::new(RefusalKind::UnsupportedFile, why)))
-        }
-        Err(InputError::Limit(why)) => Ok(Err(Refusal::new(RefusalKind::Limit, why))),
+        Err(InputError::Unsupported(why)) => Ok(Err(Refusal::new(FaultKind::UnsupportedFile, why))),
+        Err(InputError::Limit(why)) => Ok(Err(Refusal::new(FaultKind::Limit, why))),
     };
     Ok(opened.or_else(|error| damage(error).map(Err))?)
 }
@@ -96,7 +94,7 @@ impl<'a> Checker<'a> {
             (None, Some(_)) if index == MAX_RUNS => {
                 self.reader = None;
                 Err(Refusal::new(
-                    RefusalKind::Limit,
+                    FaultKind::Limit,
                     format!("there are more than {MAX_RUNS} runs, which is the limit"),
                 ))
             }
@@ -110,7 +108,7 @@ impl<'a> Checker<'a> {
                     "-n lists {runs} runs, but no run {} (with {disks} disks) was found",
                     index + 1
                 );
-                Err(Refusal::new(RefusalKind::MissingRun, message))
+                Err(Refusal::new(FaultKind::MissingRun, message))
             }
             (None, None) => return Ok(None),
         };

@@ -1,9 +1,9 @@
 //! Puts a fault into words.
 
 use super::attempt::Attempt;
-use super::report::{Fault, FaultKind};
+use super::report::Fault;
 use crate::kernel::{Move, Peg, Violation};
-use crate::transcript::{Claim, Refusal, RefusalKind};
+use crate::transcript::{Claim, FaultKind, Refusal};
 
 /// The refusal of an input without moves, which may have other text.
 pub fn no_moves(has_text: bool) -> Refusal {
@@ -13,7 +13,7 @@ pub fn no_moves(has_text: bool) -> Refusal {
             "no line reads as a move: --explain lists what was skipped, and --pattern '... {from} ... {to}' gives a wording"
         }
     };
-    Refusal::new(RefusalKind::NoMoves, message)
+    Refusal::new(FaultKind::NoMoves, message)
 }
 
 pub fn unknown_goal(attempt: &Attempt, names: &[String]) -> Refusal {
@@ -22,21 +22,12 @@ pub fn unknown_goal(attempt: &Attempt, names: &[String]) -> Refusal {
     let message = format!(
         "the tower ends on {end}, but the labels {labels} do not say which peg is the goal: name it with --to, or list the pegs in order with --labels"
     );
-    Refusal::new(RefusalKind::Ambiguous, message)
+    Refusal::new(FaultKind::Ambiguous, message)
 }
 
-pub fn unreadable(Refusal { kind, message, excerpt }: Refusal, next_move: Option<u64>) -> Fault {
-    let kind = match kind {
-        RefusalKind::NoMoves => FaultKind::NoMoves,
-        RefusalKind::MalformedMove => FaultKind::MalformedMove,
-        RefusalKind::Ambiguous => FaultKind::Ambiguous,
-        RefusalKind::UnsupportedFile => FaultKind::UnsupportedFile,
-        RefusalKind::Limit => FaultKind::Limit,
-        RefusalKind::MissingRun => FaultKind::MissingRun,
-        RefusalKind::ExtraRun => FaultKind::ExtraRun,
-    };
+pub fn unreadable(Refusal { kind, obstacle, excerpt }: Refusal, next_move: Option<u64>) -> Fault {
     let line = excerpt.as_ref().map(|excerpt| excerpt.line);
-    Fault { kind, move_number: line.and(next_move), line, message, excerpt }
+    Fault { move_number: line.and(next_move), line, excerpt, ..Fault::new(kind, obstacle) }
 }
 
 /// The rule in plain words, with the transcript's own labels and disk numbers.

@@ -16,11 +16,12 @@ mod tests;
 pub mod trail;
 mod verdict;
 
+pub use crate::transcript::FaultKind;
 pub use attempt::Played;
 pub use checker::Checker;
 pub use options::{Error, Options};
 pub(crate) use report::Scene;
-pub use report::{Explanation, Fault, FaultKind, PuzzleSummary, Report, Skipped, Verdict};
+pub use report::{Explanation, Fault, PuzzleSummary, Report, Skipped, Verdict};
 pub use run::Run;
 pub use source::Input;
 

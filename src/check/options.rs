@@ -2,7 +2,6 @@
 
 use std::io;
 
-use crate::limits::MAX_DISKS_PLAYED;
 use crate::solve::Budget;
 use crate::transcript::Reading;
 use crate::transcript::puzzle::{PuzzleError, Setup};
@@ -52,9 +51,6 @@ impl Options {
 
     /// Refuses options that no transcript could make sense of.
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        if self.setup.sizes().iter().any(|&disks| disks > MAX_DISKS_PLAYED) {
-            return Err(Error::Options(format!("the limit is {MAX_DISKS_PLAYED} disks")));
-        }
         if self.reading.ignore.iter().any(|text| text.trim().is_empty()) {
             return Err(Error::Options("--ignore needs some text to look for".into()));
         }

@@ -10,7 +10,7 @@ use crate::kernel::MAX_PEGS;
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::puzzle::{Resolved, Setup};
-use crate::transcript::{Excerpt, Header, Reader, Refusal, RefusalKind, RunNotes};
+use crate::transcript::{Excerpt, FaultKind, Header, Reader, Refusal, RunNotes};
 
 /// What is known about the runs before they are played.
 pub struct Plan<'a> {
@@ -21,7 +21,7 @@ pub struct Plan<'a> {
 }
 
 fn ambiguous(message: impl ToString) -> Refusal {
-    Refusal::new(RefusalKind::Ambiguous, message.to_string())
+    Refusal::new(FaultKind::Ambiguous, message.to_string())
 }
 
 impl Plan<'_> {
@@ -113,7 +113,7 @@ impl Plan<'_> {
                     "another run starts here, and -n gives the size of only {}: list one size a run, as in -n 3,4",
                     sizes.len()
                 );
-                let refusal = Refusal::new(RefusalKind::ExtraRun, message);
+                let refusal = Refusal::new(FaultKind::ExtraRun, message);
                 return Err(Refusal { excerpt: reader.upcoming(), ..refusal });
             }
         };
@@ -121,7 +121,7 @@ impl Plan<'_> {
             let message = format!(
                 "this puzzle is past the limit of {MAX_DISKS_PLAYED} disks and {MAX_PEGS} pegs: if it is not meant to be, give its size with -n"
             );
-            return Err(Refusal::new(RefusalKind::Limit, message));
+            return Err(Refusal::new(FaultKind::Limit, message));
         }
         let census = survey.map_or(&reader.profile.census, |survey| &survey.census);
         let mut resolved =

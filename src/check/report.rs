@@ -8,9 +8,10 @@ use serde::{Serialize, Serializer};
 use super::diagnosis::Diagnosis;
 use super::trail::Waste;
 use crate::kernel::{Goal, Move, Position, Puzzle};
+use crate::remedy::{Obstacle, Remedy};
 use crate::solve::Basis;
 use crate::transcript::note::Note;
-use crate::transcript::{Excerpt, Reason, SkippedLine};
+use crate::transcript::{Excerpt, FaultKind, Reason, SkippedLine};
 
 /// The judgement of one run. Serialised, it is what `hanoi check --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -188,67 +189,23 @@ pub struct Fault {
     pub line: Option<u64>,
     /// The rule that is broken, or the cause and the way out.
     pub message: String,
+    /// The message without its remedies, for a front end that words those in its own way.
+    #[serde(skip)]
+    pub cause: String,
+    /// The options that settle it, one remedy for each way to read the text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remedies: Vec<Remedy>,
     #[serde(skip)]
     pub(crate) excerpt: Option<Excerpt>,
 }
 
-/// What is wrong. The first six make a run illegal, and the others unreadable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(into = "&str")]
-#[non_exhaustive]
-pub enum FaultKind {
-    /// A disk is put on a smaller one.
-    LargerOnSmaller,
-    /// A move leaves a peg that has no disk.
-    EmptyPeg,
-    /// A move ends where it starts.
-    SamePeg,
-    /// The disk that a move names is not the one on top.
-    WrongDisk,
-    /// The puzzle has no such peg.
-    UnknownPeg,
-    /// The rules do not allow a move between these pegs.
-    ForbiddenRoute,
-    /// There is no move at all.
-    NoMoves,
-    /// A line is almost a move.
-    MalformedMove,
-    /// Two readings remain.
-    Ambiguous,
-    /// The file is not text, nor a document that can be read.
-    UnsupportedFile,
-    /// A stated limit was passed.
-    Limit,
-    /// There are fewer runs than sizes.
-    MissingRun,
-    /// There are more runs than sizes.
-    ExtraRun,
-}
-
-impl FaultKind {
-    /// The name that reports use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::LargerOnSmaller => "larger-on-smaller",
-            Self::EmptyPeg => "empty-peg",
-            Self::SamePeg => "same-peg",
-            Self::WrongDisk => "wrong-disk",
-            Self::UnknownPeg => "unknown-peg",
-            Self::ForbiddenRoute => "forbidden-route",
-            Self::NoMoves => "no-moves",
-            Self::MalformedMove => "malformed-move",
-            Self::Ambiguous => "ambiguous",
-            Self::UnsupportedFile => "unsupported-file",
-            Self::Limit => "limit",
-            Self::MissingRun => "missing-run",
-            Self::ExtraRun => "extra-run",
-        }
-    }
-}
-
-impl From<FaultKind> for &str {
-    fn from(kind: FaultKind) -> Self {
-        kind.name()
+impl Fault {
+    /// A fault that has no place in the text.
+    pub(crate) fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
+        let obstacle = obstacle.into();
+        let message = obstacle.to_string();
+        let Obstacle { cause, remedies } = obstacle;
+        Self { kind, move_number: None, line: None, message, cause, remedies, excerpt: None }
     }
 }
 

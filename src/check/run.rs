@@ -8,7 +8,7 @@ use super::report::{Explanation, Report};
 use super::verdict;
 use crate::kernel::{Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::transcript::{Excerpt, Reader, Refusal, RefusalKind, RunEnd, RunNotes};
+use crate::transcript::{Excerpt, FaultKind, Reader, Refusal, RunEnd, RunNotes};
 
 /// One run, which can be followed move by move before it is judged.
 pub struct Run<'c, 'a> {
@@ -84,7 +84,7 @@ impl Run<'_, '_> {
             self.checker.patience = reader.offset() + MAX_IDLE_BYTES;
             match &attempt.stop {
                 None => return Ok(true),
-                Some(Stop::Refused(refusal)) if refusal.kind == RefusalKind::Limit => {
+                Some(Stop::Refused(refusal)) if refusal.kind == FaultKind::Limit => {
                     return Ok(false);
                 }
                 Some(_) => {}
@@ -115,7 +115,7 @@ impl Run<'_, '_> {
         };
         if is_doubtful {
             let refusal = Refusal::new(
-                RefusalKind::Ambiguous,
+                FaultKind::Ambiguous,
                 "this either starts another run or goes on with this one: list one size a run, as in -n 3,4; or skip \
                  the title or total before it with --ignore TEXT, or the step numbers with {_} in --pattern",
             );

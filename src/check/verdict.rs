@@ -44,11 +44,10 @@ fn judge(report: &mut Report, attempt: &Attempt, was_read: bool, options: &Optio
         (Some(Stop::Illegal { violation, made, claim, excerpt }), _) => {
             let (kind, message) = broken_rule(attempt, *violation, *made, claim.as_deref(), &names);
             let fault = Fault {
-                kind,
                 move_number: Some(next_move),
                 line: Some(excerpt.line),
-                message,
                 excerpt: Some(excerpt.clone()),
+                ..Fault::new(kind, message)
             };
             Err((Verdict::Illegal, Some(fault)))
         }

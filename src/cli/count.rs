@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let names = |pegs| Style::default().default_names(pegs);
     let setup = args.puzzle.unlimited();
-    setup.validate()?;
+    setup.validate_for_counting()?;
     let (puzzle, budget) = (setup.stated(names)?.puzzle, args.search.budget());
     let mut out = BufWriter::new(io::stdout().lock());
     if args.table {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::transcript::printable;
 use crate::transcript::puzzle::PuzzleError;
-use crate::transcript::tame;
 
 /// A command's exit code, or why it could not do its job.
 pub type Outcome = Result<u8, Failure>;
@@ -47,7 +47,7 @@ pub fn finish(outcome: Outcome) -> ExitCode {
         Err(Failure::ClosedPipe) => 0,
         Err(Failure::Message(message)) => {
             let style = anstyle::AnsiColor::Red.on_default().bold();
-            let message = message.lines().map(tame).collect::<Vec<_>>().join("\n");
+            let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
             // If standard error is gone too, the exit code is all that is left.
             let _ = writeln!(anstream::stderr(), "{style}error{style:#}: {message}");
             2

@@ -3,7 +3,6 @@
 use super::exit::Failure;
 use crate::check::Options;
 use crate::kernel::Rules;
-use crate::limits::MAX_DISKS_PLAYED;
 use crate::solve::Budget;
 use crate::transcript::puzzle::{PegName, Placement, Setup, Stated, Target, whole_number};
 use crate::transcript::{DiskOrder, Pattern, Reading};
@@ -50,11 +49,6 @@ impl PuzzleFlags {
     /// The flags, once they are known to make sense.
     pub fn setup(&self) -> Result<Setup, Failure> {
         let setup = self.unlimited();
-        if setup.sizes().iter().any(|&disks| disks > MAX_DISKS_PLAYED) {
-            return Err(Failure::new(format_args!(
-                "the limit is {MAX_DISKS_PLAYED} disks; only `hanoi count` takes more"
-            )));
-        }
         setup.validate()?;
         Ok(setup)
     }

@@ -22,6 +22,5 @@ pub fn workers() -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
 
 /// The report on work that never reached the checker.
 fn unreadable(kind: FaultKind, message: impl ToString) -> Report {
-    let message = message.to_string();
-    Report::unreadable(Some(Fault { kind, move_number: None, line: None, message, excerpt: None }))
+    Report::unreadable(Some(Fault::new(kind, message.to_string())))
 }

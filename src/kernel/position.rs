@@ -112,6 +112,16 @@ impl Position {
         disks.take_while(|&disk| disk != FLOOR)
     }
 
+    /// Each peg's disks, bottom first: the inverse of [`Position::from_stacks`].
+    pub fn stacks(&self) -> Vec<Vec<u32>> {
+        let bottom_first = |peg| {
+            let mut disks: Vec<_> = self.stack(Peg(peg)).map(Disk::number).collect();
+            disks.reverse();
+            disks
+        };
+        (0..self.pegs()).map(bottom_first).collect()
+    }
+
     /// Each disk's peg, smallest disk first: the inverse of [`Position::new`].
     pub fn placement(&self) -> Vec<Peg> {
         let mut placement = vec![Peg(0); self.below.len()];

@@ -9,7 +9,7 @@ use super::report::{counted, spell};
 use crate::check::{Fault, Played, Report, Run, Scene, Verdict};
 use crate::kernel::Move;
 use crate::solve::{Basis, Budget, distances_along};
-use crate::transcript::{Excerpt, tame};
+use crate::transcript::{Excerpt, printable};
 
 /// The most moves kept, with room for 20 disks on three pegs. Later moves are only judged.
 pub const MAX_MOVES: usize = 1_200_000;
@@ -41,7 +41,7 @@ impl Replay {
             }
         }
         let report = run.finish()?;
-        let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(tame).collect();
+        let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(printable).collect();
         Ok(Self { report, names, moves, lines, budget: Budget::DEFAULT })
     }
 

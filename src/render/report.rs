@@ -10,7 +10,7 @@ use super::board;
 use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
 use crate::solve::Basis;
-use crate::transcript::tame;
+use crate::transcript::printable;
 
 /// The width that boards must fit in.
 const COLUMNS: usize = 96;
@@ -120,7 +120,7 @@ impl fmt::Display for Text<'_> {
             f,
             "{style}{}{kind}{style:#}: {BOLD}{}{BOLD:#}",
             report.verdict.name(),
-            tame(headline(report))
+            printable(headline(report))
         )?;
         if let Some(fault) = &report.fault {
             self.snippet(f, fault)?;
@@ -148,7 +148,7 @@ impl fmt::Display for Text<'_> {
 
 impl Text<'_> {
     fn snippet(&self, f: &mut fmt::Formatter<'_>, fault: &Fault) -> fmt::Result {
-        let file = tame(self.file);
+        let file = printable(self.file);
         let Some(excerpt) = &fault.excerpt else { return writeln!(f, " --> {file}") };
         let snippet = Snippet::source(&excerpt.text)
             .path(&file)
@@ -192,7 +192,7 @@ impl Text<'_> {
 
 fn note(f: &mut fmt::Formatter<'_>, title: &str, colour: AnsiColor, text: &str) -> fmt::Result {
     let style = colour.on_default().bold();
-    writeln!(f, "{style}{title}{style:#}: {}", tame(text))
+    writeln!(f, "{style}{title}{style:#}: {}", printable(text))
 }
 
 fn picture(

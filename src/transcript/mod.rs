@@ -8,6 +8,7 @@
 //! 4. [`read`] streams the records, and divides them into runs.
 //! 5. [`puzzle`] says which label is which peg.
 
+mod fault_kind;
 mod layout;
 mod learn;
 pub mod note;
@@ -19,10 +20,11 @@ mod scan;
 mod text;
 pub mod write;
 
+pub use fault_kind::FaultKind;
 pub use layout::{Pattern, PatternError, Reason};
 pub use learn::Profile;
 pub use options::{DiskOrder, Reading};
 pub use read::{Header, Item, Reader, RunEnd, RunNotes, SkippedLine};
-pub use refusal::{Excerpt, Refusal, RefusalKind};
+pub use refusal::{Excerpt, Refusal};
 pub use scan::{Board, Claim};
-pub use text::tame;
+pub use text::printable;

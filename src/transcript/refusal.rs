@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::FaultKind;
 use super::layout::{Doubt, Layout};
-use super::text::tame;
+use super::text::printable;
+use crate::remedy::Obstacle;
 
 /// How much of a long line is shown on each side of the marked text, and of that text itself.
 pub const CONTEXT_BYTES: usize = 100;
@@ -11,26 +13,14 @@ pub const CONTEXT_BYTES: usize = 100;
 /// The reason for an `unreadable` verdict.
 #[derive(Clone, Debug)]
 pub struct Refusal {
-    pub kind: RefusalKind,
-    /// The cause and the way out.
-    pub message: String,
+    pub kind: FaultKind,
+    pub obstacle: Obstacle,
     pub excerpt: Option<Excerpt>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RefusalKind {
-    NoMoves,
-    MalformedMove,
-    Ambiguous,
-    UnsupportedFile,
-    Limit,
-    MissingRun,
-    ExtraRun,
-}
-
 impl Refusal {
-    pub fn new(kind: RefusalKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), excerpt: None }
+    pub fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
+        Self { kind, obstacle: obstacle.into(), excerpt: None }
     }
 
     #[must_use]
@@ -46,22 +36,22 @@ impl Refusal {
         };
         let skip = "if it is no move, start its line with `# ` or skip it with --ignore TEXT";
         let (kind, message) = match doubt {
-            Doubt::Alike => (RefusalKind::MalformedMove, format!("this is almost {like}, but not quite: complete it or, {skip}")),
+            Doubt::Alike => (FaultKind::MalformedMove, format!("this is almost {like}, but not quite: complete it or, {skip}")),
             Doubt::NamesPegs | Doubt::AmongMoves => (
-                RefusalKind::MalformedMove,
+                FaultKind::MalformedMove,
                 format!("this may be a move, but is not {like}: reword it, give each wording with --pattern or, {skip}"),
             ),
             Doubt::Surplus => (
-                RefusalKind::MalformedMove,
+                FaultKind::MalformedMove,
                 format!("this has more in it than {like}: give the whole wording with --pattern or, {skip}"),
             ),
             Doubt::MoveOrBanner => (
-                RefusalKind::Ambiguous,
+                FaultKind::Ambiguous,
                 format!("this is either a move after a prompt or a statement of the task: if it is a move, pass --pattern '{}'; {skip}",
                     layout.wordings.first().map(|wording| format!("{{_}} {wording}")).unwrap_or_default()),
             ),
             Doubt::NotNative => (
-                RefusalKind::MalformedMove,
+                FaultKind::MalformedMove,
                 "the native format has only moves like `A --> C`, `#` comments and blank lines: mend this line, or leave out --format native".into(),
             ),
         };
@@ -93,18 +83,18 @@ impl Excerpt {
             after[..after.len().min(CONTEXT_BYTES)].split(is_line_end).next().unwrap_or_default();
         // A cut can fall inside a character.
         let stub = char::REPLACEMENT_CHARACTER;
-        let mut text = match tame(before) {
+        let mut text = match printable(before) {
             cut if before.len() == CONTEXT_BYTES => format!("…{}", cut.trim_start_matches(stub)),
             whole => whole,
         };
         let start = text.len();
         let lines = marked
             .split(is_line_end)
-            .map(|line| tame(line.trim_ascii()))
+            .map(|line| printable(line.trim_ascii()))
             .filter(|line| !line.is_empty());
         text += &lines.collect::<Vec<_>>().join(" ");
         let marked = start..text.len();
-        text += &match tame(after) {
+        text += &match printable(after) {
             cut if after.len() == CONTEXT_BYTES => format!("{}…", cut.trim_end_matches(stub)),
             whole => whole.trim_end().into(),
         };

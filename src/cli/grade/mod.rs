@@ -20,7 +20,7 @@ use crate::grade::class::{Entry, Grouping, Intake, Job};
 use crate::grade::export::title;
 use crate::grade::scheme::Scheme;
 use crate::grade::workers;
-use crate::transcript::tame;
+use crate::transcript::printable;
 
 /// Judge a class's submissions: files, folders, or the zip from Canvas or Moodle
 ///
@@ -116,7 +116,7 @@ fn in_parallel<T: Sync, R: Send>(
 /// Tells the user something beside the results.
 fn remark(text: impl AsRef<str>) {
     // Losing a remark is no reason to lose the results.
-    let _ = writeln!(io::stderr(), "{}", tame(text.as_ref()));
+    let _ = writeln!(io::stderr(), "{}", printable(text.as_ref()));
 }
 
 pub fn run(args: Args) -> Outcome {

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use super::class::Row;
 use super::scheme::decimal;
 use crate::render::report::{Text, headline};
-use crate::transcript::tame;
+use crate::transcript::printable;
 
 pub fn json(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
     rows.iter().try_for_each(|row| writeln!(out, "{}", serde_json::to_string(row)?))
@@ -49,14 +49,14 @@ fn inert(text: &str) -> String {
     let is_formula =
         |part: &str| part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
     let quoted = |part: &str| if is_formula(part) { format!("'{part}") } else { part.into() };
-    tame(text).split(';').map(quoted).collect::<Vec<_>>().join(";")
+    printable(text).split(';').map(quoted).collect::<Vec<_>>().join(";")
 }
 
 /// The name, with the id that tells namesakes apart.
 pub fn title(row: &Row) -> String {
     let name = &row.person.name;
     let id = row.person.id.as_ref().filter(|&id| id != name && *name != format!("anon_{id}"));
-    tame(id.map_or_else(|| name.clone(), |id| format!("{name} ({id})")))
+    printable(id.map_or_else(|| name.clone(), |id| format!("{name} ({id})")))
 }
 
 /// The verdict, or `missing`.
@@ -73,13 +73,13 @@ fn reason(row: &Row) -> String {
     let run = if row.runs().len() > 1 { format!("run {}: ", row.run) } else { String::new() };
     let line = row.report.fault.as_ref().and_then(|fault| fault.line);
     let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    tame(format!("{run}{line}{}", headline(&row.report)))
+    printable(format!("{run}{line}{}", headline(&row.report)))
 }
 
 /// Which file was read, and what `hanoi check` prints for it, without colour.
 fn full_report(row: &Row) -> String {
-    let read = row.file.iter().map(|file| format!("file: {}\n", tame(file)));
-    let unread = row.other_files.iter().map(|file| format!("not read: {}\n", tame(file)));
+    let read = row.file.iter().map(|file| format!("file: {}\n", printable(file)));
+    let unread = row.other_files.iter().map(|file| format!("not read: {}\n", printable(file)));
     let (mut text, runs) = (read.chain(unread).collect::<String>(), row.runs());
     for (&report, number) in runs.iter().zip(1..) {
         let heading = if runs.len() > 1 { format!("run {number}\n") } else { String::new() };

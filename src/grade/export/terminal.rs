@@ -11,7 +11,7 @@ use crate::check::{Report, Verdict};
 use crate::grade::class::Row;
 use crate::grade::scheme::decimal;
 use crate::render::report::{counted, verdict_style};
-use crate::transcript::tame;
+use crate::transcript::printable;
 
 const BOLD: Style = Style::new().bold();
 const STATUSES: [&str; 7] =
@@ -56,7 +56,7 @@ fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
 
 fn cells(row: &Row) -> [String; 6] {
     let is_judged = row.report.verdict != Verdict::Unreadable;
-    let mut file = tame(row.file.as_deref().unwrap_or_default());
+    let mut file = printable(row.file.as_deref().unwrap_or_default());
     if row.file.is_some() && !row.other_files.is_empty() {
         file += &format!(" (of {} files)", row.other_files.len() + 1);
     }

@@ -14,7 +14,7 @@ use self::list::Triples;
 use super::scheme::Scheme;
 use super::{overrides, unreadable};
 use crate::check::{FaultKind, Options, Report, Verdict, check};
-use crate::transcript::{DiskOrder, tame};
+use crate::transcript::{DiskOrder, printable};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 64 << 20;
@@ -189,8 +189,10 @@ fn report_on(text: &str, options: &Options) -> Result<Report, String> {
     let report = worst.ok_or("the answer has no run")?;
     Ok(match triples.and_then(|triples| triples.flaw) {
         Some(flaw) if report.verdict != Verdict::Illegal => {
-            let why =
-                format!("the list goes on with `{}`, which is no [disk, from, to]", tame(flaw));
+            let why = format!(
+                "the list goes on with `{}`, which is no [disk, from, to]",
+                printable(flaw)
+            );
             let Report { puzzle, moves, minimum, minimum_basis, .. } = report;
             Report {
                 puzzle,

@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Outcome, Row};
 use crate::grade::scheme::decimal;
 use crate::render::report::counted;
-use crate::transcript::tame;
+use crate::transcript::printable;
 
 const COLUMNS: [(&str, Outcome); 6] = [
     ("optimal", Outcome::Optimal),
@@ -102,7 +102,7 @@ impl fmt::Display for Summary {
         }
         match &self.first_error {
             Some((line, why)) => {
-                let (errors, why) = (counted(self.errors, "line"), tame(why));
+                let (errors, why) = (counted(self.errors, "line"), printable(why));
                 writeln!(f, "{errors} could not be scored. The first is line {line}: {why}")
             }
             None => Ok(()),

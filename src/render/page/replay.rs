@@ -11,7 +11,7 @@ use crate::check::{FaultKind, Report, Scene};
 use crate::kernel::{Disk, Peg};
 use crate::render::replay::Replay;
 use crate::render::report::{describe, headline};
-use crate::transcript::{Excerpt, tame};
+use crate::transcript::{Excerpt, printable};
 
 const SCRIPT: &str = concat!(include_str!("assets/chart.js"), include_str!("assets/replay.js"));
 /// Up to this many moves, the page holds every move's line.
@@ -82,15 +82,19 @@ struct Distances {
 /// Writes the page for a run. `title` says whose it is.
 pub fn write(out: &mut dyn Write, replay: &Replay, title: &str) -> io::Result<()> {
     let report = replay.report();
-    let warnings = report.warnings.iter().map(|note| ("Warning", tame(&note.message)));
-    let assumptions = report.assumptions.iter().map(|note| ("Assumed", tame(&note.message)));
+    let warnings = report.warnings.iter().map(|note| ("Warning", printable(&note.message)));
+    let assumptions = report.assumptions.iter().map(|note| ("Assumed", printable(&note.message)));
     let shortfall = replay.shortfall().map(|note| ("Limit", note));
     let excerpt = report.fault.as_ref().and_then(|fault| fault.excerpt.clone());
     let page = Page {
-        title: tame(title),
+        title: printable(title),
         report,
-        headline: tame(headline(report)),
-        puzzle: report.puzzle.as_ref().zip(replay.scene()).map(|(it, on)| tame(describe(it, on))),
+        headline: printable(headline(report)),
+        puzzle: report
+            .puzzle
+            .as_ref()
+            .zip(replay.scene())
+            .map(|(it, on)| printable(describe(it, on))),
         fault_line: excerpt.map(Line::from),
         notes: shortfall.into_iter().chain(warnings).chain(assumptions).collect(),
         waste: replay.waste(),
@@ -123,7 +127,7 @@ impl<'a> Data<'a> {
             fault: replay.fault().map(|(frame, fault)| Mark {
                 frame,
                 title: if scene.illegal.is_some() { "Illegal" } else { "Unreadable" },
-                message: tame(&fault.message),
+                message: printable(&fault.message),
             }),
             attempt: replay.fault().and_then(|(_, fault)| Attempt::new(scene, fault.kind)),
         }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::replay::Replay;
 use crate::kernel::{Move, Position};
-use crate::transcript::tame;
+use crate::transcript::printable;
 
 /// In moves a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 50, 250, 2_000, 20_000];
@@ -56,7 +56,7 @@ impl<'a> Player<'a> {
         Some(Self {
             position: replay.scene()?.puzzle.start().clone(),
             replay,
-            title: tame(title),
+            title: printable(title),
             distances: replay.distances(),
             frame: 0,
             speed: 1,

@@ -7,7 +7,7 @@ use super::{Player, SPEEDS};
 use crate::render::board;
 use crate::render::replay::narrate;
 use crate::render::report::{counted, describe, headline, verdict_style};
-use crate::transcript::{Excerpt, tame};
+use crate::transcript::{Excerpt, printable};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -41,9 +41,9 @@ impl Player<'_> {
         let report = self.replay.report();
         let verdict = styled(verdict_style(report.verdict), report.verdict.name());
         let puzzle = report.puzzle.as_ref().zip(self.replay.scene());
-        let puzzle = puzzle.map(|(summary, scene)| tame(describe(summary, scene)));
+        let puzzle = puzzle.map(|(summary, scene)| printable(describe(summary, scene)));
         vec![
-            format!("{verdict}: {}", styled(BOLD, &tame(headline(report)))),
+            format!("{verdict}: {}", styled(BOLD, &printable(headline(report)))),
             styled(DIM, &format!("{} · {}", self.title, puzzle.unwrap_or_default())),
             String::new(),
         ]
@@ -121,7 +121,7 @@ impl Player<'_> {
         }
 
         let mut remark = |style, text: String| {
-            lines.extend(wrap(&tame(text), columns).iter().map(|line| styled(style, line)));
+            lines.extend(wrap(&printable(text), columns).iter().map(|line| styled(style, line)));
         };
         if let Some((_, reason)) = replay.waste().filter(|&(at, _)| at == frame) {
             remark(WASTE, format!("▲ first wasted move: {reason}"));

@@ -17,7 +17,7 @@ pub use wording::{Class, Found, Part, Role, Wording};
 
 use std::ops::Range;
 
-use super::text::{Dialect, Piles, Token, tame};
+use super::text::{Dialect, Piles, Token, printable};
 
 /// Everything that reading a transcript depends on.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +63,7 @@ impl Layout {
     /// Whether the user said to skip this line.
     pub fn ignores(&self, line: &[u8]) -> bool {
         let holds = |line: String| self.ignored.iter().any(|text| line.contains(text));
-        !self.ignored.is_empty() && holds(tame(line).to_lowercase())
+        !self.ignored.is_empty() && holds(printable(line).to_lowercase())
     }
 
     /// More tokens than any move takes.

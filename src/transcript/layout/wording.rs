@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use crate::transcript::text::{Kind, Sense, Token, tame};
+use crate::transcript::text::{Kind, Sense, Token, printable};
 
 /// The most tokens that `{_}` stands for.
 const LONGEST_WILDCARD: usize = 64;
@@ -269,7 +269,7 @@ impl fmt::Display for Wording {
                     Kind::BackArrow => (None, "<-"),
                     Kind::Stamp => (None, "00:00:00"),
                     Kind::Pile => (None, "[disks]"),
-                    _ if tame(&token.text) != token.text => (None, "{_}"),
+                    _ if printable(&token.text) != token.text => (None, "{_}"),
                     _ => (None, token.text.as_str()),
                 },
                 Part::Slot { role, gap, .. } => (gap.as_deref(), role.placeholder()),

@@ -29,10 +29,11 @@ pub use sample::SAMPLE_BYTES;
 use sample::Sample;
 use table::Row;
 
+use super::FaultKind;
 use super::layout::{Layout, Role, Wording};
 use super::options::Reading;
 use super::puzzle::{Labels, Setup};
-use super::refusal::{Excerpt, Refusal, RefusalKind, line_ends};
+use super::refusal::{Excerpt, Refusal, line_ends};
 use super::text::names::{key, parts};
 use super::text::{Hash, Kind, Piles, Sense, Token};
 
@@ -143,7 +144,7 @@ impl<'a> Learner<'a> {
             let message = format!(
                 "the moves can be read in two ways: pass --pattern '{first}' or --pattern '{second}'"
             );
-            return Err(Refusal::new(RefusalKind::Ambiguous, message).at(excerpt(span)));
+            return Err(Refusal::new(FaultKind::Ambiguous, message).at(excerpt(span)));
         }
         // With many lines in doubt the layout itself is, and no verdict may rest on it.
         let allowed =

@@ -117,10 +117,5 @@ pub fn header_line(Stated { puzzle, names }: &Stated) -> String {
 }
 
 fn stacks(position: &Position) -> String {
-    let stack = |peg| {
-        let mut disks: Vec<_> = position.stack(Peg(peg)).map(|disk| disk.number()).collect();
-        disks.reverse();
-        disks
-    };
-    format!("{:?}", (0..position.pegs()).map(stack).collect::<Vec<_>>()).replace(' ', "")
+    format!("{:?}", position.stacks()).replace(' ', "")
 }

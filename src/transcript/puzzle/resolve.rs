@@ -6,6 +6,7 @@ use super::family::{Family, Series};
 use super::labels::Labels;
 use super::setup::{PegName, Placement, PuzzleError, Setup, Target, refuse};
 use crate::kernel::{Goal, MAX_PEGS, MIN_PEGS, Position, Puzzle, SetupError};
+use crate::limits::MAX_DISKS_PLAYED;
 use crate::transcript::note::Note;
 
 /// A puzzle and its pegs' names, where no transcript has a say.
@@ -43,8 +44,18 @@ impl Setup {
         Ok(Stated { puzzle, names: labels.names() })
     }
 
-    /// Refuses what no transcript could make sense of.
+    /// Refuses what no transcript could make sense of, and more disks than can be played.
     pub(crate) fn validate(&self) -> Result<(), PuzzleError> {
+        if self.sizes().iter().any(|&disks| disks > MAX_DISKS_PLAYED) {
+            return refuse(format!(
+                "the limit is {MAX_DISKS_PLAYED} disks; only a count takes more"
+            ));
+        }
+        self.validate_for_counting()
+    }
+
+    /// The same without the limit on disks, since a count plays no move.
+    pub(crate) fn validate_for_counting(&self) -> Result<(), PuzzleError> {
         Labels::listed(&self.labels)?;
         self.stated_pegs(&Census::default())?;
         if self.start.is_some() && self.from.is_some() {
@@ -117,7 +128,7 @@ impl Setup {
         census: &Census,
         for_many: bool,
     ) -> Result<Resolved, PuzzleError> {
-        self.validate()?;
+        self.validate_for_counting()?;
         let stated = self.stated_pegs(census)?;
         let family = Family::of(census, stated);
         let pegs = stated.unwrap_or_else(|| family.pegs(census));

@@ -16,11 +16,12 @@ use fast::{FastPath, UnitPlace};
 use run::Run;
 pub use run::{RunEnd, RunNotes, SkippedLine};
 
+use super::FaultKind;
 use super::layout::{Doubt, Layout, Reason, Role, Wording};
 use super::learn::Profile;
 use super::note::{Note, NoteKind};
 use super::puzzle::{Comment, PuzzleError, Setup};
-use super::refusal::{Excerpt, Refusal, RefusalKind, line_ends};
+use super::refusal::{Excerpt, Refusal, line_ends};
 use super::scan::{Board, Claim, Content, Record, Scanner, WINDOW_BYTES};
 use crate::limits::MAX_IDLE_BYTES;
 
@@ -76,7 +77,7 @@ fn idle_limit() -> Refusal {
     let message = format!(
         "no move in {mib} MiB of text, which is the limit: is the program stuck in a loop?"
     );
-    Refusal::new(RefusalKind::Limit, message)
+    Refusal::new(FaultKind::Limit, message)
 }
 
 impl Reader<'_> {

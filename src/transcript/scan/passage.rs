@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::record::{Claim, Content, Step};
 use crate::transcript::layout::{Found, Layout, Role};
 use crate::transcript::puzzle::Name;
-use crate::transcript::text::{Kind, Lexer, Phrase, Pile, Piles, Token, tame};
+use crate::transcript::text::{Kind, Lexer, Phrase, Pile, Piles, Token, printable};
 
 /// How many tokens are split at first. Most lines are shorter.
 const FIRST_TOKENS: usize = 64;
@@ -147,7 +147,7 @@ impl<'a> Passage<'a> {
         let bytes = &self.text[token.span.clone()];
         let shown = match std::str::from_utf8(bytes) {
             Ok(text) if bytes.iter().all(u8::is_ascii_alphanumeric) => text.into(),
-            _ => tame(bytes).into(),
+            _ => printable(bytes).into(),
         };
         Name { key: token.text.clone(), shown }
     }

@@ -5,16 +5,16 @@ use nom::Parser;
 use super::glyph::{character, escape, is_blank, is_raw_byte};
 
 /// The text without anything that could act on a terminal or disguise what it says.
-pub fn tame(text: impl AsRef<[u8]>) -> String {
-    let (mut rest, mut tamed) = (text.as_ref(), String::new());
+pub fn printable(text: impl AsRef<[u8]>) -> String {
+    let (mut rest, mut shown) = (text.as_ref(), String::new());
     loop {
         if let Ok((after, _)) = escape.parse(rest) {
             rest = after;
             continue;
         }
-        let Ok((after, c)) = character(rest) else { return tamed };
+        let Ok((after, c)) = character(rest) else { return shown };
         rest = after;
-        tamed.extend(match c {
+        shown.extend(match c {
             _ if c.is_whitespace() => Some(' '),
             _ if c.is_control() || is_raw_byte(c) => Some(char::REPLACEMENT_CHARACTER),
             _ if is_blank(c) => None,

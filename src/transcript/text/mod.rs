@@ -9,7 +9,7 @@ mod phrase;
 mod piles;
 mod token;
 
-pub use display::tame;
+pub use display::printable;
 pub use lexer::{Hash, Lexer};
 pub use lexicon::Sense;
 pub use phrase::{Dialect, Pairs, Phrase};

@@ -1,0 +1,225 @@
+//! The way out of a refusal, as data.
+//!
+//! The code that refuses names options and values. Each front end words them in its own way: as
+//! flags, as a button or as keywords. The wording as flags is here, since reports carry it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// Options that settle a refusal, or that make a report's other reading the one that is judged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// The case in which it is the right one, such as "if it is a move".
+    pub when: Option<String>,
+    /// What to set. All of them are needed.
+    pub settings: Vec<Setting>,
+}
+
+/// An option and its value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Setting {
+    /// The option.
+    pub option: OptionName,
+    /// Its value as one would type it. `None` for a switch, and where only the user knows it.
+    pub value: Option<String>,
+}
+
+/// An option that a [`Remedy`] can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "&str")]
+#[non_exhaustive]
+pub enum OptionName {
+    /// The number of disks in each run.
+    Disks,
+    /// The number of pegs.
+    Pegs,
+    /// The start peg.
+    From,
+    /// The goal peg.
+    To,
+    /// The pegs' labels, in order.
+    Labels,
+    /// `auto` or `native`.
+    Format,
+    /// A wording of the moves.
+    Pattern,
+    /// A text whose lines are skipped.
+    Ignore,
+    /// A switch: the disks are numbered from the largest.
+    LargestFirst,
+    /// A switch: the disks are numbered from the smallest.
+    SmallestFirst,
+    /// The text's encoding.
+    Encoding,
+    /// The most moves that are read.
+    MaxMoves,
+    /// The most positions that a search may hold.
+    SearchLimit,
+}
+
+impl OptionName {
+    /// The name of its long flag, without the dashes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Disks => "disks",
+            Self::Pegs => "pegs",
+            Self::From => "from",
+            Self::To => "to",
+            Self::Labels => "labels",
+            Self::Format => "format",
+            Self::Pattern => "pattern",
+            Self::Ignore => "ignore",
+            Self::LargestFirst => "largest-first",
+            Self::SmallestFirst => "smallest-first",
+            Self::Encoding => "encoding",
+            Self::MaxMoves => "max-moves",
+            Self::SearchLimit => "search-limit",
+        }
+    }
+
+    /// What stands for a value that only the user knows. A switch has none.
+    pub const fn placeholder(self) -> Option<&'static str> {
+        match self {
+            Self::Disks | Self::MaxMoves | Self::SearchLimit => Some("N"),
+            Self::Pegs => Some("K"),
+            Self::From | Self::To => Some("PEG"),
+            Self::Labels => Some("A,B,C"),
+            Self::Format => Some("FORMAT"),
+            Self::Pattern => Some("PATTERN"),
+            Self::Ignore => Some("TEXT"),
+            Self::Encoding => Some("LABEL"),
+            Self::LargestFirst | Self::SmallestFirst => None,
+        }
+    }
+}
+
+impl From<OptionName> for &str {
+    fn from(option: OptionName) -> Self {
+        option.name()
+    }
+}
+
+impl Remedy {
+    /// Sets an option to a value.
+    pub(crate) fn set(option: OptionName, value: impl ToString) -> Self {
+        Self { when: None, settings: Vec::new() }.and(option, value)
+    }
+
+    /// Turns a switch on, or asks the user for an option's value.
+    pub(crate) fn give(option: OptionName) -> Self {
+        Self { when: None, settings: vec![Setting { option, value: None }] }
+    }
+
+    /// Sets one more option.
+    #[must_use]
+    pub(crate) fn and(mut self, option: OptionName, value: impl ToString) -> Self {
+        self.settings.push(Setting { option, value: Some(value.to_string()) });
+        self
+    }
+
+    /// Says in which case this is the right remedy.
+    #[must_use]
+    pub(crate) fn when(self, case: impl Into<String>) -> Self {
+        Self { when: Some(case.into()), ..self }
+    }
+}
+
+/// As flags for a shell: `--to B`, `--pattern '{from} to {to}'`.
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.option {
+            OptionName::Disks => write!(f, "-n")?,
+            OptionName::Pegs => write!(f, "-k")?,
+            option => write!(f, "--{}", option.name())?,
+        }
+        let needs_no_quotes = |c: char| c.is_alphanumeric() || ",@_-.".contains(c);
+        match (&self.value, self.option.placeholder()) {
+            (Some(value), _) if value.chars().all(needs_no_quotes) => write!(f, " {value}"),
+            (Some(value), _) => write!(f, " '{}'", value.replace('\'', r"'\''")),
+            (None, Some(placeholder)) => write!(f, " {placeholder}"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+/// `if it is a move, pass --pattern '{from} to {to}'`
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(case) = &self.when {
+            write!(f, "{case}, ")?;
+        }
+        write!(f, "pass")?;
+        self.settings.iter().try_for_each(|setting| write!(f, " {setting}"))
+    }
+}
+
+/// What stands in the way, and the options that get round it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    /// It names no option.
+    pub cause: String,
+    pub remedies: Vec<Remedy>,
+}
+
+impl Obstacle {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedies: Vec::new() }
+    }
+
+    /// Adds a way out.
+    #[must_use]
+    pub fn remedy(mut self, remedy: Remedy) -> Self {
+        self.remedies.push(remedy);
+        self
+    }
+}
+
+impl From<String> for Obstacle {
+    fn from(cause: String) -> Self {
+        Self::new(cause)
+    }
+}
+
+impl From<&str> for Obstacle {
+    fn from(cause: &str) -> Self {
+        Self::new(cause)
+    }
+}
+
+/// The cause, and then each remedy as flags.
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        for (index, remedy) in self.remedies.iter().enumerate() {
+            let link = match (index, &remedy.when) {
+                (0, _) if !self.cause.contains(": ") => ": ",
+                (0, _) | (_, Some(_)) => "; ",
+                (_, None) => ", or ",
+            };
+            write!(f, "{link}{remedy}")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn remedies_are_worded_as_flags_that_a_shell_takes() {
+        let obstacle = Obstacle::new("this has two readings")
+            .remedy(Remedy::set(OptionName::Pattern, "{from}'s {to}"))
+            .remedy(Remedy::set(OptionName::From, "@2").and(OptionName::Disks, 3))
+            .remedy(Remedy::give(OptionName::Ignore).when("if it is no move"))
+            .remedy(Remedy::give(OptionName::LargestFirst));
+        assert_eq!(
+            obstacle.to_string(),
+            "this has two readings: pass --pattern '{from}'\\''s {to}', or pass --from @2 -n 3; \
+             if it is no move, pass --ignore TEXT, or pass --largest-first"
+        );
+    }
+}
