@@ -70,8 +70,8 @@ mod transcript;
 
 pub use check::diagnosis::{Diagnosis, DiagnosisKind};
 pub use check::{
-    Error, Explanation, Fault, FaultKind, Input, Options, PuzzleSummary, Report, Skipped, Verdict,
-    check,
+    Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
+    Run, Skipped, Verdict, check,
 };
 /// The `hanoi` binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]
@@ -83,8 +83,8 @@ pub use kernel::{
 };
 /// The integer type of counts, which outgrow 64 bits.
 pub use num_bigint::BigUint;
-pub use remedy::{OptionName, Remedy, Setting};
+pub use remedy::{Obstacle, OptionName, Remedy, Setting};
 pub use solve::{Basis, Budget, Minimum, Solution, Strategy, Unsolvable, distance, minimum};
 pub use transcript::note::{Note, NoteKind};
 pub use transcript::puzzle::{PegName, Placement, PuzzleError, Setup, Target};
-pub use transcript::{DiskOrder, Pattern, PatternError, Reading};
+pub use transcript::{DiskOrder, Excerpt, Pattern, PatternError, Reading};

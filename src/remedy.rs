@@ -42,6 +42,12 @@ pub enum OptionName {
     To,
     /// The pegs' labels, in order.
     Labels,
+    /// The start, as any position.
+    Start,
+    /// The goal, as any position.
+    Goal,
+    /// The routes allowed.
+    Rules,
     /// `auto` or `native`.
     Format,
     /// A wording of the moves.
@@ -58,6 +64,26 @@ pub enum OptionName {
     MaxMoves,
     /// The most positions that a search may hold.
     SearchLimit,
+    /// `optimal` or `solved`: what a run must be to pass.
+    Require,
+    /// A switch: a warning fails the run.
+    Strict,
+    /// A switch: reports say how the text was read.
+    Explain,
+    /// In grading, the class list.
+    Roster,
+    /// In grading, the heading of the gradebook's column to fill.
+    Column,
+    /// In grading, the heading of the gradebook's column of ids.
+    IdColumn,
+    /// In grading, what a score of 1 is worth.
+    Points,
+    /// In a contest, a switch: no number of moves comes before them.
+    NoCount,
+    /// In a trace, the depth below which calls are folded.
+    Depth,
+    /// In a trace or a replay, the one move to show.
+    At,
 }
 
 impl OptionName {
@@ -69,6 +95,9 @@ impl OptionName {
             Self::From => "from",
             Self::To => "to",
             Self::Labels => "labels",
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Rules => "rules",
             Self::Format => "format",
             Self::Pattern => "pattern",
             Self::Ignore => "ignore",
@@ -77,6 +106,16 @@ impl OptionName {
             Self::Encoding => "encoding",
             Self::MaxMoves => "max-moves",
             Self::SearchLimit => "search-limit",
+            Self::Require => "require",
+            Self::Strict => "strict",
+            Self::Explain => "explain",
+            Self::Roster => "roster",
+            Self::Column => "column",
+            Self::IdColumn => "id-column",
+            Self::Points => "points",
+            Self::NoCount => "no-count",
+            Self::Depth => "depth",
+            Self::At => "at",
         }
     }
 
@@ -91,7 +130,19 @@ impl OptionName {
             Self::Pattern => Some("PATTERN"),
             Self::Ignore => Some("TEXT"),
             Self::Encoding => Some("LABEL"),
-            Self::LargestFirst | Self::SmallestFirst => None,
+            Self::Start | Self::Goal => Some("POSITION"),
+            Self::Rules => Some("RULES"),
+            Self::Require => Some("REQUIRE"),
+            Self::Roster => Some("FILE"),
+            Self::Column | Self::IdColumn => Some("HEADING"),
+            Self::Points => Some("POINTS"),
+            Self::Depth => Some("D"),
+            Self::At => Some("I"),
+            Self::LargestFirst
+            | Self::SmallestFirst
+            | Self::Strict
+            | Self::Explain
+            | Self::NoCount => None,
         }
     }
 }
@@ -158,24 +209,28 @@ impl fmt::Display for Remedy {
 
 /// What stands in the way, and the options that get round it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Obstacle {
-    /// It names no option.
+    /// What is wrong. It names no option.
     pub cause: String,
+    /// The ways out, if any option is one.
     pub remedies: Vec<Remedy>,
 }
 
 impl Obstacle {
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedies: Vec::new() }
     }
 
     /// Adds a way out.
     #[must_use]
-    pub fn remedy(mut self, remedy: Remedy) -> Self {
+    pub(crate) fn remedy(mut self, remedy: Remedy) -> Self {
         self.remedies.push(remedy);
         self
     }
 }
+
+impl std::error::Error for Obstacle {}
 
 impl From<String> for Obstacle {
     fn from(cause: String) -> Self {

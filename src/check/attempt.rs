@@ -28,8 +28,11 @@ pub fn move_limit(puzzle: &Puzzle) -> u64 {
 
 /// A move that the kernel accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Played {
+    /// The move, as the transcript gives it.
     pub made: Move,
+    /// The disk that moved.
     pub disk: Disk,
 }
 

@@ -9,6 +9,7 @@ mod options;
 mod plan;
 mod report;
 mod run;
+mod settings;
 mod source;
 mod survey;
 #[cfg(test)]

@@ -61,9 +61,11 @@ impl Refusal {
 
 /// A line of a transcript, or enough of one, with a part of it marked. It is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Excerpt {
     /// The line's number, from 1.
     pub line: u64,
+    /// The line, cut short if it is long.
     pub text: String,
     /// The marked bytes of `text`.
     pub marked: Range<usize>,

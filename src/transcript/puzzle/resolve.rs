@@ -12,8 +12,8 @@ use crate::transcript::note::Note;
 /// A puzzle and its pegs' names, where no transcript has a say.
 #[derive(Clone, Debug)]
 pub struct Stated {
-    pub puzzle: Puzzle,
-    pub names: Vec<String>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) names: Vec<String>,
 }
 
 /// A puzzle, and how one transcript names its pegs.

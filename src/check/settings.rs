@@ -1,0 +1,241 @@
+//! Options set by name and text, as a form, a roster or a remedy gives them.
+
+use std::str::FromStr;
+
+use super::options::{Error, Options};
+use crate::remedy::{OptionName, Remedy};
+use crate::solve::Budget;
+use crate::transcript::DiskOrder;
+use crate::transcript::puzzle::whole_number;
+
+/// The names that [`Options::set`] takes.
+const SETTABLE: [OptionName; 19] = [
+    OptionName::Disks,
+    OptionName::Pegs,
+    OptionName::From,
+    OptionName::To,
+    OptionName::Labels,
+    OptionName::Start,
+    OptionName::Goal,
+    OptionName::Rules,
+    OptionName::Format,
+    OptionName::Pattern,
+    OptionName::Ignore,
+    OptionName::LargestFirst,
+    OptionName::SmallestFirst,
+    OptionName::Encoding,
+    OptionName::MaxMoves,
+    OptionName::SearchLimit,
+    OptionName::Require,
+    OptionName::Strict,
+    OptionName::Explain,
+];
+
+/// Finds an option of [`Options`] by its flag's name: `max-moves`, or `max_moves`.
+impl FromStr for OptionName {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let flag = name.replace('_', "-");
+        let found = SETTABLE.into_iter().find(|option| option.name() == flag);
+        found.ok_or_else(|| Error::Options(format!("a check has no option `{name}`")))
+    }
+}
+
+impl Options {
+    /// Sets an option from the text that its flag takes. A switch takes `true` or `false`. A
+    /// pattern, and a text to ignore, are added to the earlier ones.
+    ///
+    /// ```
+    /// use hanoi_check::{OptionName, Options};
+    ///
+    /// let mut options = Options::default();
+    /// options.set(OptionName::Disks, "3,4")?;
+    /// options.set("strict".parse()?, "true")?;
+    /// assert_eq!((options.setup.disks, options.strict), (vec![3, 4], true));
+    /// # Ok::<(), hanoi_check::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no value of that option; then nothing changes. Whether the options agree with
+    /// each other is found out when they are used.
+    pub fn set(&mut self, option: OptionName, text: &str) -> Result<(), Error> {
+        self.parse_into(option, text)
+            .map_err(|why| Error::Options(format!("`{}` is {text}: {why}", option.name())))
+    }
+
+    /// Makes all of a remedy's settings.
+    ///
+    /// # Errors
+    ///
+    /// If one needs a value that only the user knows: put that into the remedy first. Then nothing
+    /// changes.
+    pub fn apply(&mut self, remedy: &Remedy) -> Result<(), Error> {
+        let mut changed = self.clone();
+        for setting in &remedy.settings {
+            let option = setting.option;
+            let is_switch = option.placeholder().is_none();
+            match &setting.value {
+                Some(text) => changed.set(option, text)?,
+                None if is_switch => changed.set(option, "true")?,
+                None => return Err(Error::Options(format!("`{}` needs a value", option.name()))),
+            }
+        }
+        *self = changed;
+        Ok(())
+    }
+
+    fn parse_into(
+        &mut self,
+        option: OptionName,
+        text: &str,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let (setup, reading) = (&mut self.setup, &mut self.reading);
+        match option {
+            OptionName::Disks => {
+                setup.disks = text.split(',').map(whole_number).collect::<Result<_, _>>()?;
+            }
+            OptionName::Pegs => setup.pegs = Some(whole_number(text)?),
+            OptionName::From => setup.from = Some(text.parse()?),
+            OptionName::To => setup.to = Some(text.parse()?),
+            OptionName::Labels => {
+                setup.labels = text.split(',').map(|label| label.trim().into()).collect();
+            }
+            OptionName::Start => setup.start = Some(text.parse()?),
+            OptionName::Goal => setup.goal = Some(text.parse()?),
+            OptionName::Rules => setup.rules = Some(text.parse()?),
+            OptionName::Format => {
+                reading.native = is_first_of(["native", "auto"], text)?;
+                if reading.native {
+                    reading.patterns.clear();
+                }
+            }
+            OptionName::Pattern => {
+                reading.patterns.push(text.parse()?);
+                reading.native = false;
+            }
+            OptionName::Ignore => reading.ignore.push(text.into()),
+            OptionName::LargestFirst => {
+                switch_order(&mut reading.disk_order, DiskOrder::LargestFirst, is_on(text)?);
+            }
+            OptionName::SmallestFirst => {
+                switch_order(&mut reading.disk_order, DiskOrder::SmallestFirst, is_on(text)?);
+            }
+            OptionName::Encoding => self.encoding = Some(text.into()),
+            OptionName::MaxMoves => self.max_moves = Some(whole_number(text)?),
+            OptionName::SearchLimit => self.budget = Budget(whole_number(text)?),
+            OptionName::Require => self.accept_longer = is_first_of(["solved", "optimal"], text)?,
+            OptionName::Strict => self.strict = is_on(text)?,
+            OptionName::Explain => reading.explain = is_on(text)?,
+            _ => return Err("a check has no such option".into()),
+        }
+        Ok(())
+    }
+}
+
+/// Which of an option's two values the text is.
+fn is_first_of([first, second]: [&str; 2], text: &str) -> Result<bool, String> {
+    match text.trim().to_lowercase() {
+        value if value == first => Ok(true),
+        value if value == second => Ok(false),
+        _ => Err(format!("give `{first}` or `{second}`")),
+    }
+}
+
+fn is_on(text: &str) -> Result<bool, String> {
+    is_first_of(["true", "false"], text)
+}
+
+/// Turning one order off leaves the other on.
+fn switch_order(current: &mut Option<DiskOrder>, order: DiskOrder, is_on: bool) {
+    if is_on {
+        *current = Some(order);
+    } else if *current == Some(order) {
+        *current = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::Rules;
+    use crate::transcript::puzzle::{PegName, Placement, Target};
+
+    fn options(settings: &[(&str, &str)]) -> Options {
+        let mut options = Options::default();
+        for (name, text) in settings {
+            options.set(name.parse().unwrap(), text).unwrap();
+        }
+        options
+    }
+
+    #[test]
+    fn each_name_sets_its_own_option() {
+        let settings = [
+            ("disks", "2,3"),
+            ("pegs", "4"),
+            ("from", "@2"),
+            ("to", "any"),
+            ("labels", "a, b,c"),
+            ("start", "AB"),
+            ("goal", "CC"),
+            ("rules", "cyclic"),
+            ("format", "native"),
+            ("pattern", "{from} > {to}"),
+            ("ignore", "note"),
+            ("largest_first", "true"),
+            ("smallest-first", "false"),
+            ("encoding", "gbk"),
+            ("max-moves", "9"),
+            ("search-limit", "8"),
+            ("require", "solved"),
+            ("strict", "true"),
+            ("explain", "True"),
+        ];
+        assert_eq!(settings.len(), SETTABLE.len());
+        let Options { setup, reading, encoding, accept_longer, strict, max_moves, budget, .. } =
+            options(&settings);
+        assert_eq!((setup.disks, setup.pegs), (vec![2, 3], Some(4)));
+        assert_eq!((setup.from, setup.to), (Some(PegName::Place(2)), Some(Target::Any)));
+        assert_eq!(setup.labels, ["a", "b", "c"]);
+        assert_eq!(setup.start, Some(Placement::Letters("AB".into())));
+        assert_eq!(setup.goal, Some(Placement::Letters("CC".into())));
+        assert_eq!(setup.rules, Some(Rules::Cyclic));
+        assert_eq!((reading.native, reading.patterns.len()), (false, 1));
+        assert_eq!(reading.ignore, ["note"]);
+        assert_eq!(reading.disk_order, Some(DiskOrder::LargestFirst));
+        assert_eq!((encoding.as_deref(), max_moves, budget), (Some("gbk"), Some(9), Budget(8)));
+        assert!(accept_longer && strict && reading.explain);
+    }
+
+    #[test]
+    fn the_native_format_takes_the_place_of_patterns() {
+        let reading = options(&[("pattern", "{from} > {to}"), ("format", "native")]).reading;
+        assert!(reading.native && reading.patterns.is_empty());
+    }
+
+    #[test]
+    fn a_bad_name_or_value_is_refused_by_name() {
+        let error = Options::default().set(OptionName::Require, "best").unwrap_err();
+        assert_eq!(error.to_string(), "`require` is best: give `solved` or `optimal`");
+        let error = "colour".parse::<OptionName>().unwrap_err();
+        assert_eq!(error.to_string(), "a check has no option `colour`");
+        assert!(Options::default().set(OptionName::Points, "10").is_err());
+    }
+
+    #[test]
+    fn a_remedy_is_applied_whole_or_not_at_all() {
+        let mut options = Options::default();
+        options.apply(&Remedy::give(OptionName::LargestFirst).and(OptionName::Disks, 3)).unwrap();
+        assert_eq!(options.reading.disk_order, Some(DiskOrder::LargestFirst));
+        assert_eq!(options.setup.disks, [3]);
+
+        let half_right = Remedy::set(OptionName::Disks, 4).and(OptionName::Pegs, "many");
+        assert!(options.apply(&half_right).is_err());
+        assert_eq!(options.setup.disks, [3]);
+
+        let error = options.apply(&Remedy::give(OptionName::Ignore)).unwrap_err();
+        assert_eq!(error.to_string(), "`ignore` needs a value");
+    }
+}
