@@ -36,7 +36,7 @@ pub(super) fn damage(error: io::Error) -> io::Result<Refusal> {
 
 fn open<'a>(source: &Source<'a>, options: &Options) -> Result<Result<Reader<'a>, Refusal>, Error> {
     let opened = match decode(source.clone(), options.encoding()?) {
-        Ok(text) => Reader::open(text, &options.reading, options.given()),
+        Ok((text, _document)) => Reader::open(text, &options.reading, options.given()),
         Err(InputError::Io(error)) => Err(error),
         Err(InputError::Unsupported(why)) => Ok(Err(Refusal::new(FaultKind::UnsupportedFile, why))),
         Err(InputError::Limit(why)) => Ok(Err(Refusal::new(FaultKind::Limit, why))),

@@ -1,11 +1,19 @@
 //! What a Jupyter notebook's cells printed. Their source is never read: it may quote a move.
+//!
+//! ```text
+//! Out[2]:                               the cell's place in the notebook
+//! A --> B                               its standard output and its results
+//! warning: slow                         its standard error
+//! Traceback (most recent call last):    the exception that ended it
+//! KeyError: 'D'
+//! ```
 
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
-use super::{Document, InputError, damaged};
+use super::Flaw;
 
 #[derive(Deserialize)]
 struct Notebook {
@@ -21,42 +29,95 @@ struct Cell {
 }
 
 #[derive(Deserialize)]
-struct Output {
-    #[serde(rename = "output_type")]
-    _required: IgnoredAny,
-    /// The name of the stream, if this is a piece of one.
-    name: Option<String>,
-    text: Option<Text>,
-    data: Option<Data>,
+#[serde(from = "SavedOutput")]
+enum Output {
+    /// A piece of a stream, which may end in the middle of a line.
+    Stdout(String),
+    Stderr(String),
+    Value(String),
+    Exception(String),
 }
 
 #[derive(Deserialize)]
-struct Data {
-    #[serde(rename = "text/plain")]
-    plain: Option<Text>,
+struct SavedOutput {
+    output_type: String,
+    name: Option<String>,
+    #[serde(default)]
+    text: Text,
+    #[serde(default)]
+    data: Data,
+    #[serde(default)]
+    ename: String,
+    #[serde(default)]
+    evalue: String,
 }
 
-pub fn outputs(bytes: &[u8]) -> Result<String, InputError> {
-    let notebook: Notebook =
-        serde_json::from_slice(bytes).map_err(|_| damaged(Document::Notebook.name()))?;
-    let mut printed = String::new();
-    for cell in notebook.cells {
-        let mut stream = None;
-        for Output { name, text, data, .. } in cell.outputs {
-            let Some(Text(text)) = text.or_else(|| data?.plain) else { continue };
-            // A stream is saved in pieces, which may end in the middle of a line.
-            let continues = name.is_some() && name == stream;
-            if !continues && !printed.is_empty() && !printed.ends_with('\n') {
-                printed.push('\n');
-            }
-            printed.push_str(&text);
-            stream = name;
+#[derive(Default, Deserialize)]
+struct Data {
+    #[serde(default, rename = "text/plain")]
+    plain: Text,
+}
+
+impl From<SavedOutput> for Output {
+    fn from(saved: SavedOutput) -> Self {
+        match (saved.output_type.as_str(), saved.name.as_deref()) {
+            ("stream", Some("stderr")) => Self::Stderr(saved.text.0),
+            ("stream", _) => Self::Stdout(saved.text.0),
+            // The saved traceback is left out, since it quotes the source.
+            ("error", _) => Self::Exception(format!("{}: {}", saved.ename, saved.evalue)),
+            _ => Self::Value(saved.data.plain.0),
         }
     }
-    Ok(printed)
+}
+
+pub fn outputs(bytes: &[u8]) -> Result<String, Flaw> {
+    let notebook: Notebook = serde_json::from_slice(bytes).map_err(|_| Flaw::Damaged)?;
+    let mut text = String::new();
+    for (cell, place) in notebook.cells.into_iter().zip(1..) {
+        let printed = printed_by(cell);
+        if !printed.is_empty() {
+            add_lines(&mut text, &format!("Out[{place}]:"));
+            add_lines(&mut text, &printed);
+        }
+    }
+    Ok(text)
+}
+
+/// The streams are kept apart: a kernel may put a piece of one in the middle of a line of the other.
+fn printed_by(cell: Cell) -> String {
+    let (mut printed, mut stderr, mut tracebacks) = (String::new(), String::new(), String::new());
+    for output in cell.outputs {
+        match output {
+            Output::Stdout(piece) => printed.push_str(&piece),
+            Output::Stderr(piece) => stderr.push_str(&piece),
+            Output::Value(value) => add_lines(&mut printed, &value),
+            Output::Exception(exception) => {
+                add_lines(&mut tracebacks, "Traceback (most recent call last):");
+                add_lines(&mut tracebacks, &exception);
+            }
+        }
+    }
+    add_lines(&mut printed, &stderr);
+    add_lines(&mut printed, &tracebacks);
+    printed
+}
+
+/// Adds `lines`, if there are any, so that they share no line with what comes before or after.
+fn add_lines(text: &mut String, lines: &str) {
+    if lines.is_empty() {
+        return;
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text.push_str(lines);
+    if !lines.ends_with('\n') {
+        text.push('\n');
+    }
 }
 
 /// A string, which a notebook may store as a list of its lines.
+#[derive(Default)]
 struct Text(String);
 
 impl<'de> Deserialize<'de> for Text {

@@ -5,12 +5,13 @@ use flate2::write::GzEncoder;
 use serde_json::json;
 
 use super::*;
+use crate::remedy::{OptionName, Remedy};
 
 const MOVES: &str = "A --> B\nA --> C\nB --> C\n";
 
 fn read(bytes: impl Read, encoding: Option<&'static Encoding>) -> Result<Vec<u8>, InputError> {
     let mut text = Vec::new();
-    decode(bytes, encoding)?.read_to_end(&mut text)?;
+    decode(bytes, encoding)?.0.read_to_end(&mut text)?;
     Ok(text)
 }
 
@@ -18,21 +19,31 @@ pub fn text(bytes: impl AsRef<[u8]>) -> String {
     String::from_utf8(read(bytes.as_ref(), None).unwrap()).unwrap()
 }
 
+/// The lines that are not blank, without the white space round them.
+#[cfg(feature = "documents")]
+pub fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    text(bytes).lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+pub fn kind(bytes: impl AsRef<[u8]>) -> Option<&'static str> {
+    decode(bytes.as_ref(), None).unwrap().1.map(Document::name)
+}
+
 pub fn unsupported(bytes: impl AsRef<[u8]>) -> String {
     match read(bytes.as_ref(), None) {
-        Err(InputError::Unsupported(message)) => message,
+        Err(InputError::Unsupported(obstacle)) => obstacle.to_string(),
         other => panic!("not refused as unsupported: {other:?}"),
     }
 }
 
 pub fn limit(bytes: impl Read) -> String {
     match decode(bytes, None).map(drop) {
-        Err(InputError::Limit(message)) => message,
+        Err(InputError::Limit(obstacle)) => obstacle.to_string(),
         other => panic!("not refused for a limit: {other:?}"),
     }
 }
 
-pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes.as_ref()).unwrap();
     encoder.finish().unwrap()
@@ -56,7 +67,7 @@ fn plain_text_is_unchanged_on_either_side_of_the_head() {
 #[test]
 fn an_endless_stream_is_streamed() {
     let mut start = [0; 3 * HEAD_BYTES];
-    decode(io::repeat(b'x'), None).unwrap().read_exact(&mut start).unwrap();
+    decode(io::repeat(b'x'), None).unwrap().0.read_exact(&mut start).unwrap();
     assert_eq!(start, [b'x'; 3 * HEAD_BYTES]);
 }
 
@@ -70,9 +81,37 @@ fn a_byte_order_mark_outranks_the_given_encoding() {
 }
 
 #[test]
-fn the_advice_for_unmarked_utf16_works() {
-    assert!(unsupported(utf16(MOVES)).contains("--encoding utf-16le"));
-    assert_eq!(read(&utf16(MOVES)[..], Some(encoding_rs::UTF_16LE)).unwrap(), MOVES.as_bytes());
+fn the_remedy_for_unmarked_utf16_works() {
+    for text in [MOVES, "1 3\n", "A → C\n", "把1号盘从A移到C\n", "диск 1: A - C\n"] {
+        let big_endian: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for (bytes, label) in [(utf16(text), "utf-16le"), (big_endian, "utf-16be")] {
+            let Err(InputError::Unsupported(obstacle)) = read(&bytes[..], None) else {
+                panic!("{text} was read")
+            };
+            let remedy = Remedy::set(OptionName::Encoding, label).when("if it is UTF-16 text");
+            assert_eq!(obstacle.remedies, [remedy]);
+            let encoding = Encoding::for_label(label.as_bytes());
+            assert_eq!(read(&bytes[..], encoding).unwrap(), text.as_bytes());
+        }
+    }
+}
+
+#[test]
+fn stray_nuls_are_text() {
+    let padded = format!("{:\0<64}", "A --> B\n");
+    for line in ["Move disk 1\0 from A to C\n", "A->C\n\0", "1\0 3\0\n", "A → C\0\n", &padded] {
+        for printed in [line.to_owned(), line.repeat(1000)] {
+            assert_eq!(text(&printed), printed);
+        }
+    }
+}
+
+#[test]
+fn nuls_among_other_bytes_are_binary() {
+    let utf32: Vec<_> = MOVES.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect();
+    for bytes in [&[0; 100][..], b"A --> C\n\0\0\x01\x02", b"A --> C\n\0\0\xc3\x28", &utf32] {
+        assert!(unsupported(bytes).contains("binary data"), "{bytes:?}");
+    }
 }
 
 #[test]
@@ -96,6 +135,11 @@ fn text_that_looks_like_something_else_is_text() {
 #[test]
 fn other_files_are_refused_with_advice() {
     let padded = |magic: &[u8]| [magic, &[0; 64]].concat();
+    // A zip file's outline, whose entry holds a Word file and whose directory starts at byte 17.
+    let zip_naming = |entry: &str| {
+        let directory = format!("{entry}PK\x05\x06{}\x11\0\0\0\0\0", "\0".repeat(12));
+        format!("PK\x03\x04word/document{directory}").into_bytes()
+    };
     let tar = [&b"moves.txt"[..], &[0; 248], b"ustar\x0000", &[0; 247]].concat();
     for (bytes, advice) in [
         (padded(b"\x89PNG\r\n\x1a\n"), "a picture"),
@@ -104,6 +148,11 @@ fn other_files_are_refused_with_advice() {
         (padded(b"\x7fELF"), "run it"),
         (padded(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), ".docx"),
         (padded(b"PK\x03\x04"), "cut short"),
+        (padded(b"MZ"), "run it"),
+        (padded(b"BM"), "a picture"),
+        (zip_naming("moves.txt"), "unpack it"),
+        (zip_naming("xl/workbook.xml"), "as CSV"),
+        (zip_naming("ppt/presentation.xml"), ".docx"),
         (gzip(tar), "unpack it"),
         (gzip(gzip(gzip(MOVES))), "unpack it"),
     ] {
@@ -117,6 +166,7 @@ fn gzip_is_unpacked() {
     assert_eq!(text(gzip(MOVES)), MOVES);
     assert_eq!(text(gzip(gzip(MOVES))), MOVES);
     assert_eq!(text([gzip(MOVES), gzip(MOVES)].concat()), MOVES.repeat(2));
+    assert_eq!(text([gzip(MOVES), vec![0; 10_000]].concat()), MOVES);
     assert_eq!(text(gzip(utf16(&format!("\u{feff}{MOVES}")))), MOVES);
 }
 
@@ -126,12 +176,14 @@ fn damaged_gzip_never_ends_cleanly() {
     let mut wrong_checksum = packed.clone();
     wrong_checksum[packed.len() - 6] ^= 1;
     let cut = (gzip::MAGIC.len()..packed.len()).map(|length| &packed[..length]);
-    for bytes in cut.chain([&wrong_checksum[..]]) {
+    let followed = [&packed[..], b"\0\0A --> C"].concat();
+    let endless_zeros = [packed.clone(), vec![0; 2 << 20]].concat();
+    for bytes in cut.chain([&wrong_checksum[..], &followed, &endless_zeros]) {
         let Err(InputError::Io(error)) = read(bytes, None) else { panic!("{bytes:?} was read") };
         assert_eq!(error.kind(), ErrorKind::InvalidData);
         assert!(error.to_string().contains("damaged or cut short"));
     }
-    let mut stream = decode(&wrong_checksum[..], None).unwrap();
+    let (mut stream, _) = decode(&wrong_checksum[..], None).unwrap();
     for _ in 0..2 {
         assert!(stream.read_to_end(&mut Vec::new()).is_err());
     }
@@ -144,21 +196,37 @@ fn a_notebook_gives_its_outputs_only() {
         {"cell_type": "code", "source": ["# C --> B\n"], "outputs": [
             {"output_type": "stream", "name": "stdout", "text": ["A --> B\n", "A -"]},
             {"output_type": "stream", "name": "stdout", "text": "-> C"},
-            {"output_type": "error", "traceback": ["C --> A"]},
             {"output_type": "display_data", "data": {"image/png": "AAAA"}},
             {"output_type": "execute_result", "data": {"text/plain": ["B --> C"]}},
         ]},
         {"cell_type": "code", "outputs": [{"output_type": "stream", "name": "stdout", "text": "3"}]},
     ]})
     .to_string();
-    assert_eq!(text(&notebook), format!("{MOVES}3"));
+    assert_eq!(text(&notebook), format!("Out[2]:\n{MOVES}Out[3]:\n3\n"));
+    assert_eq!((kind(&notebook), kind(MOVES)), (Some("a Jupyter notebook"), None));
     assert!(unsupported(&notebook[..notebook.len() - 1]).contains("notebook, but damaged"));
+}
+
+#[test]
+fn a_cells_errors_come_after_its_output() {
+    let stream = |name, text| json!({"output_type": "stream", "name": name, "text": text});
+    let notebook = json!({"nbformat": 4, "cells": [{"cell_type": "code", "outputs": [
+        stream("stdout", "A --> B\nA -"),
+        stream("stderr", "care"),
+        stream("stdout", "-> C"),
+        stream("stderr", "ful"),
+        {"output_type": "error", "ename": "KeyError", "evalue": "'D'", "traceback": ["C --> A"]},
+    ]}]});
+    assert_eq!(
+        text(notebook.to_string()),
+        "Out[1]:\nA --> B\nA --> C\ncareful\nTraceback (most recent call last):\nKeyError: 'D'\n"
+    );
 }
 
 #[test]
 fn an_endless_document_is_refused() {
     for start in ["<html>", r"{\rtf1", r#"{"nbformat""#, "PK\x03\x04"] {
-        assert!(limit(start.as_bytes().chain(io::repeat(b' '))).contains("16 MiB"));
+        assert!(limit(start.as_bytes().chain(io::repeat(b' '))).contains("32 MiB"));
     }
 }
 

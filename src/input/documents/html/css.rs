@@ -1,0 +1,132 @@
+//! The little of CSS that decides whether text is seen, and as which characters.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Flaw, Font};
+
+const MAX_SHEET_BYTES: usize = 4 << 20;
+
+/// What some declarations say. `None` leaves the matter as it was.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub hidden: Option<bool>,
+    pub struck: Option<bool>,
+    pub keeps_lines: Option<bool>,
+    pub font: Option<Font>,
+}
+
+impl Style {
+    /// From declarations such as `color: red; display: none`.
+    pub fn parse(declarations: &str) -> Self {
+        let mut style = Self::default();
+        for declaration in declarations.to_ascii_lowercase().split(';') {
+            let Some((property, value)) = declaration.split_once(':') else { continue };
+            let value = value.split('!').next().unwrap_or(value).trim();
+            match (property.trim(), value) {
+                ("display", "none") | ("visibility", "hidden" | "collapse") => {
+                    style.hidden = Some(true)
+                }
+                // Word's margins, in a page that it saved.
+                (
+                    "mso-element",
+                    "comment-list" | "footnote-list" | "endnote-list" | "header" | "footer",
+                ) => {
+                    style.hidden = Some(true);
+                }
+                ("display", _) => style.hidden = style.hidden.or(Some(false)),
+                ("text-decoration" | "text-decoration-line", _) => {
+                    style.struck = Some(value.contains("line-through"));
+                }
+                ("white-space", _) => {
+                    style.keeps_lines = Some(value.starts_with("pre") || value == "break-spaces");
+                }
+                ("font-family", _) => style.font = value.split(',').next().map(Font::named),
+                _ => {}
+            }
+        }
+        style
+    }
+
+    /// This style, with what it leaves open taken from `base`.
+    pub fn over(self, base: Self) -> Self {
+        Self {
+            hidden: self.hidden.or(base.hidden),
+            struck: self.struck.or(base.struck),
+            keeps_lines: self.keeps_lines.or(base.keeps_lines),
+            font: self.font.or(base.font),
+        }
+    }
+}
+
+/// The rules of a page's `<style>` elements that select by one class or id: `.old`, `p.old`, `#old`.
+#[derive(Default)]
+pub struct Sheet {
+    rules: HashMap<String, Style>,
+    /// Selectors such as `.tab` where another rule, such as `.tab.open`, may undo their hiding.
+    shown_elsewhere: HashSet<String>,
+    bytes_read: usize,
+}
+
+impl Sheet {
+    pub fn read(&mut self, source: &str) -> Result<(), Flaw> {
+        self.bytes_read += source.len();
+        if self.bytes_read > MAX_SHEET_BYTES {
+            return Err(Flaw::OverLimit(MAX_SHEET_BYTES >> 20, "MiB of style sheets"));
+        }
+        // How many blocks such as `@media print {` are open.
+        let mut conditions = 0_usize;
+        for rule in without_comments(source).split('}') {
+            let Some((before, declarations)) = rule.rsplit_once('{') else {
+                conditions = conditions.saturating_sub(1);
+                continue;
+            };
+            conditions += before.matches('{').count();
+            let style = Style::parse(declarations);
+            for selector in before.rsplit(['{', ';']).next().unwrap_or(before).split(',') {
+                self.add(selector.trim(), style, conditions > 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, selector: &str, style: Style, is_conditional: bool) {
+        let names: Vec<_> = classes_and_ids(selector).collect();
+        let is_simple =
+            names.len() == 1 && selector.chars().all(|it| is_in_name(it) || ".#".contains(it));
+        if is_simple && !is_conditional {
+            let rule = self.rules.entry(selector.to_owned()).or_default();
+            *rule = style.over(*rule);
+        }
+        if style.hidden == Some(false) {
+            self.shown_elsewhere.extend(names.into_iter().map(str::to_owned));
+        }
+    }
+
+    /// The style of a `tag` with this class or id, written `.old` or `#old`.
+    pub fn style(&self, tag: &str, name: &str) -> Style {
+        let rule = |selector: &str| self.rules.get(selector).copied().unwrap_or_default();
+        let mut style = rule(&format!("{tag}{name}")).over(rule(name));
+        if self.shown_elsewhere.contains(name) {
+            style.hidden = Some(false);
+        }
+        style
+    }
+}
+
+/// `div.tab > #first` gives `.tab` and `#first`.
+fn classes_and_ids(selector: &str) -> impl Iterator<Item = &str> {
+    selector.match_indices(['.', '#']).map(|(start, _)| {
+        let after = selector[start + 1..].trim_start_matches(is_in_name);
+        &selector[start..selector.len() - after.len()]
+    })
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '-' | '_')
+}
+
+fn without_comments(source: &str) -> String {
+    let pieces = source.split("*/").map(|piece| piece.split("/*").next().unwrap_or(piece));
+    // Word wraps its sheet in an HTML comment, which a browser reads all the same.
+    pieces.collect::<String>().replace("<!--", "").replace("-->", "")
+}

@@ -1,0 +1,106 @@
+//! What a start tag means for the text inside it.
+
+use super::Font;
+use super::css::{Sheet, Style};
+
+/// How an element lays out its text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Inline,
+    Block,
+    Row,
+    Cell,
+}
+
+pub fn role(name: &str) -> Role {
+    match name {
+        "table" | "tr" => Role::Row,
+        "td" | "th" => Role::Cell,
+        "address" | "article" | "aside" | "blockquote" | "caption" | "center" | "dd"
+        | "details" | "div" | "dl" | "dt" | "fieldset" | "figcaption" | "figure" | "footer"
+        | "form" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hr" | "li" | "main"
+        | "nav" | "ol" | "option" | "p" | "pre" | "section" | "summary" | "textarea" | "ul"
+        | "xmp" => Role::Block,
+        _ => Role::Inline,
+    }
+}
+
+/// Whether the element never has content, or an end tag.
+pub fn is_void(name: &str) -> bool {
+    matches!(
+        name,
+        "area"
+            | "base"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "link"
+            | "meta"
+            | "source"
+            | "track"
+            | "wbr"
+    )
+}
+
+/// End tags may be left out. This gives the elements that such a start tag ends, and the
+/// containers beyond which it does not look for them.
+pub fn ended_by(name: &str) -> (&'static [&'static str], &'static [&'static str]) {
+    match name {
+        "li" => (&["li", "p"], &["ol", "ul", "table"]),
+        "dd" | "dt" => (&["dd", "dt", "p"], &["dl", "table"]),
+        "td" | "th" => (&["td", "th"], &["table"]),
+        "tr" => (&["tr", "td", "th"], &["table"]),
+        "tbody" | "tfoot" => (&["thead", "tbody", "tr"], &["table"]),
+        _ if role(name) != Role::Inline => (&["p"], &["table"]),
+        _ => (&[], &[]),
+    }
+}
+
+/// A start tag, with the few attributes that matter.
+#[derive(Default)]
+pub struct Tag {
+    pub name: String,
+    /// In the order of the cascade: each outranks those before.
+    by_attributes: Style,
+    by_class: Style,
+    by_id: Style,
+    inline: Style,
+}
+
+impl Tag {
+    pub fn new(name: &str) -> Self {
+        // No name that matters is longer, and each class is looked up together with the name.
+        Self { name: name.chars().take(64).collect(), ..Self::default() }
+    }
+
+    pub fn set_attribute(&mut self, attribute: &str, value: &str, sheet: &Sheet) {
+        match attribute {
+            "hidden" => self.by_attributes.hidden = Some(true),
+            "face" => self.by_attributes.font = Some(Font::named(value)),
+            "class" => {
+                for class in value.split_ascii_whitespace() {
+                    self.by_class =
+                        sheet.style(&self.name, &format!(".{class}")).over(self.by_class);
+                }
+            }
+            "id" => self.by_id = sheet.style(&self.name, &format!("#{value}")),
+            "style" => self.inline = Style::parse(value),
+            _ => {}
+        }
+    }
+
+    pub fn style(&self) -> Style {
+        let mut style = self.inline.over(self.by_id).over(self.by_class).over(self.by_attributes);
+        match self.name.as_str() {
+            "annotation" | "datalist" | "iframe" | "noembed" | "noscript" | "rt" | "script"
+            | "style" | "template" | "title" => style.hidden = Some(true),
+            "del" | "s" | "strike" => style.struck = Some(true),
+            "pre" | "textarea" | "xmp" => style.keeps_lines = Some(true),
+            _ => {}
+        }
+        style
+    }
+}

@@ -1,0 +1,237 @@
+//! The body of an RTF document, with every tracked change accepted.
+
+mod fonts;
+#[cfg(test)]
+mod tests;
+mod token;
+mod words;
+
+use std::mem;
+
+use super::Flaw;
+use super::body::{Body, Lines, Story};
+use super::font::Font;
+use fonts::Fonts;
+use token::{Token, token};
+
+const MAX_DEPTH: usize = 100_000;
+
+pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
+    let mut reader = Reader::default();
+    let mut rest = bytes.trim_ascii_start();
+    loop {
+        let next;
+        (rest, next) = token(rest).map_err(|_| Flaw::Damaged)?;
+        reader.take(next);
+        match reader.outer.len() {
+            0 => break,
+            1..=MAX_DEPTH => {}
+            _ => return Err(Flaw::OverLimit(MAX_DEPTH, "nested groups")),
+        }
+    }
+    // WordPad ends a file with a NUL. Text out here means that a stray brace has cut the body short.
+    let is_padding = |byte: &u8| byte.is_ascii_whitespace() || b"\0}".contains(byte);
+    if rest.iter().all(is_padding) { Ok(reader.body.finish()) } else { Err(Flaw::Damaged) }
+}
+
+/// What a group's text is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Destination {
+    #[default]
+    Body,
+    FontTable,
+    FieldCode,
+    Skipped,
+}
+
+/// What holds up to the closing brace.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    destination: Destination,
+    story: Story,
+    format: Format,
+    /// How many characters follow each `\u` for readers without Unicode, if not one.
+    substitutes: Option<usize>,
+}
+
+/// What `\plain` resets.
+#[derive(Clone, Copy, Default)]
+struct Format {
+    font: u16,
+    deleted: bool,
+    moved_away: bool,
+    hidden: bool,
+    struck: bool,
+}
+
+impl Format {
+    fn is_removed(self) -> bool {
+        self.deleted || self.moved_away
+    }
+
+    fn is_seen(self) -> bool {
+        !(self.is_removed() || self.hidden || self.struck)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    group: Group,
+    outer: Vec<Group>,
+    fonts: Fonts,
+    default_font: u16,
+    /// The last token was `\*`.
+    is_starred: bool,
+    /// Text that is not yet decoded, since a character may span several tokens.
+    bytes: Vec<u8>,
+    /// The first half of a character that takes two `\u`.
+    high_surrogate: Option<u16>,
+    substitutes_left: usize,
+    field_code: String,
+    body: Body,
+}
+
+impl Reader {
+    fn take(&mut self, token: Token) {
+        if !matches!(token, Token::Text(_) | Token::Byte(_)) {
+            self.decode_bytes();
+        }
+        match token {
+            Token::Open => {
+                self.substitutes_left = 0;
+                self.outer.push(self.group);
+            }
+            Token::Close => {
+                self.substitutes_left = 0;
+                self.close_group();
+            }
+            _ if self.group.destination == Destination::Skipped => {}
+            Token::Text(text) => {
+                let substitutes = text.len().min(self.substitutes_left);
+                self.substitutes_left -= substitutes;
+                self.take_text(&text[substitutes..]);
+            }
+            _ if self.substitutes_left > 0 => self.substitutes_left -= 1,
+            Token::Byte(byte) => self.bytes.push(byte),
+            Token::Control(word, number) => self.control(word, number),
+            Token::Binary => {}
+        }
+    }
+
+    fn take_text(&mut self, text: &[u8]) {
+        match str::from_utf8(text) {
+            // No word processor writes raw UTF-8, but scripts do.
+            Ok(text) if !text.is_ascii() => {
+                self.decode_bytes();
+                self.write(text);
+            }
+            _ => self.bytes.extend(text),
+        }
+    }
+
+    fn close_group(&mut self) {
+        let closed = mem::replace(&mut self.group, self.outer.pop().unwrap_or_default());
+        let ends_code = closed.destination == Destination::FieldCode
+            && self.group.destination == Destination::Body;
+        if ends_code && let Some(symbol) = field_symbol(&mem::take(&mut self.field_code)) {
+            self.write(&symbol.to_string());
+            // The rest of the field is its result, which is empty or the same symbol.
+            self.group.destination = Destination::Skipped;
+        }
+    }
+
+    fn control(&mut self, word: &[u8], number: Option<i64>) {
+        if words::is_outside_body(word, mem::take(&mut self.is_starred)) {
+            self.group.destination = Destination::Skipped;
+            return;
+        }
+        let (is_on, number) = (number != Some(0), number.unwrap_or(0));
+        let (group, font) = (&mut self.group, u16::try_from(number).unwrap_or(u16::MAX));
+        match word {
+            b"*" => self.is_starred = true,
+            b"fonttbl" => group.destination = Destination::FontTable,
+            b"fldinst" => group.destination = Destination::FieldCode,
+            b"shp" | b"do" if !group.format.is_seen() => group.destination = Destination::Skipped,
+            b"shptxt" | b"dptxbxtext" => {
+                group.story = Story::TextBox;
+                self.body.lines(Story::TextBox).start_line();
+            }
+
+            b"ansicpg" => self.fonts.set_default_code_page(number),
+            b"fcharset" => self.fonts.set_charset(group.format.font, number),
+            b"deff" => (self.default_font, group.format.font) = (font, font),
+            b"uc" => group.substitutes = usize::try_from(number).ok(),
+            // The number is signed, and wraps round to a UTF-16 code unit.
+            b"u" => self.take_code_unit(number as u16),
+
+            b"plain" => group.format = Format { font: self.default_font, ..Format::default() },
+            b"f" => group.format.font = font,
+            b"deleted" => group.format.deleted = is_on,
+            b"mvf" => group.format.moved_away = is_on,
+            b"v" => group.format.hidden = is_on,
+            b"strike" | b"striked" => group.format.struck = is_on,
+
+            _ => match words::character(word) {
+                Some(character) => self.write(character),
+                None => self.lay_out(word),
+            },
+        }
+    }
+
+    fn lay_out(&mut self, word: &[u8]) {
+        if self.group.destination != Destination::Body {
+            return;
+        }
+        let is_removed = self.group.format.is_removed();
+        let lines = self.lines();
+        match word {
+            b"par" | b"line" | b"sect" | b"page" | b"column" if !is_removed => lines.end_line(),
+            b"intbl" if !lines.is_in_row() => lines.start_row(),
+            b"cell" | b"nestcell" => lines.end_cell(),
+            b"row" | b"nestrow" => lines.end_row(),
+            _ => {}
+        }
+    }
+
+    fn take_code_unit(&mut self, unit: u16) {
+        self.substitutes_left = self.group.substitutes.unwrap_or(1);
+        if (0xD800..0xDC00).contains(&unit) {
+            self.high_surrogate = Some(unit);
+        } else {
+            let units: Vec<_> = self.high_surrogate.take().into_iter().chain([unit]).collect();
+            self.write(&String::from_utf16_lossy(&units));
+        }
+    }
+
+    fn decode_bytes(&mut self) {
+        if !self.bytes.is_empty() {
+            let bytes = mem::take(&mut self.bytes);
+            let encoding = self.fonts.encoding(self.group.format.font);
+            self.write(&encoding.decode_without_bom_handling(&bytes).0);
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        let format = self.group.format;
+        match self.group.destination {
+            Destination::Body if format.is_seen() => {
+                let font = self.fonts.font(format.font);
+                self.lines().push(text, font);
+            }
+            Destination::FontTable => self.fonts.set_name(format.font, text),
+            Destination::FieldCode if format.is_seen() => self.field_code.push_str(text),
+            _ => {}
+        }
+    }
+
+    fn lines(&mut self) -> &mut Lines {
+        self.body.lines(self.group.story)
+    }
+}
+
+/// The character that a field such as `SYMBOL 224 \f "Wingdings" \s 11` shows.
+fn field_symbol(code: &str) -> Option<char> {
+    let mut words = code.trim_start().strip_prefix("SYMBOL ")?.split_whitespace();
+    let character = char::from_u32(words.next()?.parse().ok()?)?;
+    Some(Font::named(code.split('"').nth(1).unwrap_or_default()).draws(character))
+}
