@@ -1,6 +1,6 @@
 use num_bigint::BigUint;
 
-use super::reference::{ALL_RULES, Dice, all_positions, between, distances, position};
+use super::reference::{ALL_RULES, Dice, all_positions, between, distances, legal_moves, position};
 use super::*;
 use crate::{Goal, Move, Peg, Position, Puzzle, Referee, Rules};
 
@@ -243,4 +243,100 @@ fn the_shortest_paths_between_towers_pass_exactly_the_right_positions() {
             assert_eq!(paths.pass(moves, &position), is_on_one, "{:?}", position.placement());
         }
     }
+}
+
+#[test]
+fn a_stray_move_costs_what_it_adds_to_the_solution() {
+    let mut dice = Dice(5);
+    for (disks, pegs) in [(0, 4), (3, 3), (3, 4)] {
+        for puzzle in ALL_RULES.map(|rules| dice.puzzles(disks, pegs, rules)).concat() {
+            let to_goal = distances(&puzzle);
+            let paths = || ShortestPaths::new(&puzzle, BUDGET).unwrap();
+            let mut position = puzzle.start().clone();
+            for moves in 0..to_goal[puzzle.start()] {
+                for (_, after) in legal_moves(&position, puzzle.rules()) {
+                    let lost = 1 + to_goal[&after] - to_goal[&position];
+                    assert_eq!(paths().pass(moves + 1, &after), lost == 0, "{puzzle:?}");
+                    if lost > 0 {
+                        assert_eq!(paths().cost(moves, &after, BUDGET), Some(lost.into()));
+                    }
+                }
+                position.play(paths().next_move(moves, &position).unwrap()).unwrap();
+            }
+            assert_eq!(to_goal[&position], 0, "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn a_tower_is_proven_up_to_the_documented_size() {
+    let basis =
+        |disks, pegs| formula_minimum(&Puzzle::classic(disks, pegs).unwrap()).unwrap().basis;
+    for (pegs, most) in [(5, 17), (6, 16), (7, 21), (10, 45)] {
+        assert_eq!([basis(most, pegs), basis(most + 1, pegs)], [Basis::Proven, Basis::BestKnown]);
+    }
+    assert_eq!([basis(1000, 3), basis(1000, 4)], [Basis::Proven; 2]);
+    assert_eq!([Basis::Proven.name(), Basis::BestKnown.name()], ["proven", "best-known"]);
+}
+
+#[test]
+fn a_call_is_park_carry_and_bring_back() {
+    let solution = solution(&Puzzle::classic(6, 4).unwrap(), Strategy::FrameStewart);
+    let [call] = solution.calls().collect::<Vec<_>>()[..] else { panic!("not one call") };
+    let children = call.children();
+    let parts = children.iter().map(|it| (it.disks(), it.source(), it.spares(), it.target()));
+    let [a, b, c, d] = [0, 1, 2, 3].map(Peg);
+    assert_eq!(
+        parts.collect::<Vec<_>>(),
+        [(1..=3, a, &[c, d][..], b), (4..=6, a, &[c], d), (1..=3, b, &[a, c], d)]
+    );
+    for height in [0, 1] {
+        let call = Call::tower(height, 4, a, d);
+        assert_eq!(call.children(), []);
+        assert_eq!(call.into_iter().calls().count(), height as usize);
+    }
+}
+
+#[test]
+fn a_search_reports_each_layer_and_stays_within_its_budget() {
+    // Before its largest disk moves, a tower of three passes these positions, up to symmetry.
+    let mut seen = Vec::new();
+    let proof = prove(&Puzzle::classic(3, 3).unwrap(), BUDGET, |it| seen.push(it)).unwrap();
+    let layers: Vec<_> = seen.iter().map(|it| (it.depth, it.positions)).collect();
+    assert_eq!(layers, [(1, 2), (2, 3), (3, 5)]);
+    assert_eq!(seen.last(), Some(&proof.search));
+
+    let scattered = between(&position(4, "ABCDAB"), &position(4, "DDCCBA"), Rules::Classic);
+    for puzzle in [scattered, Puzzle::classic(8, 4).unwrap()] {
+        let Budget(spent) = prove(&puzzle, BUDGET, |_| ()).unwrap().search.spent;
+        assert!(prove(&puzzle, Budget(spent * 3 / 2), |_| ()).is_ok());
+        assert_eq!(prove(&puzzle, Budget(spent * 2 / 3), |_| ()), Err(Unproven::OutOfRoom));
+    }
+    assert_eq!(Budget::of_bytes(1000), Budget(4000));
+    assert_eq!(Budget(4000).bytes(), 1000);
+}
+
+#[test]
+fn a_search_that_cannot_succeed_is_not_begun() {
+    let unproven = |disks, pegs| {
+        let puzzle = Puzzle::classic(disks, pegs).unwrap();
+        prove(&puzzle, BUDGET, |_| panic!("a layer was searched")).unwrap_err()
+    };
+    assert!(matches!(unproven(30, 4), Unproven::TooLarge { needs } if needs > BUDGET.0 as f64));
+    assert_eq!(unproven(15, 30), Unproven::TooManyDisks);
+}
+
+#[test]
+fn a_position_from_another_board_has_no_distance() {
+    let puzzle = Puzzle::classic(2, 3).unwrap();
+    for other in [position(3, "AAA"), position(4, "AA")] {
+        assert_eq!(distance(&puzzle, &other, BUDGET), None);
+    }
+}
+
+#[test]
+fn the_naive_strategy_needs_a_tower() {
+    let puzzle = between(&position(4, "AB"), &position(4, "DD"), Rules::Classic);
+    let refusal = Solution::new(&puzzle, Strategy::Naive, BUDGET).unwrap_err();
+    assert_eq!(refusal, Unsolvable::NaiveNeedsTower);
 }
