@@ -5,6 +5,7 @@ use std::io;
 use num_traits::ToPrimitive;
 
 use super::notation::{Change, Notation, is_stacked};
+use super::shortcuts::Shortcuts;
 use super::trail::Trail;
 use crate::kernel::{Disk, Move, Puzzle, Referee, Violation};
 use crate::limits::MOVES_READ;
@@ -71,6 +72,7 @@ pub struct Attempt {
     /// The last move that had unknown words before it on its line: its number, itself and those words.
     led: Option<(u64, Move, Excerpt)>,
     batch: Vec<Move>,
+    shortcuts: Shortcuts,
 }
 
 impl Attempt {
@@ -95,6 +97,7 @@ impl Attempt {
             repeated: None,
             led: None,
             batch: Vec::new(),
+            shortcuts: Shortcuts::default(),
         }
     }
 
@@ -149,7 +152,7 @@ impl Attempt {
         }
         let allowed = usize::try_from(self.max_moves - self.referee.moves()).unwrap_or(BATCH);
         reader.repeats(allowed.min(BATCH), &mut self.batch)?;
-        let legal = self.referee.play_while_legal(&self.batch);
+        let legal = self.shortcuts.play_while_legal(&mut self.referee, &self.batch);
         reader.accept(legal, &mut self.batch);
         if legal > 0 {
             self.trail.extend(&self.batch, self.referee.position());

@@ -10,6 +10,7 @@ mod plan;
 mod report;
 mod run;
 mod settings;
+mod shortcuts;
 mod source;
 mod survey;
 #[cfg(test)]

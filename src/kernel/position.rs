@@ -124,28 +124,40 @@ impl Position {
 
     /// Each disk's peg, smallest disk first: the inverse of [`Position::new`].
     pub fn placement(&self) -> Vec<Peg> {
-        let mut placement = vec![Peg(0); self.below.len()];
-        self.find_smallest(&mut placement);
-        placement
+        self.placement_of_smallest(self.disks())
     }
 
     /// The peg that holds every disk, if there are disks and one does.
     pub fn tower_peg(&self) -> Option<Peg> {
         let mut used = (0..self.pegs()).map(Peg).filter(|peg| self.top[peg.index()] != FLOOR);
-        used.next().filter(|_| used.next().is_none())
-    }
-
-    /// Writes the pegs of as many of the smallest disks as `pegs` has room for.
-    pub(super) fn find_smallest(&self, pegs: &mut [Peg]) {
-        for peg in (0..self.pegs()).map(Peg) {
-            for disk in self.stack(peg) {
-                let Some(place) = pegs.get_mut(slot(disk)) else { break };
-                *place = peg;
-            }
+        match (used.next(), used.next()) {
+            (only, None) => only,
+            _ => None,
         }
     }
 
+    /// The pegs of disks 1 to `count`, or of all the disks if there are fewer.
+    pub(super) fn placement_of_smallest(&self, count: u32) -> Vec<Peg> {
+        let mut placement = vec![Peg(0); count.min(self.disks()) as usize];
+        for peg in (0..self.pegs()).map(Peg) {
+            for disk in self.stack(peg).take_while(|disk| disk.number() <= count) {
+                placement[slot(disk)] = peg;
+            }
+        }
+        placement
+    }
+
+    /// Whether [`Position::placement`] starts with these pegs.
+    pub(super) fn has_smallest_on(&self, pegs: &[Peg]) -> bool {
+        let is_right = |peg| {
+            let mut wanted = self.stack(peg).map_while(|disk| pegs.get(slot(disk)));
+            wanted.all(|&wanted| wanted == peg)
+        };
+        pegs.len() <= self.below.len() && (0..self.pegs()).map(Peg).all(is_right)
+    }
+
     /// Lifts off the smallest disks and puts them on these pegs, which leaves a legal position.
+    /// It is no move: only [`Position::new`] and a repeated stretch may call it.
     pub(super) fn place_smallest(&mut self, pegs: &[Peg]) {
         for top in &mut self.top {
             while slot(*top) < pegs.len() {

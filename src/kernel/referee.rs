@@ -1,7 +1,6 @@
 //! One attempt at a puzzle, move by move.
 
-use super::shortcuts::{SMALL, Shortcuts, Smallest};
-use super::{Disk, MIN_PEGS, Move, Peg, Position, Puzzle, Rules, Violation};
+use super::{Disk, Move, Position, Puzzle, Rules, Violation};
 
 /// Follows an attempt from the puzzle's start, and lets only legal moves through.
 ///
@@ -17,9 +16,8 @@ use super::{Disk, MIN_PEGS, Move, Peg, Position, Puzzle, Rules, Violation};
 #[derive(Clone, Debug)]
 pub struct Referee {
     puzzle: Puzzle,
-    position: Position,
-    moves: u64,
-    pub(super) shortcuts: Shortcuts,
+    pub(super) position: Position,
+    pub(super) moves: u64,
 }
 
 /// Evidence that legal moves led from a puzzle's start to its goal.
@@ -44,7 +42,7 @@ impl Solved {
 impl Referee {
     /// A referee at the puzzle's start.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { position: puzzle.start().clone(), puzzle, moves: 0, shortcuts: Shortcuts::default() }
+        Self { position: puzzle.start().clone(), puzzle, moves: 0 }
     }
 
     /// Makes the move and returns the disk that moved. On an error nothing changes.
@@ -64,50 +62,26 @@ impl Referee {
 
     /// Makes moves up to the first that is illegal, and returns how many that was.
     pub(crate) fn play_while_legal(&mut self, claims: &[Move]) -> usize {
+        self.play_while(claims, |_, _| true)
+    }
+
+    /// The same, but it also stops before the first move that is not wanted.
+    pub(super) fn play_while(
+        &mut self,
+        claims: &[Move],
+        is_wanted: impl Fn(&Position, Move) -> bool,
+    ) -> usize {
         if self.puzzle.rules() != Rules::Classic {
-            return claims.iter().take_while(|&&claim| self.play(claim).is_ok()).count();
+            let plays =
+                |&&claim: &&Move| is_wanted(&self.position, claim) && self.play(claim).is_ok();
+            return claims.iter().take_while(plays).count();
         }
-        // Every route is allowed, so the position alone decides.
-        let takes_shortcuts =
-            self.puzzle.pegs() == MIN_PEGS && self.puzzle.disks() as usize > SMALL;
-        let legal = match takes_shortcuts {
-            true => self.play_with_shortcuts(claims),
-            false => claims.iter().take_while(|&&claim| self.position.play(claim).is_ok()).count(),
-        };
-        self.moves += legal as u64;
-        legal
-    }
-
-    /// Plays stretches of the smallest disks' moves, each ended by a larger disk's.
-    fn play_with_shortcuts(&mut self, claims: &[Move]) -> usize {
-        let mut played = 0;
-        loop {
-            let (rest, before) = (&claims[played..], self.smallest());
-            let known = self.shortcuts.find(before, rest).map_or(0, |(length, after)| {
-                self.position.place_smallest(&after);
-                length
-            });
-            let mut last = None;
-            let is_small = |&&claim: &&Move| {
-                last = self.position.play(claim).ok();
-                last.is_some_and(|disk| disk.number() as usize <= SMALL)
-            };
-            let small = known + rest[known..].iter().take_while(is_small).count();
-            if small == rest.len() || last.is_none() {
-                return played + small;
-            }
-            // A batch starts in the middle of a stretch, which is unlikely to come again.
-            if played > 0 && small > known {
-                self.shortcuts.keep(before, &rest[..small], self.smallest());
-            }
-            played += small + 1;
-        }
-    }
-
-    fn smallest(&self) -> Smallest {
-        let mut pegs = [Peg(0); SMALL];
-        self.position.find_smallest(&mut pegs);
-        pegs
+        // Every route is allowed, so the position alone decides, which is faster.
+        let position = &mut self.position;
+        let plays = |&&claim: &&Move| is_wanted(position, claim) && position.play(claim).is_ok();
+        let played = claims.iter().take_while(plays).count();
+        self.moves += played as u64;
+        played
     }
 
     /// The evidence, if the moves so far end at the goal.

@@ -1,0 +1,60 @@
+//! Chooses the stretches of moves that are worth keeping, and offers them to the referee again.
+//!
+//! The referee checks each offer, so a poor choice costs time and cannot change a verdict.
+
+#[cfg(test)]
+mod tests;
+
+use crate::kernel::{Move, Referee, Rules, Stretch};
+
+/// Between two moves of larger disks, a shortest solution has 127 moves of this many small ones.
+const SMALL_DISKS: u32 = 7;
+const MAX_KEPT: usize = 16;
+const MAX_LENGTH: usize = 1024;
+
+pub struct Shortcuts {
+    small_disks: u32,
+    kept: Vec<Stretch<'static>>,
+}
+
+impl Default for Shortcuts {
+    fn default() -> Self {
+        Self { small_disks: SMALL_DISKS, kept: Vec::new() }
+    }
+}
+
+impl Shortcuts {
+    /// Makes moves up to the first that is illegal, and returns how many that was.
+    pub fn play_while_legal(&mut self, referee: &mut Referee, claims: &[Move]) -> usize {
+        let puzzle = referee.puzzle();
+        // In other puzzles the stretches are too long, or too varied.
+        if puzzle.rules() != Rules::Classic
+            || puzzle.pegs() > 3
+            || puzzle.disks() <= self.small_disks
+        {
+            return referee.play_while_legal(claims);
+        }
+        // A batch starts in the middle of a stretch, which is unlikely to come again.
+        let mut played = referee.play_stretch(self.small_disks, claims).length();
+        // A larger disk's move, and the stretch after it.
+        while played < claims.len() && referee.play(claims[played]).is_ok() {
+            played += 1;
+            played += self.play_stretch(referee, &claims[played..]);
+        }
+        played
+    }
+
+    /// Plays the stretch that `claims` starts with, and returns its length.
+    fn play_stretch(&mut self, referee: &mut Referee, claims: &[Move]) -> usize {
+        if let Some(known) = self.kept.iter().find(|stretch| referee.repeat(stretch, claims)) {
+            return known.length();
+        }
+        let stretch = referee.play_stretch(self.small_disks, claims);
+        let length = stretch.length();
+        let is_whole = length < claims.len();
+        if is_whole && (1..=MAX_LENGTH).contains(&length) && self.kept.len() < MAX_KEPT {
+            self.kept.push(stretch.into_owned());
+        }
+        length
+    }
+}
