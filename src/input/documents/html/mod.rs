@@ -25,7 +25,7 @@ use tag::{Role, Tag};
 
 pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
     let page = decode(bytes);
-    let page = canvas::with_title_as_comment(&page).map_or(page, Cow::Owned);
+    let page = canvas::with_title_marked(&page).map_or(page, Cow::Owned);
     let mut reader = Reader::default();
     let mut emitter =
         CallbackEmitter::new(|event: CallbackEvent, _: Span<()>| reader.take(event).err());

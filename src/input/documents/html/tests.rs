@@ -77,14 +77,14 @@ fn arrows_pasted_from_word_are_arrows() {
 }
 
 #[test]
-fn only_the_title_that_canvas_adds_is_a_comment() {
+fn only_the_title_that_canvas_adds_is_marked() {
     let first_line = |title: &str, heading: &str| {
         let answer = "<div style='width: 600px'><p>Left to Right</p></div>";
         lines(format!("<html>{title}<body>\n<h1>{heading}</h1>\n{answer}</body></html>")).remove(0)
     };
     let title = "Week 1 to 3: Ludwig van B";
-    assert_eq!(first_line(&format!("<title>{title}</title>"), title), format!("# {title}"));
-    assert_eq!(first_line("", "Lab 2 -> 3: Ada B."), "# Lab 2 -> 3: Ada B.");
+    assert_eq!(first_line(&format!("<title>{title}</title>"), title), format!("# Title: {title}"));
+    assert_eq!(first_line("", "Lab 2 -> 3: Ada B."), "## Lab 2 -> 3: Ada B.");
     for heading in
         ["1 -> 3", "Step 1: A to C", "First: 1 3", "1: AC", "1: Left Right", "1: Go A->C"]
     {

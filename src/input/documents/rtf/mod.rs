@@ -41,6 +41,8 @@ enum Destination {
     Body,
     FontTable,
     FieldCode,
+    /// One property of a shape: its name, and then its value.
+    ShapeProperty,
     Skipped,
 }
 
@@ -88,6 +90,7 @@ struct Reader {
     high_surrogate: Option<u16>,
     substitutes_left: usize,
     field_code: String,
+    shape_property: String,
     body: Body,
 }
 
@@ -152,10 +155,12 @@ impl Reader {
             b"fonttbl" => group.destination = Destination::FontTable,
             b"fldinst" => group.destination = Destination::FieldCode,
             b"shp" | b"do" if !group.format.is_seen() => group.destination = Destination::Skipped,
-            b"shptxt" | b"dptxbxtext" => {
-                group.story = Story::TextBox;
-                self.body.lines(Story::TextBox).start_line();
-            }
+            b"shptxt" | b"dptxbxtext" => self.start_text_box(),
+            b"sp" => group.destination = Destination::ShapeProperty,
+            b"sn" => self.shape_property.clear(),
+            // WordArt, and the shapes that LibreOffice draws, have their text as a property.
+            b"sv" if self.shape_property.trim() == "gtextUNICODE" => self.start_text_box(),
+            b"sv" => group.destination = Destination::Skipped,
 
             b"ansicpg" => self.fonts.set_default_code_page(number),
             b"fcharset" => self.fonts.set_charset(group.format.font, number),
@@ -176,6 +181,12 @@ impl Reader {
                 None => self.lay_out(word),
             },
         }
+    }
+
+    fn start_text_box(&mut self) {
+        (self.group.destination, self.group.story) = (Destination::Body, Story::TextBox);
+        self.shape_property.clear();
+        self.lines().start_line();
     }
 
     fn lay_out(&mut self, word: &[u8]) {
@@ -218,6 +229,7 @@ impl Reader {
                 let font = self.fonts.font(format.font);
                 self.lines().push(text, font);
             }
+            Destination::ShapeProperty => self.shape_property.push_str(text),
             Destination::FontTable => self.fonts.set_name(format.font, text),
             Destination::FieldCode if format.is_seen() => self.field_code.push_str(text),
             _ => {}

@@ -63,6 +63,7 @@ fn a_text_box_is_read_once_and_breaks_no_line() {
         shape("A --> B") + "A --> C",
         shape("A --> B") + &shape("A --> C"),
         format!(r"A --{}> B\par", shape("A --> C")),
+        r"{\shp{\*\shpinst{\sp{\sn gtextUNICODE}{\sv A --> B}}{\sp{\sn a}{\sv 1}}}}A --> C".into(),
         r"{\*\do\dptxbx{\dptxbxtext A --> B\par A --> C}}".into(),
     ] {
         assert_eq!(lines(rtf(&body)), MOVES, "{body}");

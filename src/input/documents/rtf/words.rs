@@ -13,8 +13,8 @@ pub fn is_outside_body(word: &[u8], is_starred: bool) -> bool {
         // The margins, and entries for an index.
         b"header" | b"headerl" | b"headerr" | b"headerf" | b"footer" | b"footerl" | b"footerr"
         | b"footerf" | b"footnote" | b"annotation" | b"xe" | b"tc" => true,
-        // Pictures, and a shape's properties.
-        b"pict" | b"NeXTGraphic" | b"sp" => true,
+        // Pictures.
+        b"pict" | b"NeXTGraphic" => true,
         // Copies for older readers, a list's bullets and numbers among them.
         b"shprslt" | b"nonshppict" | b"nonesttables" | b"mmathPict" | b"listtext" | b"pntext" => {
             true

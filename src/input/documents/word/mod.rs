@@ -129,6 +129,11 @@ impl Reader<'_> {
                 let symbol = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
                 self.write(&symbol.to_string(), font.unwrap_or_default(), scope);
             }
+            // WordArt.
+            "textpath" => {
+                self.write(&element.attribute("string").unwrap_or_default(), Font::Ordinary, scope);
+                self.body.lines(scope.story).start_line();
+            }
             "fldChar" => self.fields.pass(element.attribute("fldCharType").as_deref()),
             "docPr" => {
                 scope.is_gone =

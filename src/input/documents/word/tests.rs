@@ -134,6 +134,7 @@ fn what_only_looks_unfinished_is_read() {
 fn a_text_box_is_read_once_and_breaks_no_line() {
     for content in [
         format!("<w:r>{}</w:r>{}", text_box("A --> B"), run("A --> C")),
+        format!(r#"<w:pict><v:textpath string="A --&gt; B"/></w:pict>{}"#, run("A --> C")),
         format!("{}<w:r>{}</w:r>{}", run("A --"), text_box("A --> C"), run("> B")),
     ] {
         assert_eq!(lines(docx(&format!("<w:p>{content}</w:p>"))), MOVES);

@@ -1,7 +1,7 @@
 //! XML, read from the top down. Names are matched without their prefixes.
 
 use quick_xml::Reader;
-use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::escape::{resolve_predefined_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
 
 use super::Flaw;
@@ -92,6 +92,6 @@ impl Element<'_> {
         // The check for duplicates compares each attribute with all the others.
         let mut sound = attributes.with_checks(false).map_while(Result::ok);
         let found = sound.find(|attribute| attribute.key.local_name().into_inner() == name)?;
-        Some(found.value.into_owned())
+        Some(unescape(&found.value).ok()?.into_owned())
     }
 }
