@@ -46,27 +46,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # The other jobs
+//!
+//! | To | Use |
+//! |---|---|
+//! | Follow a transcript move by move | [`Checker`] |
+//! | Set options from text, or take the way out of a refusal | [`Options::set`], [`Options::apply`] |
+//! | Show reports, replays and recursions | [`render`] |
+//! | Write or convert transcripts | [`mod@write`] |
+//! | Make the solutions that a manifest lists | [`fixtures`] |
+//! | Mark a class, a contestant or a model | [`grade`] |
+//!
+//! None of them needs a clock, threads or a file system, so all work in WebAssembly.
+//!
 //! # Features
 //!
 //! Both are on by default. `cli` builds the `hanoi` command, and `documents` reads HTML, Word and
 //! RTF files.
 
-// What only the command line calls is unused without it. The default build still reports dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod grade;
+pub mod fixtures;
+pub mod grade;
 mod input;
 mod kernel;
 mod limits;
 mod remedy;
-#[cfg(feature = "cli")]
-mod render;
+pub mod render;
 mod solve;
+mod spool;
 mod transcript;
+pub mod write;
 
 pub use check::diagnosis::{Diagnosis, DiagnosisKind};
 pub use check::{
@@ -84,7 +95,10 @@ pub use kernel::{
 /// The integer type of counts, which outgrow 64 bits.
 pub use num_bigint::BigUint;
 pub use remedy::{Obstacle, OptionName, Remedy, Setting};
-pub use solve::{Basis, Budget, Minimum, Solution, Strategy, Unsolvable, distance, minimum};
+pub use solve::{
+    Basis, Budget, Minimum, Progress, Proof, Solution, Strategy, Unproven, Unsolvable, distance,
+    minimum, prove,
+};
 pub use transcript::note::{Note, NoteKind};
 pub use transcript::puzzle::{PegName, Placement, PuzzleError, Setup, Target};
 pub use transcript::{DiskOrder, Excerpt, Pattern, PatternError, Reading};

@@ -247,7 +247,10 @@ fn a_gradebook_keeps_every_other_byte() {
         remarks.contains("left as it was: s3 (13).\nNot found in the sheet: s4 (99)."),
         "{remarks}"
     );
-    desk.assert_refused("-n 2 class.zip --gradebook sheet.csv", "`Lists (1)`, `Hanoi (2)`");
+    desk.assert_refused(
+        "-n 2 class.zip --gradebook sheet.csv",
+        "--column 'Lists (1)', or pass --column 'Hanoi (2)'",
+    );
     desk.assert_refused(
         "-n 2 class.zip --gradebook sheet.csv --column Hanoi -o sheet.csv",
         "is an input",

@@ -4,32 +4,28 @@ use std::cell::RefCell;
 use std::io::{self, Cursor, Read, Seek, Write};
 use std::rc::Rc;
 
-use tempfile::SpooledTempFile;
-
-/// A stream's copy moves from memory to a temporary file at this size.
-const SPOOL_BYTES: usize = 1 << 20;
-
-trait ReadSeek: Read + Seek {}
-impl<T: Read + Seek> ReadSeek for T {}
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::spool::{ReadSeek, Spool, spool};
 
 /// The bytes of a transcript. A `&str` or a `&[u8]` converts into one.
-pub struct Input<'a>(Kind<'a>);
+pub struct Input<'a>(Bytes<'a>);
 
-enum Kind<'a> {
+enum Bytes<'a> {
     Seekable(Box<dyn ReadSeek + 'a>),
     /// A stream, and a copy of what has been read from it while that may be needed again.
-    Stream(Box<dyn Read + 'a>, Option<SpooledTempFile>),
+    Stream(Box<dyn Read + 'a>, Option<Spool>),
 }
 
 impl<'a> Input<'a> {
     /// A file, or anything else that is at its start and can go back there.
     pub fn seekable(bytes: impl Read + Seek + 'a) -> Self {
-        Self(Kind::Seekable(Box::new(bytes)))
+        Self(Bytes::Seekable(Box::new(bytes)))
     }
 
-    /// A pipe. If the puzzle has to be inferred, what is read is copied to a temporary file.
+    /// A pipe. If the puzzle has to be inferred, what is read is copied to a temporary file;
+    /// in WebAssembly, to memory.
     pub fn stream(bytes: impl Read + 'a) -> Self {
-        Self(Kind::Stream(Box::new(bytes), Some(SpooledTempFile::new(SPOOL_BYTES))))
+        Self(Bytes::Stream(Box::new(bytes), Some(spool())))
     }
 }
 
@@ -47,7 +43,7 @@ impl<'a> From<&'a str> for Input<'a> {
 
 /// A handle on the input. The decoder owns one, and the checker keeps another to rewind it.
 #[derive(Clone)]
-pub struct Source<'a>(Rc<RefCell<Kind<'a>>>);
+pub struct Source<'a>(Rc<RefCell<Bytes<'a>>>);
 
 impl<'a> Source<'a> {
     pub fn new(input: Input<'a>) -> Self {
@@ -56,7 +52,7 @@ impl<'a> Source<'a> {
 
     /// Says that there will be no second reading.
     pub fn read_once(&self) {
-        if let Kind::Stream(_, copy) = &mut *self.0.borrow_mut() {
+        if let Bytes::Stream(_, copy) = &mut *self.0.borrow_mut() {
             *copy = None;
         }
     }
@@ -64,8 +60,8 @@ impl<'a> Source<'a> {
     /// Goes back to the start, for the last time.
     pub fn rewind(&self) -> io::Result<()> {
         match &mut *self.0.borrow_mut() {
-            Kind::Seekable(bytes) => bytes.rewind(),
-            Kind::Stream(rest, copy) => {
+            Bytes::Seekable(bytes) => bytes.rewind(),
+            Bytes::Stream(rest, copy) => {
                 let mut copy = copy.take().ok_or(io::ErrorKind::NotSeekable)?;
                 copy.rewind()?;
                 *rest = Box::new(copy.chain(std::mem::replace(rest, Box::new(io::empty()))));
@@ -78,22 +74,23 @@ impl<'a> Source<'a> {
 impl Read for Source<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match &mut *self.0.borrow_mut() {
-            Kind::Seekable(bytes) => bytes.read(buffer),
-            Kind::Stream(bytes, copy) => {
+            Bytes::Seekable(bytes) => bytes.read(buffer),
+            Bytes::Stream(bytes, copy) => {
                 let count = bytes.read(buffer)?;
                 if count == 0 && !buffer.is_empty() {
                     // A terminal would wait for a second Ctrl-D.
                     *bytes = Box::new(io::empty());
                 }
-                copy.iter_mut().try_for_each(|copy| copy.write_all(&buffer[..count])).map_err(
-                    |error| {
-                        io::Error::other(format!(
-                            "cannot keep a temporary copy ({error}): give the size with -n"
-                        ))
-                    },
-                )?;
+                if let Some(copy) = copy {
+                    copy.write_all(&buffer[..count]).map_err(cannot_copy)?;
+                }
                 Ok(count)
             }
         }
     }
+}
+
+fn cannot_copy(error: io::Error) -> io::Error {
+    let cause = format!("cannot keep a temporary copy to infer the puzzle from ({error})");
+    io::Error::other(Obstacle::new(cause).remedy(Remedy::give(OptionName::Disks)))
 }

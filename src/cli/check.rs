@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::exit::Outcome;
+use super::exit::CommandResult;
 use super::flags::{PassFlags, TranscriptFlags};
-use super::source::Source;
-use crate::check::Report;
-use crate::render::report::Text;
+use super::transcript_file::TranscriptFile;
+use crate::Report;
+use crate::render::{Colour, report_text};
 
 /// Judge a transcript: is it legal, does it reach the goal, and in the fewest moves?
 ///
@@ -15,7 +15,7 @@ use crate::render::report::Text;
 #[command(after_help = "Example:\n  hanoi solve -n 3 | hanoi check -n 3")]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    file: TranscriptFile,
     /// Print one JSON object for each run
     #[arg(long)]
     json: bool,
@@ -28,13 +28,13 @@ pub struct Args {
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let mut options = args.pass.apply(args.transcript.options()?);
+pub fn run(args: Args) -> CommandResult {
+    let mut options = args.pass.apply(args.transcript.options());
     options.reading.explain = args.explain;
-    let mut checker = args.source.checker(&options, true)?;
+    let mut checker = args.file.checker(&options, true)?;
     let (mut code, mut runs) = (0, 0);
-    while let Some(run) = checker.next_run().map_err(|error| args.source.failure(error))? {
-        let report = run.finish().map_err(|error| args.source.failure(error))?;
+    while let Some(run) = checker.next_run().map_err(|error| args.file.failure(error))? {
+        let report = run.finish().map_err(|error| args.file.failure(error))?;
         code = code.max(report.exit_code());
         runs += 1;
         // The exit code is the verdict, so a reader that has gone must not cut the check short.
@@ -51,6 +51,6 @@ fn print(args: &Args, report: &Report, run: usize) -> io::Result<()> {
         return writeln!(io::stdout(), "{}", serde_json::to_string(report)?);
     }
     let heading = if run > 1 { format!("\nrun {run}\n") } else { String::new() };
-    let text = Text { report, file: &args.source.name() };
+    let text = report_text(report, &args.file.name(), Colour::Ansi);
     anstream::stdout().write_all(format!("{heading}{text}").as_bytes())
 }

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::transcript::printable;
-use crate::transcript::puzzle::PuzzleError;
+use crate::{Obstacle, PuzzleError, Unsolvable};
 
 /// A command's exit code, or why it could not do its job.
-pub type Outcome = Result<u8, Failure>;
+pub type CommandResult = Result<u8, Failure>;
 
 /// Why a command stopped early.
 #[derive(Debug)]
@@ -41,8 +41,20 @@ impl From<PuzzleError> for Failure {
     }
 }
 
-pub fn finish(outcome: Outcome) -> ExitCode {
-    ExitCode::from(match outcome {
+impl From<Obstacle> for Failure {
+    fn from(obstacle: Obstacle) -> Self {
+        Self::new(obstacle)
+    }
+}
+
+impl From<Unsolvable> for Failure {
+    fn from(cause: Unsolvable) -> Self {
+        Self::new(cause)
+    }
+}
+
+pub fn finish(result: CommandResult) -> ExitCode {
+    ExitCode::from(match result {
         Ok(code) => code,
         Err(Failure::ClosedPipe) => 0,
         Err(Failure::Message(message)) => {

@@ -1,11 +1,15 @@
 //! The flags that several commands share.
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use super::exit::Failure;
-use crate::check::Options;
-use crate::kernel::Rules;
-use crate::solve::Budget;
-use crate::transcript::puzzle::{PegName, Placement, Setup, Stated, Target, whole_number};
-use crate::transcript::{DiskOrder, Pattern, Reading};
+use crate::grade::Scheme;
+use crate::transcript::puzzle::whole_number;
+use crate::write::{Form, Stated, Style};
+use crate::{
+    Budget, DiskOrder, Options, Pattern, PegName, Placement, Reading, Rules, Setup, Strategy,
+    Target,
+};
 
 /// The flags that state a puzzle.
 #[derive(clap::Args, Clone, Debug)]
@@ -40,22 +44,14 @@ pub struct PuzzleFlags {
 }
 
 impl PuzzleFlags {
-    /// The flags as they stand, without the limit on disks that every command but `count` has.
-    pub fn unlimited(&self) -> Setup {
+    pub fn setup(&self) -> Setup {
         let Self { disks, pegs, from, to, labels, start, goal, rules } = self.clone();
         Setup { disks, pegs, from, to, labels, start, goal, rules }
     }
 
-    /// The flags, once they are known to make sense.
-    pub fn setup(&self) -> Result<Setup, Failure> {
-        let setup = self.unlimited();
-        setup.validate()?;
-        Ok(setup)
-    }
-
-    /// The puzzle for a command that reads no transcript. `default_names` names that many pegs.
-    pub fn stated(&self, default_names: impl Fn(u16) -> Vec<String>) -> Result<Stated, Failure> {
-        Ok(self.setup()?.stated(default_names)?)
+    /// The puzzle for a command that reads no transcript, with its pegs named as in `style`.
+    pub fn stated(&self, style: Style) -> Result<Stated, Failure> {
+        Ok(Stated::new(&self.setup(), style)?)
     }
 }
 
@@ -74,13 +70,49 @@ impl SearchFlags {
     }
 }
 
+/// The flags that say how to find a solution.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct SolverFlags {
+    /// How to split a tower on four or more pegs: frame-stewart or naive
+    #[arg(long, default_value = "frame-stewart")]
+    pub strategy: Strategy,
+    #[command(flatten)]
+    pub search: SearchFlags,
+}
+
+/// The flags that say how to write a transcript.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct FormFlags {
+    /// How to write the moves
+    #[arg(long, default_value = Style::default().name(), value_parser = styles(), ignore_case = true)]
+    style: Style,
+    /// Begin with a line that states the puzzle
+    #[arg(long)]
+    header: bool,
+    /// End with the number of moves printed
+    #[arg(long)]
+    total: bool,
+}
+
+impl FormFlags {
+    pub fn form(self) -> Form {
+        let Self { style, header, total } = self;
+        Form { style, header, total }
+    }
+}
+
+fn styles() -> impl TypedValueParser<Value = Style> {
+    let listed = |style: &Style| PossibleValue::new(style.name()).help(style.description());
+    PossibleValuesParser::new(Style::ALL.iter().map(listed)).try_map(|name| name.parse::<Style>())
+}
+
 /// The flags that say how to read a transcript.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadingFlags {
     /// `native` accepts only `A --> C` lines, comments and blank lines
-    #[arg(long, value_enum, default_value_t = Format::Auto)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TextFormat::Auto)]
+    format: TextFormat,
     /// The wording, with {from}, {to}, {disk}, {step}, and {_} for anything; repeat for a second one
     #[arg(long, value_name = "PATTERN", conflicts_with = "format", allow_hyphen_values = true)]
     pattern: Vec<Pattern>,
@@ -102,7 +134,7 @@ pub struct ReadingFlags {
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-enum Format {
+enum TextFormat {
     Auto,
     Native,
 }
@@ -119,30 +151,29 @@ pub struct TranscriptFlags {
 }
 
 impl TranscriptFlags {
-    pub fn options(&self) -> Result<Options, Failure> {
+    /// The library refuses them, where they are first used, if they make no sense.
+    pub fn options(&self) -> Options {
         let flags = self.reading.clone();
         let orders = [
             (flags.largest_first, DiskOrder::LargestFirst),
             (flags.smallest_first, DiskOrder::SmallestFirst),
         ];
         let reading = Reading {
-            native: flags.format == Format::Native,
+            native: flags.format == TextFormat::Native,
             patterns: flags.pattern,
             ignore: flags.ignore,
             disk_order: orders.into_iter().find_map(|(given, order)| given.then_some(order)),
             explain: false,
         };
-        let (setup, budget) = (self.puzzle.setup()?, self.search.budget());
-        let options = Options {
+        let (setup, budget) = (self.puzzle.setup(), self.search.budget());
+        Options {
             setup,
             reading,
             encoding: flags.encoding,
             max_moves: flags.max_moves,
             budget,
             ..Options::default()
-        };
-        options.validate().map_err(Failure::new)?;
-        Ok(options)
+        }
     }
 }
 
@@ -167,4 +198,34 @@ impl PassFlags {
     pub fn apply(self, options: Options) -> Options {
         Options { accept_longer: self.require == Require::Solved, strict: self.strict, ..options }
     }
+}
+
+/// The flags that say what each verdict is worth.
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Scores, from 0 to 1")]
+pub struct SchemeFlags {
+    /// The score of a longer solution [default: minimum / moves]
+    #[arg(long, value_name = "SCORE", value_parser = share)]
+    suboptimal: Option<f64>,
+    /// The score of legal moves that do not reach the goal
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    unsolved: f64,
+    /// The score of an attempt with an illegal move
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    illegal: f64,
+    /// Add up to this much to those two, by how far the legal moves got towards the goal
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    progress: f64,
+}
+
+impl SchemeFlags {
+    pub fn scheme(self) -> Scheme {
+        let Self { suboptimal, unsolved, illegal, progress } = self;
+        Scheme { suboptimal, unsolved, illegal, progress }
+    }
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.map(f64::abs).ok_or("give a number from 0 to 1, such as 0.5")
 }

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum};
 
-use super::exit::Outcome;
+use super::exit::CommandResult;
 use super::flags::{PassFlags, PuzzleFlags, SearchFlags};
-use crate::check::Options;
-use crate::grade::contest::protocol::{Files, Protocol, Reply};
-use crate::grade::contest::{Problem, Ruling, Wording};
+use crate::Options;
+use crate::grade::contest::{MoveFormat, Problem, Reply, Ruling};
 
 const USAGE: &str = "\
 hanoi judge testlib [OPTIONS] INPUT OUTPUT ANSWER [REPORT [-appes]]
@@ -38,14 +37,14 @@ pub struct Args {
 #[derive(Parser)]
 #[command(name = "hanoi judge", no_binary_name = true, max_term_width = 100)]
 #[command(override_usage = USAGE, after_help = EXAMPLE)]
-struct Call {
+struct Invocation {
     /// The system that calls the checker
     protocol: Protocol,
     /// The files, in that system's order
     files: Vec<PathBuf>,
     /// A move's exact wording, with {from}, {to}, {disk} and {step}
     #[arg(long, default_value = "{from} {to}", allow_hyphen_values = true)]
-    pattern: Wording,
+    pattern: MoveFormat,
     /// The output does not start with the number of moves
     #[arg(long)]
     no_count: bool,
@@ -65,13 +64,33 @@ struct Call {
     search: SearchFlags,
 }
 
-pub fn run(Args { mut args }: Args) -> Outcome {
+#[derive(ValueEnum, Clone, Copy, Debug)]
+enum Protocol {
+    /// Codeforces, Polygon, ejudge
+    Testlib,
+    /// Kattis, DOMjudge, problemtools
+    Kattis,
+    /// The Contest Management System
+    Cms,
+}
+
+/// The files of one call.
+struct JudgeFiles<'a> {
+    input: &'a Path,
+    answer: &'a Path,
+    /// `None` for standard input.
+    output: Option<&'a Path>,
+    /// testlib's report file, or Kattis's feedback folder.
+    report: Option<&'a Path>,
+}
+
+pub fn run(Args { mut args }: Args) -> CommandResult {
     let is_xml = args.extract_if(.., |arg| arg.eq_ignore_ascii_case("-appes")).count() > 0;
     let named = args.iter().find_map(|arg| Protocol::from_str(arg.to_str()?, false).ok());
     let failure = |why: String| {
-        named.unwrap_or(Protocol::Testlib).reply(&Ruling::JuryFailure(why), None, false, false)
+        named.unwrap_or(Protocol::Testlib).reply(&Ruling::JuryFailure(why.into()), false, false)
     };
-    let reply = match Call::try_parse_from(&args) {
+    let reply = match Invocation::try_parse_from(&args) {
         Ok(call) => call.answer(is_xml).unwrap_or_else(failure),
         Err(help) if !help.use_stderr() => return Ok(help.print().map(|()| 0)?),
         Err(error) => {
@@ -91,30 +110,69 @@ pub fn run(Args { mut args }: Args) -> Outcome {
     Ok(reply.code)
 }
 
-impl Call {
-    /// Judges, and writes the protocol's files.
-    fn answer(&self, is_xml: bool) -> Result<Reply, String> {
-        let files = self.protocol.files(&self.files)?;
-        let ruling = self.rule(&files).unwrap_or_else(Ruling::JuryFailure);
-        let reply = self.protocol.reply(&ruling, files.report, is_xml, self.partial);
-        let inputs = [Some(files.input), Some(files.answer), files.output];
+impl Protocol {
+    fn files(self, paths: &[PathBuf]) -> Result<JudgeFiles<'_>, &'static str> {
+        let paths: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let (input, answer, output, report) = match (self, &paths[..]) {
+            (Self::Testlib, &[input, output, answer]) => (input, answer, Some(output), None),
+            (Self::Testlib, &[input, output, answer, report]) => {
+                (input, answer, Some(output), Some(report))
+            }
+            (Self::Testlib, _) => {
+                return Err("testlib takes INPUT OUTPUT ANSWER [REPORT [-appes]]");
+            }
+            (Self::Kattis, &[input, answer, folder]) => (input, answer, None, Some(folder)),
+            (Self::Kattis, _) => return Err("kattis takes INPUT ANSWER FEEDBACK_DIR, then flags"),
+            (Self::Cms, &[input, answer, output]) => (input, answer, Some(output), None),
+            (Self::Cms, _) => return Err("cms takes INPUT ANSWER OUTPUT"),
+        };
+        Ok(JudgeFiles { input, answer, output, report })
+    }
+
+    fn reply(self, ruling: &Ruling, is_xml: bool, is_scored: bool) -> Reply {
+        match self {
+            Self::Testlib => Reply::testlib(ruling, is_xml),
+            Self::Kattis => Reply::kattis(ruling, is_scored),
+            Self::Cms => Reply::cms(ruling),
+        }
+    }
+}
+
+impl JudgeFiles<'_> {
+    /// Writes the reply's report or feedback, if the call says where.
+    fn leave(&self, reply: &Reply) -> Result<(), String> {
+        let Some(place) = self.report else { return Ok(()) };
+        let inputs = [Some(self.input), Some(self.answer), self.output];
         let inputs: Vec<_> = inputs.iter().flatten().flat_map(fs::canonicalize).collect();
-        for (path, text) in &reply.files {
-            if fs::canonicalize(path).is_ok_and(|path| inputs.contains(&path)) {
+        let report = reply.report.iter().map(|text| (place.to_owned(), text));
+        let feedback = reply.feedback.iter().map(|(name, text)| (place.join(name), text));
+        for (path, text) in report.chain(feedback) {
+            if fs::canonicalize(&path).is_ok_and(|path| inputs.contains(&path)) {
                 return Err(format!("{} is an input: choose another report file", path.display()));
             }
             // In place: a sandbox may allow this file and no other, or name a device.
-            fs::write(path, text)
+            fs::write(&path, text)
                 .map_err(|why| format!("cannot write {}: {why}", path.display()))?;
         }
+        Ok(())
+    }
+}
+
+impl Invocation {
+    /// Judges, and writes the protocol's files.
+    fn answer(&self, is_xml: bool) -> Result<Reply, String> {
+        let files = self.protocol.files(&self.files)?;
+        let ruling = self.rule(&files).unwrap_or_else(|why| Ruling::JuryFailure(why.into()));
+        let reply = self.protocol.reply(&ruling, is_xml, self.partial);
+        files.leave(&reply)?;
         Ok(reply)
     }
 
-    fn rule(&self, files: &Files) -> Result<Ruling, String> {
-        let (setup, budget) = (self.puzzle.unlimited(), self.search.budget());
+    fn rule(&self, files: &JudgeFiles) -> Result<Ruling, String> {
+        let (setup, budget) = (self.puzzle.setup(), self.search.budget());
         let problem = Problem {
             options: self.pass.apply(Options { setup, budget, ..Options::default() }),
-            wording: self.pattern.clone(),
+            format: self.pattern.clone(),
             has_count: !self.no_count,
             is_partial: self.partial,
         };
@@ -122,7 +180,7 @@ impl Call {
             Some(path) => Box::new(open(path)?),
             None => Box::new(io::stdin().lock()),
         };
-        problem.judge(open(files.input)?, open(files.answer)?, output)
+        Ok(problem.judge(open(files.input)?, open(files.answer)?, output))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The command line: the only place that prints or exits.
+//! The command line: arguments, files, threads and the terminal. Nothing else prints or exits.
 
 mod check;
 mod convert;
@@ -10,13 +10,14 @@ mod grade;
 mod interrupt;
 mod judge;
 mod output;
+mod progress;
 mod prove;
 mod replay;
 mod score;
 mod shell;
 mod solve;
-mod source;
 mod trace;
+mod transcript_file;
 
 use std::process::ExitCode;
 

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 
-use super::exit::{Failure, Outcome};
+use super::exit::{CommandResult, Failure};
 use super::flags::PuzzleFlags;
 use crate::solve::{Budget, Progress, Proof, Unproven, formula_minimum, prove};
-use crate::transcript::write::Style;
+use crate::write::Style;
 
 const DEFAULT_BUDGET: Budget = Budget(16_000_000_000);
 
@@ -25,8 +25,8 @@ pub struct Args {
     search_limit: u64,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let puzzle = args.puzzle.stated(|pegs| Style::default().default_names(pegs))?.puzzle;
+pub fn run(args: Args) -> CommandResult {
+    let puzzle = args.puzzle.stated(Style::default())?.puzzle;
     let budget = Budget(args.search_limit);
 
     // It draws only on a terminal.

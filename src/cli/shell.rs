@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Command;
 
-use super::exit::{Failure, Outcome};
+use super::exit::{CommandResult, Failure};
 use super::output::write_file;
 
 /// Print the completion script for a shell
@@ -17,7 +17,7 @@ pub struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-pub fn completions(args: CompletionsArgs, mut hanoi: Command) -> Outcome {
+pub fn completions(args: CompletionsArgs, mut hanoi: Command) -> CommandResult {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut hanoi, "hanoi", &mut script);
@@ -34,7 +34,7 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn man(args: ManArgs, hanoi: Command) -> Outcome {
+pub fn man(args: ManArgs, hanoi: Command) -> CommandResult {
     let mut hanoi = hanoi.disable_help_subcommand(true);
     hanoi.build();
     let page = |command: &Command| clap_mangen::Man::new(command.clone());

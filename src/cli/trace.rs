@@ -3,21 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use num_bigint::BigUint;
-use num_traits::Zero;
-
-use super::exit::{Failure, Outcome};
-use super::flags::PuzzleFlags;
+use super::exit::CommandResult;
+use super::flags::{PuzzleFlags, SolverFlags};
 use super::output::write_file;
-use super::solve::{SolverFlags, move_count};
-use crate::render::{page, tree};
+use super::solve::move_count;
+use crate::BigUint;
+use crate::render::Trace;
 use crate::transcript::puzzle::whole_number;
-use crate::transcript::write::Style;
-
-/// The most calls in a printed tree.
-const MAX_CALLS: usize = 250_000;
-/// The most calls on a page.
-const MAX_PAGE_CALLS: usize = 25_000;
+use crate::write::Style;
 
 /// Show the recursion behind the canonical solution: its call tree, its stack at one move, or a page
 /// that steps through both
@@ -41,36 +34,20 @@ pub struct Args {
     puzzle: PuzzleFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let stated = args.puzzle.stated(|pegs| Style::default().default_names(pegs))?;
-    let solution = args.solver.solve(&stated)?;
-    let (total, depth) = (solution.total(), args.depth.unwrap_or(usize::MAX));
+pub fn run(args: Args) -> CommandResult {
+    let SolverFlags { strategy, search } = args.solver;
+    let mut trace = Trace::new(args.puzzle.stated(Style::default())?, strategy, search.budget())?;
+    if let Some(depth) = args.depth {
+        trace = trace.folded_below(depth);
+    }
     let mut out = BufWriter::new(io::stdout().lock());
-    let limit = if args.html.is_some() { MAX_PAGE_CALLS } else { MAX_CALLS };
     match (&args.at, &args.html) {
-        (Some(at), _) if at.is_zero() || at > total => {
-            return Err(Failure::new(format_args!(
-                "there is no move {at}: moves count from 1, and the solution has {total}"
-            )));
+        (Some(at), _) => write!(out, "{}", trace.stack(at)?)?,
+        (None, Some(path)) => {
+            let page = trace.page()?;
+            write_file(path, &[], |out| write!(out, "{page}"))?;
         }
-        (Some(at), _) => {
-            let calls = tree::stack(&solution, at).take_while(|node| node.depth <= depth);
-            tree::write_stack(&mut out, calls, &stated.names)?;
-        }
-        (None, Some(_)) if total.is_zero() => {
-            return Err(Failure::new("there are no calls to show: the start is the goal"));
-        }
-        (None, None) if total.is_zero() => writeln!(out, "No calls: the start is the goal.")?,
-        (None, _) if tree::walk(&solution, depth).nth(limit).is_some() => {
-            return Err(Failure::new(format_args!(
-                "the tree is over the limit of {limit} calls: fold it with `--depth 3`, or \
-                 see the stack at one move with `--at I`"
-            )));
-        }
-        (None, Some(path)) => write_file(path, &[], |out| {
-            page::write_trace(out, &stated.puzzle, &solution, &stated.names, depth)
-        })?,
-        (None, None) => tree::write_tree(&mut out, &solution, &stated.names, depth)?,
+        (None, None) => write!(out, "{}", trace.tree()?)?,
     }
     out.flush()?;
     Ok(0)

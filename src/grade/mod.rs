@@ -1,26 +1,33 @@
 //! Marking: a class's submissions, a contestant's output, a model's answers.
 //!
 //! In none of them does the text being marked have a say in its puzzle.
+//!
+//! ```
+//! use hanoi_check::grade::Scheme;
+//! use hanoi_check::{Options, check};
+//!
+//! let detour = &check("A --> B\nB --> C\n", &Options::default().disks(1))?[0];
+//! assert_eq!(Scheme::default().score(detour), Some(0.5));
+//! # Ok::<(), hanoi_check::Error>(())
+//! ```
 
 pub mod class;
 pub mod contest;
 pub mod export;
 pub mod model;
 mod overrides;
-pub mod scheme;
+mod scheme;
 
+pub use self::scheme::Scheme;
 use crate::check::{Fault, FaultKind, Report};
-
-/// The most texts that are checked at once, since one document can take 300 MiB to open.
-const MAX_THREADS: usize = 8;
-
-/// The threads that a batch runs on.
-pub fn workers() -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(cores.min(MAX_THREADS)).build()
-}
+use crate::remedy::Obstacle;
 
 /// The report on work that never reached the checker.
-fn unreadable(kind: FaultKind, message: impl ToString) -> Report {
-    Report::unreadable(Some(Fault::new(kind, message.to_string())))
+fn unreadable(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
+    Report::unreadable(Some(Fault::new(kind, obstacle)))
+}
+
+/// Says where an obstacle was met, as in `line 3: ...`.
+fn met_in(place: &str, obstacle: Obstacle) -> Obstacle {
+    Obstacle { cause: format!("{place}: {}", obstacle.cause), ..obstacle }
 }

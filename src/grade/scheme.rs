@@ -6,18 +6,21 @@ use num_traits::ToPrimitive;
 use crate::check::{Report, Verdict};
 
 /// What each verdict is worth. An optimal solution is always worth 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Scheme {
     /// A fixed score for a longer solution, instead of minimum / moves.
     pub suboptimal: Option<f64>,
+    /// The score of legal moves that do not reach the goal.
     pub unsolved: f64,
+    /// The score of an attempt with an illegal move.
     pub illegal: f64,
     /// What a failed attempt gains for covering the whole distance to the goal.
     pub progress: f64,
 }
 
 impl Scheme {
-    /// `None` where only a person can tell.
+    /// The run's score. `None` where only a person can tell.
     pub fn score(&self, report: &Report) -> Option<f64> {
         let failed = |base: f64| (base + self.progress * progress(report).unwrap_or(0.0)).min(1.0);
         match report.verdict {

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::kernel::{Disk, Peg, Position};
+use crate::kernel::Position;
 
 /// Taller towers are listed as numbers.
 const TALLEST: u32 = 16;
@@ -14,7 +14,7 @@ const COLOURS: [u8; 8] = [203, 208, 220, 112, 43, 75, 141, 212];
 
 /// The lines of a picture that fits in `columns`: towers if they fit, and otherwise numbers.
 ///
-/// The lines hold colour codes, for `anstream` to pass on or strip.
+/// The lines hold colour codes.
 pub fn draw(position: &Position, names: &[String], columns: usize) -> Vec<String> {
     match towers_width(position, names).filter(|&width| width <= columns) {
         Some(width) => towers(position, names, width / usize::from(position.pegs())),
@@ -29,14 +29,6 @@ pub fn towers_width(position: &Position, names: &[String]) -> Option<usize> {
     (position.disks() <= TALLEST).then(|| width * usize::from(position.pegs()))
 }
 
-fn stacks(position: &Position) -> impl Iterator<Item = Vec<Disk>> {
-    (0..position.pegs()).map(|peg| {
-        let mut stack: Vec<_> = position.stack(Peg(peg)).collect();
-        stack.reverse();
-        stack
-    })
-}
-
 fn towers(position: &Position, names: &[String], width: usize) -> Vec<String> {
     let centred = |text: &str, style: Style| {
         let margin = width - text.width();
@@ -46,15 +38,15 @@ fn towers(position: &Position, names: &[String], width: usize) -> Vec<String> {
             " ".repeat(margin - margin / 2)
         )
     };
-    let cell = |disk: Option<&Disk>| match disk.map(|disk| disk.number()) {
+    let cell = |disk: Option<&u32>| match disk {
         None => centred("|", Style::new().dimmed()),
-        Some(size) => {
+        Some(&size) => {
             let (side, colour) =
                 ("=".repeat(size as usize), COLOURS[(size as usize - 1) % COLOURS.len()]);
             centred(&format!("{side}{size}{side}"), Ansi256Color(colour).on_default())
         }
     };
-    let stacks: Vec<_> = stacks(position).collect();
+    let stacks = position.stacks();
     let levels = (0..position.disks().max(1) as usize).rev();
     let rows =
         levels.map(|level| stacks.iter().map(|stack| cell(stack.get(level))).collect::<String>());
@@ -65,22 +57,21 @@ fn towers(position: &Position, names: &[String], width: usize) -> Vec<String> {
 /// One peg a line, bottom disk first. A long stack loses its middle, so that its top is in view.
 pub fn list(position: &Position, names: &[String], columns: usize) -> Vec<String> {
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    let numbers =
-        |disks: &[Disk]| disks.iter().map(|disk| format!(" {}", disk.number())).collect::<String>();
-    let abridged = |stack: &[Disk], ends: usize| match stack.len().checked_sub(2 * ends) {
+    let numbers = |disks: &[u32]| disks.iter().map(|disk| format!(" {disk}")).collect::<String>();
+    let abridged = |stack: &[u32], ends: usize| match stack.len().checked_sub(2 * ends) {
         Some(hidden @ 2..) => {
             let (bottom, top) = (numbers(&stack[..ends]), numbers(&stack[ends + hidden..]));
             format!("{bottom} … {hidden} more …{top}")
         }
         _ => numbers(stack),
     };
-    let line = |(name, stack): (&String, Vec<Disk>)| {
+    let line = |(name, stack): (&String, Vec<u32>)| {
         let mut forms = (2..=LISTED).rev().map(|ends| abridged(&stack, ends));
         let disks = forms.find(|disks| width + 1 + disks.width() <= columns);
         let disks = disks.unwrap_or_else(|| abridged(&stack, 1));
         format!("{}{name}:{disks}", " ".repeat(width - name.width()))
     };
     // On a large board the empty pegs would hide the others.
-    let is_shown = |(_, stack): &(&String, Vec<Disk>)| names.len() <= LISTED || !stack.is_empty();
-    names.iter().zip(stacks(position)).filter(is_shown).map(line).collect()
+    let is_shown = |(_, stack): &(&String, Vec<u32>)| names.len() <= LISTED || !stack.is_empty();
+    names.iter().zip(position.stacks()).filter(is_shown).map(line).collect()
 }

@@ -1,8 +1,33 @@
-//! Reports and replays as text, screens and pages.
+//! Reports, replays and recursions as text, screens and pages.
+//!
+//! ```
+//! use hanoi_check::render::{ChosenRun, Colour, report_text};
+//! use hanoi_check::{Options, Peg};
+//!
+//! let replay = ChosenRun::among("A --> B\nA --> C\nB --> C\n", &Options::default())?.replay;
+//! assert_eq!(replay.position(1).unwrap().placement(), [Peg(1), Peg(0)]);
+//! assert!(report_text(replay.report(), "moves.txt", Colour::Plain).starts_with("optimal: 3 moves"));
+//! assert!(replay.page("moves.txt").to_string().starts_with("<!doctype html>"));
+//! # Ok::<(), hanoi_check::Error>(())
+//! ```
 
-pub mod board;
-pub mod page;
-pub mod player;
-pub mod replay;
-pub mod report;
-pub mod tree;
+mod board;
+mod chosen;
+mod colour;
+mod counts;
+mod page;
+mod player;
+mod replay;
+pub(crate) mod report;
+mod text;
+mod trace;
+mod tree;
+
+pub use self::chosen::ChosenRun;
+pub use self::colour::Colour;
+pub use self::counts::count_table;
+pub use self::player::{Action, Player};
+pub use self::replay::Replay;
+pub use self::report::headline;
+pub use self::text::{board_text, frame_text, report_text};
+pub use self::trace::Trace;

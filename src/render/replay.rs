@@ -1,35 +1,37 @@
 //! A run that has been played to its end and kept, to be stepped through in either direction.
-//!
-//! Frame `i` is the board after `i` moves. A fault that stands in place of a move gets one more.
 
 use std::io;
 use std::ops::Range;
 
 use super::report::{counted, spell};
 use crate::check::{Fault, Played, Report, Run, Scene, Verdict};
-use crate::kernel::Move;
+use crate::kernel::{Move, Peg, Position, Puzzle};
 use crate::solve::{Basis, Budget, distances_along};
 use crate::transcript::{Excerpt, printable};
 
-/// The most moves kept, with room for 20 disks on three pegs. Later moves are only judged.
-pub const MAX_MOVES: usize = 1_200_000;
+/// The most moves kept, with room for 20 disks on three pegs.
+const MAX_MOVES: usize = 1_200_000;
 /// The most bytes of the transcript's own lines that are kept.
 const MAX_TEXT_BYTES: usize = 128 << 20;
 
 /// The moves that the kernel accepted, their lines, and the report on the whole run.
+///
+/// Frame `i` is the board after `i` moves. A fault that stands in place of a move gets one more.
+/// The first 1,200,000 moves are kept; later ones are only judged.
+#[derive(Debug)]
 pub struct Replay {
     report: Report,
     names: Vec<String>,
-    /// Each names its disk.
     moves: Vec<Move>,
-    lines: Lines,
+    lines: KeptLines,
     budget: Budget,
 }
 
 impl Replay {
-    /// Steps through the run and finishes it.
-    pub fn record(mut run: Run) -> io::Result<Self> {
-        let (mut moves, mut lines) = (Vec::new(), Lines::default());
+    /// Steps through the run and finishes it. `budget` bounds the search behind
+    /// [`Replay::distances`].
+    pub fn record(mut run: Run, budget: Budget) -> io::Result<Self> {
+        let (mut moves, mut lines) = (Vec::new(), KeptLines::default());
         while moves.len() < MAX_MOVES
             && let Some(Played { made, disk }) = run.step()?
         {
@@ -42,22 +44,32 @@ impl Replay {
         }
         let report = run.finish()?;
         let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(printable).collect();
-        Ok(Self { report, names, moves, lines, budget: Budget::DEFAULT })
+        Ok(Self { report, names, moves, lines, budget })
     }
 
-    /// Bounds the search behind [`Replay::distances`].
-    pub fn searching_within(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
+    /// The report on the whole run.
     pub fn report(&self) -> &Report {
         &self.report
     }
 
     /// The puzzle and how it went, unless there is no board worth showing.
-    pub fn scene(&self) -> Option<&Scene> {
+    pub(super) fn scene(&self) -> Option<&Scene> {
         let is_blank = self.report.verdict == Verdict::Unreadable && self.moves.is_empty();
-        self.report.scene.as_ref().filter(|_| !is_blank)
+        if is_blank { None } else { self.report.scene.as_ref() }
+    }
+
+    /// The puzzle, unless the run was refused before its first move.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.scene().map(|scene| &scene.puzzle)
+    }
+
+    /// The position after this many moves, if that many were kept.
+    pub fn position(&self, moves: usize) -> Option<Position> {
+        let mut position = self.puzzle()?.start().clone();
+        for &made in self.moves.get(..moves)? {
+            position.play(made).ok()?;
+        }
+        Some(position)
     }
 
     /// The pegs' labels, safe to print.
@@ -65,37 +77,36 @@ impl Replay {
         &self.names
     }
 
+    /// The legal moves. Each names its disk.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// Whether every legal move was kept.
-    fn is_whole(&self) -> bool {
+    pub fn is_whole(&self) -> bool {
         self.moves.len() as u64 == self.report.moves
     }
 
     /// What to tell the viewer if some were not.
-    pub fn shortfall(&self) -> Option<String> {
+    pub(super) fn shortfall(&self) -> Option<String> {
         (!self.is_whole()).then(|| {
-            format!(
-                "only the first {MAX_MOVES} of {} moves are replayed; `hanoi replay --at I` shows a later position",
-                self.report.moves
-            )
+            format!("only the first {MAX_MOVES} of {} moves are replayed", self.report.moves)
         })
     }
 
+    /// The number of the last frame.
     pub fn last_frame(&self) -> usize {
         self.fault().map_or(self.moves.len(), |(frame, _)| frame)
     }
 
     /// The fault and its frame, if it has one.
-    pub fn fault(&self) -> Option<(usize, &Fault)> {
+    pub(super) fn fault(&self) -> Option<(usize, &Fault)> {
         let fault = self.report.fault.as_ref()?;
         (fault.move_number.is_some() && self.is_whole()).then_some((self.moves.len() + 1, fault))
     }
 
     /// The frame of the first wasted move, if it has one, and what was wrong with it.
-    pub fn waste(&self) -> Option<(usize, String)> {
+    pub(super) fn waste(&self) -> Option<(usize, String)> {
         let waste = self.scene()?.waste.as_ref()?;
         let frame = usize::try_from(waste.number).ok().filter(|&at| at <= self.moves.len())?;
         let mut reason = match waste.better {
@@ -150,23 +161,25 @@ impl Replay {
 /// `disk 1 from A to C`.
 pub fn narrate(made: Move, names: &[String]) -> String {
     let disk = made.disk.map_or_else(|| "a disk".into(), |disk| disk.to_string());
-    format!("{disk} from {} to {}", names[made.from.index()], names[made.to.index()])
+    let name = |peg: Peg| names.get(peg.index()).map_or("?", String::as_str);
+    format!("{disk} from {} to {}", name(made.from), name(made.to))
 }
 
 /// Excerpts in one buffer: a string apiece would take several times the memory.
-#[derive(Default)]
-struct Lines {
+#[derive(Debug, Default)]
+struct KeptLines {
     text: String,
-    places: Vec<Place>,
+    spans: Vec<LineSpan>,
 }
 
-struct Place {
+#[derive(Debug)]
+struct LineSpan {
     line: u64,
     text: Range<u32>,
     marked: Range<u16>,
 }
 
-impl Place {
+impl LineSpan {
     /// Leaves out the text round the mark.
     fn narrow(&mut self) {
         let (start, Range { start: from, end: to }) = (self.text.start, self.marked.clone());
@@ -175,10 +188,10 @@ impl Place {
     }
 }
 
-impl Lines {
+impl KeptLines {
     fn push(&mut self, Excerpt { line, text, marked }: &Excerpt) {
         // Where moves share a line, the text round one is only its neighbours over again.
-        let (text, marked) = match self.places.last_mut().filter(|last| last.line == *line) {
+        let (text, marked) = match self.spans.last_mut().filter(|last| last.line == *line) {
             Some(last) => {
                 last.narrow();
                 (&text[marked.clone()], 0..marked.len())
@@ -187,7 +200,7 @@ impl Lines {
         };
         let start = self.text.len() as u32;
         self.text += text;
-        self.places.push(Place {
+        self.spans.push(LineSpan {
             line: *line,
             text: start..self.text.len() as u32,
             marked: marked.start as u16..marked.end as u16,
@@ -195,7 +208,7 @@ impl Lines {
     }
 
     fn get(&self, index: usize) -> Option<Excerpt> {
-        let Place { line, text, marked } = self.places.get(index)?;
+        let LineSpan { line, text, marked } = self.spans.get(index)?;
         Some(Excerpt {
             line: *line,
             text: self.text[text.start as usize..text.end as usize].into(),

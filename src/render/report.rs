@@ -13,11 +13,11 @@ use crate::solve::Basis;
 use crate::transcript::printable;
 
 /// The width that boards must fit in.
-const COLUMNS: usize = 96;
+pub const COLUMNS: usize = 96;
 const BOLD: Style = Style::new().bold();
 
 /// The report as text with colour codes, for `anstream` to pass on or strip.
-pub struct Text<'a> {
+pub struct ReportText<'a> {
     pub report: &'a Report,
     /// What to call the input.
     pub file: &'a str,
@@ -108,7 +108,7 @@ pub fn spell(made: Move, names: &[String]) -> String {
     format!("{} --> {}", name(made.from), name(made.to))
 }
 
-impl fmt::Display for Text<'_> {
+impl fmt::Display for ReportText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (report, style) = (self.report, verdict_style(self.report.verdict));
         let kind = report
@@ -146,7 +146,7 @@ impl fmt::Display for Text<'_> {
     }
 }
 
-impl Text<'_> {
+impl ReportText<'_> {
     fn snippet(&self, f: &mut fmt::Formatter<'_>, fault: &Fault) -> fmt::Result {
         let file = printable(self.file);
         let Some(excerpt) = &fault.excerpt else { return writeln!(f, " --> {file}") };

@@ -1,6 +1,6 @@
 //! The recursion behind a solution: a walk over its calls, and the tree and the stack as text.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 use std::iter::successors;
 
 use num_bigint::BigUint;
@@ -10,7 +10,7 @@ use crate::solve::{Call, Solution};
 
 /// What a call does for its caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     /// It has no caller.
     Move,
     /// It gets the smaller disks out of the way.
@@ -21,7 +21,7 @@ pub enum Role {
     Restack,
 }
 
-impl Role {
+impl Purpose {
     pub const fn verb(self) -> &'static str {
         match self {
             Self::Move => "move",
@@ -36,7 +36,7 @@ impl Role {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub call: Call,
-    pub role: Role,
+    pub purpose: Purpose,
     /// How many callers it has.
     pub depth: usize,
     /// Whether it is the last call that its caller makes.
@@ -65,22 +65,22 @@ impl Node {
         let (depth, count) = (caller.map_or(0, |caller| caller.depth + 1), calls.len());
         let node = |(index, call): (usize, Call)| {
             let is_last = index + 1 == count;
-            let role = match caller {
-                None => Role::Move,
-                Some(caller) if caller.call.disks().end() == call.disks().end() => Role::Carry,
-                Some(_) if is_last => Role::Restack,
-                Some(_) => Role::Park,
+            let purpose = match caller {
+                None => Purpose::Move,
+                Some(caller) if caller.call.disks().end() == call.disks().end() => Purpose::Carry,
+                Some(_) if is_last => Purpose::Restack,
+                Some(_) => Purpose::Park,
             };
             let first = next.clone();
             next += call.moves();
-            Self { call, role, depth, is_last, first, last: &next - 1u8 }
+            Self { call, purpose, depth, is_last, first, last: &next - 1u8 }
         };
         calls.into_iter().enumerate().map(node).collect()
     }
 
     /// Such as `park disks 1-2 from A to B via C: 3 moves (1-3), split 1+1`.
     pub fn describe(&self, names: &[String]) -> String {
-        format!("{} {}: {}", self.role.verb(), self.job(names), self.work())
+        format!("{} {}: {}", self.purpose.verb(), self.job(names), self.work())
     }
 
     /// Its arguments, such as `disks 1-2 from A to B via C`.
@@ -141,7 +141,7 @@ pub fn write_tree(
     solution: &Solution,
     names: &[String],
     max_depth: usize,
-) -> io::Result<()> {
+) -> fmt::Result {
     let mut rails = Vec::new();
     for node in walk(solution, max_depth) {
         if let Some(outer) = node.depth.checked_sub(1) {
@@ -162,7 +162,7 @@ pub fn write_stack(
     out: &mut impl Write,
     mut calls: impl Iterator<Item = Node>,
     names: &[String],
-) -> io::Result<()> {
+) -> fmt::Result {
     writeln!(out, "depth  call")?;
     calls.try_for_each(|node| writeln!(out, "{:>5}  {}", node.depth, node.describe(names)))
 }

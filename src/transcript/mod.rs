@@ -1,4 +1,4 @@
-//! Reading and writing transcripts. Nothing here judges a move.
+//! Reading transcripts. Nothing here judges a move.
 //!
 //! Reading has five stages, each in a module of its own:
 //!
@@ -18,7 +18,6 @@ mod read;
 mod refusal;
 mod scan;
 mod text;
-pub mod write;
 
 pub use fault_kind::FaultKind;
 pub use layout::{Pattern, PatternError, Reason};

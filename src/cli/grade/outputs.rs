@@ -4,14 +4,13 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{in_parallel, remark};
+use super::{read_sheet, remark};
 use crate::cli::exit::Failure;
 use crate::cli::output::write_file;
-use crate::grade::class::gradebook::{Choices, Gradebook};
-use crate::grade::class::{Job, Row};
-use crate::grade::export::feedback::{self, Link};
-use crate::grade::export::{self, gradescope, junit, terminal, title};
-use crate::render::page;
+use crate::cli::progress::in_parallel;
+use crate::grade::class::{Gradebook, GradebookOptions, Job, Mark};
+use crate::grade::export::{self, Feedback, FeedbackFile, title};
+use crate::render::Colour;
 use crate::render::report::counted;
 
 #[derive(clap::Args)]
@@ -50,7 +49,7 @@ pub struct OutputFlags {
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+enum ExportFormat {
     Json,
     Csv,
     Junit,
@@ -64,17 +63,17 @@ fn points(text: &str) -> Result<f64, &'static str> {
 
 impl OutputFlags {
     /// Each format with its flag and, if it is wanted, the file that it goes to, if any.
-    fn formats(&self) -> [(Format, &'static str, &Option<Option<PathBuf>>); 4] {
+    fn formats(&self) -> [(ExportFormat, &'static str, &Option<Option<PathBuf>>); 4] {
         [
-            (Format::Json, "--json", &self.json),
-            (Format::Csv, "--csv", &self.csv),
-            (Format::Junit, "--junit", &self.junit),
-            (Format::Gradescope, "--gradescope", &self.gradescope),
+            (ExportFormat::Json, "--json", &self.json),
+            (ExportFormat::Csv, "--csv", &self.csv),
+            (ExportFormat::Junit, "--junit", &self.junit),
+            (ExportFormat::Gradescope, "--gradescope", &self.gradescope),
         ]
     }
 
     /// The formats that ask for standard output.
-    fn printed(&self) -> impl Iterator<Item = (Format, &'static str)> {
+    fn printed(&self) -> impl Iterator<Item = (ExportFormat, &'static str)> {
         self.formats()
             .into_iter()
             .filter(|(.., to)| **to == Some(None))
@@ -110,12 +109,9 @@ impl OutputFlags {
         if self.points.is_some() && self.gradebook.is_none() && self.gradescope.is_none() {
             return Err(Failure::new("--points is for --gradebook and --gradescope: leave it out"));
         }
-        let (column, id_column) = (self.column.as_deref(), self.id_column.as_deref());
-        let read = |path| {
-            Gradebook::read(path, &Choices { column, id_column, points: self.points }).map_err(
-                |why| Failure::new(format_args!("the gradebook {}: {why}", path.display())),
-            )
-        };
+        let (column, id_column) = (self.column.clone(), self.id_column.clone());
+        let options = GradebookOptions { column, id_column, points: self.points };
+        let read = |path| read_sheet("gradebook", path, |file| Gradebook::read(file, &options));
         self.sheet().map(read).transpose()
     }
 
@@ -144,43 +140,42 @@ impl OutputFlags {
     pub fn write(
         &self,
         jobs: &[Job],
-        rows: &[Row],
+        marks: &[Mark],
         gradebook: Option<&Gradebook>,
     ) -> Result<(), Failure> {
         for (format, _, to) in self.formats() {
             if let Some(Some(path)) = to {
-                write_file(path, &[], |out| self.render(out, format, rows))?;
+                write_file(path, &[], |out| self.render(out, format, marks))?;
             }
         }
         let mut remarks = Vec::new();
         if let Some((gradebook, path)) = gradebook.zip(self.filled_sheet()) {
-            remarks.extend(write_gradebook(&path, gradebook, rows)?);
+            remarks.extend(write_gradebook(&path, gradebook, marks)?);
         }
         if let Some(folder) = &self.feedback {
-            write_feedback(folder, jobs, rows)?;
+            write_feedback(folder, jobs, marks)?;
             remarks.push(format!("Wrote {}.", folder.join("index.html").display()));
         }
-        let mut text = Vec::new();
         let printed = match self.printed().next() {
             Some((format, _)) => {
                 let mut out = BufWriter::new(io::stdout().lock());
-                self.render(&mut out, format, rows).and_then(|()| out.flush())
+                self.render(&mut out, format, marks).and_then(|()| out.flush())
             }
-            None => {
-                terminal::write(&mut text, rows).and_then(|()| anstream::stdout().write_all(&text))
-            }
+            None => anstream::stdout().write_all(export::overview(marks, Colour::Ansi).as_bytes()),
         };
         remarks.iter().for_each(remark);
         Ok(printed?)
     }
 
-    fn render(&self, out: &mut dyn Write, format: Format, rows: &[Row]) -> io::Result<()> {
-        match (format, rows) {
-            (Format::Json, _) => export::json(out, rows),
-            (Format::Csv, _) => export::csv(out, rows),
-            (Format::Junit, _) => junit::write(out, rows),
-            (Format::Gradescope, [row]) => gradescope::write(out, row, self.points.unwrap_or(1.0)),
-            (Format::Gradescope, _) => {
+    fn render(&self, out: &mut dyn Write, format: ExportFormat, marks: &[Mark]) -> io::Result<()> {
+        match (format, marks) {
+            (ExportFormat::Json, _) => export::json(out, marks),
+            (ExportFormat::Csv, _) => export::csv(out, marks),
+            (ExportFormat::Junit, _) => export::junit(out, marks),
+            (ExportFormat::Gradescope, [mark]) => {
+                export::gradescope(out, mark, self.points.unwrap_or(1.0))
+            }
+            (ExportFormat::Gradescope, _) => {
                 Err(io::Error::other("--gradescope takes one student's files"))
             }
         }
@@ -191,41 +186,38 @@ impl OutputFlags {
 fn write_gradebook(
     path: &Path,
     gradebook: &Gradebook,
-    rows: &[Row],
+    marks: &[Mark],
 ) -> Result<Vec<String>, Failure> {
     let filled =
-        gradebook.fill(rows).map_err(|why| Failure::new(format_args!("the gradebook: {why}")))?;
+        gradebook.fill(marks).map_err(|why| Failure::new(format_args!("the gradebook: {why}")))?;
     write_file(path, &[], |out| out.write_all(&filled.bytes))?;
     let (cells, heading) = (counted(filled.cells, "cell"), gradebook.heading());
     let mut remarks =
         vec![format!("Wrote {}, with {cells} of `{heading}` filled.", path.display())];
-    let unscored = rows.iter().filter(|row| row.score.is_none()).collect();
-    for (why, rows) in
+    let unscored = marks.iter().filter(|mark| mark.score.is_none()).collect();
+    for (why, marks) in
         [("No score, so left as it was", unscored), ("Not found in the sheet", filled.unplaced)]
     {
-        let names: Vec<_> = Vec::into_iter(rows).map(title).collect();
+        let names: Vec<_> = Vec::into_iter(marks).map(title).collect();
         remarks.extend((!names.is_empty()).then(|| format!("{why}: {}.", names.join("; "))));
     }
     Ok(remarks)
 }
 
-fn write_feedback(folder: &Path, jobs: &[Job], rows: &[Row]) -> Result<(), Failure> {
+fn write_feedback(folder: &Path, jobs: &[Job], marks: &[Mark]) -> Result<(), Failure> {
     fs::create_dir_all(folder)
         .map_err(|why| Failure::new(format_args!("cannot make {}: {why}", folder.display())))?;
-    let stems = feedback::stems(rows);
-    let tasks: Vec<_> = jobs.iter().zip(rows).zip(&stems).collect();
-    let links = in_parallel(&tasks, |&((job, row), stem)| {
-        write_file(&folder.join(format!("{stem}.txt")), &[], |out| feedback::report(out, row))?;
-        let replay = job.replay(row).unwrap_or_else(|why| {
-            remark(format!("{} has no replay page: {why}", title(row)));
-            None
-        });
-        if let Some(replay) = &replay {
-            let path = folder.join(format!("{stem}.html"));
-            write_file(&path, &[], |out| page::write(out, replay, &title(row)))?;
+    let save = |file: FeedbackFile| {
+        write_file(&folder.join(&file.name), &[], |out| out.write_all(file.text.as_bytes()))
+    };
+    let class = in_parallel(Feedback::for_class(jobs, marks), |mut feedback| {
+        save(feedback.report())?;
+        match feedback.replay_page() {
+            Ok(Some(page)) => save(page)?,
+            Ok(None) => {}
+            Err(why) => remark(format!("{} has no replay page: {why}", title(feedback.mark()))),
         }
-        Ok(Link { row, stem, has_replay: replay.is_some() })
+        Ok(feedback)
     })?;
-    let links = links.into_iter().collect::<Result<Vec<_>, Failure>>()?;
-    write_file(&folder.join("index.html"), &[], |out| feedback::index(out, &links))
+    save(Feedback::index(&class.into_iter().collect::<Result<Vec<_>, Failure>>()?))
 }

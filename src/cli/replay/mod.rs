@@ -1,22 +1,21 @@
 //! `hanoi replay`
 
 mod plain;
+mod runs;
 mod terminal;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::exit::{Failure, Outcome};
+use self::runs::Runs;
+use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, TranscriptFlags};
 use super::output::write_file;
-use super::source::Source;
-use crate::check::{Checker, Options, Report, Run};
-use crate::render::page;
-use crate::render::player::Player;
-use crate::render::replay::Replay;
-use crate::render::report::{Text, counted};
+use super::transcript_file::TranscriptFile;
+use crate::render::{ChosenRun, Colour, Player, Replay, report_text};
 use crate::transcript::puzzle::whole_number;
+use crate::{Options, Report};
 
 /// Step through a transcript: in a player, as text, or on a web page
 ///
@@ -27,7 +26,7 @@ use crate::transcript::puzzle::whole_number;
                         hanoi replay moves.txt --html moves.html\n  hanoi replay moves.txt --at 5")]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    file: TranscriptFile,
     /// Print the board after each move, and then the report
     #[arg(long, conflicts_with = "html")]
     plain: bool,
@@ -48,10 +47,10 @@ pub struct Args {
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let options = args.pass.apply(args.transcript.options()?);
+pub fn run(args: Args) -> CommandResult {
+    let options = args.pass.apply(args.transcript.options());
     // `replay --html moves.txt` is an easy slip, and it must not cost the moves.
-    if let (Some(out), None) = (&args.html, args.source.path())
+    if let (Some(out), None) = (&args.html, args.file.path())
         && out.is_file()
         && !out.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("html"))
     {
@@ -60,110 +59,79 @@ pub fn run(args: Args) -> Outcome {
             "--html would write over {out}: to replay that file, use `{out} --html OUT.html`"
         )));
     }
-    let is_text = args.plain || args.at.is_some() || !terminal::is_present();
     // A progress bar would run through the boards.
-    let checker = args.source.checker(&options, args.html.is_some() || !is_text)?;
-    let runs = Runs { checker, source: &args.source, only: args.run, number: 0 };
+    let without_bar = || Runs::open(&args.file, &options, args.run, false);
     match (&args.html, args.at) {
-        (Some(path), _) => write_page(Choice::among(runs, &options)?, path, &args.source),
-        (None, Some(moves)) => plain::show_one(runs, moves),
-        (None, None) if is_text => plain::show_all(runs),
-        (None, None) => play(Choice::among(runs, &options)?, &args.source),
+        (Some(path), _) => Showing::choose(&args, &options)?.write_page(path),
+        (None, Some(moves)) => plain::show_one(without_bar()?, moves),
+        (None, None) if args.plain || !terminal::is_present() => plain::show_all(without_bar()?),
+        (None, None) => Showing::choose(&args, &options)?.play(),
     }
 }
 
-fn write_page(choice: Choice, path: &Path, source: &Source) -> Outcome {
-    // The page is made to be sent on, so it does not say which folder the transcript was in.
-    let file = source.path().and_then(Path::file_name);
-    let title = choice.title(&file.map_or("standard input".into(), |file| file.to_string_lossy()));
-    let input = source.path().unwrap_or(Path::new("/dev/stdin"));
-    write_file(path, &[input], |out| page::write(out, &choice.replay, &title))?;
-    choice.conclude(source)
-}
-
-fn play(choice: Choice, source: &Source) -> Outcome {
-    if let Some(player) = Player::new(&choice.replay, &choice.title(&source.name())) {
-        terminal::play(player).map_err(|error| {
-            Failure::new(format_args!("cannot use the terminal: {error}; try --plain"))
-        })?;
-    }
-    choice.conclude(source)
-}
-
-/// The runs of an input, or the one that `--run` names.
-struct Runs<'a> {
-    checker: Checker<'a>,
-    source: &'a Source,
-    only: Option<NonZeroUsize>,
-    /// The number of the latest run, from 1.
-    number: usize,
-}
-
-impl<'a> Runs<'a> {
-    fn next(&mut self) -> Result<Option<Run<'_, 'a>>, Failure> {
-        let unreadable = |error| self.source.failure(error);
-        let wanted = self.only.map_or(self.number + 1, NonZeroUsize::get);
-        if self.number == wanted {
-            return Ok(None);
-        }
-        while self.number + 1 < wanted
-            && let Some(run) = self.checker.next_run().map_err(unreadable)?
-        {
-            run.finish().map_err(unreadable)?;
-            self.number += 1;
-        }
-        let run = self.checker.next_run().map_err(unreadable)?;
-        if run.is_none() && self.only.is_some() {
-            let (file, runs) = (self.source.name(), counted(self.number, "run"));
-            return Err(Failure::new(format_args!("there is no run {wanted}: {file} has {runs}")));
-        }
-        self.number += usize::from(run.is_some());
-        Ok(run)
-    }
-}
-
-/// The one run that a player or a page shows.
-struct Choice {
+/// A run on its way to the player or to a page.
+struct Showing<'a> {
+    file: &'a TranscriptFile,
     replay: Replay,
     /// Such as `run 2 of 3`, if it is one of several.
     place: Option<String>,
-    /// The exit code for all the runs together.
-    code: u8,
+    exit_code: u8,
 }
 
-impl Choice {
-    /// Takes the first run that fails, or else the last, which is usually the largest.
-    fn among(mut runs: Runs, options: &Options) -> Result<Self, Failure> {
-        let source = runs.source;
-        let (mut chosen, mut code) = (None, 0);
-        while let Some(run) = runs.next()? {
-            if code == 0 {
-                let replay = Replay::record(run).map_err(|error| source.failure(error))?;
-                code = replay.report().exit_code();
-                chosen = Some((replay, runs.number));
-            } else {
-                code = code.max(run.finish().map_err(|error| source.failure(error))?.exit_code());
-            }
+impl<'a> Showing<'a> {
+    fn choose(
+        Args { file, run: wanted, .. }: &'a Args,
+        options: &Options,
+    ) -> Result<Self, Failure> {
+        if let Some(number) = wanted {
+            let mut runs = Runs::open(file, options, *wanted, true)?;
+            let run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
+            let replay =
+                Replay::record(run, options.budget).map_err(|error| file.failure(error))?;
+            let (place, exit_code) = (Some(format!("run {number}")), replay.report().exit_code());
+            return Ok(Self { file, replay, place, exit_code });
         }
-        let (replay, number) = chosen.ok_or_else(|| source.failure("it has no run"))?;
-        let place = match runs.only {
-            Some(_) => Some(format!("run {number}")),
-            None => (runs.number > 1).then(|| format!("run {number} of {}", runs.number)),
-        };
-        Ok(Self { replay: replay.searching_within(options.budget), place, code })
+        let ChosenRun { replay, number, runs, exit_code } =
+            ChosenRun::among(file.open(true)?, options)
+                .map_err(|error| file.check_failure(error))?;
+        let place = (runs > 1).then(|| format!("run {number} of {runs}"));
+        Ok(Self { file, replay, place, exit_code })
     }
 
-    fn title(&self, file: &str) -> String {
-        self.place.as_ref().map_or_else(|| file.into(), |place| format!("{file}, {place}"))
+    fn write_page(&self, path: &Path) -> CommandResult {
+        // The page is made to be sent on, so it does not say which folder the transcript was in.
+        let name = self.file.path().and_then(Path::file_name);
+        let title =
+            self.title(&name.map_or("standard input".into(), |name| name.to_string_lossy()));
+        let input = self.file.path().unwrap_or(Path::new("/dev/stdin"));
+        write_file(path, &[input], |out| write!(out, "{}", self.replay.page(&title)))?;
+        self.conclude()
+    }
+
+    fn play(&self) -> CommandResult {
+        if let Some(player) = Player::new(&self.replay, &self.title(&self.file.name())) {
+            terminal::play(player).map_err(|error| {
+                Failure::new(format_args!("cannot use the terminal: {error}; try --plain"))
+            })?;
+        }
+        self.conclude()
+    }
+
+    fn title(&self, name: &str) -> String {
+        self.place.as_ref().map_or_else(|| name.into(), |place| format!("{name}, {place}"))
     }
 
     /// Leaves the report on the screen.
-    fn conclude(&self, source: &Source) -> Outcome {
+    fn conclude(&self) -> CommandResult {
         if let Some(place) = &self.place {
             print(&format!("{place} (--run N shows another)\n"))?;
         }
-        print_report(self.replay.report(), source)?;
-        Ok(self.code)
+        if !self.replay.is_whole() {
+            let kept = self.replay.moves().len();
+            print(&format!("the first {kept} moves (--at I shows a later position)\n"))?;
+        }
+        print_report(self.replay.report(), self.file)?;
+        Ok(self.exit_code)
     }
 }
 
@@ -176,6 +144,6 @@ fn print(text: &str) -> io::Result<bool> {
     }
 }
 
-fn print_report(report: &Report, source: &Source) -> io::Result<bool> {
-    print(&Text { report, file: &source.name() }.to_string())
+fn print_report(report: &Report, file: &TranscriptFile) -> io::Result<bool> {
+    print(&report_text(report, &file.name(), Colour::Ansi))
 }

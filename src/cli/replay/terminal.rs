@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
@@ -12,7 +11,7 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{execute, queue};
 
 use crate::cli::interrupt::OnInterrupt;
-use crate::render::player::{Command, Player};
+use crate::render::{Action, Colour, Player};
 
 /// The least time between two pictures while playing.
 const TICK: Duration = Duration::from_millis(30);
@@ -41,7 +40,7 @@ pub fn play(mut player: Player) -> io::Result<()> {
             event::Event::Resize(..) => screen.shown.clear(),
             event::Event::Key(key) if key.is_release() => {}
             event::Event::Key(key) if quits(key, &player) => return Ok(()),
-            event::Event::Key(key) => command(key.code).into_iter().for_each(|it| player.obey(it)),
+            event::Event::Key(key) => action(key.code).into_iter().for_each(|it| player.obey(it)),
             _ => {}
         }
     }
@@ -55,27 +54,27 @@ fn quits(key: KeyEvent, player: &Player) -> bool {
     }
 }
 
-fn command(key: KeyCode) -> Option<Command> {
+fn action(key: KeyCode) -> Option<Action> {
     Some(match key {
-        KeyCode::Right | KeyCode::Down => Command::Step(1),
-        KeyCode::Left | KeyCode::Up => Command::Step(-1),
-        KeyCode::PageDown => Command::Step(10),
-        KeyCode::PageUp => Command::Step(-10),
-        KeyCode::Home => Command::Step(isize::MIN),
-        KeyCode::End => Command::Step(isize::MAX),
-        KeyCode::Enter => Command::Go,
-        KeyCode::Backspace => Command::Erase,
-        KeyCode::Esc => Command::Step(0),
+        KeyCode::Right | KeyCode::Down => Action::Step(1),
+        KeyCode::Left | KeyCode::Up => Action::Step(-1),
+        KeyCode::PageDown => Action::Step(10),
+        KeyCode::PageUp => Action::Step(-10),
+        KeyCode::Home => Action::Step(isize::MIN),
+        KeyCode::End => Action::Step(isize::MAX),
+        KeyCode::Enter => Action::Go,
+        KeyCode::Backspace => Action::Erase,
+        KeyCode::Esc => Action::Step(0),
         KeyCode::Char(typed) => match typed.to_ascii_lowercase() {
-            'l' | 'j' => Command::Step(1),
-            'h' | 'k' => Command::Step(-1),
-            ' ' => Command::PlayOrPause,
-            '+' | '=' => Command::Speed(1),
-            '-' => Command::Speed(-1),
-            'w' => Command::ToWaste,
-            'f' => Command::ToFault,
-            'g' => Command::Ask,
-            digit @ '0'..='9' => Command::Digit(digit),
+            'l' | 'j' => Action::Step(1),
+            'h' | 'k' => Action::Step(-1),
+            ' ' => Action::PlayOrPause,
+            '+' | '=' => Action::Speed(1),
+            '-' => Action::Speed(-1),
+            'w' => Action::ToWaste,
+            'f' => Action::ToFault,
+            'g' => Action::Ask,
+            digit @ '0'..='9' => Action::Digit(digit),
             _ => return None,
         },
         _ => return None,
@@ -84,7 +83,7 @@ fn command(key: KeyCode) -> Option<Command> {
 
 /// The whole terminal. Dropping it gives the terminal back as it was, after an error too.
 struct Screen {
-    has_colour: bool,
+    colour: Colour,
     /// The rows as they stand, so that only those that change are sent.
     shown: Vec<String>,
     _on_interrupt: OnInterrupt,
@@ -94,8 +93,11 @@ impl Screen {
     fn take() -> io::Result<Self> {
         let _on_interrupt = OnInterrupt::new(give_back);
         terminal::enable_raw_mode()?;
-        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let screen = Self { has_colour, shown: Vec::new(), _on_interrupt };
+        let colour = match AutoStream::choice(&io::stdout()) {
+            ColorChoice::Never => Colour::Plain,
+            _ => Colour::Ansi,
+        };
+        let screen = Self { colour, shown: Vec::new(), _on_interrupt };
         // Resizes are noticed only from the first look for an event on.
         event::poll(Duration::ZERO)?;
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
@@ -105,10 +107,10 @@ impl Screen {
     fn draw(&mut self, player: &Player) -> io::Result<()> {
         let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or(USUAL_SIZE);
-        let (lines, mut codes) = (player.screen(columns.into(), rows.into()), Vec::new());
+        let (lines, mut codes) =
+            (player.screen(columns.into(), rows.into(), self.colour), Vec::new());
         for (row, line) in (0..rows).zip(&lines) {
             if self.shown.get(usize::from(row)) != Some(line) {
-                let line = if self.has_colour { line } else { &strip_str(line).to_string() };
                 queue!(codes, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
             }
         }

@@ -3,80 +3,20 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use serde::Serialize;
-
-use super::choice::{is_source, stem};
-use super::store::Entry;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Person {
-    #[serde(rename = "student")]
-    pub name: String,
-    /// Canvas's user id, or Moodle's participant id.
-    #[serde(rename = "student_id")]
-    pub id: Option<String>,
-}
+use super::entry::UploadEntry;
+use super::extension::{is_source, stem};
+use super::people::Person;
+use super::platform::{CanvasName, moodle};
+use crate::remedy::Obstacle;
 
 /// All that one person handed in.
 pub struct Submission {
     pub person: Person,
-    pub files: Vec<Entry>,
-}
-
-/// What the name of a file in Canvas's download says.
-pub struct CanvasName<'a> {
-    student: String,
-    id: &'a str,
-    is_late: bool,
-    /// It grows with each upload. A typed answer has none.
-    pub file_id: Option<u64>,
-    /// The name that the student gave the file.
-    pub original: &'a str,
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-impl<'a> CanvasName<'a> {
-    /// `name[_LATE]_id_` or `[LATE_]anon_id_`, then `fileid_original`, `text.html` or `link.html`.
-    pub fn parse(name: &'a str) -> Option<Self> {
-        name.match_indices('_').find_map(|(at, _)| {
-            let (front, (id, rest)) = (&name[..at], name[at + 1..].split_once('_')?);
-            let student = front.strip_prefix("LATE_").or(front.strip_suffix("_LATE"));
-            let student = student.or(front.strip_suffix("_late"));
-            let (is_late, student) = (student.is_some(), student.unwrap_or(front));
-            let (file_id, original) = match rest.split_once('_') {
-                Some((number, original)) if is_number(number) => (number.parse().ok(), original),
-                _ if ["text.html", "link.html"].contains(&rest) => (None, rest),
-                _ => return None,
-            };
-            let student = match student {
-                "anon" => format!("anon_{id}"),
-                _ if is_number(id) && !id.starts_with('0') => student.into(),
-                _ => return None,
-            };
-            Some(Self { student, id, is_late, file_id, original })
-        })
-    }
-}
-
-pub fn is_from_platform(name: &str) -> bool {
-    CanvasName::parse(name).is_some() || moodle(name).is_some()
-}
-
-pub fn is_late(entry: &Entry) -> bool {
-    CanvasName::parse(entry.name()).is_some_and(|name| name.is_late)
-}
-
-/// `Full name_id_assignsubmission_...`, as a folder or as the front of a file's name.
-fn moodle(part: &str) -> Option<Person> {
-    let (name, id) = part.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
-    is_number(id).then(|| Person { name: name.into(), id: Some(id.into()) })
+    pub files: Vec<UploadEntry>,
 }
 
 /// Sorts the entries of each path that was given by student.
-pub fn group(roots: Vec<Vec<Entry>>) -> Vec<Submission> {
+pub fn group(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
     // Canvas never gives two files one id, so `hw_1_2_x.txt` and `hw_1_2_y.txt` are not its names.
     let mut uploads: HashMap<_, HashSet<String>> = HashMap::new();
     let upload = |name: &CanvasName| (name.student.clone(), name.id.to_owned(), name.file_id);
@@ -85,7 +25,7 @@ pub fn group(roots: Vec<Vec<Entry>>) -> Vec<Submission> {
             uploads.entry(upload(&name)).or_default().insert(entry.path.clone());
         }
     }
-    let on_platform = |entry: &Entry| {
+    let on_platform = |entry: &UploadEntry| {
         entry.path.split(['/', '\\']).find_map(moodle).or_else(|| {
             let name = CanvasName::parse(entry.name())?;
             let is_unique = uploads.get(&upload(&name)).is_none_or(|paths| paths.len() == 1);
@@ -94,7 +34,7 @@ pub fn group(roots: Vec<Vec<Entry>>) -> Vec<Submission> {
     };
 
     // Keyed by person and, for those known only by a file's name, by where that file is.
-    let mut groups: BTreeMap<(Person, PathBuf), Vec<Entry>> = BTreeMap::new();
+    let mut groups: BTreeMap<(Person, PathBuf), Vec<UploadEntry>> = BTreeMap::new();
     for entries in roots {
         let depth = wrappers(&entries);
         for entry in entries {
@@ -114,8 +54,8 @@ pub fn group(roots: Vec<Vec<Entry>>) -> Vec<Submission> {
 }
 
 /// Every file as a student, who is named after its path.
-pub fn separate(roots: Vec<Vec<Entry>>) -> Vec<Submission> {
-    let alone = |entry: Entry| Submission {
+pub fn separate(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
+    let alone = |entry: UploadEntry| Submission {
         person: Person { name: entry.path.clone(), id: None },
         files: vec![entry],
     };
@@ -123,14 +63,14 @@ pub fn separate(roots: Vec<Vec<Entry>>) -> Vec<Submission> {
 }
 
 /// The folder or the file at this depth is the student. Also gives the folder that it is in.
-fn by_place(entry: &Entry, depth: usize) -> (Person, PathBuf) {
+fn by_place(entry: &UploadEntry, depth: usize) -> (Person, PathBuf) {
     let (wrappers, own) = entry.parts.split_at(depth);
     let name = if own.len() > 1 { &own[0] } else { stem(&own[0]) };
     (Person { name: name.into(), id: None }, entry.root.join(PathBuf::from_iter(wrappers)))
 }
 
 /// How many folders only wrap the class: each is alone, and the last has several students in it.
-fn wrappers(entries: &[Entry]) -> usize {
+fn wrappers(entries: &[UploadEntry]) -> usize {
     let Some(first) = entries.first() else { return 0 };
     let is_shared = |&depth: &usize| {
         entries.iter().all(|it| it.parts.len() > depth + 1 && it.parts[depth] == first.parts[depth])
@@ -142,14 +82,15 @@ fn wrappers(entries: &[Entry]) -> usize {
 }
 
 /// Everything as one student's work, unless a platform's names say that it is not.
-pub fn merge(submissions: Vec<Submission>) -> Result<Submission, String> {
+pub fn merge(submissions: Vec<Submission>) -> Result<Submission, Obstacle> {
     let mut known = submissions.iter().map(|it| &it.person).filter(|person| person.id.is_some());
     let person = match (known.next(), known.next(), &submissions[..]) {
         (Some(one), Some(other), _) => {
             let (one, other) = (&one.name, &other.name);
             return Err(format!(
-                "--gradescope takes one student's files, not those of {one} and {other}"
-            ));
+                "these must be one student's files, not those of {one} and {other}"
+            )
+            .into());
         }
         (Some(person), ..) | (_, _, [Submission { person, .. }]) => person.clone(),
         _ => Person { name: "submission".into(), id: None },

@@ -1,39 +1,101 @@
 //! From files and a roster to one job a student.
 
 use std::collections::HashSet;
+use std::io::Read;
 
-use super::identity::{self, Person};
+use super::choice;
+use super::entry::UploadEntry;
+use super::identity::{self, Submission};
+use super::job::Job;
+use super::people::{self, Person};
 use super::roster::Roster;
-use super::store::Entry;
-use super::{Job, choice, people};
-use crate::check::Options;
+use super::upload::Upload;
+use crate::check::{Error, Options};
+use crate::remedy::{Obstacle, OptionName, Remedy};
 
-pub struct Intake<'a> {
-    pub options: &'a Options,
-    pub roster: Option<&'a Roster>,
-    /// The name of the file to prefer among a student's.
-    pub wanted: Option<&'a str>,
+/// What a class was asked to do, and how to find each student's answer.
+#[derive(Debug)]
+pub struct Class {
+    /// Of a student's several files, the name of the one to read.
+    pub wanted_file: Option<String>,
+    /// Which files are one student's.
     pub grouping: Grouping,
+    options: Options,
+    roster: Option<Roster>,
 }
 
 /// Which files are one student's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Grouping {
+    /// Those that a platform's names, a folder or a common name hold together.
+    #[default]
     ByName,
+    /// Each file alone.
     EachFile,
+    /// All of them.
     AllFiles,
 }
 
-impl Intake<'_> {
+impl Class {
+    /// A class whose work is checked with these options.
+    ///
+    /// # Errors
+    ///
+    /// If the options make no sense.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        options.validate()?;
+        let options = Options { for_many: true, ..options };
+        Ok(Self { wanted_file: None, grouping: Grouping::default(), options, roster: None })
+    }
+
+    /// Reads the class list: a CSV whose cells replace the options that their columns are named
+    /// after. Gives the headings that mean nothing, in case one is mistyped.
+    pub fn read_roster(&mut self, csv: impl Read) -> Result<Vec<String>, Obstacle> {
+        let roster = self.roster.insert(Roster::read(csv, &self.options)?);
+        Ok(roster.unused.clone())
+    }
+
+    /// Asks `find` for each file that the roster names. One is read if no upload has that name.
+    pub fn find_roster_files(&mut self, mut find: impl FnMut(&str) -> Option<Upload>) {
+        for student in self.roster.iter_mut().flat_map(|roster| &mut roster.students) {
+            let found = student.file.as_deref().and_then(&mut find);
+            student.file_elsewhere = found.and_then(Upload::into_file);
+        }
+    }
+
     /// A job for each student who handed something in or is on the roster, in order of name.
-    /// `roots` has the entries of each path that was given.
-    pub fn jobs(&self, roots: Vec<Vec<Entry>>) -> Result<Vec<Job>, String> {
+    ///
+    /// # Errors
+    ///
+    /// If nothing states the puzzle, an archive cannot be opened, or there is no student.
+    pub fn jobs(&self, uploads: Vec<Upload>) -> Result<Vec<Job>, Obstacle> {
+        if self.roster.is_none() && self.options.setup.sizes().is_empty() {
+            return Err(Obstacle::new("a submission cannot choose its puzzle")
+                .remedy(Remedy::give(OptionName::Disks))
+                .remedy(Remedy::give(OptionName::Start))
+                .remedy(Remedy::give(OptionName::Roster)));
+        }
+        let is_alone = uploads.len() == 1;
+        let roots = uploads.into_iter().map(|upload| upload.entries(is_alone));
+        let roots = roots.collect::<Result<_, _>>()?;
         let submissions = match self.grouping {
             Grouping::ByName => identity::group(roots),
             Grouping::EachFile => identity::separate(roots),
             Grouping::AllFiles => vec![identity::merge(identity::group(roots))?],
         };
-        let listed = self.roster.map_or(&[][..], |roster| &roster.students);
+        let jobs = self.assign(&submissions);
+        if jobs.is_empty() {
+            return Err(
+                "there is no submission there: name the files, or their folder or zip".into()
+            );
+        }
+        Ok(jobs)
+    }
+
+    /// The jobs of the students on the roster, and of everyone else who handed something in.
+    fn assign(&self, submissions: &[Submission]) -> Vec<Job> {
+        let listed = self.roster.as_ref().map_or(&[][..], |roster| &roster.students);
         let people: Vec<_> = submissions.iter().map(|submission| &submission.person).collect();
         let owners = people::pair(listed.iter().map(|student| &student.listing), &people);
 
@@ -42,7 +104,7 @@ impl Intake<'_> {
             let own = owner.map(|index| &submissions[index]);
             let files = own.map_or(&[][..], |own| &own.files);
             let entry = match &student.file {
-                Some(name) => student.find_file(name, files, &submissions),
+                Some(name) => student.find_file(name, files, submissions),
                 None => self.pick(files),
             };
             let person = student.person(own.map(|own| &own.person));
@@ -67,19 +129,27 @@ impl Intake<'_> {
             }
         }
         jobs.sort_by_cached_key(|job| (job.person.name.to_lowercase(), job.person.id.clone()));
-        Ok(jobs)
+        jobs
     }
 
-    fn pick(&self, files: &[Entry]) -> Result<Entry, String> {
-        choice::pick(files, self.wanted).ok_or_else(|| "nothing was handed in".into())
+    fn pick(&self, files: &[UploadEntry]) -> Result<UploadEntry, String> {
+        choice::pick(files, self.wanted_file.as_deref())
+            .ok_or_else(|| "nothing was handed in".into())
     }
 
     /// The job of a student who is not on the roster.
-    fn job(&self, person: Person, files: &[Entry], entry: Result<Entry, String>) -> Job {
-        let is_other = |file: &&Entry| !entry.as_ref().is_ok_and(|entry| entry.path == file.path);
+    fn job(
+        &self,
+        person: Person,
+        files: &[UploadEntry],
+        entry: Result<UploadEntry, String>,
+    ) -> Job {
+        let is_other =
+            |file: &&UploadEntry| !entry.as_ref().is_ok_and(|entry| entry.path == file.path);
         let other_files = files.iter().filter(is_other).map(|file| file.path.clone()).collect();
-        let is_listed = self.roster.map(|_| false);
-        let is_tied = entry.as_ref().is_ok_and(|it| choice::is_tied(it, files, self.wanted));
+        let is_listed = self.roster.as_ref().map(|_| false);
+        let is_tied =
+            entry.as_ref().is_ok_and(|it| choice::is_tied(it, files, self.wanted_file.as_deref()));
         Job { person, is_listed, is_tied, entry, other_files, options: self.options.clone() }
     }
 }

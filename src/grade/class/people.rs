@@ -2,11 +2,23 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::identity::Person;
+/// Whose work it is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Person {
+    /// Their name, as the roster, the platform or a file gives it.
+    #[serde(rename = "student")]
+    pub name: String,
+    /// Canvas's user id, or Moodle's participant id.
+    #[serde(rename = "student_id")]
+    pub id: Option<String>,
+}
 
 /// How a sheet's row names someone.
+#[derive(Debug)]
 pub struct Listing {
     pub id: Option<String>,
     /// Their name, and whatever else a file may be named after.
@@ -46,12 +58,19 @@ pub fn pair<'a>(
             }
         }
         let candidates = |(listing, owner): (&&Listing, &Option<usize>)| -> BTreeSet<usize> {
+            if owner.is_some() {
+                return BTreeSet::new();
+            }
             let agrees = |&index: &usize| {
                 listing.id.as_ref().zip(people[index].id.as_ref()).is_none_or(|(a, b)| a == b)
             };
             let keys = keys(&listing.id, &listing.names);
-            let found = keys.iter().filter_map(|key| by_key.get(key)).flatten().copied();
-            found.filter(|_| owner.is_none()).filter(agrees).collect()
+            keys.iter()
+                .filter_map(|key| by_key.get(key))
+                .flatten()
+                .copied()
+                .filter(agrees)
+                .collect()
         };
         let candidates: Vec<_> = listings.iter().zip(&owners).map(candidates).collect();
         let mut claims = vec![0; people.len()];

@@ -3,22 +3,23 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::Flaw;
-use super::words::Words;
+use super::flaw::OutputFlaw;
+use super::words::WordStream;
 use crate::kernel::{Disk, Move, Peg};
+use crate::remedy::Obstacle;
 
-/// A pattern that is matched to the letter. Only the amount of white space is free.
+/// A move's wording, such as `{from} {to}`, matched to the letter. Only the amount of white space is free.
 #[derive(Clone, Debug)]
-pub struct Wording(Vec<Word>);
+pub struct MoveFormat(Vec<FormatWord>);
 
 #[derive(Clone, Debug)]
-struct Word {
+struct FormatWord {
     source: String,
-    pieces: Vec<Piece>,
+    pieces: Vec<FormatPiece>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Piece {
+enum FormatPiece {
     Text(String),
     From,
     To,
@@ -26,37 +27,46 @@ enum Piece {
     Step,
 }
 
-impl FromStr for Wording {
-    type Err = String;
+/// `{from} {to}`
+impl Default for MoveFormat {
+    fn default() -> Self {
+        let word = |source: &str, piece| FormatWord { source: source.into(), pieces: vec![piece] };
+        Self(vec![word("{from}", FormatPiece::From), word("{to}", FormatPiece::To)])
+    }
+}
 
-    fn from_str(pattern: &str) -> Result<Self, String> {
+impl FromStr for MoveFormat {
+    type Err = Obstacle;
+
+    fn from_str(pattern: &str) -> Result<Self, Obstacle> {
         let words =
-            pattern.split_ascii_whitespace().map(Word::new).collect::<Result<Vec<_>, _>>()?;
+            pattern.split_ascii_whitespace().map(FormatWord::new).collect::<Result<Vec<_>, _>>()?;
         let pieces = || words.iter().flat_map(|word| &word.pieces);
-        let uses = |wanted: Piece| pieces().filter(|&piece| *piece == wanted).count();
-        if uses(Piece::From) != 1 || uses(Piece::To) != 1 || uses(Piece::Disk) > 1 {
+        let uses = |wanted: FormatPiece| pieces().filter(|&piece| *piece == wanted).count();
+        if uses(FormatPiece::From) != 1 || uses(FormatPiece::To) != 1 || uses(FormatPiece::Disk) > 1
+        {
             return Err("it needs {from} and {to} once each, and {disk} at most once".into());
         }
         Ok(Self(words))
     }
 }
 
-impl Word {
+impl FormatWord {
     fn new(source: &str) -> Result<Self, String> {
         let (mut rest, mut pieces) = (source, Vec::new());
         while let Some((text, placeholder)) = rest.split_once('{') {
             let (piece, after) = match placeholder.split_once('}') {
-                Some(("from", after)) => (Piece::From, after),
-                Some(("to", after)) => (Piece::To, after),
-                Some(("disk", after)) => (Piece::Disk, after),
-                Some(("step", after)) => (Piece::Step, after),
+                Some(("from", after)) => (FormatPiece::From, after),
+                Some(("to", after)) => (FormatPiece::To, after),
+                Some(("disk", after)) => (FormatPiece::Disk, after),
+                Some(("step", after)) => (FormatPiece::Step, after),
                 _ => return Err("the placeholders are {from}, {to}, {disk} and {step}".into()),
             };
-            pieces.extend([Piece::Text(text.into()), piece]);
+            pieces.extend([FormatPiece::Text(text.into()), piece]);
             rest = after;
         }
-        pieces.push(Piece::Text(rest.into()));
-        pieces.retain(|piece| !matches!(piece, Piece::Text(text) if text.is_empty()));
+        pieces.push(FormatPiece::Text(rest.into()));
+        pieces.retain(|piece| !matches!(piece, FormatPiece::Text(text) if text.is_empty()));
         Ok(Self { source: source.into(), pieces })
     }
 
@@ -64,13 +74,13 @@ impl Word {
     fn read(&self, mut found: &[u8], labels: &[String], step: u64, made: &mut Move) -> Option<()> {
         for piece in &self.pieces {
             match piece {
-                Piece::Text(text) => found = found.strip_prefix(text.as_bytes())?,
-                Piece::From => made.from = take_peg(&mut found, labels)?,
-                Piece::To => made.to = take_peg(&mut found, labels)?,
-                Piece::Disk => {
+                FormatPiece::Text(text) => found = found.strip_prefix(text.as_bytes())?,
+                FormatPiece::From => made.from = take_peg(&mut found, labels)?,
+                FormatPiece::To => made.to = take_peg(&mut found, labels)?,
+                FormatPiece::Disk => {
                     made.disk = Some(Disk::new(take_number(&mut found)?.try_into().ok()?)?)
                 }
-                Piece::Step => {
+                FormatPiece::Step => {
                     take_number(&mut found).filter(|&stated| stated == step).map(drop)?
                 }
             }
@@ -79,24 +89,26 @@ impl Word {
     }
 }
 
-impl Wording {
+impl MoveFormat {
     /// Reads the move with the number `step`.
     pub(super) fn read(
         &self,
-        words: &mut Words<impl Read>,
+        words: &mut WordStream<impl Read>,
         labels: &[String],
         step: u64,
-    ) -> Result<Move, Flaw> {
+    ) -> Result<Move, OutputFlaw> {
         let mut made = Move::new(Peg(0), Peg(0));
         for word in &self.0 {
             let found = words.next()?;
             if found.and_then(|found| word.read(found, labels, step, &mut made)).is_none() {
                 return Err(match (&word.pieces[..], found.and_then(number)) {
-                    ([Piece::From | Piece::To], Some(peg)) => {
-                        Flaw::Answer(format!("there is no peg {peg}"))
+                    ([FormatPiece::From | FormatPiece::To], Some(peg)) => {
+                        OutputFlaw::Answer(format!("there is no peg {peg}"))
                     }
-                    ([Piece::From | Piece::To], None) => Flaw::expected("a peg", found),
-                    _ => Flaw::expected(&format!("`{}`", word.source), found),
+                    ([FormatPiece::From | FormatPiece::To], None) => {
+                        OutputFlaw::expected("a peg", found)
+                    }
+                    _ => OutputFlaw::expected(&format!("`{}`", word.source), found),
                 });
             }
         }

@@ -4,24 +4,24 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::Flaw;
+use super::flaw::OutputFlaw;
 use crate::limits::MAX_IDLE_BYTES;
 
 const MAX_WORD_BYTES: usize = 100;
 
-pub struct Words<R> {
+pub struct WordStream<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     word: Vec<u8>,
 }
 
-impl<R: Read> Words<R> {
+impl<R: Read> WordStream<R> {
     pub fn new(bytes: R) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Self { text: BufReader::with_capacity(1 << 17, text), word: Vec::new() }
     }
 
     /// Whether only white space is left.
-    pub fn is_at_end(&mut self) -> Result<bool, Flaw> {
+    pub fn is_at_end(&mut self) -> Result<bool, OutputFlaw> {
         let mut skipped = 0;
         while skipped <= MAX_IDLE_BYTES {
             let buffer = self.text.fill_buf()?;
@@ -32,10 +32,13 @@ impl<R: Read> Words<R> {
             }
             skipped += length as u64;
         }
-        Err(Flaw::Format(format!("there are over {} MiB of white space", MAX_IDLE_BYTES >> 20)))
+        Err(OutputFlaw::Format(format!(
+            "there are over {} MiB of white space",
+            MAX_IDLE_BYTES >> 20
+        )))
     }
 
-    pub fn next(&mut self) -> Result<Option<&[u8]>, Flaw> {
+    pub fn next(&mut self) -> Result<Option<&[u8]>, OutputFlaw> {
         if self.is_at_end()? {
             return Ok(None);
         }
@@ -50,6 +53,6 @@ impl<R: Read> Words<R> {
                 return Ok(Some(&self.word));
             }
         }
-        Err(Flaw::Format(format!("there is a word of over {MAX_WORD_BYTES} bytes")))
+        Err(OutputFlaw::Format(format!("there is a word of over {MAX_WORD_BYTES} bytes")))
     }
 }

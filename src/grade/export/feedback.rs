@@ -1,56 +1,97 @@
 //! A report for each student, and an index of the reports and replay pages.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 
 use askama::Template;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{full_report, reason, shown_score, status, title};
-use crate::grade::class::Row;
+use super::describe::{full_report, reason, shown_score, status, title};
+use crate::check::Error;
+use crate::grade::class::{Job, Mark};
 
 const MAX_STEM_CHARS: usize = 50;
 /// Names that Windows gives to devices, with a digit or without.
 const DEVICES: [&str; 6] = ["aux", "com", "con", "lpt", "nul", "prn"];
 
-/// A file name for each row, without extension: only letters, digits and dashes, and no two alike.
-pub fn stems(rows: &[Row]) -> Vec<String> {
-    let mut taken = HashSet::from(["index".to_owned()]);
-    let stem = |row: &Row| {
-        let name: String = title(row).to_lowercase().nfc().take(MAX_STEM_CHARS).collect();
-        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let mut base = words.collect::<Vec<_>>().join("-");
-        if base.is_empty() || DEVICES.contains(&base.trim_end_matches(char::is_numeric)) {
-            base.insert_str(0, "student");
-        }
-        let (mut stem, mut number) = (base.clone(), 1);
-        while !taken.insert(stem.clone()) {
-            number += 1;
-            stem = format!("{base}-{number}");
-        }
-        stem
-    };
-    rows.iter().map(stem).collect()
+/// What one student gets back.
+#[derive(Debug)]
+pub struct Feedback<'a> {
+    job: &'a Job,
+    mark: &'a Mark,
+    /// The name of their files, without the extension.
+    stem: String,
+    has_replay: bool,
 }
 
-pub fn report(out: &mut dyn Write, row: &Row) -> io::Result<()> {
-    let score = row.score.map_or("none yet".into(), |_| shown_score(row) + " of 1");
-    write!(out, "student: {}\nscore: {score}\n{}", title(row), full_report(row))
-}
-
-/// A student's line in the index.
-pub struct Link<'a> {
-    pub row: &'a Row,
-    pub stem: &'a str,
-    pub has_replay: bool,
+/// A file for the folder of feedback.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FeedbackFile {
+    /// Only letters, digits and dashes, and an extension. No two in a class are alike.
+    pub name: String,
+    /// What it holds.
+    pub text: String,
 }
 
 #[derive(Template)]
 #[template(path = "index.html", config = "src/grade/export/askama.toml")]
-struct Index<'a> {
-    links: &'a [Link<'a>],
+struct IndexPage<'a> {
+    class: &'a [Feedback<'a>],
 }
 
-pub fn index(out: &mut dyn Write, links: &[Link]) -> io::Result<()> {
-    Index { links }.write_into(out)
+impl<'a> Feedback<'a> {
+    /// The feedback for each job and its mark.
+    pub fn for_class(jobs: &'a [Job], marks: &'a [Mark]) -> Vec<Self> {
+        let mut taken = HashSet::from(["index".to_owned()]);
+        let feedback =
+            |(job, mark)| Self { job, mark, stem: free_stem(mark, &mut taken), has_replay: false };
+        jobs.iter().zip(marks).map(feedback).collect()
+    }
+
+    /// The mark that it is about.
+    pub fn mark(&self) -> &'a Mark {
+        self.mark
+    }
+
+    /// Their score, and the report on each run.
+    pub fn report(&self) -> FeedbackFile {
+        let mark = self.mark;
+        let score =
+            if mark.score.is_some() { shown_score(mark) + " of 1" } else { "none yet".into() };
+        let text = format!("student: {}\nscore: {score}\n{}", title(mark), full_report(mark));
+        FeedbackFile { name: format!("{}.txt", self.stem), text }
+    }
+
+    /// Their replay page, if they have a move to show. Once it is made, the index links to it.
+    ///
+    /// # Errors
+    ///
+    /// If their work cannot be read a second time.
+    pub fn replay_page(&mut self) -> Result<Option<FeedbackFile>, Error> {
+        let Some(replay) = self.job.replay(self.mark)? else { return Ok(None) };
+        self.has_replay = true;
+        let text = replay.page(&title(self.mark)).to_string();
+        Ok(Some(FeedbackFile { name: format!("{}.html", self.stem), text }))
+    }
+
+    /// The page that lists everyone, with links to their files.
+    pub fn index(class: &[Self]) -> FeedbackFile {
+        FeedbackFile { name: "index.html".into(), text: IndexPage { class }.to_string() }
+    }
+}
+
+/// A file name for the student that is not yet taken.
+fn free_stem(mark: &Mark, taken: &mut HashSet<String>) -> String {
+    let name: String = title(mark).to_lowercase().nfc().take(MAX_STEM_CHARS).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut base = words.collect::<Vec<_>>().join("-");
+    if base.is_empty() || DEVICES.contains(&base.trim_end_matches(char::is_numeric)) {
+        base.insert_str(0, "student");
+    }
+    let (mut stem, mut number) = (base.clone(), 1);
+    while !taken.insert(stem.clone()) {
+        number += 1;
+        stem = format!("{base}-{number}");
+    }
+    stem
 }

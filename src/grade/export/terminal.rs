@@ -1,15 +1,16 @@
 //! The table of a class, its totals, and who needs a look.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{full_report, reason, shown_score, status, title};
+use super::describe::{full_report, reason, shown_score, status, title};
 use crate::check::{Report, Verdict};
-use crate::grade::class::Row;
+use crate::grade::class::Mark;
 use crate::grade::scheme::decimal;
+use crate::render::Colour;
 use crate::render::report::{counted, verdict_style};
 use crate::transcript::printable;
 
@@ -20,29 +21,33 @@ const STATUSES: [&str; 7] =
 const MAX_COLUMN: usize = 40;
 const MISTAKES_SHOWN: usize = 5;
 
-/// Writes colour codes, for `anstream` to pass on or strip.
-pub fn write(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
-    table(out, rows)?;
-    totals(out, rows)?;
-    mistakes(out, rows)?;
-    let needs_look = |row: &&Row| row.score.is_none() && !row.missing;
-    let why = |row: &Row| format!("{}: {}", title(row), reason(row));
-    list(out, "Needs a look, and has no score", rows.iter().filter(needs_look).map(why))?;
-    list(out, "Missing, and has no score", rows.iter().filter(|row| row.missing).map(why))?;
-    let unlisted = rows.iter().filter(|row| row.on_roster == Some(false));
-    list(out, "Not on the roster", unlisted.map(title))?;
-    let mut explained =
-        rows.iter().filter(needs_look).filter(|row| row.report.explanation.is_some());
-    explained
-        .try_for_each(|row| write!(out, "\n{BOLD}{}{BOLD:#}\n{}", title(row), full_report(row)))
+/// The table of a class, its totals, its commonest mistakes, and who needs a look.
+pub fn overview(marks: &[Mark], colour: Colour) -> String {
+    colour.apply(fmt::from_fn(|f| write(f, marks)).to_string())
 }
 
-fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+fn write(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
+    table(out, marks)?;
+    totals(out, marks)?;
+    mistakes(out, marks)?;
+    let needs_look = |mark: &&Mark| mark.score.is_none() && !mark.missing;
+    let why = |mark: &Mark| format!("{}: {}", title(mark), reason(mark));
+    list(out, "Needs a look, and has no score", marks.iter().filter(needs_look).map(why))?;
+    list(out, "Missing, and has no score", marks.iter().filter(|mark| mark.missing).map(why))?;
+    let unlisted = marks.iter().filter(|mark| mark.on_roster == Some(false));
+    list(out, "Not on the roster", unlisted.map(title))?;
+    let mut explained =
+        marks.iter().filter(needs_look).filter(|mark| mark.report.explanation.is_some());
+    explained
+        .try_for_each(|mark| write!(out, "\n{BOLD}{}{BOLD:#}\n{}", title(mark), full_report(mark)))
+}
+
+fn table(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     let headings = ["student", "verdict", "moves", "score", "mistake", "file"].map(String::from);
-    let lines: Vec<_> = std::iter::once(headings).chain(rows.iter().map(cells)).collect();
+    let lines: Vec<_> = std::iter::once(headings).chain(marks.iter().map(cells)).collect();
     let width = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0);
     let widths = [0, 1, 2, 3, 4].map(|column| width(column).min(MAX_COLUMN));
-    let styles = rows.iter().map(|row| (Style::new(), verdict_style(row.report.verdict)));
+    let styles = marks.iter().map(|mark| (Style::new(), verdict_style(mark.report.verdict)));
     for (cells, (line, style)) in lines.iter().zip([(BOLD, BOLD)].into_iter().chain(styles)) {
         let pad = |column: usize| " ".repeat(widths[column].saturating_sub(cells[column].width()));
         let [student, verdict, moves, score, mistake, file] = cells;
@@ -54,18 +59,18 @@ fn table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
     Ok(())
 }
 
-fn cells(row: &Row) -> [String; 6] {
-    let is_judged = row.report.verdict != Verdict::Unreadable;
-    let mut file = printable(row.file.as_deref().unwrap_or_default());
-    if row.file.is_some() && !row.other_files.is_empty() {
-        file += &format!(" (of {} files)", row.other_files.len() + 1);
+fn cells(mark: &Mark) -> [String; 6] {
+    let is_judged = mark.report.verdict != Verdict::Unreadable;
+    let mut file = printable(mark.file.as_deref().unwrap_or_default());
+    if mark.file.is_some() && !mark.other_files.is_empty() {
+        file += &format!(" (of {} files)", mark.other_files.len() + 1);
     }
     [
-        title(row) + if row.late { ", late" } else { "" },
-        status(row).into(),
-        if is_judged { row.report.moves.to_string() } else { "-".into() },
-        shown_score(row),
-        mistake(&row.report).unwrap_or_default().into(),
+        title(mark) + if mark.late { ", late" } else { "" },
+        status(mark).into(),
+        if is_judged { mark.report.moves.to_string() } else { "-".into() },
+        shown_score(mark),
+        mistake(&mark.report).unwrap_or_default().into(),
         file,
     ]
 }
@@ -81,14 +86,14 @@ fn mistake(report: &Report) -> Option<&'static str> {
     }
 }
 
-fn totals(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+fn totals(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     let total = |name: &&str| {
-        let count = rows.iter().filter(|row| status(row) == *name).count();
+        let count = marks.iter().filter(|mark| status(mark) == *name).count();
         (count > 0).then(|| format!("{count} {name}"))
     };
     let totals: Vec<_> = STATUSES.iter().filter_map(total).collect();
-    write!(out, "\n{BOLD}{}{BOLD:#}: {}.", counted(rows.len(), "student"), totals.join(", "))?;
-    let scores: Vec<f64> = rows.iter().filter_map(|row| row.score).collect();
+    write!(out, "\n{BOLD}{}{BOLD:#}: {}.", counted(marks.len(), "student"), totals.join(", "))?;
+    let scores: Vec<f64> = marks.iter().filter_map(|mark| mark.score).collect();
     if !scores.is_empty() {
         let mean = decimal(scores.iter().sum::<f64>() / scores.len() as f64, 1.0, 2);
         write!(out, " The mean of {} is {mean}.", counted(scores.len(), "score"))?;
@@ -96,9 +101,9 @@ fn totals(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
     writeln!(out)
 }
 
-fn mistakes(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+fn mistakes(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for name in rows.iter().filter_map(|row| mistake(&row.report)) {
+    for name in marks.iter().filter_map(|mark| mistake(&mark.report)) {
         *counts.entry(name).or_default() += 1;
     }
     let mut counts = Vec::from_iter(counts);
@@ -108,7 +113,7 @@ fn mistakes(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
     list(out, "Commonest mistakes", lines.take(MISTAKES_SHOWN))
 }
 
-fn list(out: &mut dyn Write, heading: &str, lines: impl Iterator<Item = String>) -> io::Result<()> {
+fn list(out: &mut impl Write, heading: &str, lines: impl Iterator<Item = String>) -> fmt::Result {
     let mut lines = lines.peekable();
     if lines.peek().is_some() {
         writeln!(out, "\n{BOLD}{heading}{BOLD:#}:")?;

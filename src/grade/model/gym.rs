@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Fields;
+use super::lines::JsonFields;
 use crate::kernel::{Disk, MAX_PEGS, Move, Peg, Puzzle, Referee, SetupError, Violation};
 use crate::solve::formula_minimum;
 use crate::transcript::puzzle::{PegName, Setup, Target};
@@ -11,7 +11,7 @@ use crate::transcript::puzzle::{PegName, Setup, Target};
 const UNSOLVED: f64 = 0.05;
 
 #[derive(Deserialize)]
-struct Metadata {
+struct GymMetadata {
     num_disks: u32,
     num_pegs: u16,
     start_peg: u16,
@@ -20,23 +20,23 @@ struct Metadata {
 }
 
 /// A puzzle that an item's `metadata` states.
-pub struct Item {
+pub struct GymPuzzle {
     pub setup: Setup,
     puzzle: Puzzle,
     solution_length: Option<u64>,
 }
 
-impl Item {
+impl GymPuzzle {
     /// `None` if the line has no metadata of reasoning-gym's.
-    pub fn of(fields: &Fields) -> Result<Option<Self>, String> {
+    pub fn of(fields: &JsonFields) -> Result<Option<Self>, String> {
         let metadata = fields.get("metadata").filter(|value| value.get("num_disks").is_some());
         metadata
-            .map(|metadata| Self::new(Metadata::deserialize(metadata)?))
+            .map(|metadata| Self::new(GymMetadata::deserialize(metadata)?))
             .transpose()
             .map_err(|why| format!("`metadata` is not as reasoning-gym writes it: {why}"))
     }
 
-    fn new(metadata: Metadata) -> Result<Self, Box<dyn std::error::Error>> {
+    fn new(metadata: GymMetadata) -> Result<Self, Box<dyn std::error::Error>> {
         if metadata.num_pegs > MAX_PEGS {
             return Err(SetupError::PegCount.into());
         }

@@ -1,9 +1,10 @@
-//! Accuracy and the first failing move, by number of disks.
+//! The totals of many answers.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Outcome, Row};
+use super::outcome::Outcome;
+use super::scorer::Scored;
 use crate::grade::scheme::decimal;
 use crate::render::report::counted;
 use crate::transcript::printable;
@@ -17,18 +18,19 @@ const COLUMNS: [(&str, Outcome); 6] = [
     ("malformed", Outcome::Malformed),
 ];
 
-#[derive(Default)]
+/// Accuracy and the first failing move, by number of disks. It displays as a table.
+#[derive(Debug, Default)]
 pub struct Summary {
-    by_disks: BTreeMap<u32, Tally>,
-    all: Tally,
+    by_disks: BTreeMap<u32, AnswerTally>,
+    all: AnswerTally,
     errors: u64,
     first_error: Option<(u64, String)>,
     /// The sums of our score and reasoning-gym's over its items, and their number.
     gym: (f64, f64, u64),
 }
 
-#[derive(Default)]
-struct Tally {
+#[derive(Debug, Default)]
+struct AnswerTally {
     answers: u64,
     solved: u64,
     counts: [u64; COLUMNS.len()],
@@ -37,22 +39,24 @@ struct Tally {
 }
 
 impl Summary {
-    pub fn add(&mut self, row: &Row) {
-        let Some(disks) = row.disks else {
+    /// Counts one more answer.
+    pub fn add(&mut self, scored: &Scored) {
+        let Some(disks) = scored.disks else {
             self.errors += 1;
-            self.first_error.get_or_insert((row.line, row.error.clone().unwrap_or_default()));
+            self.first_error.get_or_insert((scored.line, scored.error.clone().unwrap_or_default()));
             return;
         };
-        self.by_disks.entry(disks).or_default().add(row);
-        self.all.add(row);
-        if let Some(theirs) = row.reasoning_gym_score {
-            self.gym = (self.gym.0 + row.score.unwrap_or(0.0), self.gym.1 + theirs, self.gym.2 + 1);
+        self.by_disks.entry(disks).or_default().add(scored);
+        self.all.add(scored);
+        if let Some(theirs) = scored.reasoning_gym_score {
+            self.gym =
+                (self.gym.0 + scored.score.unwrap_or(0.0), self.gym.1 + theirs, self.gym.2 + 1);
         }
     }
 }
 
-impl Tally {
-    fn add(&mut self, Row { outcome, report, .. }: &Row) {
+impl AnswerTally {
+    fn add(&mut self, Scored { outcome, report, .. }: &Scored) {
         self.answers += 1;
         self.solved +=
             u64::from(matches!(outcome, Outcome::Optimal | Outcome::Suboptimal | Outcome::Solved));

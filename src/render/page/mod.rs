@@ -5,12 +5,11 @@
 mod replay;
 mod trace;
 
-use std::io;
+use std::fmt;
 
 use serde::Serialize;
 
-pub use self::replay::write;
-pub use self::trace::write_trace;
+pub use self::trace::trace_page;
 use crate::kernel::{Goal, Puzzle};
 
 const STYLE: &str = concat!(
@@ -31,7 +30,7 @@ const WIDGETS: &str = concat!(
 
 /// The board before the first move.
 #[derive(Serialize)]
-struct Setting<'a> {
+struct StartingBoard<'a> {
     names: &'a [String],
     /// Each disk's peg, smallest disk first.
     start: Vec<u16>,
@@ -39,7 +38,7 @@ struct Setting<'a> {
     goal: Option<u16>,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> StartingBoard<'a> {
     fn new(puzzle: &Puzzle, names: &'a [String]) -> Self {
         let start = puzzle.start().placement().iter().map(|peg| peg.0).collect();
         let goal = match puzzle.goal() {
@@ -51,6 +50,11 @@ impl<'a> Setting<'a> {
 }
 
 /// JSON that cannot end the `<script>` element that holds it, whatever its strings say.
-fn embed(data: &impl Serialize) -> io::Result<String> {
-    Ok(serde_json::to_string(data)?.replace('<', "\\u003c"))
+struct Embedded<T>(T);
+
+impl<T: Serialize> fmt::Display for Embedded<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let json = serde_json::to_string(&self.0).map_err(|_| fmt::Error)?;
+        f.write_str(&json.replace('<', "\\u003c"))
+    }
 }

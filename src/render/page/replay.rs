@@ -1,12 +1,12 @@
 //! The page that replays a run.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fmt::Display;
 
 use askama::Template;
 use serde::Serialize;
 
-use super::{STYLE, Setting, WIDGETS, embed};
+use super::{Embedded, STYLE, StartingBoard, WIDGETS};
 use crate::check::{FaultKind, Report, Scene};
 use crate::kernel::{Disk, Peg};
 use crate::render::replay::Replay;
@@ -21,39 +21,39 @@ const NEAR_LINES: usize = 100;
 
 #[derive(Template)]
 #[template(path = "replay.html", config = "src/render/page/askama.toml")]
-struct Page<'a> {
+struct ReplayPage<'a> {
     title: String,
     report: &'a Report,
     headline: String,
     puzzle: Option<String>,
-    fault_line: Option<Line>,
+    fault_line: Option<QuotedLine>,
     /// Each with its heading.
     notes: Vec<(&'static str, String)>,
     waste: Option<(usize, String)>,
     has_fault_frame: bool,
     /// None if there is nothing to replay.
-    data: Option<String>,
+    data: Option<Embedded<ReplayData<'a>>>,
 }
 
 #[derive(Serialize)]
-struct Data<'a> {
-    setting: Setting<'a>,
+struct ReplayData<'a> {
+    setting: StartingBoard<'a>,
     /// Each move as `from * pegs + to`, packed.
     routes: String,
     /// By frame.
-    lines: BTreeMap<usize, Line>,
+    lines: BTreeMap<usize, QuotedLine>,
     distances: Option<Distances>,
-    waste: Option<Mark>,
-    fault: Option<Mark>,
-    attempt: Option<Attempt>,
+    waste: Option<Marker>,
+    fault: Option<Marker>,
+    attempt: Option<IllegalMove>,
 }
 
 /// A line's number, and its text before, in and after the move.
 #[derive(Serialize)]
-struct Line(u64, String, String, String);
+struct QuotedLine(u64, String, String, String);
 
 #[derive(Serialize)]
-struct Mark {
+struct Marker {
     frame: usize,
     title: &'static str,
     message: String,
@@ -61,7 +61,7 @@ struct Mark {
 
 /// How to act out an illegal move. What the board does not have is left out.
 #[derive(Serialize)]
-struct Attempt {
+struct IllegalMove {
     disk: Option<u32>,
     from: Option<u16>,
     to: Option<u16>,
@@ -79,32 +79,40 @@ struct Distances {
     changes: String,
 }
 
-/// Writes the page for a run. `title` says whose it is.
-pub fn write(out: &mut dyn Write, replay: &Replay, title: &str) -> io::Result<()> {
-    let report = replay.report();
-    let warnings = report.warnings.iter().map(|note| ("Warning", printable(&note.message)));
-    let assumptions = report.assumptions.iter().map(|note| ("Assumed", printable(&note.message)));
-    let shortfall = replay.shortfall().map(|note| ("Limit", note));
-    let excerpt = report.fault.as_ref().and_then(|fault| fault.excerpt.clone());
-    let page = Page {
-        title: printable(title),
-        report,
-        headline: printable(headline(report)),
-        puzzle: report
-            .puzzle
-            .as_ref()
-            .zip(replay.scene())
-            .map(|(it, on)| printable(describe(it, on))),
-        fault_line: excerpt.map(Line::from),
-        notes: shortfall.into_iter().chain(warnings).chain(assumptions).collect(),
-        waste: replay.waste(),
-        has_fault_frame: replay.fault().is_some(),
-        data: replay.scene().map(|scene| embed(&Data::new(replay, scene))).transpose()?,
-    };
-    page.write_into(out)
+impl Replay {
+    /// A self-contained web page that steps through the run. `title` says whose it is.
+    pub fn page(&self, title: &str) -> impl Display + use<'_> {
+        ReplayPage::new(self, title)
+    }
 }
 
-impl<'a> Data<'a> {
+impl<'a> ReplayPage<'a> {
+    fn new(replay: &'a Replay, title: &str) -> Self {
+        let report = replay.report();
+        let warnings = report.warnings.iter().map(|note| ("Warning", printable(&note.message)));
+        let assumptions =
+            report.assumptions.iter().map(|note| ("Assumed", printable(&note.message)));
+        let shortfall = replay.shortfall().map(|note| ("Limit", note));
+        let excerpt = report.fault.as_ref().and_then(|fault| fault.excerpt.clone());
+        Self {
+            title: printable(title),
+            report,
+            headline: printable(headline(report)),
+            puzzle: report
+                .puzzle
+                .as_ref()
+                .zip(replay.scene())
+                .map(|(it, on)| printable(describe(it, on))),
+            fault_line: excerpt.map(QuotedLine::from),
+            notes: shortfall.into_iter().chain(warnings).chain(assumptions).collect(),
+            waste: replay.waste(),
+            has_fault_frame: replay.fault().is_some(),
+            data: replay.scene().map(|scene| Embedded(ReplayData::new(replay, scene))),
+        }
+    }
+}
+
+impl<'a> ReplayData<'a> {
     fn new(replay: &'a Replay, scene: &Scene) -> Self {
         let pegs = u64::from(scene.puzzle.pegs());
         let moves = replay.moves().iter();
@@ -115,33 +123,33 @@ impl<'a> Data<'a> {
             .into_iter()
             .flat_map(|mark| mark.saturating_sub(reach)..=last.min(mark + reach));
         Self {
-            setting: Setting::new(&scene.puzzle, replay.names()),
+            setting: StartingBoard::new(&scene.puzzle, replay.names()),
             routes: pack(moves.map(|made| u64::from(made.from.0) * pegs + u64::from(made.to.0))),
             lines: frames.filter_map(|at| Some((at, replay.line(at)?.into()))).collect(),
             distances: Distances::new(&replay.distances()),
-            waste: waste.map(|(frame, message)| Mark {
+            waste: waste.map(|(frame, message)| Marker {
                 frame,
                 title: "First wasted move",
                 message,
             }),
-            fault: replay.fault().map(|(frame, fault)| Mark {
+            fault: replay.fault().map(|(frame, fault)| Marker {
                 frame,
                 title: if scene.illegal.is_some() { "Illegal" } else { "Unreadable" },
                 message: printable(&fault.message),
             }),
-            attempt: replay.fault().and_then(|(_, fault)| Attempt::new(scene, fault.kind)),
+            attempt: replay.fault().and_then(|(_, fault)| IllegalMove::new(scene, fault.kind)),
         }
     }
 }
 
-impl From<Excerpt> for Line {
+impl From<Excerpt> for QuotedLine {
     fn from(Excerpt { line, text, marked }: Excerpt) -> Self {
         let (before, after) = (text[..marked.start].trim_start(), &text[marked.end..]);
         Self(line, before.into(), text[marked].into(), after.into())
     }
 }
 
-impl Attempt {
+impl IllegalMove {
     fn new(scene: &Scene, kind: FaultKind) -> Option<Self> {
         let (made, position) = (scene.illegal?, &scene.position);
         let lifts = kind != FaultKind::WrongDisk;

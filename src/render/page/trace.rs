@@ -1,37 +1,37 @@
 //! The page that steps through a recursion.
 
-use std::io::{self, Write};
+use std::fmt::Display;
 
 use askama::Template;
 use serde::Serialize;
 
-use super::{STYLE, Setting, WIDGETS, embed};
-use crate::kernel::Puzzle;
+use super::{Embedded, STYLE, StartingBoard, WIDGETS};
 use crate::render::report::counted;
 use crate::render::tree::{self, Node};
 use crate::solve::Solution;
+use crate::transcript::puzzle::Stated;
 
 const SCRIPT: &str = include_str!("assets/trace.js");
 
 #[derive(Template)]
 #[template(path = "trace.html", config = "src/render/page/askama.toml")]
-struct Page {
+struct TracePage<'a> {
     title: String,
     moves: String,
     calls: String,
     is_folded: bool,
-    data: String,
+    data: Embedded<TraceData<'a>>,
 }
 
 #[derive(Serialize)]
-struct Data<'a> {
-    setting: Setting<'a>,
+struct TraceData<'a> {
+    setting: StartingBoard<'a>,
     /// In the order in which they are made.
-    calls: Vec<Call>,
+    calls: Vec<ShownCall>,
 }
 
 #[derive(Serialize)]
-struct Call {
+struct ShownCall {
     depth: usize,
     role: &'static str,
     job: String,
@@ -44,17 +44,12 @@ struct Call {
     folded: bool,
 }
 
-/// Writes the page for a solution's calls down to `max_depth`.
-pub fn write_trace(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    solution: &Solution,
-    names: &[String],
-    max_depth: usize,
-) -> io::Result<()> {
-    let call = |node: Node| Call {
+/// The page for a solution's calls down to `max_depth`.
+pub fn trace_page(stated: &Stated, solution: &Solution, max_depth: usize) -> impl Display {
+    let Stated { puzzle, names } = stated;
+    let call = |node: Node| ShownCall {
         depth: node.depth,
-        role: node.role.verb(),
+        role: node.purpose.verb(),
         job: node.job(names),
         work: node.work(),
         disks: node.call.disks().into_inner(),
@@ -63,12 +58,11 @@ pub fn write_trace(
         folded: node.is_folded(max_depth),
     };
     let calls: Vec<_> = tree::walk(solution, max_depth).map(call).collect();
-    let page = Page {
+    TracePage {
         title: format!("{} on {} pegs", counted(puzzle.disks(), "disk"), puzzle.pegs()),
         moves: counted(solution.total().clone(), "move"),
         calls: counted(calls.len(), "call"),
         is_folded: calls.iter().any(|call| call.folded),
-        data: embed(&Data { setting: Setting::new(puzzle, names), calls })?,
-    };
-    page.write_into(out)
+        data: Embedded(TraceData { setting: StartingBoard::new(puzzle, names), calls }),
+    }
 }

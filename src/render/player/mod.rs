@@ -1,9 +1,9 @@
-//! The terminal player: where it stands in a replay, and what each command does. It has no I/O.
+//! The terminal player: where it stands in a replay, and what each action does. It has no I/O.
 
+mod fit;
 mod screen;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::time::Duration;
 
@@ -18,22 +18,30 @@ const MOST_DIGITS: usize = 9;
 
 /// What the user can ask for.
 #[derive(Clone, Copy, Debug)]
-pub enum Command {
+#[non_exhaustive]
+pub enum Action {
     /// Pause, and go this many frames on, or as many as there are.
     Step(isize),
+    /// Play, from the start if it is at the end; or pause.
     PlayOrPause,
     /// Go this many speeds up.
     Speed(isize),
+    /// Go to the first wasted move.
     ToWaste,
+    /// Go to the fault.
     ToFault,
     /// Ask for a move's number.
     Ask,
+    /// Type a digit of a move's number. Other characters count for nothing.
     Digit(char),
+    /// Take the last digit back.
     Erase,
     /// Go to the move whose number has been typed.
     Go,
 }
 
+/// Steps through a [`Replay`] on a screen of text. The caller brings the keys and the clock.
+#[derive(Debug)]
 pub struct Player<'a> {
     replay: &'a Replay,
     title: String,
@@ -46,7 +54,7 @@ pub struct Player<'a> {
     playing: Option<f64>,
     /// While asking for a move's number, the digits so far.
     typed: Option<String>,
-    /// Why the last command did nothing.
+    /// Why the last action did nothing.
     notice: Option<&'static str>,
 }
 
@@ -54,7 +62,7 @@ impl<'a> Player<'a> {
     /// A player that is paused at the start, unless the replay has nothing to show.
     pub fn new(replay: &'a Replay, title: &str) -> Option<Self> {
         Some(Self {
-            position: replay.scene()?.puzzle.start().clone(),
+            position: replay.puzzle()?.start().clone(),
             replay,
             title: printable(title),
             distances: replay.distances(),
@@ -66,45 +74,48 @@ impl<'a> Player<'a> {
         })
     }
 
+    /// Whether [`Player::advance`] moves it on.
     pub fn is_playing(&self) -> bool {
         self.playing.is_some()
     }
 
+    /// Whether it is asking for a move's number.
     pub fn is_asking(&self) -> bool {
         self.typed.is_some()
     }
 
-    pub fn obey(&mut self, command: Command) {
-        // Most commands end both.
+    /// Does what the user asks for.
+    pub fn obey(&mut self, action: Action) {
+        // Most actions end both.
         let (playing, typed) = (self.playing.take(), self.typed.take());
         self.notice = None;
-        match command {
-            Command::Step(frames) => self.seek(self.frame.saturating_add_signed(frames)),
-            Command::PlayOrPause if playing.is_some() => {}
-            Command::PlayOrPause if self.frame == self.replay.last_frame() => {
+        match action {
+            Action::Step(frames) => self.seek(self.frame.saturating_add_signed(frames)),
+            Action::PlayOrPause if playing.is_some() => {}
+            Action::PlayOrPause if self.frame == self.replay.last_frame() => {
                 self.seek(0);
                 self.playing = Some(0.0);
             }
-            Command::PlayOrPause => self.playing = Some(1.0),
-            Command::Speed(steps) => {
+            Action::PlayOrPause => self.playing = Some(1.0),
+            Action::Speed(steps) => {
                 self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
                 self.playing = playing;
             }
-            Command::ToWaste => match self.replay.waste() {
+            Action::ToWaste => match self.replay.waste() {
                 Some((frame, _)) => self.seek(frame),
                 None => self.notice = Some("there is no wasted move to show"),
             },
-            Command::ToFault => match self.replay.fault() {
+            Action::ToFault => match self.replay.fault() {
                 Some((frame, _)) => self.seek(frame),
                 None => self.notice = Some("there is no fault to show"),
             },
-            Command::Ask => self.typed = Some(String::new()),
-            Command::Digit(digit) => {
+            Action::Ask => self.typed = Some(String::new()),
+            Action::Digit(digit) => {
                 let digits = typed.iter().flat_map(|typed| typed.chars()).chain([digit]);
-                self.typed = Some(digits.take(MOST_DIGITS).collect());
+                self.typed = Some(digits.filter(char::is_ascii_digit).take(MOST_DIGITS).collect());
             }
-            Command::Erase => self.typed = typed.and_then(|mut typed| typed.pop().map(|_| typed)),
-            Command::Go => self.seek(typed.and_then(|it| it.parse().ok()).unwrap_or(self.frame)),
+            Action::Erase => self.typed = typed.and_then(|mut typed| typed.pop().map(|_| typed)),
+            Action::Go => self.seek(typed.and_then(|it| it.parse().ok()).unwrap_or(self.frame)),
         }
     }
 

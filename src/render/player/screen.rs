@@ -2,9 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::text::{clip, width, wrap};
+use super::fit::{clip, width, wrap};
 use super::{Player, SPEEDS};
 use crate::render::board;
+use crate::render::colour::Colour;
 use crate::render::replay::narrate;
 use crate::render::report::{counted, describe, headline, verdict_style};
 use crate::transcript::{Excerpt, printable};
@@ -26,15 +27,15 @@ fn styled(style: Style, text: &str) -> String {
 }
 
 impl Player<'_> {
-    /// Exactly `rows` lines of at most `columns`, with colour codes.
-    pub fn screen(&self, columns: usize, rows: usize) -> Vec<String> {
+    /// Exactly `rows` lines of at most `columns`.
+    pub fn screen(&self, columns: usize, rows: usize, colour: Colour) -> Vec<String> {
         let (mut lines, foot) = (self.head(), [self.timeline(columns), self.prompt(columns)]);
         let room = rows.saturating_sub(lines.len() + CAPTION_ROWS + foot.len() + 1);
         lines.extend(self.stage(columns, room));
         lines.push(String::new());
         lines.extend(self.caption(columns));
         lines.resize(rows.saturating_sub(foot.len()), String::new());
-        lines.iter().chain(&foot).take(rows).map(|line| clip(line, columns)).collect()
+        lines.iter().chain(&foot).take(rows).map(|line| colour.apply(clip(line, columns))).collect()
     }
 
     fn head(&self) -> Vec<String> {

@@ -1,13 +1,11 @@
 use std::time::Duration;
 
-use anstream::adapter::strip_str;
-
-use super::Command::*;
-use super::text::width;
-use super::{Command, Player};
+use super::Action::*;
+use super::fit::width;
+use super::{Action, Player};
 use crate::check::{Checker, Options};
 use crate::kernel::{Peg, Position, Puzzle};
-use crate::render::replay::Replay;
+use crate::render::{Colour, Replay};
 use crate::solve::{Budget, Solution, Strategy};
 
 /// Wastes its second move, and breaks a rule with its fifth.
@@ -16,7 +14,7 @@ const ASTRAY: &str = "Move disk 1 from A to C\nMove disk 1 from C to B\nMove dis
 
 fn record(text: &str, options: &Options) -> Replay {
     let mut checker = Checker::new(text.into(), options).unwrap();
-    Replay::record(checker.next_run().unwrap().unwrap()).unwrap()
+    Replay::record(checker.next_run().unwrap().unwrap(), options.budget).unwrap()
 }
 
 fn solved(disks: u32, pegs: u16) -> Replay {
@@ -26,15 +24,15 @@ fn solved(disks: u32, pegs: u16) -> Replay {
     record(&text, &Options::default().disks(disks).pegs(pegs))
 }
 
-fn after<'a>(replay: &'a Replay, commands: &[Command]) -> Player<'a> {
+fn after<'a>(replay: &'a Replay, actions: &[Action]) -> Player<'a> {
     let mut player = Player::new(replay, "moves.txt").unwrap();
-    commands.iter().for_each(|&command| player.obey(command));
+    actions.iter().for_each(|&action| player.obey(action));
     player
 }
 
 fn picture(player: &Player, columns: usize, rows: usize) -> String {
-    let row = |line: &String| format!("{}\n", strip_str(line).to_string().trim_end());
-    player.screen(columns, rows).iter().map(row).collect::<String>() + "\n"
+    let row = |line: &String| format!("{}\n", line.trim_end());
+    player.screen(columns, rows, Colour::Plain).iter().map(row).collect::<String>() + "\n"
 }
 
 #[test]
@@ -58,7 +56,7 @@ fn every_screen_fits_its_window() {
     for replay in [wide, solved(0, 3), solved(7, 3), solved(30, 12)] {
         let player = after(&replay, &[Step(2)]);
         for (columns, rows) in (0..70).step_by(3).flat_map(|c| (0..20).map(move |r| (c, r))) {
-            let lines = player.screen(columns, rows);
+            let lines = player.screen(columns, rows, Colour::Ansi);
             assert_eq!(lines.len(), rows);
             assert!(lines.iter().all(|line| width(line) <= columns), "{columns} x {rows}");
         }

@@ -33,7 +33,7 @@ impl Budget {
     }
 
     /// About how much memory the budget fills.
-    pub(crate) const fn bytes(self) -> u64 {
+    pub const fn bytes(self) -> u64 {
         self.0 / 4
     }
 

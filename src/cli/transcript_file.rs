@@ -4,22 +4,23 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::exit::Failure;
-use crate::check::{Checker, Input, Options};
+use super::progress::{self, BAR_DELAY};
+use crate::{Checker, Error, Input, Options};
 
 /// A file, or standard input.
 #[derive(clap::Args, Clone, Debug)]
-pub struct Source {
+pub struct TranscriptFile {
     /// The transcript; `-` or nothing for standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 }
 
-impl Source {
+impl TranscriptFile {
     /// The file, unless it is standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
@@ -35,15 +36,28 @@ impl Source {
         Failure::new(format_args!("cannot read {}: {error}", self.name()))
     }
 
-    /// Starts to check it. With `shows_progress`, a long read shows a bar on a terminal.
+    /// The failure for an error in checking it, which may be the flags' fault.
+    pub fn check_failure(&self, error: Error) -> Failure {
+        match error {
+            Error::Io(error) => self.failure(error),
+            error => Failure::new(error),
+        }
+    }
+
+    /// Opens it, and starts to check it.
     pub fn checker<'a>(
         &self,
         options: &'a Options,
         shows_progress: bool,
     ) -> Result<Checker<'a>, Failure> {
-        let due = (shows_progress && io::stderr().is_terminal())
-            .then(|| Instant::now() + Duration::from_millis(500));
-        let input = match self.path() {
+        Checker::new(self.open(shows_progress)?, options).map_err(|error| self.check_failure(error))
+    }
+
+    /// With `shows_progress`, a long read shows a bar on a terminal.
+    pub fn open<'a>(&self, shows_progress: bool) -> Result<Input<'a>, Failure> {
+        let due =
+            (shows_progress && io::stderr().is_terminal()).then(|| Instant::now() + BAR_DELAY);
+        Ok(match self.path() {
             None if io::stdin().is_terminal() => {
                 eprintln!("Reading moves from the terminal; end with Ctrl-D.");
                 Input::stream(io::stdin().lock())
@@ -61,8 +75,7 @@ impl Source {
                     None => Input::stream(Watched::new(file, None, due)),
                 }
             }
-        };
-        Checker::new(input, options).map_err(|error| self.failure(error))
+        })
     }
 }
 
@@ -81,16 +94,12 @@ impl<R> Watched<R> {
     }
 
     fn new_bar(length: Option<u64>) -> ProgressBar {
-        let (bar, template) = match length {
-            Some(length) => (
-                ProgressBar::new(length),
-                "reading {wide_bar} {bytes} of {total_bytes}, {eta} left",
-            ),
-            None => (ProgressBar::no_length(), "reading {spinner} {bytes}"),
-        };
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        bar.with_style(style).with_finish(ProgressFinish::AndClear)
+        match length {
+            Some(_) => {
+                progress::bar(length, "reading {wide_bar} {bytes} of {total_bytes}, {eta} left")
+            }
+            None => progress::bar(length, "reading {spinner} {bytes}"),
+        }
     }
 }
 

@@ -1,13 +1,16 @@
 //! The styles, and how each spells one move.
 
-use serde::{Deserialize, Serialize};
+use std::str::FromStr;
+
+use serde::Deserialize;
 
 use crate::kernel::{Disk, Move};
+use crate::remedy::Obstacle;
 
 /// A way to write moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Style {
     /// `A --> C`
     #[default]
@@ -25,8 +28,36 @@ pub enum Style {
 }
 
 impl Style {
+    /// Every style.
+    pub const ALL: &[Self] =
+        &[Self::Arrow, Self::Numbered, Self::Sentence, Self::Pairs, Self::Triples, Self::Json];
+
+    /// The name that flags and manifests use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Arrow => "arrow",
+            Self::Numbered => "numbered",
+            Self::Sentence => "sentence",
+            Self::Pairs => "pairs",
+            Self::Triples => "triples",
+            Self::Json => "json",
+        }
+    }
+
+    /// What it looks like, for a list to choose from.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::Arrow => "`A --> C`",
+            Self::Numbered => "`1. A --> C`",
+            Self::Sentence => "`Move disk 1 from A to C`",
+            Self::Pairs => "The count, then `1 3` lines",
+            Self::Triples => "`[[1,0,2],...]`: disk, from and to, with pegs counted from 0",
+            Self::Json => r#"An array of `{"disk":1,"from":"A","to":"C"}`"#,
+        }
+    }
+
     /// What this style calls the pegs unless told otherwise.
-    pub fn default_names(self, pegs: u16) -> Vec<String> {
+    pub(crate) fn default_names(self, pegs: u16) -> Vec<String> {
         match self {
             Self::Triples => (0..pegs).map(|peg| peg.to_string()).collect(),
             _ if self == Self::Pairs || pegs > 26 => (1..=pegs).map(|n| n.to_string()).collect(),
@@ -35,7 +66,7 @@ impl Style {
     }
 
     /// Whether the pegs can have other names. Pairs and triples always number them.
-    pub const fn takes_labels(self) -> bool {
+    pub(super) const fn takes_labels(self) -> bool {
         !matches!(self, Self::Pairs | Self::Triples)
     }
 
@@ -48,9 +79,21 @@ impl Style {
     }
 }
 
+impl FromStr for Style {
+    type Err = Obstacle;
+
+    fn from_str(name: &str) -> Result<Self, Obstacle> {
+        let found = Self::ALL.iter().find(|style| style.name().eq_ignore_ascii_case(name.trim()));
+        found.copied().ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|style| style.name()).collect();
+            format!("the styles are {}", names.join(", ")).into()
+        })
+    }
+}
+
 /// A style with its pegs' names filled in, so that a move is a few copies.
 #[derive(Clone, Debug)]
-pub struct Wording {
+pub struct Spelling {
     style: Style,
     /// What comes before the disk's number, in the styles that give it.
     before_disk: Option<&'static str>,
@@ -58,7 +101,7 @@ pub struct Wording {
     to: Vec<String>,
 }
 
-impl Wording {
+impl Spelling {
     pub fn new(style: Style, names: &[String]) -> Self {
         let names = match style {
             Style::Json => names.iter().map(|name| serde_json::json!(name).to_string()).collect(),

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
+use super::writer::{Spelled, Writer};
 use crate::solve::{Call, Solution};
-use crate::transcript::write::{Passage, Writer};
 
 /// The most text in one block. Larger ones mean fewer system calls, and fewer fit in the cache.
 const BLOCK_BYTES: usize = 192 << 10;
@@ -23,57 +23,56 @@ pub fn write(
     writer: &mut Writer<impl Write>,
 ) -> io::Result<()> {
     let block = (BLOCK_BYTES / writer.longest_move(disks)).max(1) as u64;
-    let mut cache = Cache::default();
+    let mut cache = BlockCache::default();
     while let Some(call) = solution.next_call(block.min((&count).try_into().unwrap_or(block))) {
-        let passage = cache.passage(call, writer);
-        writer.paste(&passage)?;
-        count -= passage.moves();
+        let spelled = cache.spell(call, writer);
+        writer.paste(&spelled)?;
+        count -= spelled.moves();
     }
     Ok(())
 }
 
 #[derive(Default)]
-struct Cache {
-    passages: HashMap<Call, Rc<Passage>>,
+struct BlockCache {
+    known: HashMap<Call, Rc<Spelled>>,
     bytes: usize,
 }
 
-impl Cache {
-    fn passage(&mut self, call: Call, writer: &Writer<impl Write>) -> Rc<Passage> {
+impl BlockCache {
+    fn spell(&mut self, call: Call, writer: &Writer<impl Write>) -> Rc<Spelled> {
         if let Some((made, disk)) = call.as_move().and_then(|made| Some((made, made.disk?))) {
-            return writer.passage(made, disk).into();
+            return writer.spell(made, disk).into();
         }
-        if let Some(known) = self.passages.get(&call) {
+        if let Some(known) = self.known.get(&call) {
             return Rc::clone(known);
         }
-        let mut passage = Passage::default();
+        let mut spelled = Spelled::default();
         for child in call.children().into_iter().filter(|child| child.height() > 0) {
-            passage.append(&self.passage(child, writer));
+            spelled.append(&self.spell(child, writer));
         }
-        let passage = Rc::new(passage);
-        self.keep(call, Rc::clone(&passage));
-        passage
+        let spelled = Rc::new(spelled);
+        self.keep(call, Rc::clone(&spelled));
+        spelled
     }
 
-    fn keep(&mut self, call: Call, passage: Rc<Passage>) {
-        let bytes = passage.bytes() + size_of_val(call.spares()) + ENTRY_BYTES;
+    fn keep(&mut self, call: Call, spelled: Rc<Spelled>) {
+        let bytes = spelled.bytes() + size_of_val(call.spares()) + ENTRY_BYTES;
         // Starting afresh is cheap: a block is rebuilt from a few smaller ones, not move by move.
         if self.bytes + bytes > CACHE_BYTES {
             *self = Self::default();
         }
         self.bytes += bytes;
-        self.passages.insert(call, passage);
+        self.known.insert(call, spelled);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
-
     use super::*;
     use crate::kernel::{Goal, Peg, Position, Puzzle, Rules};
     use crate::solve::{Budget, Strategy};
-    use crate::transcript::write::{Framing, Style};
+    use crate::write::Style;
+    use crate::write::writer::Framing;
 
     fn assert_same_bytes(
         puzzle: &Puzzle,
@@ -103,7 +102,7 @@ mod tests {
         let towers = [(0, 3), (1, 3), (15, 3), (40, 4), (60, 6), (100, 30)]
             .map(|(disks, pegs)| Puzzle::classic(disks, pegs));
         for puzzle in towers.into_iter().chain(restricted).map(Result::unwrap) {
-            for &style in Style::value_variants() {
+            for &style in Style::ALL {
                 for (skip, take) in [(0, 1 << 15), (0, 0), (5, 1), (77, 1000)] {
                     let names = style.default_names(puzzle.pegs());
                     assert_same_bytes(&puzzle, style, &names, skip, take);

@@ -1,7 +1,6 @@
 //! Writing moves in each of the styles, as a stream.
 
-mod passage;
-mod style;
+mod spelled;
 #[cfg(test)]
 mod tests;
 
@@ -9,10 +8,8 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 
-pub use passage::Passage;
-pub use style::Style;
-use style::Wording;
-
+pub use self::spelled::Spelled;
+use super::style::{Spelling, Style};
 use crate::kernel::{Disk, Move};
 
 /// Text is passed on in pieces of at least this size, so the output needs no buffer of its own.
@@ -31,6 +28,7 @@ pub struct Framing {
     pub total: bool,
 }
 
+#[cfg(test)]
 impl Framing {
     /// Nothing but `count` moves, numbered from 1.
     pub fn bare(count: impl Into<BigUint>) -> Self {
@@ -43,7 +41,7 @@ impl Framing {
 pub struct Writer<W> {
     out: W,
     pending: Vec<u8>,
-    wording: Wording,
+    spelling: Spelling,
     framing: Framing,
     /// The next step's number in decimal digits, which can be of any length.
     step: Vec<u8>,
@@ -57,7 +55,7 @@ impl<W: Write> Writer<W> {
         Self {
             out,
             pending: opening(style, &framing).into_bytes(),
-            wording: Wording::new(style, names),
+            spelling: Spelling::new(style, names),
             step: framing.first_step.to_string().into_bytes(),
             framing,
             written: 0,
@@ -71,26 +69,26 @@ impl<W: Write> Writer<W> {
     /// If the move uses a peg that has no name.
     #[inline]
     pub fn write(&mut self, made: Move, disk: Disk) -> io::Result<()> {
-        let style = self.wording.style();
+        let style = self.spelling.style();
         if style == Style::Numbered {
             self.pending.extend_from_slice(&self.step);
             increment(&mut self.step);
         } else if self.written > 0 {
             self.pending.extend_from_slice(style.separator());
         }
-        self.wording.spell(made, disk, &mut self.pending);
+        self.spelling.spell(made, disk, &mut self.pending);
         self.written += 1;
         self.pass_on_if_full()
     }
 
     /// The most bytes that a move of one of `disks` disks takes, without a step number.
     pub fn longest_move(&self, disks: u32) -> usize {
-        self.wording.longest_move(disks)
+        self.spelling.longest_move(disks)
     }
 
     /// Ends the transcript, and flushes and returns the output.
     pub fn finish(mut self) -> io::Result<W> {
-        let closing = closing(self.wording.style(), &self.framing, self.written);
+        let closing = closing(self.spelling.style(), &self.framing, self.written);
         self.pending.extend_from_slice(closing.as_bytes());
         self.pass_on()?;
         self.out.flush()?;

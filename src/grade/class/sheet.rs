@@ -1,10 +1,8 @@
 //! A CSV file as people save it: any usual separator, and perhaps a title or empty rows.
 
 use std::cmp::Reverse;
-use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -12,26 +10,28 @@ const MAX_BYTES: u64 = 32 << 20;
 /// How far down the headings may be, in rows.
 const MAX_TITLE_ROWS: usize = 50;
 
-pub struct Table {
+#[derive(Debug)]
+pub struct CsvSheet {
     /// The whole file. Unless a byte order mark says UTF-16, these are its very bytes.
     pub bytes: Vec<u8>,
     pub separator: u8,
     pub headings: Vec<String>,
     /// The rows below the headings, without the empty ones.
-    pub records: Vec<Record>,
+    pub records: Vec<SheetRow>,
 }
 
-pub struct Record {
+#[derive(Debug)]
+pub struct SheetRow {
     pub line: usize,
     /// The cells, without spaces round them.
     pub cells: Vec<String>,
     span: Range<usize>,
 }
 
-impl Table {
+impl CsvSheet {
     /// The headings are a row that has one of `keys`, which are in lower case.
-    pub fn read(path: &Path, keys: &[&str]) -> Result<Option<Self>, String> {
-        let (file, mut bytes) = (File::open(path).map_err(|why| why.to_string())?, Vec::new());
+    pub fn read(file: impl Read, keys: &[&str]) -> Result<Option<Self>, String> {
+        let mut bytes = Vec::new();
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
         text.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|why| why.to_string())?;
         if bytes.len() as u64 > MAX_BYTES {
@@ -45,7 +45,7 @@ impl Table {
             let rows = records(&bytes, separator).take(MAX_TITLE_ROWS).enumerate();
             rows.map(move |(index, row)| (separator, index, row))
         });
-        let width = |row: &Record| row.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let width = |row: &SheetRow| row.cells.iter().filter(|cell| !cell.is_empty()).count();
         // The fullest such row wins, since a title may be a key too.
         let candidates = candidates.filter(|(.., row)| row.cells.iter().any(is_key));
         let Some((separator, index, row)) = candidates.min_by_key(|(.., row)| Reverse(width(row)))
@@ -53,7 +53,7 @@ impl Table {
             return Ok(None);
         };
         let headings = row.cells;
-        let is_data = |row: &Record| width(row) > 0 && row.cells != headings;
+        let is_data = |row: &SheetRow| width(row) > 0 && row.cells != headings;
         let records = records(&bytes, separator).skip(index + 1).filter(is_data).collect();
         Ok(Some(Self { bytes, separator, headings, records }))
     }
@@ -64,7 +64,7 @@ impl Table {
     }
 
     /// Where a cell is in `bytes`, quotes included. `None` if the row is short or oddly quoted.
-    pub fn span(&self, record: &Record, column: usize) -> Option<Range<usize>> {
+    pub fn span(&self, record: &SheetRow, column: usize) -> Option<Range<usize>> {
         let (mut is_quoted, mut start, mut cells) = (false, record.span.start, Vec::new());
         for at in record.span.clone() {
             is_quoted ^= self.bytes[at] == b'"';
@@ -77,14 +77,14 @@ impl Table {
     }
 }
 
-impl Record {
+impl SheetRow {
     /// The cell in this column, unless it is empty or there is none.
     pub fn get(&self, column: impl Into<Option<usize>>) -> Option<&str> {
         self.cells.get(column.into()?).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 }
 
-fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = Record> {
+fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = SheetRow> {
     let mut builder = csv::ReaderBuilder::new();
     let mut reader =
         builder.has_headers(false).flexible(true).delimiter(separator).from_reader(bytes);
@@ -99,6 +99,6 @@ fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = Record> {
         line += memchr::memchr_iter(b'\n', &bytes[counted..start]).count();
         counted = start;
         let cells = record.iter().map(|cell| String::from_utf8_lossy(cell).trim().into()).collect();
-        Some(Record { line, cells, span })
+        Some(SheetRow { line, cells, span })
     })
 }

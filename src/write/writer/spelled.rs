@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use super::{PIECE_BYTES, Style, Writer, increment};
 use crate::kernel::{Disk, Move};
 
-/// Consecutive moves in one writer's wording: each with its separator, none with a step number.
+/// Consecutive moves in one writer's spelling: each with its separator, none with a step number.
 #[derive(Clone, Debug, Default)]
-pub struct Passage {
+pub struct Spelled {
     text: Vec<u8>,
     moves: u64,
 }
 
-impl Passage {
-    /// Adds another passage's moves.
+impl Spelled {
+    /// Adds the other's moves.
     pub fn append(&mut self, other: &Self) {
         self.text.extend_from_slice(&other.text);
         self.moves += other.moves;
@@ -32,20 +32,20 @@ impl Passage {
 
 impl<W: Write> Writer<W> {
     /// Spells a move without writing it.
-    pub fn passage(&self, made: Move, disk: Disk) -> Passage {
-        let mut text = self.wording.style().separator().to_vec();
-        self.wording.spell(made, disk, &mut text);
-        Passage { text, moves: 1 }
+    pub fn spell(&self, made: Move, disk: Disk) -> Spelled {
+        let mut text = self.spelling.style().separator().to_vec();
+        self.spelling.spell(made, disk, &mut text);
+        Spelled { text, moves: 1 }
     }
 
-    /// Adds a passage's moves, just as [`Writer::write`] would have.
-    pub fn paste(&mut self, passage: &Passage) -> io::Result<()> {
-        let style = self.wording.style();
-        let mut text = &passage.text[..];
+    /// Adds the moves, just as [`Writer::write`] would have.
+    pub fn paste(&mut self, spelled: &Spelled) -> io::Result<()> {
+        let style = self.spelling.style();
+        let mut text = &spelled.text[..];
         if self.written == 0 {
             text = text.strip_prefix(style.separator()).unwrap_or(text);
         }
-        self.written += passage.moves;
+        self.written += spelled.moves;
         if style == Style::Numbered {
             for line in text.split_inclusive(|&byte| byte == b'\n') {
                 self.pending.extend_from_slice(&self.step);

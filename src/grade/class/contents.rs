@@ -1,0 +1,101 @@
+//! Where a file's bytes are, and how to get at them.
+
+use std::fmt;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::ZipArchive;
+
+use crate::check::Error;
+use crate::spool::ReadSeek;
+
+type OpenFile = Box<dyn ReadSeek + Send>;
+
+/// The bytes of a file that was handed in. They are not read before they are needed.
+#[derive(Clone)]
+pub enum Contents {
+    File {
+        size: u64,
+        open: Arc<dyn Fn() -> io::Result<OpenFile> + Send + Sync>,
+    },
+    Packed {
+        size: u64,
+        archive: ZipArchive<SharedFile>,
+        index: usize,
+    },
+    /// There is nothing to read, for this reason.
+    Unreadable(String),
+}
+
+impl Contents {
+    pub fn empty_folder() -> Self {
+        Self::Unreadable("this folder has no file in it".into())
+    }
+
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::File { size, .. } | Self::Packed { size, .. } => *size,
+            Self::Unreadable(_) => 0,
+        }
+    }
+
+    /// Gives the bytes to `reader`, as a stream.
+    pub fn read<T>(
+        &self,
+        reader: impl FnOnce(Box<dyn Read + '_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        match self {
+            Self::File { open, .. } => reader(open()?),
+            Self::Unreadable(why) => Err(io::Error::other(why.as_str()).into()),
+            Self::Packed { size, archive, index } => {
+                let mut archive = archive.clone();
+                // Only at its end does the checksum show damage, and a check may stop before that.
+                let trial = archive.by_index(*index).map_err(io::Error::from)?;
+                if io::copy(&mut trial.take(size + 1), &mut io::sink())? > *size {
+                    return Err(io::Error::other("this is larger than its archive says").into());
+                }
+                reader(Box::new(archive.by_index(*index).map_err(io::Error::from)?))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Contents").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
+/// A file that each clone reads at a position of its own, so that threads can share an archive.
+#[derive(Clone)]
+pub struct SharedFile {
+    file: Arc<Mutex<OpenFile>>,
+    position: u64,
+}
+
+impl SharedFile {
+    pub fn new(file: OpenFile) -> Self {
+        Self { file: Arc::new(Mutex::new(file)), position: 0 }
+    }
+
+    /// Does something to the file, as if no other clone had moved it.
+    fn with<T>(&mut self, act: impl FnOnce(&mut OpenFile) -> io::Result<T>) -> io::Result<T> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.position))?;
+        let result = act(&mut file)?;
+        self.position = file.stream_position()?;
+        Ok(result)
+    }
+}
+
+impl Read for SharedFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.with(|file| file.read(buffer))
+    }
+}
+
+impl Seek for SharedFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.with(|file| file.seek(to))
+    }
+}

@@ -1,0 +1,96 @@
+//! The recursion behind a solution, within the limits of what can be shown.
+
+use std::fmt::{self, Display};
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::{page, tree};
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::solve::{Budget, Solution, Strategy, Unsolvable};
+use crate::transcript::puzzle::Stated;
+
+/// The most calls in a printed tree.
+const MAX_CALLS: usize = 250_000;
+/// The most calls on a page.
+const MAX_PAGE_CALLS: usize = 25_000;
+
+/// The calls that make a solution.
+///
+/// ```
+/// use hanoi_check::render::Trace;
+/// use hanoi_check::{Budget, Puzzle, Strategy};
+///
+/// let trace = Trace::new(Puzzle::classic(1, 3)?.into(), Strategy::default(), Budget::DEFAULT)?;
+/// assert_eq!(trace.tree()?.to_string(), "move disk 1 from A to C: move 1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Trace {
+    stated: Stated,
+    solution: Solution,
+    max_depth: usize,
+}
+
+impl Trace {
+    /// Solves the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solution::new`].
+    pub fn new(stated: Stated, strategy: Strategy, budget: Budget) -> Result<Self, Unsolvable> {
+        let solution = Solution::new(&stated.puzzle, strategy, budget)?;
+        Ok(Self { stated, solution, max_depth: usize::MAX })
+    }
+
+    /// Folds the calls below this depth. The outermost call has depth 0.
+    #[must_use]
+    pub fn folded_below(self, max_depth: usize) -> Self {
+        Self { max_depth, ..self }
+    }
+
+    /// The call tree as text, unless it has too many calls.
+    pub fn tree(&self) -> Result<impl Display, Obstacle> {
+        self.refuse_more_calls_than(MAX_CALLS)?;
+        Ok(fmt::from_fn(|f| {
+            if self.solution.total().is_zero() {
+                return writeln!(f, "No calls: the start is the goal.");
+            }
+            tree::write_tree(f, &self.solution, &self.stated.names, self.max_depth)
+        }))
+    }
+
+    /// The call stack at a move, counted from 1, if there is such a move.
+    pub fn stack(&self, at: &BigUint) -> Result<impl Display, Obstacle> {
+        let total = self.solution.total();
+        if at.is_zero() || at > total {
+            let cause =
+                format!("there is no move {at}: moves count from 1, and the solution has {total}");
+            return Err(cause.into());
+        }
+        Ok(fmt::from_fn(move |f| {
+            let calls = tree::stack(&self.solution, at);
+            let shown = calls.take_while(|node| node.depth <= self.max_depth);
+            tree::write_stack(f, shown, &self.stated.names)
+        }))
+    }
+
+    /// A self-contained web page that steps through the tree, the stack and the board, unless there
+    /// are no calls or too many.
+    pub fn page(&self) -> Result<impl Display, Obstacle> {
+        if self.solution.total().is_zero() {
+            return Err("there are no calls to show: the start is the goal".into());
+        }
+        self.refuse_more_calls_than(MAX_PAGE_CALLS)?;
+        Ok(page::trace_page(&self.stated, &self.solution, self.max_depth))
+    }
+
+    fn refuse_more_calls_than(&self, limit: usize) -> Result<(), Obstacle> {
+        if tree::walk(&self.solution, self.max_depth).nth(limit).is_none() {
+            return Ok(());
+        }
+        Err(Obstacle::new(format!("the tree is over the limit of {limit} calls"))
+            .remedy(Remedy::set(OptionName::Depth, 3).when("to fold it"))
+            .remedy(Remedy::give(OptionName::At).when("to see the stack at one move")))
+    }
+}

@@ -1,0 +1,123 @@
+//! A transcript, rewritten in another style.
+
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+
+use super::form::Form;
+use super::style::Style;
+use crate::check::{Checker, Error, Input, Options, Played, Report, Verdict};
+use crate::kernel::{Disk, Move, Peg, Puzzle};
+use crate::transcript::note::NoteKind;
+use crate::transcript::puzzle::Stated;
+
+/// Why a transcript was not converted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConvertError {
+    /// The options make no sense, or the input cannot be read.
+    #[error(transparent)]
+    Check(#[from] Error),
+    /// A run is illegal or unreadable. This is its report.
+    #[error("the transcript is {}", .0.verdict.name())]
+    Rejected(Box<Report>),
+    /// The scratch space or the output failed.
+    #[error(transparent)]
+    Write(#[from] io::Error),
+}
+
+/// Rewrites a transcript. Several runs always get headers.
+///
+/// A part of a wrong answer could pass for a right one, so nothing is written until every move has
+/// been judged. Meanwhile the moves wait in `scratch`, at eight bytes each.
+///
+/// ```
+/// use std::io::Cursor;
+///
+/// use hanoi_check::Options;
+/// use hanoi_check::write::{Form, convert};
+///
+/// let (options, mut text) = (Options::default(), Vec::new());
+/// convert("1 2\n1 3\n2 3\n", &options, &Form::default(), Cursor::new(Vec::new()), &mut text)?;
+/// assert_eq!(text, b"A --> B\nA --> C\nB --> C\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn convert<'a>(
+    input: impl Into<Input<'a>>,
+    options: &'a Options,
+    form: &Form,
+    mut scratch: impl Read + Write + Seek,
+    mut out: impl Write,
+) -> Result<(), ConvertError> {
+    let start = scratch.stream_position()?;
+    let runs = judge(input.into(), options, form.style, BufWriter::new(&mut scratch))?;
+    scratch.seek(SeekFrom::Start(start))?;
+
+    let mut waiting = BufReader::new(scratch);
+    for run in &runs {
+        let header = form.header || run.needs_header || runs.len() > 1;
+        let form = Form { header, ..form.clone() };
+        let mut writer = form.writer(&mut out, &run.stated, run.moves.into());
+        for _ in 0..run.moves {
+            let Played { made, disk } = unpack(&mut waiting)?;
+            writer.write(made, disk)?;
+        }
+        writer.finish()?;
+    }
+    Ok(())
+}
+
+/// Judges every run, and puts its moves into `waiting`.
+fn judge<'a>(
+    input: Input<'a>,
+    options: &'a Options,
+    style: Style,
+    mut waiting: impl Write,
+) -> Result<Vec<LegalRun>, ConvertError> {
+    let (mut checker, mut runs) = (Checker::new(input, options)?, Vec::new());
+    while let Some(mut run) = checker.next_run().map_err(Error::Io)? {
+        while let Some(played) = run.step().map_err(Error::Io)? {
+            waiting.write_all(&pack(played))?;
+        }
+        runs.push(LegalRun::new(run.finish().map_err(Error::Io)?, options, style)?);
+    }
+    waiting.flush()?;
+    Ok(runs)
+}
+
+/// A run whose moves are waiting to be written.
+struct LegalRun {
+    stated: Stated,
+    moves: u64,
+    /// Whether leaving out its header would change the puzzle.
+    needs_header: bool,
+}
+
+impl LegalRun {
+    fn new(report: Report, options: &Options, style: Style) -> Result<Self, ConvertError> {
+        let is_legal = !matches!(report.verdict, Verdict::Illegal | Verdict::Unreadable);
+        let puzzle = match &report.scene {
+            Some(scene) if is_legal => scene.puzzle.clone(),
+            _ => return Err(ConvertError::Rejected(Box::new(report))),
+        };
+        let had_header = report.assumptions.iter().any(|note| note.kind == NoteKind::HeaderPuzzle);
+        let is_usual = Puzzle::classic(puzzle.disks(), puzzle.pegs()).as_ref() == Ok(&puzzle);
+        let needs_header = had_header && !(is_usual && report.verdict == Verdict::Optimal);
+        let names = match &options.setup.labels[..] {
+            [] => style.default_names(puzzle.pegs()),
+            labels => labels.to_vec(),
+        };
+        Ok(Self { stated: Stated { puzzle, names }, moves: report.moves, needs_header })
+    }
+}
+
+fn pack(Played { made, disk }: Played) -> [u8; 8] {
+    (u64::from(disk.number()) << 32 | u64::from(made.from.0) << 16 | u64::from(made.to.0))
+        .to_le_bytes()
+}
+
+fn unpack(waiting: &mut impl Read) -> io::Result<Played> {
+    let mut bytes = [0; 8];
+    waiting.read_exact(&mut bytes)?;
+    let word = u64::from_le_bytes(bytes);
+    let disk = Disk::new((word >> 32) as u32).ok_or(io::ErrorKind::InvalidData)?;
+    Ok(Played { made: Move::new(Peg((word >> 16) as u16), Peg(word as u16)), disk })
+}
