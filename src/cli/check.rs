@@ -13,7 +13,7 @@ use crate::render::{Colour, report_text};
 /// Exits with 0 if it passes, 1 if it is wrong, and 2 if that cannot be told.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanoi solve -n 3 | hanoi check -n 3")]
-pub struct Args {
+pub struct CheckArgs {
     #[command(flatten)]
     file: TranscriptFile,
     /// Print one JSON object for each run
@@ -28,7 +28,7 @@ pub struct Args {
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: CheckArgs) -> CommandResult {
     let mut options = args.pass.apply(args.transcript.options());
     options.reading.explain = args.explain;
     let mut checker = args.file.checker(&options, true)?;
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> CommandResult {
     Ok(code)
 }
 
-fn print(args: &Args, report: &Report, run: usize) -> io::Result<()> {
+fn print(args: &CheckArgs, report: &Report, run: usize) -> io::Result<()> {
     if args.json {
         return writeln!(io::stdout(), "{}", serde_json::to_string(report)?);
     }

@@ -15,7 +15,7 @@ use crate::write::{ConvertError, convert};
 /// could pass for a right answer. Several runs always get headers.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanoi solve -n 3 | hanoi convert --style sentence")]
-pub struct Args {
+pub struct ConvertArgs {
     #[command(flatten)]
     file: TranscriptFile,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Args {
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: ConvertArgs) -> CommandResult {
     let (options, form) = (args.transcript.options(), args.form.form());
     match convert(args.file.open(true)?, &options, &form, spool(), io::stdout().lock()) {
         Ok(()) => Ok(0),

@@ -11,7 +11,7 @@ use crate::{Basis, Budget, Solution, Strategy, Unsolvable, minimum};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hanoi count -n 64\n  hanoi count --start AAB --goal BBA\n  \
                         hanoi count -n 10 -k 4 --table")]
-pub struct Args {
+pub struct CountArgs {
     /// How to split a tower on four or more pegs: frame-stewart or naive
     #[arg(long, default_value = "frame-stewart")]
     strategy: Strategy,
@@ -24,7 +24,7 @@ pub struct Args {
     search: SearchFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: CountArgs) -> CommandResult {
     let (puzzle, budget) = (args.puzzle.setup().puzzle()?, args.search.budget());
     let mut out = BufWriter::new(io::stdout().lock());
     if args.table {

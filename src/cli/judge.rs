@@ -23,7 +23,7 @@ const EXAMPLE: &str = "Example:\n  hanoi judge testlib 1.in contestant.out 1.ans
 /// Act as a contest's checker, for testlib, Kattis or CMS
 #[derive(clap::Args)]
 #[command(disable_help_flag = true, override_usage = USAGE, after_help = EXAMPLE)]
-pub struct Args {
+pub struct JudgeArgs {
     /// The protocol, its files, and the options that `hanoi judge --help` lists
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     args: Vec<OsString>,
@@ -84,7 +84,7 @@ struct JudgeFiles<'a> {
     report: Option<&'a Path>,
 }
 
-pub fn run(Args { mut args }: Args) -> CommandResult {
+pub fn run(JudgeArgs { mut args }: JudgeArgs) -> CommandResult {
     let is_xml = args.extract_if(.., |arg| arg.eq_ignore_ascii_case("-appes")).count() > 0;
     let named = args.iter().find_map(|arg| Protocol::from_str(arg.to_str()?, false).ok());
     let failure = |why: String| {

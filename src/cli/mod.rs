@@ -32,21 +32,21 @@ struct Cli {
     command: Command,
 }
 
-// Each command's help text is the doc comment on its `Args`.
+// Each command's help text is the doc comment on its arguments' struct.
 #[derive(Subcommand)]
 #[expect(clippy::large_enum_variant, reason = "there is one value, once")]
 enum Command {
-    Check(check::Args),
-    Solve(solve::Args),
-    Count(count::Args),
-    Replay(replay::Args),
-    Trace(trace::Args),
-    Convert(convert::Args),
-    Fixtures(fixtures::Args),
-    Prove(prove::Args),
-    Grade(grade::Args),
-    Score(score::Args),
-    Judge(judge::Args),
+    Check(check::CheckArgs),
+    Solve(solve::SolveArgs),
+    Count(count::CountArgs),
+    Replay(replay::ReplayArgs),
+    Trace(trace::TraceArgs),
+    Convert(convert::ConvertArgs),
+    Fixtures(fixtures::FixturesArgs),
+    Prove(prove::ProveArgs),
+    Grade(grade::GradeArgs),
+    Score(score::ScoreArgs),
+    Judge(judge::JudgeArgs),
     Completions(shell::CompletionsArgs),
     Man(shell::ManArgs),
 }

@@ -16,7 +16,7 @@ const DEFAULT_BUDGET: Budget = Budget(16_000_000_000);
 #[command(after_help = "Examples:\n  hanoi prove -n 15 -k 4\n  hanoi prove -n 12 -k 5\n  \
                         hanoi prove -n 8 --rules cyclic\n\n\
                         Exits 1 if search and formula disagree, and 2 if the search will not fit.")]
-pub struct Args {
+pub struct ProveArgs {
     #[command(flatten)]
     puzzle: PuzzleFlags,
     /// The most positions that the search may hold; four take a byte
@@ -25,7 +25,7 @@ pub struct Args {
     search_limit: u64,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: ProveArgs) -> CommandResult {
     let puzzle = args.puzzle.stated(Style::default())?.puzzle;
     let budget = Budget(args.search_limit);
 

@@ -23,7 +23,7 @@ const BATCH_BYTES: usize = 16 << 20;
 /// out. The last `<answer>` block or `moves = [...]` of a response is its answer.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanoi score answers.jsonl > scores.jsonl")]
-pub struct Args {
+pub struct ScoreArgs {
     /// The answers; `-` or nothing for standard input
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
@@ -38,7 +38,7 @@ pub struct Args {
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: ScoreArgs) -> CommandResult {
     let options = args.pass.apply(args.transcript.options());
     let scorer = Scorer::new(options, args.scheme.scheme()).map_err(Failure::new)?;
     let unreadable = |why| Failure::new(format_args!("cannot read {}: {why}", args.file.display()));

@@ -13,7 +13,7 @@ use crate::write::SolutionText;
     after_help = "Examples:\n  hanoi solve -n 3\n  hanoi solve -n 8 -k 4 --style sentence\n  \
                         hanoi solve -n 64 --skip 1000000000000 --take 5"
 )]
-pub struct Args {
+pub struct SolveArgs {
     #[command(flatten)]
     form: FormFlags,
     /// Leave out the first I moves, without making them
@@ -29,7 +29,7 @@ pub struct Args {
     puzzle: PuzzleFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: SolveArgs) -> CommandResult {
     let (form, SolverFlags { strategy, search }) = (args.form.form(), args.solver);
     let stated = args.puzzle.stated(form.style)?;
     let mut text = SolutionText::new(stated, strategy, search.budget())?.skip(&args.skip);

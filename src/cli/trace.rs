@@ -17,7 +17,7 @@ use crate::write::Style;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hanoi trace -n 3\n  hanoi trace -n 10 -k 4 --depth 2\n  \
                         hanoi trace -n 64 --at 1000000000000\n  hanoi trace -n 4 --html trace.html")]
-pub struct Args {
+pub struct TraceArgs {
     /// Fold the calls below this depth; the outermost call has depth 0
     #[arg(long, value_name = "D")]
     #[arg(allow_negative_numbers = true, value_parser = whole_number::<usize>)]
@@ -34,7 +34,7 @@ pub struct Args {
     puzzle: PuzzleFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: TraceArgs) -> CommandResult {
     let SolverFlags { strategy, search } = args.solver;
     let mut trace = Trace::new(args.puzzle.stated(Style::default())?, strategy, search.budget())?;
     if let Some(depth) = args.depth {

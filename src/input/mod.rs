@@ -22,7 +22,7 @@ use error::Flaw;
 pub use error::InputError;
 use gzip::Gunzip;
 pub use sniff::Document;
-use sniff::Kind;
+use sniff::InputKind;
 
 /// How much of a stream is looked at to tell its kind.
 const HEAD_BYTES: usize = 4096;
@@ -47,9 +47,9 @@ pub fn decode<'a>(
     } else {
         let text = transcode(bytes, encoding)?;
         match sniff::kind(&text.head) {
-            Kind::PlainText => return Ok((Box::new(text.stream()), None)),
-            Kind::Document(document) => (document, text.whole(document.name())?),
-            Kind::Unsupported(format) => return Err(format.into()),
+            InputKind::PlainText => return Ok((Box::new(text.stream()), None)),
+            InputKind::Document(document) => (document, text.whole(document.name())?),
+            InputKind::Unsupported(format) => return Err(format.into()),
         }
     };
     let text = extract(document, &bytes).map_err(|flaw| flaw.of(document.name()))?;

@@ -25,7 +25,7 @@ impl Document {
     }
 }
 
-pub enum Kind {
+pub enum InputKind {
     PlainText,
     Document(Document),
     Unsupported(Unsupported),
@@ -117,18 +117,18 @@ pub fn zipped(archive: &[u8]) -> Result<Document, Unsupported> {
 }
 
 /// The kind of file that begins with this decoded text.
-pub fn kind(head: &[u8]) -> Kind {
+pub fn kind(head: &[u8]) -> InputKind {
     // RTF comes first, since it can hold a picture's raw bytes.
     if head.trim_ascii_start().starts_with(br"{\rtf") {
-        Kind::Document(Document::Rtf)
+        InputKind::Document(Document::Rtf)
     } else if let Some(format) = binary_format(head) {
-        Kind::Unsupported(format)
+        InputKind::Unsupported(format)
     } else if is_notebook(head) {
-        Kind::Document(Document::Notebook)
+        InputKind::Document(Document::Notebook)
     } else if is_html(head) {
-        Kind::Document(Document::Html)
+        InputKind::Document(Document::Html)
     } else {
-        Kind::PlainText
+        InputKind::PlainText
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Call, Strategy};
 use crate::{Goal, Peg, Position, Puzzle, Rules};
 
 /// Where the disks must end.
-pub(super) enum Target {
+pub(super) enum TaskGoal {
     /// Each disk on its peg, smallest first.
     Placement(Vec<Peg>),
     /// In a tower on any peg but this one.
@@ -22,15 +22,15 @@ pub(super) struct Task {
     pub(super) rules: Rules,
     /// Each disk's peg, smallest first.
     pub(super) start: Vec<Peg>,
-    pub(super) target: Target,
+    pub(super) target: TaskGoal,
 }
 
 impl Task {
     /// The task with all its disks.
     pub(super) fn whole(puzzle: &Puzzle, from: &Position) -> Self {
         let target = match puzzle.goal() {
-            Goal::Position(goal) => Target::Placement(goal.placement()),
-            Goal::AnyOtherTower => Target::AnyTower { except: puzzle.start().tower_peg() },
+            Goal::Position(goal) => TaskGoal::Placement(goal.placement()),
+            Goal::AnyOtherTower => TaskGoal::AnyTower { except: puzzle.start().tower_peg() },
         };
         Self { pegs: puzzle.pegs(), rules: puzzle.rules(), start: from.placement(), target }
     }
@@ -39,11 +39,11 @@ impl Task {
     pub(super) fn new(puzzle: &Puzzle, from: &Position) -> Self {
         let mut task = Self::whole(puzzle, from);
         // Where all pegs are alike, the best tower to build is the one on the largest disk.
-        if let (Target::AnyTower { except }, Some(&base)) = (&task.target, task.start.last())
+        if let (TaskGoal::AnyTower { except }, Some(&base)) = (&task.target, task.start.last())
             && *except != Some(base)
             && (task.rules == Rules::Classic || tower_peg(&task.start).is_some())
         {
-            task.target = Target::Placement(vec![base; task.start.len()]);
+            task.target = TaskGoal::Placement(vec![base; task.start.len()]);
         }
         task.settle_above(0);
         task
@@ -51,7 +51,7 @@ impl Task {
 
     /// Drops the largest disks that are home, but keeps at least `disks`.
     pub(super) fn settle_above(&mut self, disks: usize) {
-        if let Target::Placement(goal) = &mut self.target {
+        if let TaskGoal::Placement(goal) = &mut self.target {
             while goal.len() > disks && goal.last() == self.start.last() {
                 goal.pop();
                 self.start.pop();
@@ -62,8 +62,8 @@ impl Task {
     /// The pegs on which a tower of all the disks would finish the task, the last first.
     pub(super) fn goal_towers(&self) -> Vec<Peg> {
         match &self.target {
-            Target::Placement(goal) => tower_peg(goal).into_iter().collect(),
-            Target::AnyTower { except } => {
+            TaskGoal::Placement(goal) => tower_peg(goal).into_iter().collect(),
+            TaskGoal::AnyTower { except } => {
                 (0..self.pegs).rev().map(Peg).filter(|&peg| Some(peg) != *except).collect()
             }
         }
@@ -72,8 +72,8 @@ impl Task {
     /// Every placement that finishes the task.
     pub(super) fn goals(&self) -> Vec<Cow<'_, [Peg]>> {
         match &self.target {
-            Target::Placement(goal) => vec![goal.into()],
-            Target::AnyTower { .. } => {
+            TaskGoal::Placement(goal) => vec![goal.into()],
+            TaskGoal::AnyTower { .. } => {
                 let tower = |peg| vec![peg; self.start.len()].into();
                 self.goal_towers().into_iter().map(tower).collect()
             }

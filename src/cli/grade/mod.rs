@@ -23,7 +23,7 @@ use crate::transcript::printable;
 /// look. Exits with 0 once the batch has run.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanoi grade -n 4 submissions.zip --csv=scores.csv")]
-pub struct Args {
+pub struct GradeArgs {
     /// The submissions. In a folder or zip, each file or subfolder is a student's
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -56,7 +56,7 @@ fn remark(text: impl AsRef<str>) {
     let _ = writeln!(io::stderr(), "{}", printable(text.as_ref()));
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: GradeArgs) -> CommandResult {
     let mut inputs = Inputs::new(args.roster.as_deref().into_iter().chain(args.outputs.sheet()));
     let class = args.class(&mut inputs)?;
     let gradebook = args.outputs.prepare()?;
@@ -70,7 +70,7 @@ pub fn run(args: Args) -> CommandResult {
     Ok(0)
 }
 
-impl Args {
+impl GradeArgs {
     fn class(&self, inputs: &mut Inputs) -> Result<Class, Failure> {
         let mut options = self.pass.apply(self.transcript.options());
         options.reading.explain = self.explain;

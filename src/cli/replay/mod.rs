@@ -24,7 +24,7 @@ use crate::{Options, Report};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hanoi solve -n 4 | hanoi replay\n  \
                         hanoi replay moves.txt --html moves.html\n  hanoi replay moves.txt --at 5")]
-pub struct Args {
+pub struct ReplayArgs {
     #[command(flatten)]
     file: TranscriptFile,
     /// Print the board after each move, and then the report
@@ -47,7 +47,7 @@ pub struct Args {
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(args: ReplayArgs) -> CommandResult {
     let options = args.pass.apply(args.transcript.options());
     // `replay --html moves.txt` is an easy slip, and it must not cost the moves.
     if let (Some(out), None) = (&args.html, args.file.path())
@@ -80,7 +80,7 @@ struct Showing<'a> {
 
 impl<'a> Showing<'a> {
     fn choose(
-        Args { file, run: wanted, .. }: &'a Args,
+        ReplayArgs { file, run: wanted, .. }: &'a ReplayArgs,
         options: &Options,
     ) -> Result<Self, Failure> {
         if let Some(number) = wanted {

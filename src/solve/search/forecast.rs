@@ -2,7 +2,7 @@
 
 use super::{Budget, Corridor};
 use crate::Peg;
-use crate::solve::task::{Target, Task, tower_peg};
+use crate::solve::task::{Task, TaskGoal, tower_peg};
 
 /// Below this, a search is over in a moment, and too small to show a trend.
 const SMALL: f64 = 400_000.0;
@@ -29,7 +29,7 @@ fn excess_for(task: &Task, disks: usize, budget: Budget) -> Option<f64> {
     }
     let mut costs = Vec::new();
     for height in 1..disks {
-        let target = Target::Placement(vec![Peg(task.pegs - 1); height]);
+        let target = TaskGoal::Placement(vec![Peg(task.pegs - 1); height]);
         let trial = Task { start: vec![Peg(0); height], target, ..*task };
         let mut cost = 0.0;
         Corridor::new(&trial, budget, &mut |progress| cost = progress.spent.0 as f64)?;

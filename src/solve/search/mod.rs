@@ -13,7 +13,7 @@ pub(super) use forecast::{excess, is_hopeless};
 
 use self::ball::{Ball, Layer};
 use self::space::{Block, Direction, Space};
-use super::task::{Target, Task};
+use super::task::{Task, TaskGoal};
 use crate::{Peg, Rules};
 
 /// The most positions that a search may hold. Room for four of them takes a byte.
@@ -106,8 +106,8 @@ fn board(task: &Task) -> Option<(Space, Vec<Peg>)> {
     let pegs = (0..task.pegs).map(Peg);
     let pinned: Vec<_> = match &task.target {
         _ if task.rules != Rules::Classic => pegs.collect(),
-        Target::Placement(goal) => pegs.filter(|peg| goal.contains(peg)).collect(),
-        Target::AnyTower { except } => except.iter().copied().collect(),
+        TaskGoal::Placement(goal) => pegs.filter(|peg| goal.contains(peg)).collect(),
+        TaskGoal::AnyTower { except } => except.iter().copied().collect(),
     };
     Some((Space::new(task.start.len(), task.pegs, pinned.len(), task.rules)?, pinned))
 }

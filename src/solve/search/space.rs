@@ -133,7 +133,7 @@ impl Space {
         if shuffled != 0 {
             visit(self.renumbered(Block { key, cells: shuffled }));
         }
-        let (mut covered, mut open) = (PegSet::default(), self.pegs);
+        let (mut covered, mut open) = (PegBits::default(), self.pegs);
         for (disk, from) in (0..).zip(self.large_pegs(key).rev()) {
             if covered.contains(from) {
                 continue;
@@ -210,9 +210,9 @@ impl Routes {
 }
 
 #[derive(Default)]
-struct PegSet([u64; (MAX_PEGS as usize).div_ceil(64)]);
+struct PegBits([u64; (MAX_PEGS as usize).div_ceil(64)]);
 
-impl PegSet {
+impl PegBits {
     fn insert(&mut self, peg: usize) {
         self.0[peg / 64] |= 1 << (peg % 64);
     }

@@ -8,14 +8,14 @@ const MAX_SHEET_BYTES: usize = 4 << 20;
 
 /// What some declarations say. `None` leaves the matter as it was.
 #[derive(Clone, Copy, Default)]
-pub struct Style {
+pub struct CssStyle {
     pub hidden: Option<bool>,
     pub struck: Option<bool>,
     pub keeps_lines: Option<bool>,
     pub font: Option<Font>,
 }
 
-impl Style {
+impl CssStyle {
     /// From declarations such as `color: red; display: none`.
     pub fn parse(declarations: &str) -> Self {
         let mut style = Self::default();
@@ -61,7 +61,7 @@ impl Style {
 /// The rules of a page's `<style>` elements that select by one class or id: `.old`, `p.old`, `#old`.
 #[derive(Default)]
 pub struct Sheet {
-    rules: HashMap<String, Style>,
+    rules: HashMap<String, CssStyle>,
     /// Selectors such as `.tab` where another rule, such as `.tab.open`, may undo their hiding.
     shown_elsewhere: HashSet<String>,
     bytes_read: usize,
@@ -81,7 +81,7 @@ impl Sheet {
                 continue;
             };
             conditions += before.matches('{').count();
-            let style = Style::parse(declarations);
+            let style = CssStyle::parse(declarations);
             for selector in before.rsplit(['{', ';']).next().unwrap_or(before).split(',') {
                 self.add(selector.trim(), style, conditions > 0);
             }
@@ -89,7 +89,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn add(&mut self, selector: &str, style: Style, is_conditional: bool) {
+    fn add(&mut self, selector: &str, style: CssStyle, is_conditional: bool) {
         let names: Vec<_> = classes_and_ids(selector).collect();
         let is_simple =
             names.len() == 1 && selector.chars().all(|it| is_in_name(it) || ".#".contains(it));
@@ -103,7 +103,7 @@ impl Sheet {
     }
 
     /// The style of a `tag` with this class or id, written `.old` or `#old`.
-    pub fn style(&self, tag: &str, name: &str) -> Style {
+    pub fn style(&self, tag: &str, name: &str) -> CssStyle {
         let rule = |selector: &str| self.rules.get(selector).copied().unwrap_or_default();
         let mut style = rule(&format!("{tag}{name}")).over(rule(name));
         if self.shown_elsewhere.contains(name) {

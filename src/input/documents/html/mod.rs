@@ -19,14 +19,14 @@ use html5gum::{Span, Tokenizer};
 use super::Flaw;
 use super::body::Lines;
 use super::font::Font;
-use css::{Sheet, Style};
-use open::{Element, OpenElements};
-use tag::{Role, Tag};
+use css::{CssStyle, Sheet};
+use open::{HtmlElement, OpenElements};
+use tag::{Tag, TagRole};
 
 pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
     let page = decode(bytes);
     let page = canvas::with_title_marked(&page).map_or(page, Cow::Owned);
-    let mut reader = Reader::default();
+    let mut reader = HtmlReader::default();
     let mut emitter =
         CallbackEmitter::new(|event: CallbackEvent, _: Span<()>| reader.take(event).err());
     // The text of `<script>` and its kin is not markup.
@@ -52,7 +52,7 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct HtmlReader {
     sheet: Sheet,
     /// The start tag and the attribute that are being read.
     tag: Tag,
@@ -61,7 +61,7 @@ struct Reader {
     lines: Lines,
 }
 
-impl Reader {
+impl HtmlReader {
     fn take(&mut self, event: CallbackEvent) -> Result<(), Flaw> {
         let text = String::from_utf8_lossy;
         match event {
@@ -97,26 +97,26 @@ impl Reader {
                 ("br", _) => self.lines.end_line(),
                 // 2³ is not 23.
                 ("sup", _) if style.struck != Some(true) => self.lines.push("^", Font::Ordinary),
-                (_, Role::Block) => self.lines.start_line(),
-                (_, Role::Row) => self.lines.start_row(),
-                (_, Role::Inline | Role::Cell) => {}
+                (_, TagRole::Block) => self.lines.start_line(),
+                (_, TagRole::Row) => self.lines.start_row(),
+                (_, TagRole::Inline | TagRole::Cell) => {}
             }
         }
         if is_self_closing || tag::is_void(&tag.name) {
             return Ok(());
         }
-        self.open.push(Element { name: tag.name, style })
+        self.open.push(HtmlElement { name: tag.name, style })
     }
 
     fn end(&mut self, name: &str) {
         let is_shown = self.open.style().hidden != Some(true);
         match (self.open.find(name, &["table"]), tag::role(name)) {
             // In `<b><p>one</b> line</p>`, the line goes on.
-            (Some(depth), Role::Inline) if !matches!(name, "thead" | "tbody" | "tfoot") => {
+            (Some(depth), TagRole::Inline) if !matches!(name, "thead" | "tbody" | "tfoot") => {
                 while self.open.pop_from(depth).is_some() {}
             }
             (Some(depth), _) => self.close_from(depth),
-            (None, Role::Block) if is_shown => self.lines.start_line(),
+            (None, TagRole::Block) if is_shown => self.lines.start_line(),
             (None, _) if is_shown && name == "br" => self.lines.end_line(),
             (None, _) => {}
         }
@@ -126,10 +126,10 @@ impl Reader {
         while let Some(element) = self.open.pop_from(depth) {
             match tag::role(&element.name) {
                 _ if element.style.hidden == Some(true) => {}
-                Role::Inline => {}
-                Role::Block => self.lines.start_line(),
-                Role::Row => self.lines.end_row(),
-                Role::Cell => self.lines.end_cell(),
+                TagRole::Inline => {}
+                TagRole::Block => self.lines.start_line(),
+                TagRole::Row => self.lines.end_row(),
+                TagRole::Cell => self.lines.end_cell(),
             }
         }
     }
@@ -162,8 +162,8 @@ impl Reader {
 }
 
 /// An element's style inside its parent. Nothing inside hidden or struck text can undo that.
-fn inherit(own: Style, parent: Style) -> Style {
-    Style {
+fn inherit(own: CssStyle, parent: CssStyle) -> CssStyle {
+    CssStyle {
         hidden: own.hidden.max(parent.hidden),
         struck: own.struck.max(parent.struck),
         ..own.over(parent)

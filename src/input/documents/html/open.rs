@@ -3,30 +3,30 @@
 use std::collections::HashMap;
 
 use super::Flaw;
-use super::css::Style;
+use super::css::CssStyle;
 
 const MAX_DEPTH: usize = 100_000;
 
-pub struct Element {
+pub struct HtmlElement {
     pub name: String,
     /// With what it inherits.
-    pub style: Style,
+    pub style: CssStyle,
 }
 
 #[derive(Default)]
 pub struct OpenElements {
-    stack: Vec<Element>,
+    stack: Vec<HtmlElement>,
     /// For each name, the depths at which it is open, outermost first.
     depths: HashMap<String, Vec<usize>>,
 }
 
 impl OpenElements {
-    pub fn innermost(&self) -> Option<&Element> {
+    pub fn innermost(&self) -> Option<&HtmlElement> {
         self.stack.last()
     }
 
     /// The style that text has here.
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> CssStyle {
         self.innermost().map(|element| element.style).unwrap_or_default()
     }
 
@@ -38,7 +38,7 @@ impl OpenElements {
         if is_out_of_reach { None } else { Some(depth) }
     }
 
-    pub fn push(&mut self, element: Element) -> Result<(), Flaw> {
+    pub fn push(&mut self, element: HtmlElement) -> Result<(), Flaw> {
         if self.stack.len() == MAX_DEPTH {
             return Err(Flaw::OverLimit(MAX_DEPTH, "nested elements"));
         }
@@ -48,7 +48,7 @@ impl OpenElements {
     }
 
     /// Closes the innermost element, if it is at this depth or deeper.
-    pub fn pop_from(&mut self, depth: usize) -> Option<Element> {
+    pub fn pop_from(&mut self, depth: usize) -> Option<HtmlElement> {
         if self.stack.len() <= depth {
             return None;
         }

@@ -1,27 +1,27 @@
 //! What a start tag means for the text inside it.
 
 use super::Font;
-use super::css::{Sheet, Style};
+use super::css::{CssStyle, Sheet};
 
 /// How an element lays out its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum TagRole {
     Inline,
     Block,
     Row,
     Cell,
 }
 
-pub fn role(name: &str) -> Role {
+pub fn role(name: &str) -> TagRole {
     match name {
-        "table" | "tr" => Role::Row,
-        "td" | "th" => Role::Cell,
+        "table" | "tr" => TagRole::Row,
+        "td" | "th" => TagRole::Cell,
         "address" | "article" | "aside" | "blockquote" | "caption" | "center" | "dd"
         | "details" | "div" | "dl" | "dt" | "fieldset" | "figcaption" | "figure" | "footer"
         | "form" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hr" | "li" | "main"
         | "nav" | "ol" | "option" | "p" | "pre" | "section" | "summary" | "textarea" | "ul"
-        | "xmp" => Role::Block,
-        _ => Role::Inline,
+        | "xmp" => TagRole::Block,
+        _ => TagRole::Inline,
     }
 }
 
@@ -54,7 +54,7 @@ pub fn ended_by(name: &str) -> (&'static [&'static str], &'static [&'static str]
         "td" | "th" => (&["td", "th"], &["table"]),
         "tr" => (&["tr", "td", "th"], &["table"]),
         "tbody" | "tfoot" => (&["thead", "tbody", "tr"], &["table"]),
-        _ if role(name) != Role::Inline => (&["p"], &["table"]),
+        _ if role(name) != TagRole::Inline => (&["p"], &["table"]),
         _ => (&[], &[]),
     }
 }
@@ -64,10 +64,10 @@ pub fn ended_by(name: &str) -> (&'static [&'static str], &'static [&'static str]
 pub struct Tag {
     pub name: String,
     /// In the order of the cascade: each outranks those before.
-    by_attributes: Style,
-    by_class: Style,
-    by_id: Style,
-    inline: Style,
+    by_attributes: CssStyle,
+    by_class: CssStyle,
+    by_id: CssStyle,
+    inline: CssStyle,
 }
 
 impl Tag {
@@ -87,12 +87,12 @@ impl Tag {
                 }
             }
             "id" => self.by_id = sheet.style(&self.name, &format!("#{value}")),
-            "style" => self.inline = Style::parse(value),
+            "style" => self.inline = CssStyle::parse(value),
             _ => {}
         }
     }
 
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> CssStyle {
         let mut style = self.inline.over(self.by_id).over(self.by_class).over(self.by_attributes);
         match self.name.as_str() {
             "annotation" | "datalist" | "iframe" | "noembed" | "noscript" | "rt" | "script"

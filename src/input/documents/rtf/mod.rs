@@ -12,12 +12,12 @@ use super::Flaw;
 use super::body::{Body, Lines, Story};
 use super::font::Font;
 use fonts::Fonts;
-use token::{Token, token};
+use token::{RtfToken, token};
 
 const MAX_DEPTH: usize = 100_000;
 
 pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
-    let mut reader = Reader::default();
+    let mut reader = RtfReader::default();
     let mut rest = bytes.trim_ascii_start();
     loop {
         let next;
@@ -51,14 +51,14 @@ enum Destination {
 struct Group {
     destination: Destination,
     story: Story,
-    format: Format,
+    format: RtfFormat,
     /// How many characters follow each `\u` for readers without Unicode, if not one.
     substitutes: Option<usize>,
 }
 
 /// What `\plain` resets.
 #[derive(Clone, Copy, Default)]
-struct Format {
+struct RtfFormat {
     font: u16,
     deleted: bool,
     moved_away: bool,
@@ -66,7 +66,7 @@ struct Format {
     struck: bool,
 }
 
-impl Format {
+impl RtfFormat {
     fn is_removed(self) -> bool {
         self.deleted || self.moved_away
     }
@@ -77,7 +77,7 @@ impl Format {
 }
 
 #[derive(Default)]
-struct Reader {
+struct RtfReader {
     group: Group,
     outer: Vec<Group>,
     fonts: Fonts,
@@ -94,30 +94,30 @@ struct Reader {
     body: Body,
 }
 
-impl Reader {
-    fn take(&mut self, token: Token) {
-        if !matches!(token, Token::Text(_) | Token::Byte(_)) {
+impl RtfReader {
+    fn take(&mut self, token: RtfToken) {
+        if !matches!(token, RtfToken::Text(_) | RtfToken::Byte(_)) {
             self.decode_bytes();
         }
         match token {
-            Token::Open => {
+            RtfToken::Open => {
                 self.substitutes_left = 0;
                 self.outer.push(self.group);
             }
-            Token::Close => {
+            RtfToken::Close => {
                 self.substitutes_left = 0;
                 self.close_group();
             }
             _ if self.group.destination == Destination::Skipped => {}
-            Token::Text(text) => {
+            RtfToken::Text(text) => {
                 let substitutes = text.len().min(self.substitutes_left);
                 self.substitutes_left -= substitutes;
                 self.take_text(&text[substitutes..]);
             }
             _ if self.substitutes_left > 0 => self.substitutes_left -= 1,
-            Token::Byte(byte) => self.bytes.push(byte),
-            Token::Control(word, number) => self.control(word, number),
-            Token::Binary => {}
+            RtfToken::Byte(byte) => self.bytes.push(byte),
+            RtfToken::Control(word, number) => self.control(word, number),
+            RtfToken::Binary => {}
         }
     }
 
@@ -169,7 +169,9 @@ impl Reader {
             // The number is signed, and wraps round to a UTF-16 code unit.
             b"u" => self.take_code_unit(number as u16),
 
-            b"plain" => group.format = Format { font: self.default_font, ..Format::default() },
+            b"plain" => {
+                group.format = RtfFormat { font: self.default_font, ..RtfFormat::default() }
+            }
             b"f" => group.format.font = font,
             b"deleted" => group.format.deleted = is_on,
             b"mvf" => group.format.moved_away = is_on,

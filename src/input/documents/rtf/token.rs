@@ -8,10 +8,10 @@ use nom::combinator::{cut, not, opt, value};
 use nom::number::complete::{hex_u32, u8};
 use nom::sequence::{delimited, preceded};
 
-type Parsed<'a> = nom::IResult<&'a [u8], Token<'a>, ()>;
+type ParsedToken<'a> = nom::IResult<&'a [u8], RtfToken<'a>, ()>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token<'a> {
+pub enum RtfToken<'a> {
     Open,
     Close,
     /// `\fs22`, or a sign such as `\~`.
@@ -24,40 +24,40 @@ pub enum Token<'a> {
 }
 
 /// The next token. Line ends in the source mean nothing.
-pub fn token(input: &[u8]) -> Parsed<'_> {
+pub fn token(input: &[u8]) -> ParsedToken<'_> {
     let line_ends = take_while(|byte| matches!(byte, b'\r' | b'\n'));
     let token = alt((
-        value(Token::Open, char('{')),
-        value(Token::Close, char('}')),
+        value(RtfToken::Open, char('{')),
+        value(RtfToken::Close, char('}')),
         preceded(char('\\'), alt((binary, word, hex_byte, sign))),
-        is_not("{}\\\r\n").map(Token::Text),
+        is_not("{}\\\r\n").map(RtfToken::Text),
     ));
     preceded(line_ends, token).parse(input)
 }
 
-fn binary(input: &[u8]) -> Parsed<'_> {
+fn binary(input: &[u8]) -> ParsedToken<'_> {
     let length = delimited(tag("bin"), usize, opt(char(' ')));
-    value(Token::Binary, length.flat_map(|length| cut(take(length)))).parse(input)
+    value(RtfToken::Binary, length.flat_map(|length| cut(take(length)))).parse(input)
 }
 
-fn word(input: &[u8]) -> Parsed<'_> {
+fn word(input: &[u8]) -> ParsedToken<'_> {
     // `\par+1` is a paragraph that starts with "+1".
     let unsigned = not(char('+'));
     let word = (alpha1, opt(preceded(unsigned, i64)), opt(char(' ')));
-    word.map(|(name, number, _)| Token::Control(name, number)).parse(input)
+    word.map(|(name, number, _)| RtfToken::Control(name, number)).parse(input)
 }
 
-fn hex_byte(input: &[u8]) -> Parsed<'_> {
+fn hex_byte(input: &[u8]) -> ParsedToken<'_> {
     let digits = take(2usize).and_then(hex_u32).map_res(u8::try_from);
-    preceded(char('\''), digits).map(Token::Byte).parse(input)
+    preceded(char('\''), digits).map(RtfToken::Byte).parse(input)
 }
 
-fn sign(input: &[u8]) -> Parsed<'_> {
+fn sign(input: &[u8]) -> ParsedToken<'_> {
     let (rest, byte) = u8(input)?;
     let token = match byte {
-        b'{' | b'}' | b'\\' => Token::Byte(byte),
-        b'\r' | b'\n' => Token::Control(b"par", None),
-        _ => Token::Control(&input[..1], None),
+        b'{' | b'}' | b'\\' => RtfToken::Byte(byte),
+        b'\r' | b'\n' => RtfToken::Control(b"par", None),
+        _ => RtfToken::Control(&input[..1], None),
     };
     Ok((rest, token))
 }

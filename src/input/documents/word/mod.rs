@@ -11,12 +11,12 @@ mod xml;
 use super::body::{Body, Story};
 use super::font::Font;
 use super::{Flaw, MAX_DOCUMENT_BYTES};
-use styles::{Format, RunProperties, Styles};
-use xml::{Element, Xml};
+use styles::{RunProperties, Styles, WordFormat};
+use xml::{Xml, XmlElement};
 
 pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
     let parts = package::parts(bytes)?;
-    let mut reader = Reader {
+    let mut reader = WordReader {
         xml: Xml::inside("document", &parts.document)?,
         styles: parts.styles.as_deref().map(Styles::read).transpose()?.unwrap_or_default(),
         fields: Fields::default(),
@@ -31,22 +31,22 @@ pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
 #[derive(Clone, Copy, Default)]
 struct Scope {
     story: Story,
-    paragraph_style: Format,
-    format: Format,
+    paragraph_style: WordFormat,
+    format: WordFormat,
     /// The paragraph's mark was deleted, so its text runs on into the next.
     runs_on: bool,
     /// The element is a deleted row or cell, or a hidden shape.
     is_gone: bool,
 }
 
-struct Reader<'a> {
+struct WordReader<'a> {
     xml: Xml<'a>,
     styles: Styles,
     fields: Fields,
     body: Body,
 }
 
-impl Reader<'_> {
+impl WordReader<'_> {
     /// Reads to the end of the current element, and returns the scope as its properties left it.
     fn children(&mut self, mut scope: Scope) -> Result<Scope, Flaw> {
         while let Some(child) = self.xml.next_child()? {
@@ -59,7 +59,7 @@ impl Reader<'_> {
         Ok(scope)
     }
 
-    fn element(&mut self, element: &Element, scope: &mut Scope) -> Result<(), Flaw> {
+    fn element(&mut self, element: &XmlElement, scope: &mut Scope) -> Result<(), Flaw> {
         let story = scope.story;
         match element.name() {
             "p" => {
@@ -117,7 +117,7 @@ impl Reader<'_> {
     }
 
     /// Acts on an element that has its meaning in its name and attributes, if this is one.
-    fn mark(&mut self, element: &Element, scope: &mut Scope) {
+    fn mark(&mut self, element: &XmlElement, scope: &mut Scope) {
         match element.name() {
             "tab" | "ptab" => self.write("\t", Font::Ordinary, scope),
             "noBreakHyphen" => self.write("-", Font::Ordinary, scope),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::iter::successors;
 
-use super::xml::{Element, Xml};
+use super::xml::{Xml, XmlElement};
 use super::{Flaw, Font};
 
 /// How many styles in a row can be based on each other. It also ends a circle of them.
@@ -11,14 +11,14 @@ const MAX_ANCESTORS: usize = 32;
 
 /// What a style or a run says of itself. `None` leaves the matter to the level above.
 #[derive(Clone, Copy, Default)]
-pub struct Format {
+pub struct WordFormat {
     hidden: Option<bool>,
     struck: Option<bool>,
     double_struck: Option<bool>,
     font: Option<Font>,
 }
 
-impl Format {
+impl WordFormat {
     pub fn is_seen(self) -> bool {
         ![self.hidden, self.struck, self.double_struck].contains(&Some(true))
     }
@@ -52,7 +52,7 @@ impl Format {
 #[derive(Default)]
 pub struct RunProperties {
     style: Option<String>,
-    format: Format,
+    format: WordFormat,
     /// Only a paragraph's mark says so here. Deleted text is wrapped in an element instead.
     pub is_deleted: bool,
 }
@@ -79,7 +79,7 @@ impl RunProperties {
     }
 }
 
-fn is_on(switch: &Element) -> bool {
+fn is_on(switch: &XmlElement) -> bool {
     !matches!(switch.attribute("val").as_deref(), Some("0" | "false" | "off"))
 }
 
@@ -87,7 +87,7 @@ fn is_on(switch: &Element) -> bool {
 #[derive(Default)]
 pub struct Styles {
     places: HashMap<String, usize>,
-    formats: Vec<Format>,
+    formats: Vec<WordFormat>,
 }
 
 impl Styles {
@@ -105,25 +105,25 @@ impl Styles {
         let parents: Vec<_> = parents.into_iter().map(|id| places.get(&id?).copied()).collect();
         let inherited = |style| {
             let line = successors(Some(style), |&child| parents[child]).take(MAX_ANCESTORS);
-            line.map(|place| own[place]).fold(Format::default(), Format::over)
+            line.map(|place| own[place]).fold(WordFormat::default(), WordFormat::over)
         };
         Ok(Self { formats: (0..own.len()).map(inherited).collect(), places })
     }
 
-    pub fn format(&self, id: Option<&str>) -> Format {
+    pub fn format(&self, id: Option<&str>) -> WordFormat {
         let place = id.and_then(|id| self.places.get(id));
         place.map(|&place| self.formats[place]).unwrap_or_default()
     }
 
     /// The format of a run in a paragraph whose style has the format `paragraph`.
-    pub fn format_of_run(&self, run: &RunProperties, paragraph: Format) -> Format {
+    pub fn format_of_run(&self, run: &RunProperties, paragraph: WordFormat) -> WordFormat {
         run.format.over(self.format(run.style.as_deref()).toggling(paragraph))
     }
 }
 
 /// A style's own format, and the style that it is based on.
-fn read_style(xml: &mut Xml) -> Result<(Format, Option<String>), Flaw> {
-    let (mut format, mut parent) = (Format::default(), None);
+fn read_style(xml: &mut Xml) -> Result<(WordFormat, Option<String>), Flaw> {
+    let (mut format, mut parent) = (WordFormat::default(), None);
     while let Some(child) = xml.next_child()? {
         match child.name() {
             "rPr" => format = RunProperties::read(xml)?.format,

@@ -16,7 +16,7 @@ pub struct Xml<'a> {
     depth: usize,
 }
 
-pub struct Element<'a>(BytesStart<'a>);
+pub struct XmlElement<'a>(BytesStart<'a>);
 
 impl<'a> Xml<'a> {
     /// The place just inside the root element, which must have this name.
@@ -31,10 +31,10 @@ impl<'a> Xml<'a> {
     }
 
     /// Enters the current element's next child, or leaves the element if there is none.
-    pub fn next_child(&mut self) -> Result<Option<Element<'a>>, Flaw> {
+    pub fn next_child(&mut self) -> Result<Option<XmlElement<'a>>, Flaw> {
         loop {
             match self.next_event()? {
-                Event::Start(start) => return Ok(Some(Element(start))),
+                Event::Start(start) => return Ok(Some(XmlElement(start))),
                 Event::End(_) => return Ok(None),
                 _ => {}
             }
@@ -82,7 +82,7 @@ impl<'a> Xml<'a> {
     }
 }
 
-impl Element<'_> {
+impl XmlElement<'_> {
     pub fn name(&self) -> &str {
         self.0.local_name().into_inner()
     }
