@@ -1,8 +1,5 @@
 //! Calls the library with puzzles written as flags are, and sums a report up in one line.
 
-// Each test binary compiles this module and uses a part of it.
-#![allow(dead_code)]
-
 use hanoi_check::{Budget, DiskOrder, Note, Options, Report, check};
 
 pub const TWO: &str = "A --> B\nA --> C\nB --> C\n";

@@ -2,9 +2,6 @@
 //!
 //! It shares no code and no types with the crate.
 
-// Each test binary compiles this module and uses a part of it.
-#![allow(dead_code)]
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Routes {
     Classic,
@@ -126,4 +123,33 @@ pub fn textbook(disks: u32, from: usize, via: usize, to: usize) -> Vec<(u32, usi
     moves.push((disks, from, to));
     moves.extend(textbook(disks - 1, via, from, to));
     moves
+}
+
+#[test]
+fn the_model_has_every_board_and_the_textbook_solves_it() {
+    assert_eq!(Board::all(3, 4).len(), 4 * 4 * 4);
+
+    let (mut board, moves) = (Board::tower(4, 3, 0), textbook(4, 0, 1, 2));
+    for &(disk, from, to) in &moves {
+        assert_eq!(board.play(Routes::Classic, from, to, Some(disk)), Ok(disk));
+    }
+    assert_eq!((moves.len(), board.tower_peg()), (15, Some(2)));
+}
+
+#[test]
+fn the_model_refuses_each_kind_of_illegal_move() {
+    let start = Board { stacks: vec![vec![2], vec![1], vec![]] };
+    for (routes, from, to, stated, kind) in [
+        (Routes::Classic, 0, 3, None, "unknown-peg"),
+        (Routes::Classic, 0, 0, None, "same-peg"),
+        (Routes::Adjacent, 0, 2, None, "forbidden-route"),
+        (Routes::Cyclic, 1, 0, None, "forbidden-route"),
+        (Routes::Classic, 2, 0, None, "empty-peg"),
+        (Routes::Classic, 0, 2, Some(1), "wrong-disk"),
+        (Routes::Classic, 0, 1, None, "larger-on-smaller"),
+    ] {
+        let mut board = start.clone();
+        assert_eq!(board.play(routes, from, to, stated).map_err(Fault::kind), Err(kind));
+        assert_eq!(board, start);
+    }
 }

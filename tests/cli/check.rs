@@ -1,16 +1,15 @@
 //! `hanoi check` and `hanoi convert`, as commands.
 
-mod binary;
-
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use binary::{assert_refused, command, outcome, printed};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
+
+use crate::binary::{assert_refused, command, outcome, printed};
 
 const STYLES: [&str; 6] = ["arrow", "numbered", "sentence", "pairs", "triples", "json"];
 

@@ -1,14 +1,13 @@
 //! `hanoi replay` off a terminal. The pages' scripts are tested in `browser/`, and the player in
 //! `terminal/`.
 
-mod binary;
-
 use std::fs::{self, File};
 use std::io::Read;
 use std::process::Stdio;
 
-use binary::{command, outcome, printed};
 use tempfile::TempDir;
+
+use crate::binary::{command, outcome, printed};
 
 const RIGHT: &str = "A --> B\nA --> C\nB --> C\n";
 const LONG: &str = "A --> C\nC --> B\nA --> C\nB --> C\n";

@@ -1,10 +1,10 @@
 //! `hanoi score`
 
-mod binary;
-
 use std::fs;
 
 use serde_json::{Value, json};
+
+use crate::binary;
 
 const RIGHT: &str = "moves = [[1,0,1],[2,0,2],[1,1,2]]";
 const WRONG: &str = "moves = [[1,0,2],[2,0,2]]";

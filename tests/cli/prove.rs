@@ -1,8 +1,6 @@
 //! `hanoi prove`
 
-mod binary;
-
-use binary::{assert_refused, printed};
+use crate::binary::{assert_refused, printed};
 
 #[test]
 fn confirms_a_formula() {

@@ -1,13 +1,10 @@
 //! `hanoi solve`, as a user runs it.
 
-mod binary;
-mod model;
-
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use binary::{assert_refused, command, printed, transcript};
-use model::{Board, Routes};
+use crate::binary::{assert_refused, command, printed, transcript};
+use crate::model::{self, Board, Routes};
 
 const STYLES: [&str; 6] = ["arrow", "numbered", "sentence", "pairs", "triples", "json"];
 

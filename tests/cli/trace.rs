@@ -1,8 +1,6 @@
 //! `hanoi trace`, as a user runs it.
 
-mod binary;
-
-use binary::{assert_refused, command, outcome, printed, transcript};
+use crate::binary::{assert_refused, command, outcome, printed, transcript};
 
 #[test]
 fn trees() {

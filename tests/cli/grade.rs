@@ -1,13 +1,13 @@
 //! `hanoi grade`
 
-mod binary;
-
 use std::fs::{self, File};
 use std::io::Write;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
+
+use crate::binary;
 
 const RIGHT: &str = "A --> B\nA --> C\nB --> C\n";
 const LONGER: &str = "A --> C\nC --> B\nA --> C\nB --> C\n";

@@ -1,8 +1,5 @@
 //! Runs the `hanoi` binary with arguments written as in a shell, without quoting.
 
-// Each test binary compiles this module and uses a part of it.
-#![allow(dead_code)]
-
 use std::process::Command;
 
 pub fn command(args: &str) -> Command {

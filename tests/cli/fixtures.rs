@@ -1,13 +1,12 @@
 //! `hanoi fixtures`, in scratch folders.
 
-mod binary;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use binary::{command, outcome, printed};
 use tempfile::{TempDir, tempdir};
+
+use crate::binary::{command, outcome, printed};
 
 const TWO_FIXTURES: &str = r#"format = 1
 fixture = [{ file = "a.txt", disks = 1 }, { file = "b.txt", disks = 2 }]"#;

@@ -1,8 +1,6 @@
 //! `hanoi count`
 
-mod binary;
-
-use binary::{assert_refused, printed};
+use crate::binary::{assert_refused, printed};
 
 fn count(flags: &str) -> String {
     printed(&format!("count {flags}")).strip_suffix('\n').unwrap().to_owned()

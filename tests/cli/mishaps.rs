@@ -1,13 +1,11 @@
-//! A full disk or a closed pipe leaves no half-written file. For interrupts, see `cli/output.rs`.
+//! A full disk or a closed pipe leaves no half-written file. `src/cli/output.rs` tests interrupts.
 #![cfg(target_os = "linux")]
-
-mod binary;
 
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use binary::{command, outcome};
+use crate::binary::{command, outcome};
 
 const OLD: &str = "the old contents\n";
 

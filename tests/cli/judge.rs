@@ -1,10 +1,10 @@
 //! `hanoi judge`, as each contest system calls it.
 
-mod binary;
-
 use std::fs::{self, File};
 
 use tempfile::TempDir;
+
+use crate::binary;
 
 const RIGHT: &str = "3\n1 2\n1 3\n2 3\n";
 const LONGER: &str = "4\n1 3\n3 2\n1 3\n2 3\n";

@@ -1,0 +1,16 @@
+//! Runs the `hanoi` binary: a module for each command, and one for what can go wrong in any.
+
+mod binary;
+mod check;
+mod count;
+mod fixtures;
+mod grade;
+mod judge;
+mod mishaps;
+#[path = "../model/mod.rs"]
+mod model;
+mod prove;
+mod replay;
+mod score;
+mod solve;
+mod trace;
