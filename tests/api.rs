@@ -1,0 +1,345 @@
+//! The library's answers on small inputs, worked out apart from it. This needs no feature.
+
+use std::io::{self, Cursor, Write};
+
+use hanoi_check::grade::Scheme;
+use hanoi_check::grade::class::{Class, Gradebook, GradebookOptions, Grouping, Job, Mark, Upload};
+use hanoi_check::grade::contest::{Problem, Reply, Ruling};
+use hanoi_check::grade::export::{self, Feedback};
+use hanoi_check::grade::model::{Outcome, Scorer, Summary};
+use hanoi_check::render::{
+    Action, ChosenRun, Colour, Player, Trace, board_text, count_table, report_text,
+};
+use hanoi_check::write::{ConvertError, Form, SolutionText, Stated, Style, convert, transcript};
+use hanoi_check::{
+    Budget, Checker, Move, Obstacle, OptionName, Options, Peg, Position, Puzzle, Strategy, Verdict,
+    Violation, check, fixtures,
+};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+const RIGHT: &str = "A --> B\nA --> C\nB --> C\n";
+/// Its second move is illegal.
+const WRONG: &str = "A --> B\nA --> B\n";
+
+fn two_disks() -> Options {
+    Options::default().disks(2)
+}
+
+fn form(style: Style, header: bool) -> Form {
+    let mut form = Form::default();
+    (form.style, form.header) = (style, header);
+    form
+}
+
+fn written<E: std::fmt::Debug>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// The first setting of each remedy.
+fn ways_out(obstacle: &Obstacle) -> Vec<(OptionName, Option<&str>)> {
+    let settings = obstacle.remedies.iter().map(|remedy| &remedy.settings[0]);
+    settings.map(|setting| (setting.option, setting.value.as_deref())).collect()
+}
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, text) in files {
+        zip.start_file(*name, stored).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn jobs(uploads: Vec<Upload>) -> Vec<Job> {
+    Class::new(two_disks()).unwrap().jobs(uploads).unwrap()
+}
+
+fn marks(jobs: &[Job]) -> Vec<Mark> {
+    jobs.iter().map(|job| job.mark(&Scheme::default())).collect()
+}
+
+fn scores(marks: &[Mark]) -> Vec<(&str, Option<f64>)> {
+    marks.iter().map(|mark| (mark.person.name.as_str(), mark.score)).collect()
+}
+
+#[test]
+fn a_run_is_stepped_up_to_its_fault() {
+    let options = two_disks();
+    let mut checker = Checker::new(WRONG.into(), &options).unwrap();
+    let mut run = checker.next_run().unwrap().unwrap();
+    assert_eq!(run.puzzle(), Some(&Puzzle::classic(2, 3).unwrap()));
+
+    let played = run.step().unwrap().unwrap();
+    assert_eq!((played.made.from, played.made.to, played.disk.number()), (Peg(0), Peg(1), 1));
+    let excerpt = run.excerpt().unwrap();
+    assert_eq!((excerpt.line, excerpt.text.as_str()), (1, "A --> B"));
+    assert_eq!(run.position().unwrap().stacks(), [vec![2], vec![1], vec![]]);
+
+    assert_eq!(run.step().unwrap(), None);
+    assert_eq!(run.finish().unwrap().verdict, Verdict::Illegal);
+    assert!(checker.next_run().unwrap().is_none());
+}
+
+#[test]
+fn the_first_run_that_fails_is_the_one_shown() {
+    let text = [RIGHT, WRONG, RIGHT].map(|moves| format!("# hanoi 1 disks=2\n{moves}")).concat();
+    let chosen = ChosenRun::among(text.as_str(), &Options::default()).unwrap();
+    assert_eq!((chosen.number, chosen.runs, chosen.exit_code), (2, 3, 1));
+
+    let replay = chosen.replay;
+    assert_eq!((replay.moves().len(), replay.last_frame()), (1, 2));
+    assert_eq!(replay.line(2).unwrap().line, 7);
+    assert_eq!(replay.distances(), [Some(3), Some(2)]);
+    assert_eq!(replay.position(1).unwrap().placement(), [Peg(1), Peg(0)]);
+    assert_eq!(replay.position(2), None);
+}
+
+#[test]
+fn text_has_colour_codes_only_on_request() {
+    let replay = ChosenRun::among(WRONG, &two_disks()).unwrap().replay;
+    let mut player = Player::new(&replay, "moves.txt").unwrap();
+    player.obey(Action::Step(1));
+    let screen = |colour| player.screen(80, 20, colour).join("\n");
+    let report = |colour| report_text(replay.report(), "moves.txt", colour);
+
+    assert!(screen(Colour::Plain).contains("move 1 of 2: disk 1 from A to B"));
+    assert!(report(Colour::Plain).contains("disk 2 cannot go on disk 1"));
+    assert!(!(screen(Colour::Plain) + &report(Colour::Plain)).contains('\x1b'));
+    assert!(screen(Colour::Ansi).contains('\x1b') && report(Colour::Ansi).contains('\x1b'));
+}
+
+#[test]
+fn a_board_makes_do_with_any_names() {
+    let position = Position::from_stacks(&[vec![2], vec![1], vec![]]).unwrap();
+    let names = ["\x1b[2JL".to_owned(), "M".to_owned()];
+    let towers = "   |      |      |\n ==2==   =1=     |\n   L      M     @3\n";
+    assert_eq!(board_text(&position, &names, 80, Colour::Plain), towers);
+    assert_eq!(board_text(&position, &[], 10, Colour::Plain), "@1: 2\n@2: 1\n@3:\n");
+}
+
+#[test]
+fn a_trace_that_is_too_large_says_how_to_fold_it() {
+    let puzzle = Puzzle::classic(20, 3).unwrap();
+    let trace = Trace::new(puzzle.into(), Strategy::default(), Budget::DEFAULT).unwrap();
+    let obstacle = trace.page().err().unwrap();
+    assert_eq!(ways_out(&obstacle), [(OptionName::Depth, Some("3")), (OptionName::At, None)]);
+    assert_eq!(trace.stack(&1u8.into()).unwrap().to_string().lines().count(), 1 + 20);
+    assert_eq!(trace.folded_below(1).tree().unwrap().to_string().lines().count(), 1 + 3);
+}
+
+#[test]
+fn a_count_takes_more_disks_than_can_be_played() {
+    let setup = Options::default().disks(20_000).setup;
+    assert_eq!(setup.puzzle().unwrap(), Puzzle::classic(20_000, 3).unwrap());
+    assert!(Stated::new(&setup, Style::Arrow).is_err());
+
+    let table = count_table(&Puzzle::classic(6, 4).unwrap()).unwrap().to_string();
+    assert!(table.ends_with("    6      3       17     21  proven\n"), "{table}");
+}
+
+#[test]
+fn a_stretch_of_a_solution_keeps_its_step_numbers() {
+    let stated = Stated::new(&Options::default().disks(3).setup, Style::Numbered).unwrap();
+    let whole = SolutionText::new(stated, Strategy::default(), Budget::DEFAULT).unwrap();
+    let text = |part: SolutionText| written(|out| part.write(&form(Style::Numbered, false), out));
+    let (two, nine) = (2u8.into(), 9u8.into());
+    assert_eq!(text(whole.clone().skip(&two).take(&two)), "3. C --> B\n4. A --> C\n");
+    assert_eq!(text(whole.clone().take(&3u8.into()).skip(&two)), "3. C --> B\n");
+    assert_eq!(text(whole.skip(&nine).take(&nine)), "");
+}
+
+#[test]
+fn every_style_is_found_by_its_name_and_read_back() {
+    let stated = Stated::from(Puzzle::classic(2, 3).unwrap());
+    let moves = [(0, 1), (0, 2), (1, 2)].map(|(from, to)| Move::new(Peg(from), Peg(to)));
+    for &style in Style::ALL {
+        assert_eq!(style.name().parse(), Ok(style));
+        let text = written(|out| transcript(&stated, &moves, &form(style, true), out));
+        let report = &check(text.as_str(), &Options::default()).unwrap()[0];
+        assert_eq!((report.verdict, report.moves), (Verdict::Optimal, 3), "{text}");
+    }
+}
+
+#[test]
+fn nothing_is_written_of_illegal_moves() {
+    let (mut out, plain) = (Vec::new(), Form::default());
+    let stated = Stated::from(Puzzle::classic(2, 3).unwrap());
+    let moves = [Move::new(Peg(0), Peg(1)), Move::new(Peg(0), Peg(7))];
+    let error = transcript(&stated, &moves, &plain, &mut out).unwrap_err();
+    assert_eq!(error.downcast::<Violation>().unwrap(), Violation::UnknownPeg(Peg(7)));
+
+    let error =
+        convert(WRONG, &two_disks(), &plain, Cursor::new(Vec::new()), &mut out).unwrap_err();
+    assert!(matches!(error, ConvertError::Rejected(report) if report.verdict == Verdict::Illegal));
+    assert_eq!(out, b"");
+}
+
+#[test]
+fn converting_leaves_what_the_scratch_space_held() {
+    let mut scratch = Cursor::new(b"kept".to_vec());
+    scratch.set_position(4);
+    let text = written(|out| {
+        convert(RIGHT, &two_disks(), &form(Style::Triples, false), &mut scratch, out)
+    });
+    assert_eq!(text, "[[1,0,1],[2,0,2],[1,1,2]]\n");
+    assert!(scratch.get_ref().starts_with(b"kept"));
+}
+
+#[test]
+fn the_default_manifest_gives_the_fixtures_in_the_repository() {
+    let all = fixtures::read_manifest(fixtures::DEFAULT_MANIFEST.as_bytes()).unwrap();
+    assert_eq!(all.len() + 1, std::fs::read_dir("fixtures").unwrap().count());
+    for fixture in all {
+        let kept = std::fs::read(format!("fixtures/{}", fixture.file())).unwrap();
+        assert_eq!(fixture.text().unwrap(), kept, "{}", fixture.file());
+    }
+}
+
+#[test]
+fn a_class_is_the_same_as_a_zip_a_tree_or_a_list_of_paths() {
+    let files =
+        [("ada/out.txt", RIGHT), ("ada/hanoi.py", "pass"), ("bob.txt", WRONG), (".git/HEAD", "")];
+    let ada = [Upload::file("out.txt", RIGHT), Upload::file("hanoi.py", "pass")];
+    for upload in [
+        Upload::file("class.zip", zip(&files)),
+        Upload::folder("class", files.map(|(path, text)| Upload::file(path, text))),
+        Upload::folder("class", [Upload::folder("ada", ada), Upload::file("bob.txt", WRONG)]),
+    ] {
+        let marks = marks(&jobs(vec![upload]));
+        assert_eq!(scores(&marks), [("ada", Some(1.0)), ("bob", Some(0.0))]);
+        assert_eq!(marks[0].other_files.len(), 1);
+    }
+}
+
+#[test]
+fn work_that_cannot_be_read_costs_only_its_owner() {
+    let mut damaged = zip(&[("ada.txt", RIGHT), ("bob.txt", "A --> C\n")]);
+    let at = damaged.windows(RIGHT.len()).position(|bytes| bytes == RIGHT.as_bytes()).unwrap();
+    damaged[at] = b'B';
+    let gone = || Err::<Cursor<Vec<u8>>, _>(io::Error::other("it is gone"));
+    let marks = marks(&jobs(vec![
+        Upload::file("class.zip", damaged),
+        Upload::lazy_file("cat.txt", 9, gone),
+        Upload::unreadable("dan.txt", "it is locked"),
+        Upload::folder("more", [Upload::folder("eve", []), Upload::file("fay.txt", RIGHT)]),
+    ]));
+    let expected = [
+        ("ada", None),
+        ("bob", Some(0.0)),
+        ("cat", None),
+        ("dan", None),
+        ("eve", None),
+        ("fay", Some(1.0)),
+    ];
+    assert_eq!(scores(&marks), expected);
+    let why = |student: usize| marks[student].report.fault.as_ref().unwrap().message.as_str();
+    assert_eq!(
+        [why(2), why(3), why(4)],
+        ["it is gone", "it is locked", "this folder has no file in it"]
+    );
+}
+
+#[test]
+fn a_roster_gives_puzzles_and_finds_files_elsewhere() {
+    let mut class = Class::new(Options::default()).unwrap();
+    let uploads = || vec![Upload::file("ada.txt", "A --> B\n")];
+    let obstacle = class.jobs(uploads()).unwrap_err();
+    assert_eq!(ways_out(&obstacle)[2], (OptionName::Roster, None));
+
+    let roster = "student,disks,to,file,group\nada,1,B,,x\nbob,2,,late.txt,x\ncat,2,,,x\n";
+    assert_eq!(class.read_roster(roster.as_bytes()).unwrap(), ["group"]);
+    class.find_roster_files(|name| Some(Upload::file(name, RIGHT)));
+    let marks = marks(&class.jobs(uploads()).unwrap());
+    assert_eq!(scores(&marks), [("ada", Some(1.0)), ("bob", Some(1.0)), ("cat", None)]);
+    assert!(marks[2].missing);
+}
+
+#[test]
+fn files_can_be_one_students_or_each_a_students() {
+    let mut class = Class::new(two_disks()).unwrap();
+    class.wanted_file = Some("b.txt".into());
+    let mut graded = |grouping| {
+        class.grouping = grouping;
+        marks(
+            &class.jobs(vec![Upload::file("a.txt", WRONG), Upload::file("b.txt", RIGHT)]).unwrap(),
+        )
+    };
+    assert_eq!(scores(&graded(Grouping::AllFiles)), [("submission", Some(1.0))]);
+    assert_eq!(scores(&graded(Grouping::EachFile)), [("a.txt", Some(0.0)), ("b.txt", Some(1.0))]);
+}
+
+#[test]
+fn a_gradebook_offers_its_columns_and_is_filled() {
+    let sheet = "Student,ID,Lists (1),Hanoi (2)\nPoints Possible,,5,20\nada,7,4,\n";
+    let mut options = GradebookOptions::default();
+    let obstacle = Gradebook::read(sheet.as_bytes(), &options).unwrap_err();
+    let columns = ["Lists (1)", "Hanoi (2)"].map(|heading| (OptionName::Column, Some(heading)));
+    assert_eq!(ways_out(&obstacle), columns);
+
+    options.column = columns[1].1.map(String::from);
+    let marks = marks(&jobs(vec![Upload::file("ada.txt", RIGHT), Upload::file("bob.txt", RIGHT)]));
+    let filled = Gradebook::read(sheet.as_bytes(), &options).unwrap().fill(&marks).unwrap();
+    assert_eq!(filled.bytes, sheet.replace("4,\n", "4,20\n").as_bytes());
+    assert_eq!((filled.cells, export::title(filled.unplaced[0])), (1, "bob".into()));
+}
+
+#[test]
+fn the_index_links_only_to_pages_that_were_made() {
+    let jobs = jobs(vec![Upload::file("Index.txt", RIGHT), Upload::file("Zoë.txt", "")]);
+    let marks = marks(&jobs);
+    let mut class = Feedback::for_class(&jobs, &marks);
+    assert_eq!([class[0].report().name, class[1].report().name], ["index-2.txt", "zoë.txt"]);
+    assert!(!Feedback::index(&class).text.contains("index-2.html"));
+
+    assert_eq!(class[0].replay_page().unwrap().unwrap().name, "index-2.html");
+    assert_eq!(class[1].replay_page().unwrap(), None);
+    let index = Feedback::index(&class).text;
+    assert!(index.contains("index-2.html") && !index.contains("zoë.html"));
+}
+
+#[test]
+fn a_longer_solution_earns_its_share_in_each_protocol() {
+    let mut problem = Problem::default();
+    problem.is_partial = true;
+    let ruling = problem.judge(&b"1"[..], io::empty(), &b"2 1 2 2 3"[..]);
+    assert_eq!(ruling, Ruling::Partial(0.5, "solved in 2 moves, but it can be done in 1".into()));
+    assert_eq!(Reply::testlib(&ruling, false).code, 7);
+    assert_eq!(Reply::kattis(&ruling, true).feedback[1], ("score.txt", "0.5\n".into()));
+    assert_eq!(Reply::cms(&ruling).stdout, "0.5\n");
+}
+
+#[test]
+fn an_answer_file_in_another_format_is_the_jurys_failure() {
+    let ruling = Problem::default().judge(&b"1"[..], &b"A --> C"[..], &b"1 1 3"[..]);
+    let Ruling::JuryFailure(obstacle) = &ruling else { panic!("{ruling:?}") };
+    assert_eq!(obstacle.cause, "the answer file: expected the number of moves, but found `A`");
+    assert_eq!(ways_out(obstacle)[2], (OptionName::NoCount, None));
+    assert_eq!((Reply::cms(&ruling).code, Reply::cms(&ruling).stdout), (3, String::new()));
+}
+
+#[test]
+fn answers_are_scored_line_by_line() {
+    let file = concat!(
+        r#"{"disks": 1, "response": "<answer>A to C</answer>"}"#,
+        "\n\nnot JSON\n",
+        r#"{"response": "moves = [[1,0,1], [2,0"}"#,
+    );
+    let scorer = Scorer::new(two_disks(), Scheme::default()).unwrap();
+    let (mut summary, mut results) = (Summary::default(), Vec::new());
+    for line in scorer.lines(file.as_bytes()) {
+        let scored = scorer.score_line(&line.unwrap());
+        summary.add(&scored);
+        results.push((scored.line, scored.outcome, scored.score));
+    }
+    let expected = [
+        (1, Outcome::Optimal, Some(1.0)),
+        (3, Outcome::Error, None),
+        (4, Outcome::CutOff, Some(0.0)),
+    ];
+    assert_eq!(results, expected);
+    assert!(summary.to_string().contains("  all        2       50%"), "{summary}");
+}
