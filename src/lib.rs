@@ -79,6 +79,11 @@ mod spool;
 mod transcript;
 pub mod write;
 
+/// Makes doctests of the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;
+
 pub use check::diagnosis::{Diagnosis, DiagnosisKind};
 pub use check::{
     Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
