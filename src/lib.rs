@@ -72,6 +72,7 @@ pub mod grade;
 mod input;
 mod kernel;
 mod limits;
+mod lookup;
 mod remedy;
 pub mod render;
 mod solve;

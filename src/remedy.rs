@@ -125,7 +125,7 @@ impl OptionName {
             Self::Disks | Self::MaxMoves | Self::SearchLimit => Some("N"),
             Self::Pegs => Some("K"),
             Self::From | Self::To => Some("PEG"),
-            Self::Labels => Some("A,B,C"),
+            Self::Labels => Some("NAMES"),
             Self::Format => Some("FORMAT"),
             Self::Pattern => Some("PATTERN"),
             Self::Ignore => Some("TEXT"),
@@ -157,6 +157,12 @@ impl Remedy {
     /// Sets an option to a value.
     pub(crate) fn set(option: OptionName, value: impl ToString) -> Self {
         Self { when: None, settings: Vec::new() }.and(option, value)
+    }
+
+    /// Gives an option that can be repeated each of these values.
+    pub(crate) fn set_each(option: OptionName, values: Vec<String>) -> Self {
+        let settings = values.into_iter().map(|value| Setting { option, value: Some(value) });
+        Self { when: None, settings: settings.collect() }
     }
 
     /// Turns a switch on, or asks the user for an option's value.

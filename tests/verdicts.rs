@@ -165,7 +165,7 @@ fn a_report_names_its_puzzle_in_json() {
     assert_eq!(json["puzzle"], serde_json::from_str::<serde_json::Value>(puzzle).unwrap());
     assert_eq!([&json["minimum"], &json["fault"]["kind"]], ["3", "same-peg"]);
     let message = |text| report("n=2", text).fault.unwrap().message;
-    assert!(message("").contains("empty") && message("hello\n").contains("--explain"));
+    assert!(message("").contains("empty") && message("hello\n").contains("--pattern"));
 }
 
 #[test]
@@ -213,7 +213,8 @@ fn totals_and_step_numbers_only_warn() {
         (steps([0, 1, 2]), &[]),
         (steps([1, 2, 4]), &["wrong-step"]),
         (steps([1, 1, 1]), &["wrong-step"]),
-        (format!("Moving 2 disks from A to C\n{TWO}"), &["skipped-pegs"]),
+        (format!("Moving 2 disks from A to C\n{TWO}"), &[]),
+        ("A --> B\nMoving 2 disks from A to C\nA --> C\nB --> C\n".into(), &["skipped-pegs"]),
         ("A --> B\n99\nA --> C\nB --> C\n".into(), &["lone-number"]),
     ] {
         let report = report("n=2", &text);
@@ -258,7 +259,10 @@ fn a_header_states_the_puzzle_unless_a_flag_does() {
     };
     assert_eq!(notes(""), ("optimal 1".into(), vec!["header-puzzle".into()], vec![]));
     assert_eq!(notes("n=1 to=B"), ("optimal 1".into(), vec![], vec![]));
-    assert_eq!(notes("n=1"), ("unsolved 1".into(), vec![], vec!["header-ignored".into()]));
+    assert_eq!(
+        notes("n=1"),
+        ("unsolved 1".into(), vec!["default-goal".into()], vec!["header-ignored".into()])
+    );
     assert_eq!(notes("k=3").0, "unsolved 1");
     expect("", "# hanoi 1 pegs=4\nA --> C\n", "unsolved 1");
     expect("", "# hanoi 1 disks=1 labels=red,green,blue\nred --> blue\n", "optimal 1");
@@ -326,7 +330,8 @@ fn runs_part_only_at_a_visible_boundary() {
     expect("n=2", &counted, "optimal 3");
     let titled = format!("n = 2\n{TWO}n = 3\n{THREE}");
     expect("n=2,3", &titled, "optimal 3, optimal 7");
-    expect("", &titled, "unreadable 3 ambiguous@6");
+    expect("", &titled, "optimal 3, optimal 7");
+    expect("", &titled.replace("n =", "Phase"), "unreadable 3 ambiguous@6");
     expect("n=2,3", &format!("{TWO}Total moves: 3\n\n{THREE}"), "optimal 3, optimal 7");
     expect("n=2", &format!("{TWO}Total moves: 3\n\n{TWO}"), "illegal 3 empty-peg@6");
     expect("n=2", &format!("{TWO}Final answer:\n{TWO}"), "unreadable 3 ambiguous@5");

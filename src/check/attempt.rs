@@ -4,14 +4,20 @@ use std::io;
 
 use num_traits::ToPrimitive;
 
-use super::notation::{Change, Notation, is_stacked};
+use super::boards::{Boards, Stacks, changes};
+use super::notation::Notation;
+use super::pictures::Pictures;
 use super::shortcuts::Shortcuts;
 use super::trail::Trail;
-use crate::kernel::{Disk, Move, Puzzle, Referee, Violation};
+use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Violation};
 use crate::limits::MOVES_READ;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::formula_minimum;
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{Board, Claim, Excerpt, FaultKind, Item, Reader, Refusal};
+use crate::transcript::puzzle::Defaults;
+use crate::transcript::{
+    Board, Claim, Excerpt, FaultKind, Item, Misstep, Play, Reader, Refusal, Standing,
+};
 
 /// The most moves that the fast path takes at once.
 pub const BATCH: usize = 4096;
@@ -19,12 +25,14 @@ pub const BATCH: usize = 4096;
 const OPENING: usize = 1 << 16;
 /// The first moves go through the grammar one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
+/// By default, this many times the minimum is read.
+const MINIMUMS_READ: u64 = 4;
 
 /// The default for the most moves that are read.
 pub fn move_limit(puzzle: &Puzzle) -> u64 {
     let minimum =
         formula_minimum(puzzle).map_or(0, |minimum| minimum.moves.to_u64().unwrap_or(u64::MAX));
-    minimum.saturating_mul(4).clamp(*MOVES_READ.start(), *MOVES_READ.end())
+    minimum.saturating_mul(MINIMUMS_READ).clamp(*MOVES_READ.start(), *MOVES_READ.end())
 }
 
 /// A move that the kernel accepted.
@@ -47,7 +55,13 @@ pub enum Stop {
         claim: Option<Box<Claim>>,
         excerpt: Excerpt,
     },
-    Refused(Refusal),
+    Refused(Box<Refusal>),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
+    }
 }
 
 /// One run under way.
@@ -55,10 +69,16 @@ pub struct Attempt {
     pub referee: Referee,
     /// False if the labels do not say which peg is the goal, so that no tower can pass.
     pub goal_is_known: bool,
+    pub is_size_inferred: bool,
+    pub defaults: Defaults,
+    /// If the first move does not leave the assumed start: a referee for the start that it does
+    /// leave, for as long as the moves are legal there.
+    pub other_start: Option<Referee>,
     pub notation: Notation,
     pub trail: Trail,
     pub stop: Option<Stop>,
     pub assumptions: Vec<Note>,
+    pub pictures: Pictures,
     /// The first moves claimed, legal or not.
     pub opening: Vec<Move>,
     /// The lines of the first legal moves.
@@ -66,36 +86,35 @@ pub struct Attempt {
     /// How many moves have been claimed.
     pub claimed: u64,
     max_moves: u64,
-    boards: u64,
-    /// A board that showed no change. That is allowed only at the end.
-    repeated: Option<Excerpt>,
-    /// The last move that had unknown words before it on its line: its number, itself and those words.
-    led: Option<(u64, Move, Excerpt)>,
+    last_move: Option<Move>,
+    boards: Boards,
+    /// A board that showed no change. Unless boards come twice as a rule, no move may follow it.
+    repeated_board: Option<Excerpt>,
     batch: Vec<Move>,
     shortcuts: Shortcuts,
 }
 
 impl Attempt {
-    pub fn new(
-        puzzle: Puzzle,
-        goal_is_known: bool,
-        notation: Notation,
-        max_moves: Option<u64>,
-    ) -> Self {
+    /// An attempt at a puzzle that was stated in full.
+    pub fn new(puzzle: Puzzle, notation: Notation, max_moves: Option<u64>) -> Self {
         Self {
             max_moves: max_moves.unwrap_or_else(|| move_limit(&puzzle)),
             trail: Trail::new(&puzzle),
             referee: Referee::new(puzzle),
-            goal_is_known,
+            goal_is_known: true,
+            is_size_inferred: false,
+            defaults: Defaults::default(),
+            other_start: None,
             notation,
             stop: None,
             assumptions: Vec::new(),
+            pictures: Pictures::default(),
             opening: Vec::new(),
             lines: Vec::new(),
             claimed: 0,
-            boards: 0,
-            repeated: None,
-            led: None,
+            last_move: None,
+            boards: Boards::default(),
+            repeated_board: None,
             batch: Vec::new(),
             shortcuts: Shortcuts::default(),
         }
@@ -103,14 +122,10 @@ impl Attempt {
 
     /// Plays the next move. `None` at the end of the run, and once the attempt has stopped.
     pub fn step(&mut self, reader: &mut Reader) -> io::Result<Option<Played>> {
-        while self.stop.is_none() {
-            let played = match reader.next()? {
-                None => break,
-                Some(Item::Refusal(refusal)) => Err(Stop::Refused(refusal)),
-                Some(Item::Move(claim)) => self.play_claim(claim, reader).map(Some),
-                Some(Item::Board(board)) => self.play_board(&board, reader),
-            };
-            match played {
+        while self.stop.is_none()
+            && let Some(item) = reader.next()?
+        {
+            match self.take(item, reader) {
                 Ok(None) => {}
                 Ok(played) => return Ok(played),
                 Err(stop) => self.stop = Some(stop),
@@ -121,44 +136,76 @@ impl Attempt {
 
     /// Plays the rest of the run, up to its first fault.
     pub fn play_all(&mut self, reader: &mut Reader) -> io::Result<()> {
-        while (self.stop.is_none() && self.play_repeats(reader)?) || self.step(reader)?.is_some() {}
+        while self.play_known(reader)? || self.step(reader)?.is_some() {}
         Ok(())
+    }
+
+    /// Asks the reader whether the way that a run without a fault ended casts doubt on its reading.
+    pub fn end(&mut self, reader: &Reader) {
+        let standing =
+            if self.referee.solved().is_some() { Standing::Solved } else { Standing::Unsolved };
+        self.stop = reader.suspect(self.play_so_far(standing)).map(Stop::from);
+        if !reader.has_next_run() {
+            self.pictures.reach_end_of_text();
+        }
     }
 
     /// Takes note of the next moves after a fault, and says whether there were any.
     pub fn pass_over(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        reader.repeats(BATCH, &mut self.batch)?;
+        reader.offer_known(BATCH, &mut self.batch)?;
         reader.accept(self.batch.len(), &mut self.batch);
         if self.batch.is_empty() {
             match reader.next()? {
                 None => return Ok(false),
                 Some(Item::Move(claim)) => {
                     let made = self.notation.resolve(&claim, self.referee.position());
-                    claim.from.iter().for_each(|_| reader.remember(made));
+                    reader.remember(made);
                     self.batch.push(made);
                 }
-                Some(Item::Board(_) | Item::Refusal(_)) => {}
+                Some(Item::Refusal(_)) => self.other_start = None,
+                Some(Item::Board(_) | Item::Picture(_)) => {}
             }
         }
         self.note_batch();
+        self.try_other_start();
         Ok(true)
+    }
+
+    fn take(&mut self, item: Item, reader: &mut Reader) -> Result<Option<Played>, Stop> {
+        match item {
+            Item::Refusal(refusal) => Err(refusal.into()),
+            Item::Move(claim) => self.play_claim(&claim, reader).map(Some),
+            Item::Board(board) => self.play_board(&board, reader),
+            Item::Picture(board) => {
+                self.pictures.add(
+                    board,
+                    reader.line(),
+                    &self.referee,
+                    self.last_move,
+                    &self.notation.labels,
+                );
+                Ok(None)
+            }
+        }
     }
 
     /// The fast path. A move that the kernel refuses is left for [`Attempt::step`] to read again,
     /// with its line. Says whether any move was played.
-    fn play_repeats(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        if self.lines.len() < WITH_LINES {
+    fn play_known(&mut self, reader: &mut Reader) -> io::Result<bool> {
+        if self.stop.is_some() || self.lines.len() < WITH_LINES || self.pictures.await_move() {
             return Ok(false);
         }
         let allowed = usize::try_from(self.max_moves - self.referee.moves()).unwrap_or(BATCH);
-        reader.repeats(allowed.min(BATCH), &mut self.batch)?;
+        reader.offer_known(allowed.min(BATCH), &mut self.batch)?;
         let legal = self.shortcuts.play_while_legal(&mut self.referee, &self.batch);
         reader.accept(legal, &mut self.batch);
-        if legal > 0 {
-            self.trail.extend(&self.batch, self.referee.position());
-            self.note_batch();
+        if legal == 0 {
+            return Ok(false);
         }
-        Ok(legal > 0)
+        self.trail.extend(&self.batch, self.referee.position());
+        self.last_move = self.batch.last().copied();
+        self.note_batch();
+        Ok(true)
     }
 
     fn note_batch(&mut self) {
@@ -166,100 +213,139 @@ impl Attempt {
         self.opening.extend(self.batch.iter().take(OPENING - self.opening.len()));
     }
 
-    fn play_claim(&mut self, claim: Claim, reader: &mut Reader) -> Result<Played, Stop> {
-        let made = self.notation.resolve(&claim, self.referee.position());
-        // Without a source, the same text is another move in another position.
-        claim.from.iter().for_each(|_| reader.remember(made));
-        if let Some(lead) = &reader.context.lead {
-            self.led = Some((self.referee.moves() + 1, made, lead.clone()));
-        }
-        self.play(made, Some(claim), reader).map_err(|stop| match stop {
-            Stop::Illegal { .. } => self.other_reading(made, reader).map_or(stop, Stop::Refused),
-            Stop::Refused(_) => stop,
-        })
+    fn try_other_start(&mut self) {
+        self.other_start.take_if(|other| other.play_while_legal(&self.batch) < self.batch.len());
     }
 
-    /// Why an illegal move may be the reading's fault rather than the writer's. This can only turn
-    /// a verdict into a refusal.
-    fn other_reading(&self, made: Move, reader: &Reader) -> Option<Refusal> {
-        let (number, pegs) = (self.referee.moves() + 1, u64::from(self.referee.puzzle().pegs()));
-        let refusal =
-            |message: &str, excerpt| Some(Refusal::new(FaultKind::Ambiguous, message).at(excerpt));
-        if reader.context.after_words
-            && self.referee.solved().is_some()
-            && self.opening.first() == Some(&made)
-            && number > 1
-        {
-            let message = "the puzzle is solved, and then the moves seem to start again: keep one answer, or put a line `# hanoi 1 disks=N` before each";
-            return refusal(message, reader.excerpt());
+    fn play_so_far(&self, standing: Standing) -> Play {
+        let (puzzle, is_size_inferred) = (self.referee.puzzle(), self.is_size_inferred);
+        Play { disks: puzzle.disks(), pegs: puzzle.pegs(), is_size_inferred, standing }
+    }
+
+    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Played, Stop> {
+        let made = self.notation.resolve(claim, self.referee.position());
+        reader.remember(made);
+        let played = self.play(made, Some(claim), reader)?;
+        if !self.notation.has_right_supports(claim, made, self.referee.position()) {
+            return Err(malformed(
+                "the disks that this step names are not those under the one that moves",
+                reader,
+            ));
         }
-        // A title's route, read as the first move, gets in the way within the next few.
-        let (led, route, lead) = self.led.as_ref()?;
-        let is_suspect = (*led == 1 && number <= pegs) || (*led + 1 == number && *route == made);
-        let message = "the move after these words may be a title or an example: if so, skip its line with --ignore TEXT; if not, give the wording with --pattern";
-        is_suspect.then(|| refusal(message, lead.clone()))?
+        self.pictures.after_move(self.referee.position(), &self.notation.labels);
+        Ok(played)
     }
 
     fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Played>, Stop> {
-        let refuse = |message: String, excerpt| {
-            Stop::Refused(Refusal::new(FaultKind::MalformedMove, message).at(excerpt))
+        let stacks = self.boards.stacks(board, &mut self.notation, self.referee.position());
+        let stacks = stacks.map_err(|obstacle| malformed(obstacle, reader))?;
+        let is_first = self.boards.seen == 1;
+        let played = match changes(self.referee.position(), &stacks)[..] {
+            [] if is_first || reader.profile().has_doubled_boards => None,
+            [] => {
+                self.repeated_board.get_or_insert_with(|| reader.excerpt());
+                None
+            }
+            [made] => {
+                if let Some(repeated) = self.repeated_board.take() {
+                    let cause =
+                        "this board is the same as the one before, so it shows no move: remove it";
+                    return Err(Refusal::new(FaultKind::MalformedMove, cause).at(repeated).into());
+                }
+                Some(self.play(made, None, reader)?)
+            }
+            ref several => {
+                return Err(malformed(self.not_one_move(several.len(), &stacks), reader));
+            }
         };
-        self.boards += 1;
-        let played =
-            match (self.notation.change(board, self.referee.position()), self.repeated.take()) {
-                (Change::Impossible(reason), _) => return Err(refuse(reason, reader.excerpt())),
-                (Change::One(_), Some(repeated)) => {
-                    return Err(refuse(
-                        "this board is the same as the one before, so it shows no move: remove it"
-                            .into(),
-                        repeated,
-                    ));
-                }
-                (Change::None, repeated) => {
-                    self.repeated =
-                        repeated.or_else(|| (self.boards > 1).then(|| reader.excerpt()));
-                    None
-                }
-                (Change::One(made), None) => Some(self.play(made, None, reader)?),
-            };
-        if self.boards == 1 && played.is_some() {
+        if is_first && played.is_some() {
             let message =
                 "the start is not shown, so the first board is the one after the first move";
             self.assumptions.push(Note::new(NoteKind::UnseenFirstBoard, message));
         }
-        if !is_stacked(board) {
-            return Err(refuse(
-                "the disks on a peg of this board are not in order of size".into(),
-                reader.excerpt(),
+        if Position::from_stacks(&stacks).as_ref() != Ok(self.referee.position()) {
+            return Err(malformed(
+                "the disks on a peg of this board are not in order of size",
+                reader,
             ));
         }
         Ok(played)
     }
 
-    fn play(&mut self, made: Move, claim: Option<Claim>, reader: &Reader) -> Result<Played, Stop> {
+    /// Why a board on which several disks have changed pegs gives no move.
+    fn not_one_move(&self, changed: usize, stacks: &Stacks) -> Obstacle {
+        let tower = Position::from_stacks(stacks).ok().and_then(|position| position.tower_peg());
+        if let (Some(Peg(peg)), 1, true) = (tower, self.boards.seen, self.defaults.start) {
+            let mut remedy = Remedy::set(OptionName::From, format!("@{}", peg + 1));
+            if self.defaults.goal {
+                remedy = remedy.and(OptionName::To, "any");
+            }
+            return Obstacle::new("the first board has its tower on another peg than the first")
+                .remedy(remedy);
+        }
+        Obstacle::new(format!(
+            "{changed} disks have changed pegs since the position before, and one move changes one: is a board missing?"
+        ))
+    }
+
+    fn play(&mut self, made: Move, claim: Option<&Claim>, reader: &Reader) -> Result<Played, Stop> {
         if self.referee.moves() == self.max_moves {
-            let message = format!(
-                "there are more than {} moves, which is the limit: raise it with --max-moves",
-                self.max_moves
-            );
-            return Err(Stop::Refused(
-                Refusal::new(FaultKind::Limit, message).at(reader.excerpt()),
-            ));
+            let cause = format!("there are more than {} moves, which is the limit", self.max_moves);
+            let obstacle = Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves));
+            return Err(Refusal::new(FaultKind::Limit, obstacle).at(reader.excerpt()).into());
         }
         self.batch.clear();
         self.batch.push(made);
         self.note_batch();
-        let illegal = |violation| Stop::Illegal {
-            violation,
-            made,
-            claim: claim.map(Box::new),
-            excerpt: reader.excerpt(),
+        let disk = match self.referee.play(made) {
+            Ok(disk) => disk,
+            Err(violation) => return Err(self.refused_move(violation, made, claim, reader)),
         };
-        let disk = self.referee.play(made).map_err(illegal)?;
+        self.last_move = Some(made);
         self.trail.extend(&[made], self.referee.position());
         if self.lines.len() < WITH_LINES {
             self.lines.push(reader.line());
         }
         Ok(Played { made, disk })
     }
+
+    /// How a move that the kernel refused ends the attempt.
+    fn refused_move(
+        &mut self,
+        violation: Violation,
+        made: Move,
+        claim: Option<&Claim>,
+        reader: &Reader,
+    ) -> Stop {
+        let is_first = self.last_move.is_none();
+        let misstep = Misstep {
+            stays_on_peg: violation == Violation::SamePeg,
+            repeats_last: self.last_move == Some(made),
+            repeats_first: !is_first && self.opening[0] == made,
+            follows_goal: self.referee.solved().is_some(),
+        };
+        if let Some(refusal) = reader.suspect(self.play_so_far(Standing::Illegal(misstep))) {
+            return refusal.into();
+        }
+        if is_first && violation == Violation::EmptyPeg && self.defaults.start {
+            self.other_start = referee_from(made.from, self.referee.puzzle());
+            self.try_other_start();
+        }
+        Stop::Illegal {
+            violation,
+            made,
+            claim: claim.cloned().map(Box::new),
+            excerpt: reader.excerpt(),
+        }
+    }
+}
+
+fn malformed(obstacle: impl Into<Obstacle>, reader: &Reader) -> Stop {
+    Refusal::new(FaultKind::MalformedMove, obstacle).at(reader.excerpt()).into()
+}
+
+/// A referee for the puzzle with its tower on this peg, and any other as the goal.
+fn referee_from(peg: Peg, puzzle: &Puzzle) -> Option<Referee> {
+    let start = Position::tower(puzzle.disks(), puzzle.pegs(), peg).ok()?;
+    Puzzle::new(start, Goal::AnyOtherTower, puzzle.rules()).ok().map(Referee::new)
 }

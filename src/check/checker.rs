@@ -1,118 +1,134 @@
 //! Takes an input run by run.
 
-use std::io;
+use std::io::{self, Read};
 
+use super::attempt::Attempt;
 use super::options::{Error, Options};
+use super::pass::{Origin, Pass, damage};
 use super::plan::Plan;
 use super::run::Run;
 use super::source::{Input, Source};
 use super::survey::Survey;
-use crate::input::{InputError, decode};
+use crate::input::{Document, InputError, decode};
 use crate::limits::{MAX_IDLE_BYTES, MAX_RUNS};
-use crate::transcript::{FaultKind, Reader, Refusal, RunNotes};
+use crate::transcript::{FaultKind, Listed, Opened, Reader, Refusal, RunNotes};
 
 /// Judges the runs of one input, one after the other.
 pub struct Checker<'a> {
-    pub(super) plan: Plan<'a>,
-    /// The reader, for as long as there is a run to read.
-    pub(super) reader: Option<Reader<'a>>,
+    pass: Pass<'a>,
     /// Why the input as a whole cannot be read, until that has been reported.
     refusal: Option<Refusal>,
     /// How many runs have been started.
-    pub(super) runs: usize,
-    /// The offset up to which text that is not judged is still read, to find the next run.
-    pub(super) patience: u64,
+    runs: usize,
 }
 
-/// Damaged data is the transcript's fault and gets a verdict. Any other error is not.
-pub(super) fn damage(error: io::Error) -> io::Result<Refusal> {
-    match error.kind() {
-        io::ErrorKind::InvalidData => {
-            Ok(Refusal::new(FaultKind::UnsupportedFile, error.to_string()))
-        }
-        _ => Err(error),
+/// Why an input has no reader.
+enum Unopened {
+    Refused(Box<Refusal>),
+    Failed(Error),
+}
+
+impl From<Refusal> for Unopened {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
     }
 }
 
-fn open<'a>(source: &Source<'a>, options: &Options) -> Result<Result<Reader<'a>, Refusal>, Error> {
-    let opened = match decode(source.clone(), options.encoding()?) {
-        Ok((text, _document)) => Reader::open(text, &options.reading, options.given()),
-        Err(InputError::Io(error)) => Err(error),
-        Err(InputError::Unsupported(why)) => Ok(Err(Refusal::new(FaultKind::UnsupportedFile, why))),
-        Err(InputError::Limit(why)) => Ok(Err(Refusal::new(FaultKind::Limit, why))),
-    };
-    Ok(opened.or_else(|error| damage(error).map(Err))?)
+impl From<io::Error> for Unopened {
+    fn from(error: io::Error) -> Self {
+        damage(error).map_or_else(|error| Self::Failed(error.into()), Self::from)
+    }
 }
 
 impl<'a> Checker<'a> {
     /// Learns the input's layout and, if nothing states the puzzle's size, surveys it.
     pub fn new(input: Input<'a>, options: &'a Options) -> Result<Self, Error> {
         options.validate()?;
-        let (source, sizes) = (Source::new(input), options.setup.sizes());
-        if !sizes.is_empty() {
-            source.read_once();
-        }
-        let (mut opened, mut surveys) = (open(&source, options)?, Vec::new());
-        if let (Ok(reader), []) = (&mut opened, &sizes[..]) {
-            let header = reader.start_run().ok().flatten().filter(|_| options.given().is_none());
-            if header.is_some_and(|(setup, _)| !setup.is_ok_and(|setup| setup.sizes().is_empty())) {
-                source.read_once();
-            } else {
-                surveys = Survey::all(reader, options.max_moves)?;
-                drop(opened);
-                source.rewind()?;
-                opened = open(&source, options)?;
-            }
-        }
-        let (reader, refusal) =
-            opened.map_or_else(|refusal| (None, Some(refusal)), |reader| (Some(reader), None));
-        Ok(Self {
-            plan: Plan { options, sizes, surveys },
-            reader,
-            refusal,
-            runs: 0,
-            patience: MAX_IDLE_BYTES,
-        })
+        let plan = Plan { options, sizes: options.setup.sizes(), surveys: Vec::new() };
+        let mut pass =
+            Pass { plan, origin: Origin::default(), reader: None, read_limit: MAX_IDLE_BYTES };
+        let refusal = match open(&Source::new(input), &mut pass) {
+            Ok(()) => None,
+            Err(Unopened::Refused(refusal)) => Some(*refusal),
+            Err(Unopened::Failed(error)) => return Err(error),
+        };
+        Ok(Self { pass, refusal, runs: 0 })
     }
 
     /// The next run. The one before it must have been finished.
     pub fn next_run(&mut self) -> io::Result<Option<Run<'_, 'a>>> {
-        let index = self.runs;
-        self.runs += 1;
-        self.reader
-            .iter_mut()
-            .for_each(|reader| reader.expects_more = self.runs < self.plan.sizes.len());
+        let has_more = self.refusal.is_some() || self.pass.reader.is_some();
+        if !has_more && self.runs >= self.pass.plan.sizes.len() {
+            return Ok(None);
+        }
         let mut notes = RunNotes::default();
-        let started = match (
-            self.refusal.take(),
-            self.reader.as_mut().map(|reader| (reader.start_run(), &*reader)),
-        ) {
-            (Some(refusal), _) => {
-                self.plan.sizes.truncate(1);
-                Err(refusal)
-            }
-            (None, Some(_)) if index == MAX_RUNS => {
-                self.reader = None;
-                Err(Refusal::new(
-                    FaultKind::Limit,
-                    format!("there are more than {MAX_RUNS} runs, which is the limit"),
-                ))
-            }
-            (None, Some((Ok(header), reader))) => {
-                self.plan.start(reader, index, header, &mut notes)
-            }
-            (None, Some((Err(error), _))) => Err(damage(error)?),
-            (None, None) if index < self.plan.sizes.len() => {
-                let (runs, disks) = (self.plan.sizes.len(), self.plan.sizes[index]);
-                let message = format!(
-                    "-n lists {runs} runs, but no run {} (with {disks} disks) was found",
-                    index + 1
-                );
-                Err(Refusal::new(FaultKind::MissingRun, message))
-            }
-            (None, None) => return Ok(None),
-        };
+        let attempt = self.start(&mut notes)?;
+        self.runs += 1;
+        Ok(Some(Run { pass: &mut self.pass, attempt, notes }))
+    }
 
-        Ok(Some(Run { checker: self, state: started, notes }))
+    fn start(&mut self, notes: &mut RunNotes) -> io::Result<Result<Attempt, Refusal>> {
+        let (index, Pass { plan, reader, .. }) = (self.runs, &mut self.pass);
+        if let Some(refusal) = self.refusal.take() {
+            plan.sizes.truncate(1);
+            return Ok(Err(refusal));
+        }
+        if index == MAX_RUNS && reader.take().is_some() {
+            let cause = format!("there are more than {MAX_RUNS} runs, which is the limit");
+            return Ok(Err(Refusal::new(FaultKind::Limit, cause)));
+        }
+        let Some(reader) = reader else {
+            let (runs, number, disks) = (plan.sizes.len(), index + 1, plan.sizes[index]);
+            let cause = format!(
+                "{runs} sizes are listed, but no run {number} (with {disks} disks) was found"
+            );
+            return Ok(Err(Refusal::new(FaultKind::MissingRun, cause)));
+        };
+        match reader.start_run(plan.listed(index, reader)) {
+            Ok(header) => Ok(plan.start(reader, index, header, notes)),
+            Err(error) => damage(error).map(Err),
+        }
+    }
+}
+
+/// Gives the pass its reader, at the start of the text, and the surveys that it needs.
+fn open<'a>(source: &Source<'a>, pass: &mut Pass<'a>) -> Result<(), Unopened> {
+    let (options, is_sized) = (pass.plan.options, !pass.plan.sizes.is_empty());
+    if is_sized {
+        source.read_once();
+    }
+    let (text, document) = text_of(source, options)?;
+    let Opened { reader, is_utf8 } = Reader::open(text, &options.reading, options.given())?;
+    pass.origin = Origin { document, needs_encoding: !is_utf8 && options.encoding.is_none() };
+    let mut reader = reader?;
+    if is_sized || (options.given().is_none() && has_size_in_header(&mut reader)) {
+        source.read_once();
+    } else {
+        pass.plan.surveys = Survey::all(&mut reader, options.max_moves)?;
+        source.rewind()?;
+        reader = reader.again(text_of(source, options)?.0);
+    }
+    pass.reader = Some(reader);
+    Ok(())
+}
+
+fn text_of<'a>(
+    source: &Source<'a>,
+    options: &Options,
+) -> Result<(Box<dyn Read + 'a>, Option<Document>), Unopened> {
+    let encoding = options.encoding().map_err(Unopened::Failed)?;
+    decode(source.clone(), encoding).map_err(|error| match error {
+        InputError::Io(error) => error.into(),
+        InputError::Unsupported(why) => Refusal::new(FaultKind::UnsupportedFile, why).into(),
+        InputError::Limit(why) => Refusal::new(FaultKind::Limit, why).into(),
+    })
+}
+
+/// A header that makes no sense is refused, and so needs no survey either.
+fn has_size_in_header(reader: &mut Reader) -> bool {
+    match reader.start_run(Listed::No) {
+        Ok(Some((Ok(setup), _))) => !setup.sizes().is_empty(),
+        Ok(Some((Err(_), _))) => true,
+        Ok(None) | Err(_) => false,
     }
 }

@@ -3,29 +3,41 @@
 use super::attempt::Attempt;
 use super::report::Fault;
 use crate::kernel::{Move, Peg, Violation};
-use crate::transcript::{Claim, FaultKind, Refusal};
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::transcript::{Claim, FaultKind, Place, Refusal};
+
+/// The most characters of an unknown label that a message repeats.
+const LONGEST_LABEL: usize = 40;
+/// With more pegs than this, a message names only the first and the last.
+const MOST_PEGS_NAMED: usize = 8;
 
 /// The refusal of an input without moves, which may have other text.
 pub fn no_moves(has_text: bool) -> Refusal {
-    let message = match has_text {
-        false => "there are no moves: the input is empty, or all `#` comments",
-        true => {
-            "no line reads as a move: --explain lists what was skipped, and --pattern '... {from} ... {to}' gives a wording"
-        }
-    };
-    Refusal::new(FaultKind::NoMoves, message)
+    if !has_text {
+        let cause = "there are no moves: the input is empty, or all `#` comments";
+        return Refusal::new(FaultKind::NoMoves, cause);
+    }
+    let obstacle = Obstacle::new("no line reads as a move")
+        .remedy(Remedy::give(OptionName::Pattern).when("to give a wording with {from} and {to}"));
+    Refusal::new(FaultKind::NoMoves, obstacle)
 }
 
 pub fn unknown_goal(attempt: &Attempt, names: &[String]) -> Refusal {
     let end = attempt.referee.position().tower_peg().map_or("", |peg| &names[peg.index()]);
     let labels = names.join(",");
-    let message = format!(
-        "the tower ends on {end}, but the labels {labels} do not say which peg is the goal: name it with --to, or list the pegs in order with --labels"
+    let cause = format!(
+        "the tower ends on {end}, but the labels {labels} do not say which peg is the goal"
     );
-    Refusal::new(FaultKind::Ambiguous, message)
+    let obstacle = Obstacle::new(cause)
+        .remedy(Remedy::set(OptionName::To, end).when("if it is that one"))
+        .remedy(Remedy::give(OptionName::Labels).when("to list the pegs in order"));
+    Refusal::new(FaultKind::Ambiguous, obstacle)
 }
 
-pub fn unreadable(Refusal { kind, obstacle, excerpt }: Refusal, next_move: Option<u64>) -> Fault {
+pub fn unreadable(
+    Refusal { kind, obstacle, excerpt, .. }: Refusal,
+    next_move: Option<u64>,
+) -> Fault {
     let line = excerpt.as_ref().map(|excerpt| excerpt.line);
     Fault { move_number: line.and(next_move), line, excerpt, ..Fault::new(kind, obstacle) }
 }
@@ -62,27 +74,28 @@ pub fn broken_rule(
         }
         Violation::WrongDisk { stated, top } => {
             let written = claim.and_then(|claim| claim.disk).unwrap_or_else(|| number(stated));
-            let message = match stated.number() > puzzle.disks() {
-                true if written == i64::MAX => {
-                    "the puzzle has no disk with so large a number".into()
-                }
-                true => format!("the puzzle has no disk {written}"),
-                false => format!("disk {} is on top of {from}, not disk {written}", number(top)),
+            let message = if stated.number() <= puzzle.disks() {
+                format!("disk {} is on top of {from}, not disk {written}", number(top))
+            } else if written == i64::MAX {
+                "the puzzle has no disk with so large a number".into()
+            } else {
+                format!("the puzzle has no disk {written}")
             };
             (FaultKind::WrongDisk, message)
         }
         Violation::UnknownPeg(_) => {
-            let written = claim.map(|claim| {
-                claim.from.as_ref().filter(|_| made.from.0 >= puzzle.pegs()).unwrap_or(&claim.to)
-            });
-            let written = written.map_or_else(
-                || "with that label".into(),
-                |name| name.shown.chars().take(40).collect::<String>(),
-            );
-            let pegs = if names.len() > 8 {
-                format!("{from} to {}", names[names.len() - 1], from = names[0])
-            } else {
-                names.join(", ")
+            let place = match claim {
+                Some(claim) if made.from.0 >= puzzle.pegs() => claim.from.as_ref(),
+                claim => claim.map(|claim| &claim.to),
+            };
+            let written = match place {
+                Some(Place::Peg(name)) => name.shown.chars().take(LONGEST_LABEL).collect(),
+                Some(Place::OnDisk(disk)) => format!("with a disk {disk}"),
+                _ => "with that label".into(),
+            };
+            let pegs = match names {
+                [first, .., last] if names.len() > MOST_PEGS_NAMED => format!("{first} to {last}"),
+                _ => names.join(", "),
             };
             (FaultKind::UnknownPeg, format!("there is no peg {written}: the pegs are {pegs}"))
         }

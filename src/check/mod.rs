@@ -1,11 +1,15 @@
 //! Runs a transcript past the referee and reports on it.
 
 mod attempt;
+mod boards;
 mod checker;
+mod defaults;
 pub mod diagnosis;
 mod fault;
 mod notation;
 mod options;
+mod pass;
+mod pictures;
 mod plan;
 mod report;
 mod run;

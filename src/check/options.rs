@@ -46,7 +46,7 @@ impl Options {
 
     /// The setup, if any of it is given.
     pub(super) fn given(&self) -> Option<&Setup> {
-        Some(&self.setup).filter(|&setup| *setup != Setup::default())
+        if self.setup == Setup::default() { None } else { Some(&self.setup) }
     }
 
     /// Refuses options that no transcript could make sense of.
@@ -81,6 +81,9 @@ pub enum Error {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// Two parts of this library contradict each other, so neither can be trusted.
+    #[error("{0}: this is a fault in hanoi-check, and no judgement of the moves")]
+    Internal(String),
 }
 
 impl From<PuzzleError> for Error {

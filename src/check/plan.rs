@@ -1,16 +1,19 @@
 //! Finds each run's puzzle: from flags, from its header, or from the survey.
 
+use num_traits::ToPrimitive;
+
 use super::attempt::Attempt;
 use super::fault::no_moves;
 use super::notation::Notation;
 use super::options::Options;
 use super::survey::Survey;
-
 use crate::kernel::MAX_PEGS;
 use crate::limits::MAX_DISKS_PLAYED;
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::solve::formula_minimum;
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::{Resolved, Setup};
-use crate::transcript::{Excerpt, FaultKind, Header, Reader, Refusal, RunNotes};
+use crate::transcript::puzzle::{PuzzleError, Resolved, Setup};
+use crate::transcript::{FaultKind, Header, Listed, Reader, Refusal, RunNotes};
 
 /// What is known about the runs before they are played.
 pub struct Plan<'a> {
@@ -20,11 +23,27 @@ pub struct Plan<'a> {
     pub surveys: Vec<Survey>,
 }
 
-fn ambiguous(message: impl ToString) -> Refusal {
-    Refusal::new(FaultKind::Ambiguous, message.to_string())
+/// A run's puzzle, and whether its size comes from the moves.
+struct Planned {
+    resolved: Resolved,
+    is_size_inferred: bool,
 }
 
 impl Plan<'_> {
+    /// What the list of sizes says about the run with this index.
+    pub fn listed(&self, index: usize, reader: &Reader) -> Listed {
+        match self.sizes.get(index..) {
+            None | Some([]) => Listed::No,
+            Some([_]) => Listed::Last,
+            Some([..]) if reader.board_size().is_some() => Listed::NotLast { minimum: None },
+            Some(&[disks, ..]) => {
+                let resolved = self.options.setup.resolve(disks, &reader.profile().census, false);
+                let fewest = resolved.ok().and_then(|resolved| formula_minimum(&resolved.puzzle));
+                Listed::NotLast { minimum: fewest.and_then(|fewest| fewest.moves.to_u64()) }
+            }
+        }
+    }
+
     /// Sets up the attempt of the run with this index.
     pub fn start(
         &self,
@@ -33,56 +52,81 @@ impl Plan<'_> {
         header: Option<Header>,
         notes: &mut RunNotes,
     ) -> Result<Attempt, Refusal> {
-        let resolved = match (self.options.given(), header) {
-            (None, Some((setup, excerpt))) => {
-                let unusable =
-                    |why| ambiguous(format!("{why}: mend the header, or override it with -n"));
-                let resolved = setup
-                    .map_err(unusable)
-                    .and_then(|setup| self.resolve(reader, &setup, 0, index, notes));
-                let message = format!(
-                    "the puzzle is the one that the header on line {} states",
-                    excerpt.line
-                );
-                notes.assumptions.push(Note::new(NoteKind::HeaderPuzzle, message));
-                resolved.map_err(|refusal| refusal.at(excerpt))?
-            }
-            (_, header) => {
-                let resolved = self.resolve(reader, &self.options.setup, index, index, notes)?;
-                if let Some((setup, Excerpt { line, .. })) = header {
-                    let stated = setup.ok().and_then(|setup| {
-                        self.resolve(reader, &setup, 0, index, &mut RunNotes::default()).ok()
-                    });
-                    if stated.is_none_or(|stated| stated.puzzle != resolved.puzzle) {
-                        let message = format!(
-                            "the header on line {line} states another puzzle, and was ignored"
-                        );
-                        notes.warnings.push(Note::new(NoteKind::HeaderIgnored, message));
-                    }
-                }
-                resolved
-            }
+        let Planned { resolved, is_size_inferred } = match (self.options.given(), header) {
+            (None, Some(header)) => self.by_header(reader, index, header, notes)?,
+            (_, header) => self.by_flags(reader, index, header, notes)?,
         };
-        let Resolved { puzzle, labels, goal_is_known, assumptions } = resolved;
-        notes.assumptions.extend(assumptions);
-        let (order, names_disks) = (self.options.reading.disk_order, reader.board_size().is_none());
-        if order.is_none()
-            && names_disks
-            && puzzle.start().tower_peg().is_some()
-            && reader.profile.looks_largest_first()
-        {
-            return Err(ambiguous(
-                "the highest-numbered disk moves first and most, as if the disks were numbered from the largest: \
-                 pass --largest-first if they are, or --smallest-first if not",
-            ));
+        let Resolved { puzzle, labels, goal_is_known, defaults, assumptions } = resolved;
+        let (disks, pegs) = (puzzle.disks(), puzzle.pegs());
+        if is_size_inferred {
+            let plural = if disks == 1 { "" } else { "s" };
+            let message = format!("the moves suggest {disks} disk{plural} on {pegs} pegs");
+            notes.assumptions.push(Note::new(NoteKind::InferredPuzzle, message));
         }
-        let notation = Notation::new(labels, &reader.profile, order, puzzle.disks());
-        if notation.first_disk == 0 && names_disks {
+        notes.assumptions.extend(assumptions);
+
+        let (order, profile) = (self.options.reading.disk_order, reader.profile());
+        if order.is_none() && puzzle.start().tower_peg().is_some() && profile.looks_largest_first()
+        {
+            let cause = "the highest-numbered disk moves first and most, as if the disks were numbered from the largest";
+            let obstacle = Obstacle::new(cause)
+                .remedy(Remedy::give(OptionName::LargestFirst).when("if they are"))
+                .remedy(Remedy::give(OptionName::SmallestFirst).when("if not"));
+            return Err(Refusal::new(FaultKind::Ambiguous, obstacle));
+        }
+        let notation = Notation::new(labels, profile, order, disks);
+        if notation.first_disk == 0 && reader.board_size().is_none() {
             notes
                 .assumptions
                 .push(Note::new(NoteKind::DisksFromZero, "the disks are numbered from 0"));
         }
-        Ok(Attempt::new(puzzle, goal_is_known, notation, self.options.max_moves))
+        let mut attempt = Attempt::new(puzzle, notation, self.options.max_moves);
+        // No moves suggest no disks, and that must not pass for a solved puzzle.
+        attempt.goal_is_known = goal_is_known && !(is_size_inferred && disks == 0);
+        (attempt.is_size_inferred, attempt.defaults) = (is_size_inferred, defaults);
+        Ok(attempt)
+    }
+
+    fn by_header(
+        &self,
+        reader: &Reader,
+        index: usize,
+        (setup, excerpt): Header,
+        notes: &mut RunNotes,
+    ) -> Result<Planned, Refusal> {
+        let message =
+            format!("the puzzle is the one that the header on line {} states", excerpt.line);
+        notes.assumptions.push(Note::new(NoteKind::HeaderPuzzle, message));
+        let planned = match setup {
+            Ok(setup) => self.resolve(reader, &setup, 0, index),
+            Err(why) => {
+                let obstacle = Obstacle::new(format!("{why}: mend the header"));
+                let remedy = Remedy::give(OptionName::Disks).when("to override it");
+                Err(Refusal::new(FaultKind::Ambiguous, obstacle.remedy(remedy)))
+            }
+        };
+        planned.map_err(|refusal| refusal.at(excerpt))
+    }
+
+    fn by_flags(
+        &self,
+        reader: &Reader,
+        index: usize,
+        header: Option<Header>,
+        notes: &mut RunNotes,
+    ) -> Result<Planned, Refusal> {
+        let planned = self.resolve(reader, &self.options.setup, index, index)?;
+        if let Some((setup, excerpt)) = header {
+            let stated = setup.ok().and_then(|setup| self.resolve(reader, &setup, 0, index).ok());
+            if stated.is_none_or(|stated| stated.resolved.puzzle != planned.resolved.puzzle) {
+                let message = format!(
+                    "the header on line {} states another puzzle, and was ignored",
+                    excerpt.line
+                );
+                notes.warnings.push(Note::new(NoteKind::HeaderIgnored, message));
+            }
+        }
+        Ok(planned)
     }
 
     /// The puzzle of the run with index `run`, whose size is the setup's with index `nth`.
@@ -92,54 +136,48 @@ impl Plan<'_> {
         setup: &Setup,
         nth: usize,
         run: usize,
-        notes: &mut RunNotes,
-    ) -> Result<Resolved, Refusal> {
+    ) -> Result<Planned, Refusal> {
         let (sizes, mut setup) = (setup.sizes(), setup.clone());
-        let survey = self.surveys.get(run).filter(|_| sizes.is_empty());
-        let disks = match (sizes.get(nth), survey) {
-            (Some(&disks), _) => disks,
-            (None, Some(survey)) => {
-                setup.pegs =
-                    setup.pegs.or(reader.board_size().and_then(|size| size.try_into().ok()));
-                survey.disks(&setup)
-            }
-            (None, None) if sizes.is_empty() => {
-                return Err(ambiguous(
-                    "the first run has a header and this one has none: add one, or give the sizes with -n",
-                ));
-            }
-            (None, None) => {
-                let message = format!(
-                    "another run starts here, and -n gives the size of only {}: list one size a run, as in -n 3,4",
+        let give_sizes = |case| Remedy::give(OptionName::Disks).when(case);
+        let (disks, census) = match (sizes.get(nth), self.surveys.get(run)) {
+            (Some(&disks), _) => (disks, &reader.profile().census),
+            (None, _) if !sizes.is_empty() => {
+                let cause = format!(
+                    "another run starts here, and sizes are listed for only {}",
                     sizes.len()
                 );
-                let refusal = Refusal::new(FaultKind::ExtraRun, message);
-                return Err(Refusal { excerpt: reader.upcoming(), ..refusal });
+                let obstacle =
+                    Obstacle::new(cause).remedy(give_sizes("to list one size a run, as in 3,4"));
+                return Err(Refusal::new(FaultKind::ExtraRun, obstacle).at(reader.upcoming()));
+            }
+            (None, Some(survey)) => {
+                let on_boards = reader.board_size().and_then(|size| size.try_into().ok());
+                setup.pegs = setup.pegs.or(on_boards);
+                (survey.disks(&setup), &survey.census)
+            }
+            (None, None) => {
+                let obstacle =
+                    Obstacle::new("the first run has a header and this one has none: add one");
+                return Err(Refusal::new(
+                    FaultKind::Ambiguous,
+                    obstacle.remedy(give_sizes("to list the sizes")),
+                ));
             }
         };
         if disks > MAX_DISKS_PLAYED || setup.pegs > Some(MAX_PEGS) {
-            let message = format!(
-                "this puzzle is past the limit of {MAX_DISKS_PLAYED} disks and {MAX_PEGS} pegs: if it is not meant to be, give its size with -n"
+            let cause = format!(
+                "this puzzle is past the limit of {MAX_DISKS_PLAYED} disks and {MAX_PEGS} pegs"
             );
-            return Err(Refusal::new(FaultKind::Limit, message));
+            let obstacle = Obstacle::new(cause).remedy(give_sizes("if it is not meant to be"));
+            return Err(Refusal::new(FaultKind::Limit, obstacle));
         }
-        let census = survey.map_or(&reader.profile.census, |survey| &survey.census);
-        let mut resolved =
-            setup.resolve(disks, census, self.options.for_many).map_err(|error| {
-                // Flags cannot be blamed for not fitting labels that are not there.
-                let is_empty = reader.wordings().is_empty() && self.options.given().is_some();
-                if is_empty { no_moves(true) } else { ambiguous(error) }
-            })?;
-        if survey.is_some() {
-            let pegs = resolved.puzzle.pegs();
-            let message = format!(
-                "the moves suggest {disks} disk{} on {pegs} pegs; state them with -n and -k",
-                if disks == 1 { "" } else { "s" }
-            );
-            notes.assumptions.push(Note::new(NoteKind::InferredPuzzle, message));
-            // No moves suggest no disks, and that must not pass for a solved puzzle.
-            resolved.goal_is_known &= disks > 0;
+        match setup.resolve(disks, census, self.options.for_many) {
+            Ok(resolved) => Ok(Planned { resolved, is_size_inferred: sizes.is_empty() }),
+            // Flags cannot be blamed for not fitting labels that are not there.
+            Err(_) if reader.wordings().is_empty() && self.options.given().is_some() => {
+                Err(no_moves(true))
+            }
+            Err(PuzzleError(obstacle)) => Err(Refusal::new(FaultKind::Ambiguous, obstacle)),
         }
-        Ok(resolved)
     }
 }

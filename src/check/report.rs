@@ -5,13 +5,13 @@ use std::fmt::Display;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use super::diagnosis::Diagnosis;
+use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::trail::Waste;
 use crate::kernel::{Goal, Move, Position, Puzzle};
 use crate::remedy::{Obstacle, Remedy};
 use crate::solve::Basis;
-use crate::transcript::note::Note;
-use crate::transcript::{Excerpt, FaultKind, Reason, SkippedLine};
+use crate::transcript::note::{Note, NoteKind};
+use crate::transcript::{Excerpt, FaultKind, Reader, Reason, RunNotes, SkippedLine};
 
 /// The judgement of one run. Serialised, it is what `hanoi check --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -79,6 +79,27 @@ impl Report {
             explanation: None,
             scene: None,
         }
+    }
+
+    /// The assumption of a start or a goal, if the moves are a solution for another.
+    pub(crate) fn default_end(&self) -> Option<&Note> {
+        self.assumptions
+            .iter()
+            .find(|note| matches!(note.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart))
+    }
+
+    /// Whether the moves stop short because of a crash.
+    pub(crate) fn has_crashed(&self) -> bool {
+        self.diagnosis.as_ref().is_some_and(|found| found.kind == DiagnosisKind::Crashed)
+    }
+
+    /// Whether it points to any line of the text.
+    pub(super) fn names_lines(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.line.is_some())
+            || self.scene.as_ref().is_some_and(|scene| scene.waste_line.is_some())
+            || self.explanation.as_ref().is_some_and(|explanation| !explanation.skipped.is_empty())
+            || self.has_crashed()
+            || !self.warnings.is_empty()
     }
 
     /// The exit code of `hanoi check` for this run: 0 passed, 1 wrong, 2 cannot tell.
@@ -207,6 +228,12 @@ impl Fault {
         let Obstacle { cause, remedies } = obstacle;
         Self { kind, move_number: None, line: None, message, cause, remedies, excerpt: None }
     }
+
+    pub(super) fn add_remedy(&mut self, remedy: Remedy) {
+        self.remedies.push(remedy);
+        self.message =
+            Obstacle { cause: self.cause.clone(), remedies: self.remedies.clone() }.to_string();
+    }
 }
 
 /// How a run's text was read.
@@ -217,6 +244,12 @@ pub struct Explanation {
     pub wordings: Vec<String>,
     /// The skipped lines, up to the first 10,000.
     pub skipped: Vec<Skipped>,
+    /// The name of the strategy that found the moves' shapes.
+    pub strategy: &'static str,
+    /// The name of the rule that divides this run from the next, if there is a next.
+    pub ending_rule: Option<&'static str>,
+    /// The name of the rule that made the run unreadable, if one did.
+    pub refusing_rule: Option<&'static str>,
 }
 
 /// A line that was skipped.
@@ -227,6 +260,8 @@ pub struct Skipped {
     pub line: u64,
     /// What the line was taken for.
     pub reason: &'static str,
+    /// The name of the rule that skipped it.
+    pub rule: &'static str,
     /// Its text, shortened and without control characters.
     pub text: String,
     #[serde(skip)]
@@ -234,13 +269,26 @@ pub struct Skipped {
 }
 
 impl Explanation {
-    pub(super) fn new(wordings: Vec<String>, skipped: Vec<SkippedLine>) -> Self {
-        let entry = |SkippedLine { excerpt, reason }| Skipped {
+    pub(super) fn new(reader: &Reader, notes: &RunNotes) -> Self {
+        let entry = |SkippedLine { excerpt, reason, rule }: &SkippedLine| Skipped {
             line: excerpt.line,
             reason: reason.name(),
-            text: excerpt.text,
-            kind: reason,
+            rule,
+            text: excerpt.text.clone(),
+            kind: *reason,
         };
-        Self { wordings, skipped: skipped.into_iter().map(entry).collect() }
+        Self {
+            wordings: reader.wordings(),
+            skipped: notes.skipped.iter().map(entry).collect(),
+            strategy: reader.strategy(),
+            ending_rule: notes.ending_rule,
+            refusing_rule: None,
+        }
+    }
+
+    /// The explanation of a text that no layout was found for.
+    pub(super) fn of_nothing() -> Self {
+        let (wordings, skipped) = (Vec::new(), Vec::new());
+        Self { wordings, skipped, strategy: "none", ending_rule: None, refusing_rule: None }
     }
 }

@@ -3,95 +3,107 @@
 use std::io;
 
 use super::attempt::{Attempt, Played, Stop};
-use super::checker::{Checker, damage};
+use super::options::Error;
+use super::pass::{Pass, damage};
 use super::report::{Explanation, Report};
 use super::verdict;
 use crate::kernel::{Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::transcript::{Excerpt, FaultKind, Reader, Refusal, RunEnd, RunNotes};
+use crate::transcript::{Excerpt, FaultKind, Reader, Refusal, RunNotes};
 
 /// One run, which can be followed move by move before it is judged.
 pub struct Run<'c, 'a> {
-    pub(super) checker: &'c mut Checker<'a>,
-    pub(super) state: Result<Attempt, Refusal>,
+    pub(super) pass: &'c mut Pass<'a>,
+    pub(super) attempt: Result<Attempt, Refusal>,
     pub(super) notes: RunNotes,
 }
 
 impl Run<'_, '_> {
     /// The puzzle, unless the run was refused before its first move.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.state.as_ref().ok().map(|attempt| attempt.referee.puzzle())
+        self.attempt.as_ref().ok().map(|attempt| attempt.referee.puzzle())
     }
 
     /// The position after the moves so far.
     pub fn position(&self) -> Option<&Position> {
-        self.state.as_ref().ok().map(|attempt| attempt.referee.position())
+        self.attempt.as_ref().ok().map(|attempt| attempt.referee.position())
     }
 
     /// The pegs' labels, as far as they have been seen.
     pub fn names(&self) -> Vec<String> {
-        self.state.as_ref().map(|attempt| attempt.notation.labels.names()).unwrap_or_default()
+        self.attempt.as_ref().map(|attempt| attempt.notation.labels.names()).unwrap_or_default()
     }
 
     /// Plays the next move. `None` after the last legal one.
     pub fn step(&mut self) -> io::Result<Option<Played>> {
-        let (Ok(attempt), Some(reader)) = (&mut self.state, &mut self.checker.reader) else {
+        let (Ok(attempt), Some(reader)) = (&mut self.attempt, &mut self.pass.reader) else {
             return Ok(None);
         };
         attempt.step(reader).or_else(|error| {
-            attempt.stop = Some(Stop::Refused(damage(error)?));
+            attempt.stop = Some(damage(error)?.into());
             Ok(None)
         })
     }
 
     /// The line of the move that [`Run::step`] has just played.
     pub fn excerpt(&self) -> Option<Excerpt> {
-        self.checker.reader.as_ref().map(Reader::excerpt)
+        self.pass.reader.as_ref().map(Reader::excerpt)
     }
 
     /// Plays the remaining moves and gives the verdict.
-    pub fn finish(mut self) -> io::Result<Report> {
-        let (mut was_read, mut explanation) = (false, None);
-        if let Some(mut reader) = self.checker.reader.take() {
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read any further.
+    pub fn finish(mut self) -> Result<Report, Error> {
+        let (options, mut was_read, mut explanation) = (self.pass.plan.options, false, None);
+        if let Some(mut reader) = self.pass.reader.take() {
             was_read = self.read_on(&mut reader)?;
-            let (notes, end) = reader.finish_run(self.puzzle().map(Puzzle::disks), was_read);
-            self.notes.assumptions.extend(notes.assumptions);
-            self.notes.warnings.extend(notes.warnings);
-            self.notes.skipped_lines = notes.skipped_lines;
-            explanation = self
-                .checker
-                .plan
-                .options
-                .reading
-                .explain
-                .then(|| Explanation::new(reader.wordings(), notes.skipped));
-            self.doubt_end(&reader, end);
-            let goes_on = end != RunEnd::Input && (end != RunEnd::Title || reader.expects_more);
-            self.checker.reader = goes_on.then_some(reader);
+            let has_next_run = was_read && reader.has_next_run();
+            let notes = reader.finish_run(self.puzzle().map(Puzzle::disks));
+            self.notes.merge(notes);
+            if options.reading.explain {
+                explanation = Some(Explanation::new(&reader, &self.notes));
+            }
+            if has_next_run {
+                self.pass.reader = Some(reader);
+            }
         }
-        let mut report =
-            verdict::report(self.state, was_read, self.notes, self.checker.plan.options);
+        let refusing_rule = self.refusal().and_then(|refusal| refusal.rule);
+        if options.reading.explain && refusing_rule.is_some() {
+            explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule = refusing_rule;
+        }
+        let mut report = verdict::report(self.attempt, was_read, self.notes, options)?;
         report.explanation = explanation;
+        self.pass.origin.annotate(&mut report);
         Ok(report)
+    }
+
+    fn refusal(&self) -> Option<&Refusal> {
+        match &self.attempt {
+            Err(refusal) => Some(refusal),
+            Ok(Attempt { stop: Some(Stop::Refused(refusal)), .. }) => Some(refusal),
+            Ok(_) => None,
+        }
     }
 
     /// Reads to the end of the run, but not far past a fault. Says whether the end was reached.
     fn read_on(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        if let Ok(attempt) = &mut self.state {
+        if let Ok(attempt) = &mut self.attempt {
             if let Err(error) = attempt.play_all(reader) {
-                attempt.stop = Some(Stop::Refused(damage(error)?));
+                attempt.stop = Some(damage(error)?.into());
             }
-            self.checker.patience = reader.offset() + MAX_IDLE_BYTES;
-            match &attempt.stop {
-                None => return Ok(true),
-                Some(Stop::Refused(refusal)) if refusal.kind == FaultKind::Limit => {
-                    return Ok(false);
-                }
-                Some(_) => {}
+            self.pass.read_limit = reader.offset() + MAX_IDLE_BYTES;
+            if attempt.stop.is_none() {
+                attempt.end(reader);
+                return Ok(true);
+            }
+            if self.refusal().is_some_and(|refusal| refusal.kind == FaultKind::Limit) {
+                return Ok(false);
             }
         }
-        while reader.offset() <= self.checker.patience {
-            let more = match &mut self.state {
+        while reader.offset() <= self.pass.read_limit {
+            let more = match &mut self.attempt {
                 Ok(attempt) => attempt.pass_over(reader),
                 Err(_) => reader.next().map(|item| item.is_some()),
             };
@@ -102,24 +114,5 @@ impl Run<'_, '_> {
             }
         }
         Ok(false)
-    }
-
-    /// Refuses a run whose end may be none: what follows could be the rest of one solution.
-    fn doubt_end(&mut self, reader: &Reader, end: RunEnd) {
-        let Ok(attempt @ Attempt { stop: None, .. }) = &mut self.state else { return };
-        let is_last = self.checker.runs == self.checker.plan.sizes.len();
-        let is_doubtful = match end {
-            RunEnd::Likely => is_last && attempt.referee.solved().is_none(),
-            RunEnd::Title => !reader.expects_more,
-            RunEnd::Input | RunEnd::Certain => false,
-        };
-        if is_doubtful {
-            let refusal = Refusal::new(
-                FaultKind::Ambiguous,
-                "this either starts another run or goes on with this one: list one size a run, as in -n 3,4; or skip \
-                 the title or total before it with --ignore TEXT, or the step numbers with {_} in --pattern",
-            );
-            attempt.stop = Some(Stop::Refused(Refusal { excerpt: reader.upcoming(), ..refusal }));
-        }
     }
 }

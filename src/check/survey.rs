@@ -3,10 +3,10 @@
 use std::io;
 
 use super::attempt::{BATCH, move_limit};
-use crate::kernel::{Move, Peg, Puzzle};
+use crate::kernel::{MIN_PEGS, Move, Peg, Puzzle};
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
-use crate::transcript::puzzle::{Census, Name, Setup};
-use crate::transcript::{Item, Reader, RunEnd};
+use crate::transcript::puzzle::{Census, Setup};
+use crate::transcript::{Board, Claim, Item, Listed, Name, Reader};
 
 /// What one run's moves say about its puzzle.
 #[derive(Clone, Debug, Default)]
@@ -25,75 +25,82 @@ impl Survey {
         let mut surveys = Vec::new();
         loop {
             let mut survey = Self::default();
-            survey.census.prefers_zero = reader.profile.census.prefers_zero;
-            let read = reader.start_run().and_then(|_| survey.read(reader, max_moves));
-            surveys.push(survey);
-            // Damage is for the second pass to report, in its place.
-            let was_read = read.or_else(|error| {
-                if error.kind() == io::ErrorKind::InvalidData { Ok(false) } else { Err(error) }
-            })?;
-            if reader.finish_run(None, was_read).1 == RunEnd::Input || surveys.len() > MAX_RUNS {
+            survey.census.prefers_zero = reader.profile().census.prefers_zero;
+            match reader.start_run(Listed::No).and_then(|_| survey.read(reader, max_moves)) {
+                // Damage is for the second pass to report, in its place.
+                Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(error),
+                _ => surveys.push(survey),
+            }
+            if !reader.has_next_run() || surveys.len() > MAX_RUNS {
                 return Ok(surveys);
             }
+            reader.finish_run(None);
         }
     }
 
     /// The most disks that are ever off the start peg, or the largest disk named if that is more.
     pub fn disks(&self, setup: &Setup) -> u32 {
-        let off_start = setup.start_label(&self.census).map_or(0, |start| self.drained[start].1);
-        u32::try_from(off_start.max(self.largest).max(i64::from(self.moves > 0)))
-            .unwrap_or(u32::MAX)
+        let most_off = |label: usize| self.drained[label].1;
+        let mut disks = setup.start_label(&self.census).map_or(0, most_off).max(self.largest);
+        // A first move from another peg is illegal at any size, and this one tells more.
+        if self.census.first_source().is_some() {
+            disks = disks.max(most_off(0));
+        }
+        u32::try_from(disks.max(i64::from(self.moves > 0))).unwrap_or(u32::MAX)
     }
 
-    /// Reads a run, and says whether that was all of it.
-    fn read(&mut self, reader: &mut Reader, max_moves: Option<u64>) -> io::Result<bool> {
-        let from_zero = i64::from(reader.profile.has_disk_zero());
+    /// Reads a run, or as much of it as the limit on moves allows.
+    fn read(&mut self, reader: &mut Reader, max_moves: Option<u64>) -> io::Result<()> {
+        let from_zero = i64::from(reader.profile().has_disk_zero());
         let (mut batch, mut limit) = (Vec::new(), max_moves.unwrap_or(0));
-        loop {
-            reader.repeats(BATCH, &mut batch)?;
+        while self.moves <= limit {
+            reader.offer_known(BATCH, &mut batch)?;
             for &made in &batch {
-                [made.from, made.to]
-                    .into_iter()
-                    .for_each(|label| self.census.count_again(label.index()));
+                self.census.count_again(made.from.index());
+                self.census.count_again(made.to.index());
                 self.tally(made);
             }
             self.moves += batch.len() as u64;
             reader.accept(batch.len(), &mut batch);
             if batch.is_empty() {
                 match reader.next()? {
-                    None => return Ok(true),
-                    Some(Item::Refusal(_)) => continue,
-                    Some(Item::Board(board)) if self.moves == 0 => {
-                        board
-                            .iter()
-                            .filter_map(|(name, _)| name.as_ref())
-                            .for_each(|name| _ = self.label(name));
-                        let disks = || board.iter().flat_map(|(_, disks)| disks);
-                        let zeros = disks().filter(|&&disk| disk == 0).count();
-                        self.largest = (disks().count() - if zeros > 1 { zeros } else { 0 }) as i64;
-                    }
-                    Some(Item::Board(_)) => {}
-                    Some(Item::Move(claim)) => {
-                        self.census.starts_with_source |= self.moves == 0 && claim.from.is_some();
-                        self.largest = self
-                            .largest
-                            .max(claim.disk.map_or(0, |disk| disk.saturating_add(from_zero)));
-                        // Here a `Peg` is a label's index in the census.
-                        let from = claim.from.and_then(|name| self.label(&name));
-                        if let (Some(to), Some(from)) = (self.label(&claim.to), from) {
-                            self.tally(Move::new(from, to));
-                            reader.remember(Move::new(from, to));
-                        }
-                    }
+                    None => break,
+                    Some(Item::Refusal(_) | Item::Picture(_)) => {}
+                    Some(Item::Board(board)) => self.add_board(&board),
+                    Some(Item::Move(claim)) => self.add_claim(&claim, from_zero, reader),
                 }
-                self.moves += 1;
             }
             if self.moves > limit {
                 limit = max_moves.unwrap_or_else(|| self.default_limit());
-                if self.moves > limit {
-                    return Ok(false);
-                }
             }
+        }
+        Ok(())
+    }
+
+    fn add_board(&mut self, board: &Board) {
+        if self.moves == 0 {
+            for name in board.piles.iter().filter_map(|pile| pile.caption.as_ref()) {
+                self.label(name);
+            }
+            self.largest = board.disks().len() as i64;
+        }
+        self.moves += 1;
+    }
+
+    fn add_claim(&mut self, claim: &Claim, from_zero: i64, reader: &mut Reader) {
+        if self.moves == 0 {
+            self.census.starts_with_source = claim.source().is_some();
+        }
+        self.moves += 1;
+        if let Some(disk) = claim.disk {
+            self.largest = self.largest.max(disk.saturating_add(from_zero));
+        }
+        // Here a `Peg` is a label's index in the census.
+        let from = claim.source().and_then(|name| self.label(name));
+        let to = claim.to.name().and_then(|name| self.label(name));
+        if let (Some(from), Some(to)) = (from, to) {
+            self.tally(Move::new(from, to));
+            reader.remember(Move::new(from, to));
         }
     }
 
@@ -101,7 +108,7 @@ impl Survey {
     fn default_limit(&self) -> u64 {
         let disks = self.drained.iter().map(|&(_, most)| most).fold(self.largest, i64::max);
         let disks = u32::try_from(disks).ok().filter(|&disks| disks <= MAX_DISKS_PLAYED);
-        let pegs = self.drained.len().max(3) as u16;
+        let pegs = self.drained.len().max(MIN_PEGS.into()) as u16;
         disks
             .and_then(|disks| Puzzle::classic(disks, pegs).ok())
             .map_or(0, |puzzle| move_limit(&puzzle))

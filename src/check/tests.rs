@@ -1,5 +1,5 @@
-//! What the public API does not show. Above all, the fast path against the grammar: `Run::step` reads every move through the grammar, and
-//! `Run::finish` as few as it can.
+//! What the public API does not show. Above all, the fast path against the grammar: `Run::step`
+//! reads every move through the grammar, and `Run::finish` as few as it can.
 
 use std::io::{self, Read};
 
@@ -128,8 +128,8 @@ fn only_the_opening_of_a_long_run_is_kept() {
     let (text, options) = (transcript(17, WORDINGS[0]), Options::default().disks(17));
     let mut checker = Checker::new(text.as_str().into(), &options).unwrap();
     let run = checker.next_run().unwrap().unwrap();
-    let mut attempt = run.state.unwrap();
-    attempt.play_all(run.checker.reader.as_mut().unwrap()).unwrap();
+    let mut attempt = run.attempt.unwrap();
+    attempt.play_all(run.pass.reader.as_mut().unwrap()).unwrap();
     assert_eq!((attempt.claimed, attempt.opening.len()), ((1 << 17) - 1, 1 << 16));
 }
 
@@ -141,12 +141,25 @@ fn beating_the_best_known_count_passes_and_is_remarked_on() {
     let against = |moves: u8| {
         let (best, mut notes) =
             (Minimum { moves: moves.into(), basis: Basis::BestKnown }, Vec::new());
-        (super::verdict::compare(referee.solved().unwrap(), Some(&best), &mut notes), notes.len())
+        (
+            super::verdict::compare(referee.solved().unwrap(), Some(&best), &mut notes).unwrap(),
+            notes.len(),
+        )
     };
     assert_eq!(
         [2, 1, 0].map(against),
         [(Verdict::Optimal, 1), (Verdict::Optimal, 0), (Verdict::Suboptimal, 0)]
     );
+}
+
+#[test]
+fn beating_a_proven_minimum_is_our_own_error() {
+    let mut referee = Referee::new(Puzzle::classic(1, 3).unwrap());
+    referee.play(Move::new(Peg(0), Peg(2))).unwrap();
+    let proven = Minimum { moves: 2_u8.into(), basis: Basis::Proven };
+    let verdict =
+        super::verdict::compare(referee.solved().unwrap(), Some(&proven), &mut Vec::new());
+    assert!(matches!(verdict, Err(super::Error::Internal(_))), "{verdict:?}");
 }
 
 /// The buffer is first refilled after about 200 KB.
@@ -165,11 +178,13 @@ fn both_paths_agree_across_refills() {
 fn the_fast_path_takes_most_moves_in_every_wording() {
     for &wording in WORDINGS {
         let text = transcript(12, wording);
-        let mut reader =
-            Reader::open(Box::new(text.as_bytes()), &Reading::default(), None).unwrap().unwrap();
+        let mut reader = Reader::open(Box::new(text.as_bytes()), &Reading::default(), None)
+            .unwrap()
+            .reader
+            .unwrap();
         let (mut batch, mut by_grammar) = (Vec::new(), 0);
         loop {
-            reader.repeats(100, &mut batch).unwrap();
+            reader.offer_known(100, &mut batch).unwrap();
             reader.accept(batch.len(), &mut batch);
             match batch.is_empty().then(|| reader.next().unwrap()) {
                 None => continue,

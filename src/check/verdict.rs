@@ -3,27 +3,46 @@
 use num_bigint::BigUint;
 
 use super::attempt::{Attempt, Stop};
-use super::diagnosis::{Evidence, diagnose};
+use super::defaults::other_ends;
+use super::diagnosis::{Diagnosis, DiagnosisKind, Symptoms, diagnose};
 use super::fault::{broken_rule, no_moves, unknown_goal, unreadable};
-use super::options::Options;
+use super::options::{Error, Options};
 use super::report::{Fault, PuzzleSummary, Report, Scene, Verdict};
 use crate::kernel::Solved;
-use crate::solve::{Minimum, distance, formula_minimum, minimum};
+use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{Refusal, RunNotes};
+use crate::transcript::{Crash, FaultKind, Refusal, RunNotes};
+
+/// How an attempt ended.
+enum Ending {
+    Solved(Solved),
+    Unsolved,
+    Illegal(Fault),
+    Unreadable(Fault),
+}
 
 /// The report on a run. `was_read` says that all of its moves were counted, also those after a fault.
 pub fn report(
-    run: Result<Attempt, Refusal>,
+    attempt: Result<Attempt, Refusal>,
     was_read: bool,
     notes: RunNotes,
     options: &Options,
-) -> Report {
-    let RunNotes { assumptions, warnings, skipped_lines, .. } = notes;
+) -> Result<Report, Error> {
+    let RunNotes { assumptions, warnings, skipped_lines, crash, .. } = notes;
     let mut report = Report { assumptions, warnings, skipped_lines, ..Report::unreadable(None) };
-    match run {
-        Ok(attempt) => judge(&mut report, &attempt, was_read, options),
+    match attempt {
+        Ok(attempt) => judge(&mut report, &attempt, was_read, crash.is_some(), options)?,
         Err(refusal) => report.fault = Some(unreadable(refusal, None)),
+    }
+    if report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves) {
+        report.assumptions.retain(|note| note.kind != NoteKind::InferredPuzzle);
+    }
+    if let Some(crash) = crash {
+        add_crash(&mut report, &crash);
+    }
+    if matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved) {
+        // Read backwards, the moves would not have solved it.
+        report.assumptions.retain(|note| note.kind != NoteKind::Direction);
     }
     let is_enough = match report.verdict {
         Verdict::Optimal => true,
@@ -31,98 +50,143 @@ pub fn report(
         Verdict::Unsolved | Verdict::Illegal | Verdict::Unreadable => false,
     };
     report.passed = is_enough && (report.warnings.is_empty() || !options.strict);
-    report
+    Ok(report)
 }
 
-fn judge(report: &mut Report, attempt: &Attempt, was_read: bool, options: &Options) {
+/// A crash is evidence: it is why the moves stop short, or why there are none.
+fn add_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
+    let (line, error) = (excerpt.line, excerpt.quote());
+    let has_no_moves = report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves);
+    if has_no_moves && report.puzzle.is_some() {
+        // Nothing gave the size, so there is no board to show.
+        (report.verdict, report.fault, report.scene) = (Verdict::Unsolved, None, None);
+        (report.minimum, report.minimum_basis) = (None, None);
+    }
+    if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
+        let message = format!("Line {line} of the output has the error: {error}");
+        report.diagnosis = Some(Diagnosis { kind: DiagnosisKind::Crashed, message });
+    } else {
+        let message = format!("line {line} shows that the program stopped with an error: {error}");
+        report.warnings.push(Note::new(NoteKind::Crashed, message));
+    }
+}
+
+fn judge(
+    report: &mut Report,
+    attempt: &Attempt,
+    was_read: bool,
+    has_crashed: bool,
+    options: &Options,
+) -> Result<(), Error> {
     let (referee, names) = (&attempt.referee, attempt.notation.labels.names());
-    let (puzzle, next_move) = (referee.puzzle(), referee.moves() + 1);
-    let outcome = match (&attempt.stop, referee.solved()) {
-        (Some(Stop::Refused(refusal)), _) => {
-            Err((Verdict::Unreadable, Some(unreadable(refusal.clone(), Some(next_move)))))
-        }
-        (Some(Stop::Illegal { violation, made, claim, excerpt }), _) => {
-            let (kind, message) = broken_rule(attempt, *violation, *made, claim.as_deref(), &names);
-            let fault = Fault {
-                move_number: Some(next_move),
-                line: Some(excerpt.line),
-                excerpt: Some(excerpt.clone()),
-                ..Fault::new(kind, message)
-            };
-            Err((Verdict::Illegal, Some(fault)))
-        }
-        (None, Some(solved)) if attempt.goal_is_known => Ok(solved),
-        (None, _) if referee.moves() == 0 => {
-            Err((Verdict::Unreadable, Some(unreadable(no_moves(report.skipped_lines > 0), None))))
-        }
-        (None, Some(_)) => {
-            Err((Verdict::Unreadable, Some(unreadable(unknown_goal(attempt, &names), None))))
-        }
-        (None, None) => Err((Verdict::Unsolved, None)),
-    };
-    let fewest = match outcome {
-        Err((Verdict::Unreadable, _)) => formula_minimum(puzzle),
+    let puzzle = referee.puzzle();
+    let ending = ending(attempt, &names, has_crashed, report.skipped_lines > 0);
+    let fewest = match ending {
+        Ending::Unreadable(_) => formula_minimum(puzzle),
         _ => minimum(puzzle, options.budget),
     };
-    (report.verdict, report.fault) = match outcome {
-        Ok(solved) => {
+    (report.verdict, report.fault) = match ending {
+        Ending::Solved(solved) => {
             report.moves_to_goal = Some(BigUint::ZERO);
-            (compare(solved, fewest.as_ref(), &mut report.assumptions), None)
+            (compare(solved, fewest.as_ref(), &mut report.assumptions)?, None)
         }
-        Err(verdict_and_fault) => verdict_and_fault,
+        Ending::Unsolved => (Verdict::Unsolved, None),
+        Ending::Illegal(fault) => (Verdict::Illegal, Some(fault)),
+        Ending::Unreadable(fault) => (Verdict::Unreadable, Some(fault)),
     };
     report.moves = referee.moves();
     report.assumptions.extend(attempt.assumptions.iter().cloned());
+    report.warnings.extend(attempt.pictures.warning());
     (report.minimum, report.minimum_basis) =
         fewest.map(|fewest| (fewest.moves, fewest.basis)).unzip();
+    if was_read && matches!(report.verdict, Verdict::Unsolved | Verdict::Illegal) {
+        report.assumptions.extend(other_ends(attempt, &names, options));
+    }
 
+    let mut scene = Scene {
+        puzzle: puzzle.clone(),
+        position: referee.position().clone(),
+        illegal: None,
+        waste: None,
+        waste_line: None,
+        accepts_longer: options.accept_longer,
+    };
+    if let Some(Stop::Illegal { made, .. }) = attempt.stop {
+        scene.illegal = Some(made);
+    }
     // Only a wrong transcript pays for finding out where it went wrong.
-    let is_wrong =
-        matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal);
-    let waste = is_wrong.then(|| attempt.trail.first_waste(options.budget)).flatten();
-    if is_wrong {
-        report.first_wasted_move = waste.as_ref().map(|waste| waste.number);
-        report.moves_to_goal = report
-            .moves_to_goal
-            .take()
-            .or_else(|| distance(puzzle, referee.position(), options.budget));
-        let evidence = Evidence {
+    if matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal) {
+        find_waste(report, &mut scene, attempt, options);
+        let symptoms = Symptoms {
             opening: &attempt.opening,
-            claimed: was_read.then_some(attempt.claimed),
+            claimed: if was_read { Some(attempt.claimed) } else { None },
             legal: referee.moves(),
             end: referee.position(),
             first_wasted: report.first_wasted_move,
             moves_to_goal: report.moves_to_goal.as_ref(),
             names: &names,
         };
-        report.diagnosis = diagnose(puzzle, &evidence);
+        report.diagnosis = diagnose(puzzle, &symptoms);
     }
-    report.puzzle = Some(PuzzleSummary::new(puzzle, names));
-    report.scene = Some(Scene {
-        puzzle: puzzle.clone(),
-        position: referee.position().clone(),
-        illegal: if let Some(Stop::Illegal { made, .. }) = attempt.stop {
-            Some(made)
-        } else {
-            None
-        },
-        waste_line: waste
-            .as_ref()
-            .and_then(|waste| attempt.lines.get(usize::try_from(waste.number - 1).ok()?).copied()),
-        waste,
-        accepts_longer: options.accept_longer,
-    });
+    (report.puzzle, report.scene) = (Some(PuzzleSummary::new(puzzle, names)), Some(scene));
+    Ok(())
+}
+
+fn ending(attempt: &Attempt, names: &[String], has_crashed: bool, has_text: bool) -> Ending {
+    let (moves, solved) = (attempt.referee.moves(), attempt.referee.solved());
+    match (&attempt.stop, solved) {
+        (Some(Stop::Refused(refusal)), _) => {
+            Ending::Unreadable(unreadable((**refusal).clone(), Some(moves + 1)))
+        }
+        (Some(Stop::Illegal { violation, made, claim, excerpt }), _) => {
+            let (kind, message) = broken_rule(attempt, *violation, *made, claim.as_deref(), names);
+            Ending::Illegal(Fault {
+                move_number: Some(moves + 1),
+                line: Some(excerpt.line),
+                excerpt: Some(excerpt.clone()),
+                ..Fault::new(kind, message)
+            })
+        }
+        (None, Some(solved)) if attempt.goal_is_known => Ending::Solved(solved),
+        (None, None) if moves > 0 || has_crashed => Ending::Unsolved,
+        (None, _) if moves == 0 => Ending::Unreadable(unreadable(no_moves(has_text), None)),
+        (None, _) => Ending::Unreadable(unreadable(unknown_goal(attempt, names), None)),
+    }
+}
+
+/// Adds the first wasted move, and how far the goal still is.
+fn find_waste(report: &mut Report, scene: &mut Scene, attempt: &Attempt, options: &Options) {
+    if report.moves_to_goal.is_none() {
+        report.moves_to_goal = distance(&scene.puzzle, &scene.position, options.budget);
+    }
+    let Some(waste) = attempt.trail.first_waste(options.budget) else { return };
+    report.first_wasted_move = Some(waste.number);
+    scene.waste_line =
+        usize::try_from(waste.number - 1).ok().and_then(|at| attempt.lines.get(at).copied());
+    scene.waste = Some(waste);
 }
 
 /// Nothing passes without the referee's [`Solved`].
-pub(super) fn compare(solved: Solved, fewest: Option<&Minimum>, notes: &mut Vec<Note>) -> Verdict {
-    let Some(Minimum { moves: fewest, .. }) = fewest else { return Verdict::Solved };
+pub(super) fn compare(
+    solved: Solved,
+    fewest: Option<&Minimum>,
+    notes: &mut Vec<Note>,
+) -> Result<Verdict, Error> {
+    let Some(Minimum { moves: fewest, basis }) = fewest else { return Ok(Verdict::Solved) };
     let moves = BigUint::from(solved.moves());
+    if moves > *fewest {
+        return Ok(Verdict::Suboptimal);
+    }
+    if moves < *fewest && *basis == Basis::Proven {
+        return Err(Error::Internal(format!(
+            "{moves} moves were accepted where {fewest} is the proven minimum"
+        )));
+    }
     if moves < *fewest {
         let message = format!(
             "{moves} moves are fewer than the best known count, {fewest}: that would be a discovery"
         );
         notes.push(Note::new(NoteKind::BeatsBestKnown, message));
     }
-    if moves > *fewest { Verdict::Suboptimal } else { Verdict::Optimal }
+    Ok(Verdict::Optimal)
 }

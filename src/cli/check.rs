@@ -34,7 +34,7 @@ pub fn run(args: CheckArgs) -> CommandResult {
     let mut checker = args.file.checker(&options, true)?;
     let (mut code, mut runs) = (0, 0);
     while let Some(run) = checker.next_run().map_err(|error| args.file.failure(error))? {
-        let report = run.finish().map_err(|error| args.file.failure(error))?;
+        let report = run.finish().map_err(|error| args.file.check_failure(error))?;
         code = code.max(report.exit_code());
         runs += 1;
         // The exit code is the verdict, so a reader that has gone must not cut the check short.

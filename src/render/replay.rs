@@ -1,10 +1,9 @@
 //! A run that has been played to its end and kept, to be stepped through in either direction.
 
-use std::io;
 use std::ops::Range;
 
 use super::report::{counted, spell};
-use crate::check::{Fault, Played, Report, Run, Scene, Verdict};
+use crate::check::{Error, Fault, Played, Report, Run, Scene, Verdict};
 use crate::kernel::{Move, Peg, Position, Puzzle};
 use crate::solve::{Basis, Budget, distances_along};
 use crate::transcript::{Excerpt, printable};
@@ -30,7 +29,7 @@ pub struct Replay {
 impl Replay {
     /// Steps through the run and finishes it. `budget` bounds the search behind
     /// [`Replay::distances`].
-    pub fn record(mut run: Run, budget: Budget) -> io::Result<Self> {
+    pub fn record(mut run: Run, budget: Budget) -> Result<Self, Error> {
         let (mut moves, mut lines) = (Vec::new(), KeptLines::default());
         while moves.len() < MAX_MOVES
             && let Some(Played { made, disk }) = run.step()?

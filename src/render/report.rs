@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use num_bigint::BigUint;
 
 use super::board;
-use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Verdict};
+use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
 use crate::solve::Basis;
 use crate::transcript::printable;
@@ -47,6 +47,9 @@ pub fn counted(count: impl Into<BigUint>, noun: &str) -> String {
 
 /// The verdict's reason in one line, without colour.
 pub fn headline(report: &Report) -> String {
+    if let Some(assumed) = report.default_end() {
+        return assumed.message.clone();
+    }
     let moves = counted(report.moves, "move");
     let minimum = report.minimum.clone().unwrap_or_default();
     let is_proven = report.minimum_basis == Some(Basis::Proven);
@@ -69,6 +72,12 @@ pub fn headline(report: &Report) -> String {
         }
         (Verdict::Solved, _) => {
             format!("{moves}; the minimum is beyond the search limit, which --search-limit raises")
+        }
+        _ if report.has_crashed() => {
+            format!(
+                "the program stopped with an error after {}",
+                counted(report.moves, "legal move")
+            )
         }
         _ => match &report.moves_to_goal {
             Some(left) => format!(
@@ -131,18 +140,18 @@ impl fmt::Display for ReportText<'_> {
         if let Some(diagnosis) = &report.diagnosis {
             note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
         }
-        report
-            .assumptions
-            .iter()
-            .try_for_each(|assumed| note(f, "assumed", AnsiColor::Blue, &assumed.message))?;
-        report
-            .warnings
-            .iter()
-            .try_for_each(|warning| note(f, "warning", AnsiColor::Yellow, &warning.message))?;
-        report
-            .explanation
-            .iter()
-            .try_for_each(|explanation| explain(f, explanation, report.skipped_lines))
+        // The headline has the default start or goal already.
+        for assumed in report.assumptions.iter().filter(|&note| Some(note) != report.default_end())
+        {
+            note(f, "assumed", AnsiColor::Blue, &assumed.message)?;
+        }
+        for warning in &report.warnings {
+            note(f, "warning", AnsiColor::Yellow, &warning.message)?;
+        }
+        match &report.explanation {
+            Some(explanation) => explain(f, explanation, report.skipped_lines),
+            None => Ok(()),
+        }
     }
 }
 
@@ -210,20 +219,23 @@ fn explain(
     explanation: &Explanation,
     skipped_lines: u64,
 ) -> fmt::Result {
-    explanation
-        .wordings
-        .iter()
-        .try_for_each(|wording| note(f, "wording", AnsiColor::Blue, wording))?;
-    for skipped in &explanation.skipped {
-        note(
-            f,
-            "skipped",
-            AnsiColor::Blue,
-            &format!("line {}, {}: {}", skipped.line, skipped.reason, skipped.text.trim()),
-        )?;
+    let mut say = |title, text: &str| note(f, title, AnsiColor::Blue, text);
+    say("strategy", explanation.strategy)?;
+    for wording in &explanation.wordings {
+        say("wording", wording)?;
     }
-    match skipped_lines - explanation.skipped.len() as u64 {
-        0 => Ok(()),
-        more => note(f, "skipped", AnsiColor::Blue, &counted(more, "more line")),
+    for Skipped { line, reason, rule, text, .. } in &explanation.skipped {
+        say("skipped", &format!("line {line}, {reason} [{rule}]: {}", text.trim()))?;
     }
+    let unlisted = skipped_lines - explanation.skipped.len() as u64;
+    if unlisted > 0 {
+        say("skipped", &counted(unlisted, "more line"))?;
+    }
+    if let Some(rule) = explanation.ending_rule {
+        say("run ended by rule", rule)?;
+    }
+    if let Some(rule) = explanation.refusing_rule {
+        say("refused by rule", rule)?;
+    }
+    Ok(())
 }

@@ -1,5 +1,7 @@
 //! A plainly written breadth-first search, for tests to compare against.
 
+#![expect(clippy::disallowed_types, reason = "no report comes from here")]
+
 use std::collections::VecDeque;
 
 use foldhash::HashMap;

@@ -4,10 +4,14 @@
 //!
 //! 1. [`text`] splits bytes into tokens.
 //! 2. [`learn`] looks at a sample and freezes a [`layout`]: what a move looks like.
-//! 3. [`scan`] cuts the text into records by that layout.
+//! 3. [`scan`] cuts the text into records by that layout. It asks [`region`] for the blocks that
+//!    are no output, [`board`] for the boards, and [`rules`] what the rest is.
 //! 4. [`read`] streams the records, and divides them into runs.
 //! 5. [`puzzle`] says which label is which peg.
 
+mod aside;
+mod board;
+mod excerpt;
 mod fault_kind;
 mod layout;
 mod learn;
@@ -16,14 +20,22 @@ mod options;
 pub mod puzzle;
 mod read;
 mod refusal;
+mod region;
+mod rule;
+mod rules;
 mod scan;
 mod text;
 
+pub use aside::Reason;
+pub use board::{Board, Sizes};
+pub use excerpt::Excerpt;
 pub use fault_kind::FaultKind;
-pub use layout::{Pattern, PatternError, Reason};
+pub use layout::{Pattern, PatternError};
 pub use learn::Profile;
 pub use options::{DiskOrder, Reading};
-pub use read::{Header, Item, Reader, RunEnd, RunNotes, SkippedLine};
-pub use refusal::{Excerpt, Refusal};
-pub use scan::{Board, Claim};
-pub use text::printable;
+pub use read::{
+    Crash, Header, Item, Listed, Misstep, Opened, Play, Reader, RunNotes, SkippedLine, Standing,
+};
+pub use refusal::Refusal;
+pub use scan::{Claim, Place};
+pub use text::{Name, printable};

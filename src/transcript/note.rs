@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::remedy::{Obstacle, Remedy};
+
 /// An assumption or a warning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -10,11 +12,15 @@ pub struct Note {
     pub kind: NoteKind,
     /// The same for people.
     pub message: String,
+    /// The options that replace what was assumed, if it mattered to the verdict.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remedies: Vec<Remedy>,
 }
 
 impl Note {
-    pub(crate) fn new(kind: NoteKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+    pub(crate) fn new(kind: NoteKind, matter: impl Into<Obstacle>) -> Self {
+        let matter = matter.into();
+        Self { kind, message: matter.to_string(), remedies: matter.remedies }
     }
 }
 
@@ -35,9 +41,9 @@ pub enum NoteKind {
     DisksFromZero,
     /// Assumed: that disks with names rather than numbers are named rightly.
     UncheckedDisks,
-    /// Assumed: that the first of two pegs is the one that the disk leaves.
+    /// Assumed: that the first of two pegs is the one that the disk leaves, or which way is left.
     Direction,
-    /// Assumed: that text before the first move, on its line, is a prompt.
+    /// Assumed: that unknown words before the first move, on its line, are a prompt.
     GluedPrompt,
     /// Assumed: that the first board shows the position after the first move.
     UnseenFirstBoard,
@@ -45,7 +51,7 @@ pub enum NoteKind {
     WrongTotal,
     /// Warning: a step number is out of sequence.
     WrongStep,
-    /// Warning: a line that names pegs was skipped.
+    /// Warning: a line among the moves names pegs, and was skipped.
     SkippedPegs,
     /// Warning: a number stands alone among the moves.
     LoneNumber,
@@ -53,4 +59,18 @@ pub enum NoteKind {
     HeaderIgnored,
     /// Assumed: that it is no mistake that the solution is shorter than the best one known.
     BeatsBestKnown,
+    /// Assumed: the goal peg. None was stated, and the moves are a solution for another.
+    DefaultGoal,
+    /// Assumed: the start peg. None was stated, and the moves are a solution for another.
+    DefaultStart,
+    /// Assumed: that line numbers count the lines of the text that a document shows.
+    ExtractedText,
+    /// Assumed: that a solver's moves are made in the order of their step numbers.
+    StepOrder,
+    /// Warning: the output shows a crash, which is not why the run ended as it did.
+    Crashed,
+    /// Warning: a printed board is not the position.
+    WrongBoard,
+    /// Warning: `undefined`, `None`, `%d` or the like stands where the disk belongs.
+    BrokenDisk,
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::writer::{Spelled, Writer};
+use crate::lookup::Lookup;
 use crate::solve::{Call, Solution};
 
 /// The most text in one block. Larger ones mean fewer system calls, and fewer fit in the cache.
@@ -34,7 +34,7 @@ pub fn write(
 
 #[derive(Default)]
 struct BlockCache {
-    known: HashMap<Call, Rc<Spelled>>,
+    known: Lookup<Call, Rc<Spelled>>,
     bytes: usize,
 }
 

@@ -77,7 +77,7 @@ fn judge<'a>(
         while let Some(played) = run.step().map_err(Error::Io)? {
             waiting.write_all(&pack(played))?;
         }
-        runs.push(LegalRun::new(run.finish().map_err(Error::Io)?, options, style)?);
+        runs.push(LegalRun::new(run.finish()?, options, style)?);
     }
     waiting.flush()?;
     Ok(runs)

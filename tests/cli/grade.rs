@@ -385,3 +385,13 @@ fn the_terminal_shows_a_table_totals_and_who_needs_a_look() {
         assert!(table.contains(part), "{table}");
     }
 }
+
+#[test]
+fn the_summary_counts_the_students_who_solved_it_for_other_ends() {
+    let from_b = "B --> A\nB --> C\nA --> C\n";
+    let desk = Desk::new(&[("a.txt", TO_B), ("b.txt", TO_B), ("c.txt", from_b), ("d.txt", RIGHT)]);
+    let printed = desk.printed("-n 2 .");
+    assert!(printed.contains("2 students solved the puzzle to another peg"), "{printed}");
+    assert!(printed.contains("1 student solved the puzzle from another peg"), "{printed}");
+    assert!(!desk.printed("-n 2 --from @1 --to @3 .").contains("another peg than"));
+}

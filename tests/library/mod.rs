@@ -5,11 +5,12 @@ use hanoi_check::{Budget, DiskOrder, Note, Options, Report, check};
 pub const TWO: &str = "A --> B\nA --> C\nB --> C\n";
 pub const THREE: &str = "A --> C\nA --> B\nC --> B\nA --> C\nB --> A\nB --> C\nA --> C\n";
 
-/// Options from settings such as `n=3 to=B strict`. A pattern has `~` for each space.
+/// Options from settings such as `n=3 to=B strict`. A value has `~` for each space.
 pub fn options(settings: &str) -> Options {
     let mut options = Options::default();
     for setting in settings.split_whitespace() {
-        let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let setting = setting.replace('~', " ");
+        let (name, value) = setting.split_once('=').unwrap_or((&setting, ""));
         let (setup, reading) = (&mut options.setup, &mut options.reading);
         match name {
             "n" => setup.disks = value.split(',').map(|disks| disks.parse().unwrap()).collect(),
@@ -21,8 +22,8 @@ pub fn options(settings: &str) -> Options {
             "goal" => setup.goal = Some(value.parse().unwrap()),
             "rules" => setup.rules = Some(value.parse().unwrap()),
             "native" => reading.native = true,
-            "pattern" => reading.patterns.push(value.replace('~', " ").parse().unwrap()),
-            "ignore" => reading.ignore.push(value.replace('~', " ")),
+            "pattern" => reading.patterns.push(value.parse().unwrap()),
+            "ignore" => reading.ignore.push(value.into()),
             "largest-first" => reading.disk_order = Some(DiskOrder::LargestFirst),
             "smallest-first" => reading.disk_order = Some(DiskOrder::SmallestFirst),
             "explain" => reading.explain = true,

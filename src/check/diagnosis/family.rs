@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::textbook::{ALL_ARGUMENTS, Arguments, Base, Print, RIGHT_CALLS, Textbook};
-use super::{DiagnosisKind as Kind, Evidence, Mistake};
+use super::{DiagnosisKind as Kind, Mistake, Symptoms};
 use crate::solve::{Call, Strategy};
 use crate::{Goal, Move, Peg, Position, Puzzle, Rules};
 
@@ -87,8 +87,8 @@ impl Assignment {
         Call::tower(disks, self.pegs, self.source, self.target)
     }
 
-    pub(super) fn suspects(&self, evidence: &Evidence<'_>) -> Vec<Suspect> {
-        let mut suspects = self.miscounts(evidence);
+    pub(super) fn suspects(&self, symptoms: &Symptoms<'_>) -> Vec<Suspect> {
+        let mut suspects = self.miscounts(symptoms);
         suspects.push(Suspect::new(
             Program::DestinationFirst(self.solution()),
             Kind::ReversedMoves,
@@ -96,16 +96,16 @@ impl Assignment {
             "Check the order of the two pegs in the print statement.",
         ));
         match *self.solution().spares() {
-            [spare] => suspects.extend(self.textbook_slips(spare, evidence)),
-            _ => suspects.extend(self.slow_methods(evidence)),
+            [spare] => suspects.extend(self.textbook_slips(spare, symptoms)),
+            _ => suspects.extend(self.slow_methods(symptoms)),
         }
         suspects
     }
 
     /// One disk more or fewer, and whatever number the transcript's length suggests.
-    fn miscounts(&self, evidence: &Evidence<'_>) -> Vec<Suspect> {
+    fn miscounts(&self, symptoms: &Symptoms<'_>) -> Vec<Suspect> {
         let mut counts = vec![self.disks - 1, self.disks + 1];
-        if let Some(claimed) = evidence.claimed.map(BigUint::from) {
+        if let Some(claimed) = symptoms.claimed.map(BigUint::from) {
             let all: Vec<_> = (1..=self.disks + MOST_EXTRA_DISKS).collect();
             let fitting = all.binary_search_by(|&n| self.with_disks(n).moves().cmp(&claimed));
             counts.extend(fitting.map(|index| all[index]));
@@ -122,7 +122,7 @@ impl Assignment {
         counts.into_iter().filter(|&disks| disks != 0 && disks != self.disks).map(suspect).collect()
     }
 
-    fn slow_methods(&self, evidence: &Evidence<'_>) -> Vec<Suspect> {
+    fn slow_methods(&self, symptoms: &Symptoms<'_>) -> Vec<Suspect> {
         let right = self.solution();
         let naive = Suspect::new(
             Program::Sound(right.clone().under(Strategy::Naive, Rules::Classic)),
@@ -131,7 +131,7 @@ impl Assignment {
             "The best number to park depends on the tower: try every split, as Frame–Stewart does.",
         );
         let mut is_used = vec![false; self.pegs.into()];
-        for step in evidence.opening.iter().filter(|step| step.to.0 < self.pegs) {
+        for step in symptoms.opening.iter().filter(|step| step.to.0 < self.pegs) {
             is_used[step.to.index()] = true;
         }
         let (used, unused): (Vec<Peg>, Vec<Peg>) =
@@ -141,7 +141,7 @@ impl Assignment {
             Suspect::new(
                 Program::Sound(Call::new(0, self.disks, self.source, used, self.target)),
                 Kind::UnusedPeg,
-                format!("never uses peg {}{more}", evidence.name(first)),
+                format!("never uses peg {}{more}", symptoms.name(first)),
                 "Every spare peg shortens the solution: check that the recursion is given them all.",
             )
         });
@@ -149,7 +149,7 @@ impl Assignment {
         fewer_pegs.into_iter().chain([naive]).filter(is_slower).collect()
     }
 
-    fn textbook_slips(&self, spare: Peg, evidence: &Evidence<'_>) -> Vec<Suspect> {
+    fn textbook_slips(&self, spare: Peg, symptoms: &Symptoms<'_>) -> Vec<Suspect> {
         let right = Textbook::new(self.disks, [self.source, spare, self.target]);
         let mut suspects = Vec::new();
         let mut suspect = |textbook, mistake| {
@@ -158,13 +158,13 @@ impl Assignment {
         for pegs in ALL_ARGUMENTS.map(|roles| roles.map(|role| right.pegs[role])) {
             let [source, _, target] = pegs;
             if source != self.source {
-                let [source, wanted] = [source, self.source].map(|peg| evidence.name(peg));
+                let [source, wanted] = [source, self.source].map(|peg| symptoms.name(peg));
                 let habit = format!("starts from peg {source} instead of {wanted}");
                 let advice = "Check the order of the pegs in the first call.";
                 let kind = Kind::SwappedArguments;
                 suspect(Textbook { pegs, ..right }, Mistake { kind, habit, advice });
             } else if target != self.target && self.is_exact {
-                suspect(Textbook { pegs, ..right }, wrong_target(evidence, target, self.target));
+                suspect(Textbook { pegs, ..right }, wrong_target(symptoms, target, self.target));
             }
         }
         let orderings = ALL_ARGUMENTS.map(|first| ALL_ARGUMENTS.map(|second| [first, second]));
@@ -190,8 +190,8 @@ impl Assignment {
     }
 }
 
-pub(super) fn wrong_target(evidence: &Evidence<'_>, reached: Peg, wanted: Peg) -> Mistake {
-    let [reached, wanted] = [reached, wanted].map(|peg| evidence.name(peg));
+pub(super) fn wrong_target(symptoms: &Symptoms<'_>, reached: Peg, wanted: Peg) -> Mistake {
+    let [reached, wanted] = [reached, wanted].map(|peg| symptoms.name(peg));
     Mistake {
         kind: Kind::WrongTarget,
         habit: format!("moves the tower to peg {reached} instead of {wanted}"),

@@ -42,6 +42,8 @@ pub enum DiagnosisKind {
     NaiveSplit,
     /// A peg is never used.
     UnusedPeg,
+    /// The output shows a crash, or a compiler's error.
+    Crashed,
 }
 
 impl DiagnosisKind {
@@ -57,6 +59,7 @@ impl DiagnosisKind {
             Self::BaseCase => "base-case",
             Self::NaiveSplit => "naive-split",
             Self::UnusedPeg => "unused-peg",
+            Self::Crashed => "crashed",
         }
     }
 }
@@ -79,7 +82,7 @@ pub struct Diagnosis {
 
 /// What is known of a run that is suboptimal, unsolved or illegal.
 #[derive(Clone, Copy, Debug)]
-pub struct Evidence<'a> {
+pub struct Symptoms<'a> {
     /// The first moves claimed, legal or not. Their pegs may be off the board.
     pub opening: &'a [Move],
     /// How many moves the run claims in all, unless reading stopped early.
@@ -97,14 +100,14 @@ pub struct Evidence<'a> {
 }
 
 /// The likeliest mistake, or `None` if too little points to any.
-pub fn diagnose(puzzle: &Puzzle, evidence: &Evidence<'_>) -> Option<Diagnosis> {
+pub fn diagnose(puzzle: &Puzzle, symptoms: &Symptoms<'_>) -> Option<Diagnosis> {
     let assignments = Assignment::all(puzzle);
     let mut fits: Vec<(Fit, Mistake)> = Vec::new();
-    fits.extend(evidence.misplaced_tower(puzzle).map(|mistake| (Fit::Whole, mistake)));
-    fits.extend(evidence.early_stop(puzzle, &assignments).map(|mistake| (Fit::Whole, mistake)));
-    let played = evidence.played(puzzle);
-    for suspect in assignments.iter().flat_map(|assignment| assignment.suspects(evidence)) {
-        fits.extend(evidence.fit(&suspect, &played, puzzle).map(|fit| (fit, suspect.mistake)));
+    fits.extend(symptoms.misplaced_tower(puzzle).map(|mistake| (Fit::Whole, mistake)));
+    fits.extend(symptoms.early_stop(puzzle, &assignments).map(|mistake| (Fit::Whole, mistake)));
+    let played = symptoms.played(puzzle);
+    for suspect in assignments.iter().flat_map(|assignment| assignment.suspects(symptoms)) {
+        fits.extend(symptoms.fit(&suspect, &played, puzzle).map(|fit| (fit, suspect.mistake)));
     }
 
     let best = fits.iter().map(|&(fit, _)| fit).max()?;
@@ -138,7 +141,7 @@ enum Fit {
     Whole,
 }
 
-impl Evidence<'_> {
+impl Symptoms<'_> {
     fn name(&self, peg: Peg) -> String {
         self.names.get(peg.index()).cloned().unwrap_or_else(|| format!("@{}", peg.index() + 1))
     }
@@ -176,7 +179,7 @@ impl Evidence<'_> {
             return Some(Fit::Whole);
         }
         // A beginning says nothing unless the program also makes the transcript's first mistake.
-        let illegal = (!self.is_all_legal()).then_some(self.legal + 1);
+        let illegal = if self.is_all_legal() { None } else { Some(self.legal + 1) };
         let past_the_mistake =
             agreed.checked_sub(self.first_wasted.or(illegal)?.try_into().ok()?)?;
         let is_enough = if is_followed {
@@ -184,7 +187,7 @@ impl Evidence<'_> {
         } else {
             past_the_mistake >= FEWEST_PAST_THE_MISTAKE && 2 * agreed >= self.opening.len()
         };
-        is_enough.then_some(Fit::Beginning(agreed))
+        if is_enough { Some(Fit::Beginning(agreed)) } else { None }
     }
 
     /// A finished tower on the wrong peg speaks for itself, however it got there.
@@ -192,7 +195,7 @@ impl Evidence<'_> {
         let Goal::Position(goal) = puzzle.goal() else { return None };
         let (reached, wanted) = (self.end.tower_peg()?, goal.tower_peg()?);
         let is_misplaced = self.is_all_legal() && reached != wanted && self.end != puzzle.start();
-        is_misplaced.then(|| family::wrong_target(self, reached, wanted))
+        if is_misplaced { Some(family::wrong_target(self, reached, wanted)) } else { None }
     }
 
     /// So does the beginning of a shortest solution, or of the best known.
@@ -208,7 +211,10 @@ impl Evidence<'_> {
                 *right.total() > self.legal.into() && self.agreement(right) as u64 == self.legal
             }),
         };
-        is_on_course.then(|| Mistake {
+        if !is_on_course {
+            return None;
+        }
+        Some(Mistake {
             kind: DiagnosisKind::StoppedEarly,
             habit: format!("is right so far but stops after move {}", self.legal),
             advice: "Look for a crash, a time limit, a loop that ends too soon, or output that was cut off.",

@@ -13,7 +13,7 @@ fn examine(puzzle: &Puzzle, moves: &[Move]) -> Option<Diagnosis> {
     let mut trail = Trail::new(puzzle);
     trail.extend(&moves[..legal], referee.position());
     let moves_to_goal = distance(puzzle, referee.position(), Budget::DEFAULT);
-    let evidence = Evidence {
+    let symptoms = Symptoms {
         opening: moves,
         claimed: Some(moves.len() as u64),
         legal: legal as u64,
@@ -22,7 +22,7 @@ fn examine(puzzle: &Puzzle, moves: &[Move]) -> Option<Diagnosis> {
         moves_to_goal: moves_to_goal.as_ref(),
         names: &["A", "B", "C", "D", "E"].map(String::from),
     };
-    diagnose(puzzle, &evidence)
+    diagnose(puzzle, &symptoms)
 }
 
 fn moves(routes: &[Route]) -> Vec<Move> {
@@ -62,7 +62,7 @@ fn canonical(disks: u32, pegs: u16) -> Vec<Route> {
 fn all_35_wrong_orderings_of_the_arguments() {
     let orders = textbook::ALL_ARGUMENTS;
     for n in 2..=6 {
-        let mut messages = std::collections::HashSet::new();
+        let mut messages = std::collections::BTreeSet::new();
         for calls in orders.iter().flat_map(|&first| orders.map(|second| [first, second])) {
             let printed = with_calls(n, [0, 1, 2], calls);
             if printed != hanoi(n, 0, 1, 2) {

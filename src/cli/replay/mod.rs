@@ -87,7 +87,7 @@ impl<'a> Showing<'a> {
             let mut runs = Runs::open(file, options, *wanted, true)?;
             let run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
             let replay =
-                Replay::record(run, options.budget).map_err(|error| file.failure(error))?;
+                Replay::record(run, options.budget).map_err(|error| file.check_failure(error))?;
             let (place, exit_code) = (Some(format!("run {number}")), replay.report().exit_code());
             return Ok(Self { file, replay, place, exit_code });
         }

@@ -28,7 +28,7 @@ pub fn show_all(mut runs: Runs) -> CommandResult {
         if !has_reader && file.path().is_none() {
             return Ok(2);
         }
-        let report = run.finish().map_err(unreadable)?;
+        let report = run.finish().map_err(|error| file.check_failure(error))?;
         code = code.max(report.exit_code());
         print_report(&report, file)?;
         heading = format!("\nrun {}\n", runs.number + 1);
@@ -54,7 +54,7 @@ pub fn show_one(mut runs: Runs, wanted: u64) -> CommandResult {
         return show();
     }
 
-    let report = run.finish().map_err(unreadable)?;
+    let report = run.finish().map_err(|error| file.check_failure(error))?;
     if wanted == 0 && report.verdict != Verdict::Unreadable {
         return show();
     }

@@ -35,7 +35,7 @@ impl<'a> Runs<'a> {
         while self.number + 1 < wanted
             && let Some(run) = self.checker.next_run().map_err(unreadable)?
         {
-            run.finish().map_err(unreadable)?;
+            run.finish().map_err(|error| self.file.check_failure(error))?;
             self.number += 1;
         }
         let run = self.checker.next_run().map_err(unreadable)?;

@@ -1,6 +1,6 @@
 //! Fills one column of a sheet from Canvas or Moodle. Every other byte stays as it was.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use super::job::Mark;
@@ -134,13 +134,13 @@ impl Gradebook {
     fn owners(&self, marks: &[Mark]) -> Vec<Option<usize>> {
         // Moodle names team work after the group, and a group's id may equal a participant's.
         let column = self.sheet.column(&["group"]);
-        let by_name: HashMap<_, _> =
+        let by_name: BTreeMap<_, _> =
             marks.iter().map(|mark| squash(&mark.person.name)).zip(0..).collect();
         let team = |(index, _): &(usize, Listing)| {
             by_name.get(&squash(self.sheet.records[*index].get(column)?)).copied()
         };
         let teams: Vec<_> = self.students.iter().map(team).collect();
-        let is_team: HashSet<_> = teams.iter().flatten().collect();
+        let is_team: BTreeSet<_> = teams.iter().flatten().collect();
         let alone: Vec<_> = (0..marks.len()).filter(|at| !is_team.contains(at)).collect();
         let people: Vec<_> = alone.iter().map(|&at| &marks[at].person).collect();
         let own = people::pair(self.students.iter().map(|(_, listing)| listing), &people);

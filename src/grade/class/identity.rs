@@ -1,6 +1,6 @@
 //! Whose file is this? Canvas and Moodle say so in its name. Otherwise its place does.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::entry::UploadEntry;
@@ -18,7 +18,7 @@ pub struct Submission {
 /// Sorts the entries of each path that was given by student.
 pub fn group(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
     // Canvas never gives two files one id, so `hw_1_2_x.txt` and `hw_1_2_y.txt` are not its names.
-    let mut uploads: HashMap<_, HashSet<String>> = HashMap::new();
+    let mut uploads: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
     let upload = |name: &CanvasName| (name.student.clone(), name.id.to_owned(), name.file_id);
     for entry in roots.iter().flatten() {
         if let Some(name) = CanvasName::parse(entry.name()).filter(|name| name.file_id.is_some()) {
@@ -42,7 +42,7 @@ pub fn group(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
             groups.entry(key.unwrap_or_else(|| by_place(&entry, depth))).or_default().push(entry);
         }
     }
-    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    let mut namesakes: BTreeMap<String, usize> = BTreeMap::new();
     groups.keys().for_each(|(person, _)| *namesakes.entry(person.name.clone()).or_default() += 1);
     let submission = |((mut person, folder), files): ((Person, PathBuf), _)| {
         if namesakes[&person.name] > 1 {
@@ -77,7 +77,7 @@ fn wrappers(entries: &[UploadEntry]) -> usize {
     };
     let depth = (0..).take_while(is_shared).count();
     let work = entries.iter().filter(|it| it.parts.len() > depth + 1 || !is_source(it.name()));
-    let students: HashSet<_> = work.map(|entry| stem(&entry.parts[depth])).collect();
+    let students: BTreeSet<_> = work.map(|entry| stem(&entry.parts[depth])).collect();
     if students.len() > 1 { depth } else { depth.saturating_sub(1) }
 }
 

@@ -1,6 +1,6 @@
 //! From files and a roster to one job a student.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use super::choice;
@@ -118,8 +118,8 @@ impl Class {
             });
         }
 
-        let owners: HashSet<_> = owners.into_iter().flatten().collect();
-        let taken: HashSet<_> =
+        let owners: BTreeSet<_> = owners.into_iter().flatten().collect();
+        let taken: BTreeSet<_> =
             jobs.iter().flat_map(|job| &job.entry).map(|it| it.path.clone()).collect();
         for (index, submission) in submissions.iter().enumerate() {
             let entry = self.pick(&submission.files);

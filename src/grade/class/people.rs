@@ -1,6 +1,6 @@
 //! Matches the rows of a roster or gradebook to the people who handed something in.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
@@ -51,7 +51,7 @@ pub fn pair<'a>(
     let listings: Vec<_> = listings.collect();
     let (mut owners, mut is_free) = (vec![None; listings.len()], vec![true; people.len()]);
     for keys in PASSES {
-        let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut by_key: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (index, person) in people.iter().enumerate().filter(|&(index, _)| is_free[index]) {
             for key in keys(&person.id, std::slice::from_ref(&person.name)) {
                 by_key.entry(key).or_default().push(index);

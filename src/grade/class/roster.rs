@@ -1,6 +1,6 @@
 //! The class list, with whatever differs from student to student.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::choice::{is_called, pick};
@@ -50,7 +50,7 @@ impl Roster {
                 _ => unused.push(heading.clone()),
             }
         }
-        let (mut students, mut lines) = (Vec::new(), HashMap::new());
+        let (mut students, mut lines) = (Vec::new(), BTreeMap::new());
         for record in &sheet.records {
             let at_line = |why| met_in(&format!("line {}", record.line), why);
             let student = Student::new(&sheet, record, options).map_err(at_line)?;

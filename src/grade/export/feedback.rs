@@ -1,6 +1,6 @@
 //! A report for each student, and an index of the reports and replay pages.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use askama::Template;
 use unicode_normalization::UnicodeNormalization;
@@ -42,7 +42,7 @@ struct IndexPage<'a> {
 impl<'a> Feedback<'a> {
     /// The feedback for each job and its mark.
     pub fn for_class(jobs: &'a [Job], marks: &'a [Mark]) -> Vec<Self> {
-        let mut taken = HashSet::from(["index".to_owned()]);
+        let mut taken = BTreeSet::from(["index".to_owned()]);
         let feedback =
             |(job, mark)| Self { job, mark, stem: free_stem(mark, &mut taken), has_replay: false };
         jobs.iter().zip(marks).map(feedback).collect()
@@ -81,7 +81,7 @@ impl<'a> Feedback<'a> {
 }
 
 /// A file name for the student that is not yet taken.
-fn free_stem(mark: &Mark, taken: &mut HashSet<String>) -> String {
+fn free_stem(mark: &Mark, taken: &mut BTreeSet<String>) -> String {
     let name: String = title(mark).to_lowercase().nfc().take(MAX_STEM_CHARS).collect();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let mut base = words.collect::<Vec<_>>().join("-");

@@ -10,8 +10,10 @@ use super::describe::{full_report, reason, shown_score, status, title};
 use crate::check::{Report, Verdict};
 use crate::grade::class::Mark;
 use crate::grade::scheme::decimal;
+use crate::remedy::{OptionName, Remedy};
 use crate::render::Colour;
 use crate::render::report::{counted, verdict_style};
+use crate::transcript::note::NoteKind;
 use crate::transcript::printable;
 
 const BOLD: Style = Style::new().bold();
@@ -30,6 +32,7 @@ fn write(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     table(out, marks)?;
     totals(out, marks)?;
     mistakes(out, marks)?;
+    other_ends(out, marks)?;
     let needs_look = |mark: &&Mark| mark.score.is_none() && !mark.missing;
     let why = |mark: &Mark| format!("{}: {}", title(mark), reason(mark));
     list(out, "Needs a look, and has no score", marks.iter().filter(needs_look).map(why))?;
@@ -111,6 +114,31 @@ fn mistakes(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     let width = counts.first().map_or(0, |(_, most)| most.to_string().len());
     let lines = counts.iter().map(|(name, count)| format!("{count:>width$} {name}"));
     list(out, "Commonest mistakes", lines.take(MISTAKES_SHOWN))
+}
+
+/// How many students failed only for a start or a goal that nobody stated.
+fn other_ends(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
+    let assumed = |kind| {
+        let has_it = |mark: &&Mark| mark.report.default_end().is_some_and(|note| note.kind == kind);
+        marks.iter().filter(has_it).count()
+    };
+    let any_goal = Remedy::set(OptionName::To, "any").when("to accept any goal");
+    match assumed(NoteKind::DefaultGoal) {
+        0 => {}
+        count => writeln!(
+            out,
+            "\n{} solved the puzzle to another peg than the last, which was only assumed to be the goal: {any_goal}.",
+            counted(count, "student")
+        )?,
+    }
+    match assumed(NoteKind::DefaultStart) {
+        0 => Ok(()),
+        count => writeln!(
+            out,
+            "\n{} solved the puzzle from another peg than the first, which was only assumed to be the start: their reports name the options.",
+            counted(count, "student")
+        ),
+    }
 }
 
 fn list(out: &mut impl Write, heading: &str, lines: impl Iterator<Item = String>) -> fmt::Result {

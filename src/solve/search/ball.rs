@@ -4,10 +4,9 @@ use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::thread;
 
-use foldhash::HashMap;
-
 use super::Budget;
 use super::space::{Block, Direction, Space};
+use crate::lookup::Lookup;
 
 /// How many blocks a thread expands between two looks at the budget. Tests search only small
 /// boards, and must still reach the threads.
@@ -64,15 +63,15 @@ pub(super) struct Ball<'a> {
     way: Direction,
     inner: Vec<Layer>,
     rim: Layer,
-    seen: HashMap<u64, u64>,
+    seen: Lookup<u64, u64>,
     blocks: usize,
     positions: u64,
 }
 
 impl<'a> Ball<'a> {
     pub(super) fn new(space: &'a Space, way: Direction, centre: Layer) -> Self {
-        let seen: HashMap<_, _> = centre.0.iter().map(|block| (block.key, block.cells)).collect();
-        let positions = seen.values().map(|cells| u64::from(cells.count_ones())).sum();
+        let seen: Lookup<_, _> = centre.0.iter().map(|block| (block.key, block.cells)).collect();
+        let positions = centre.0.iter().map(|block| u64::from(block.cells.count_ones())).sum();
         Self { space, way, inner: Vec::new(), blocks: seen.len(), rim: centre, seen, positions }
     }
 
@@ -106,7 +105,7 @@ impl<'a> Ball<'a> {
         for batches in self.rim.0.chunks(BATCH * threads.map_or(1, NonZeroUsize::get)) {
             for Block { key, cells } in self.explore(batches).into_iter().flat_map(|found| found.0)
             {
-                let seen = self.seen.entry(key).or_default();
+                let seen = self.seen.get_or_insert(key, 0);
                 let cells = cells & !*seen;
                 if cells != 0 {
                     *seen |= cells;

@@ -8,12 +8,12 @@ mod forecast;
 mod space;
 
 pub(super) use corridor::Corridor;
-use foldhash::HashMap;
 pub(super) use forecast::{excess, is_hopeless};
 
 use self::ball::{Ball, Layer};
 use self::space::{Block, Direction, Space};
 use super::task::{Task, TaskGoal};
+use crate::lookup::Lookup;
 use crate::{Peg, Rules};
 
 /// The most positions that a search may hold. Room for four of them takes a byte.
@@ -89,7 +89,7 @@ pub(super) fn distances(
     walk(&mut |placement| stops.push(space.locate(&pinned, placement)));
     let wanted = Layer::from(stops.clone());
     let distinct = wanted.blocks().iter().flat_map(|block| block.positions()).count();
-    let mut found = HashMap::default();
+    let mut found = Lookup::default();
     let mut ball = Ball::new(&space, Direction::Backward, goals(task, &space, &pinned));
     loop {
         for stop in ball.rim().intersection(&wanted).flat_map(Block::positions) {

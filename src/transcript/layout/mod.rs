@@ -1,79 +1,185 @@
-//! What a transcript's moves look like, and what its other lines are. A [`Layout`] is learned or
-//! given, and never changes once the first move has been judged.
+//! What a transcript's moves look like, and what surrounds them. A [`Layout`] is learned or given,
+//! and never changes once the first move has been judged.
 
-mod aside;
-mod classify;
-mod clues;
+mod matcher;
+pub mod native;
 mod pattern;
-mod pegs;
-mod total;
 mod wording;
 
-pub use aside::{Aside, Doubt, Reason, Sorted};
-pub use clues::{PROMPT_SIGNS, asks_for_size, explained, is_prompt, title};
-pub use pattern::{Pattern, PatternError};
-pub use pegs::PegSet;
-pub use wording::{Class, Found, Part, Role, Wording};
-
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::text::{Dialect, Piles, Token, printable};
+use compact_str::CompactString;
+pub use matcher::Found;
+pub use pattern::{Pattern, PatternError};
+pub use wording::{Class, Part, Role, Wording};
+
+use super::aside::{Aside, Reason};
+use super::board::BoardStyle;
+use super::text::{Dialect, Sense, Token, printable};
+
+/// Tokens that a move may need besides its wording's: a step number, a prompt's end, a remark.
+const SPARE_TOKENS: usize = 16;
 
 /// Everything that reading a transcript depends on.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
+    pub form: Form,
     pub dialect: Dialect,
-    /// The shapes of moves, or the one shape of a board.
-    pub wordings: Vec<Wording>,
-    /// The shapes of whole lines that look like moves and are known not to be.
-    pub asides: Vec<(Wording, Reason)>,
-    /// What the user said to skip, in lower case.
-    pub ignored: Vec<String>,
     /// The labels that the moves use.
     pub pegs: PegSet,
-    /// Whether a move can take several lines.
-    pub multiline: bool,
-    /// Whether lines hold many moves each.
-    pub packed: bool,
-    /// Whether moves are followed by drawings, whose numbers are not moves.
-    pub draws: bool,
-    /// Whether the user gave the wordings, so that words before one need no explaining.
-    pub given: bool,
-    /// Whether anything but moves, comments and blank lines is refused.
-    pub native: bool,
+    /// How boards are shown, alone or beside the moves.
+    pub boards: Option<BoardStyle>,
+    /// Whether there are drawings that give no boards, whose rows are skipped all the same.
+    pub has_pictures: bool,
+    /// Whether the text has source code in it, and so comments.
+    pub has_source: bool,
+    /// What the user said to skip, in lower case.
+    pub ignored: Vec<String>,
+}
+
+/// Where the moves come from.
+#[derive(Clone, Debug)]
+pub enum Form {
+    /// Lines such as `A --> C`. Nothing else is read or skipped.
+    Native,
+    /// Wordings that the user gave, so that words before one need no explaining.
+    Given(Wordings),
+    Learned(Wordings),
+    /// The moves follow from the boards.
+    Boards,
+}
+
+/// A text without moves.
+impl Default for Form {
+    fn default() -> Self {
+        Self::Learned(Wordings::default())
+    }
+}
+
+/// The shapes of a transcript's moves.
+#[derive(Clone, Debug, Default)]
+pub struct Wordings {
+    /// The commonest first.
+    pub shapes: Vec<Wording>,
+    /// The shapes of lines that look like moves and are known not to be.
+    pub asides: Vec<KnownAside>,
+    pub spacing: Spacing,
+    /// Whether `left` and `right` are ways round a circle of pegs, rather than pegs.
+    pub goes_round: bool,
+}
+
+/// How the moves are spread over lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spacing {
+    #[default]
+    OneALine,
+    ManyALine,
+    /// A move may take several lines, as in indented JSON.
+    AcrossLines,
+}
+
+/// A shape that recurs in the sample, and is no move.
+#[derive(Clone, Debug)]
+pub struct KnownAside {
+    pub shape: Wording,
+    pub rule: &'static str,
+    pub reason: Reason,
+}
+
+/// The labels that a transcript's moves use.
+#[derive(Clone, Debug, Default)]
+pub struct PegSet {
+    pub keys: BTreeSet<CompactString>,
+    pub has_numbers: bool,
+    /// The label that the first move leaves.
+    pub start: Option<CompactString>,
+}
+
+impl PegSet {
+    pub fn insert(&mut self, key: &str) {
+        self.has_numbers |= key.starts_with(|c: char| c.is_ascii_digit());
+        self.keys.insert(key.into());
+    }
 }
 
 impl Layout {
+    pub fn wordings(&self) -> Option<&Wordings> {
+        match &self.form {
+            Form::Given(wordings) | Form::Learned(wordings) => Some(wordings),
+            Form::Native | Form::Boards => None,
+        }
+    }
+
+    /// The shapes of the moves; none for boards and the native format.
+    pub fn shapes(&self) -> &[Wording] {
+        self.wordings().map_or(&[], |wordings| &wordings.shapes)
+    }
+
+    pub fn spacing(&self) -> Spacing {
+        self.wordings().map_or(Spacing::OneALine, |wordings| wordings.spacing)
+    }
+
+    pub fn is_native(&self) -> bool {
+        matches!(self.form, Form::Native)
+    }
+
+    pub fn is_given(&self) -> bool {
+        matches!(self.form, Form::Given(_))
+    }
+
+    pub fn is_boards(&self) -> bool {
+        matches!(self.form, Form::Boards)
+    }
+
+    /// Whether the moves are terms that share a line: `move(a,b,1) move(a,c,2)`.
+    pub fn has_atoms(&self) -> bool {
+        let first_word = self.shapes().first().and_then(|wording| wording.words().next());
+        self.spacing() == Spacing::ManyALine
+            && first_word.is_some_and(|word| word.means(Sense::CALLED))
+    }
+
+    /// Whether a move is nothing but numbers, and so looks like a count or like typed input.
+    pub fn has_bare_numbers(&self) -> bool {
+        self.shapes().iter().any(Wording::is_bare_numbers)
+    }
+
     /// The first move that starts at one of `starts`. The longest wording wins a tie.
     pub fn find(&self, tokens: &[Token], mut starts: Range<usize>) -> Option<Found<'_>> {
         starts.find_map(|start| {
-            let found = self.wordings.iter().filter_map(|wording| wording.match_at(tokens, start));
+            let found = self.shapes().iter().filter_map(|wording| wording.match_at(tokens, start));
             found.reduce(|best, next| if next.tokens.end > best.tokens.end { next } else { best })
         })
     }
 
     /// Why the first `length` tokens, a whole line, are skipped without a closer look.
     pub fn known_aside(&self, tokens: &[Token], length: usize) -> Option<Aside> {
-        let fills =
-            |wording: &Wording| wording.match_at(tokens, 0).is_some_and(|f| f.tokens.end == length);
-        let &(_, reason) = self.asides.iter().find(|(wording, _)| fills(wording))?;
-        Some(Aside { names_pegs: reason != Reason::Heading, ..Aside::plain(reason) })
+        let asides = &self.wordings()?.asides;
+        let known = asides.iter().find(|known| known.shape.fills(tokens, length))?;
+        Some(Aside::new(known.rule, known.reason))
     }
 
     /// Whether the user said to skip this line.
     pub fn ignores(&self, line: &[u8]) -> bool {
-        let holds = |line: String| self.ignored.iter().any(|text| line.contains(text));
-        !self.ignored.is_empty() && holds(printable(line).to_lowercase())
+        if self.ignored.is_empty() {
+            return false;
+        }
+        let line = printable(line).to_lowercase();
+        self.ignored.iter().any(|text| line.contains(text))
     }
 
-    /// More tokens than any move takes.
+    /// More tokens than any two moves take.
     pub fn reach(&self) -> usize {
-        let lengths = self.wordings.iter().map(|wording| wording.parts.len() + wording.tail.len());
-        2 * lengths.max().unwrap_or(0) + 16
+        let lengths = self.shapes().iter().map(|wording| wording.parts.len() + wording.tail.len());
+        2 * lengths.max().unwrap_or(0) + SPARE_TOKENS
     }
 
-    /// Whether the moves follow from pictures of the board.
-    pub fn is_boards(&self) -> bool {
-        self.dialect.piles == Piles::All
+    /// The shapes of the moves, written as patterns.
+    pub fn patterns(&self) -> Vec<String> {
+        match (&self.form, &self.boards) {
+            (Form::Native, _) => native::PATTERNS.map(String::from).into(),
+            (Form::Boards, Some(style)) => vec![vec!["[disks]"; style.pegs()].join(" ")],
+            _ => self.shapes().iter().map(ToString::to_string).collect(),
+        }
     }
 }

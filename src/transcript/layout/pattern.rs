@@ -11,7 +11,7 @@ use nom::multi::{many0, many1_count};
 use nom::sequence::{delimited, preceded};
 
 use super::wording::{Class, Part, Role, Wording};
-use crate::transcript::text::{Dialect, Hash, Kind, Lexer, Phrase, Token};
+use crate::transcript::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token};
 
 const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Other];
 
@@ -84,11 +84,11 @@ impl Pattern {
 
     /// Whether it holds what would otherwise start a comment.
     pub(crate) fn has_comment_sign(&self) -> bool {
-        self.tokens(Hash::Comment).iter().any(|token| token.kind == Kind::Comment)
+        self.tokens(HashSign::Comment).iter().any(|token| token.kind == Kind::Comment)
     }
 
     /// The tokens, with each placeholder as a number whose text is the placeholder.
-    fn tokens(&self, hash: Hash) -> Vec<Token> {
+    fn tokens(&self, hash: HashSign) -> Vec<Token> {
         let mut tokens = Vec::new();
         for (index, piece) in self.0.iter().enumerate() {
             match piece {
@@ -97,10 +97,14 @@ impl Pattern {
                 }
                 Piece::Text(text) => {
                     // Before a placeholder, `#` is a number sign.
-                    let numbers = text.ends_with('#') && index + 1 < self.0.len();
-                    let text = &text[..text.len() - usize::from(numbers)];
-                    tokens.extend(Lexer::new(text.as_bytes(), hash));
-                    tokens.extend(numbers.then(|| Token::new(Kind::Punctuation, "#", 0..0)));
+                    let is_before_slot = index + 1 < self.0.len();
+                    match text.strip_suffix('#') {
+                        Some(words) if is_before_slot => {
+                            tokens.extend(Lexer::new(words.as_bytes(), hash));
+                            tokens.push(Token::new(Kind::Punctuation, "#", 0..0));
+                        }
+                        _ => tokens.extend(Lexer::new(text.as_bytes(), hash)),
+                    }
                 }
             }
         }
@@ -110,11 +114,11 @@ impl Pattern {
     /// The wording, with pegs of the given class.
     pub(crate) fn wording(&self, dialect: &Dialect, pegs: Class) -> Wording {
         let dialect = Dialect { names: dialect.names.clone(), ..Dialect::default() };
-        let phrase = Phrase::new(&self.tokens(Hash::Sign), &dialect);
+        let phrase = Phrase::new(&self.tokens(HashSign::Plain), &dialect);
         let mut parts: Vec<Part> = Vec::new();
         for token in phrase.body() {
             let follows_slot = matches!(parts.last(), Some(Part::Slot { .. }));
-            let gap = follows_slot.then(|| token.separator().collect());
+            let gap = if follows_slot { Some(token.separator().collect()) } else { None };
             parts.push(match ROLES.into_iter().find(|role| role.placeholder() == token.text) {
                 None => Part::Fixed(token.clone()),
                 Some(Role::Other) => Part::Wildcard,
@@ -124,6 +128,6 @@ impl Pattern {
         }
         let closed = !matches!(parts.last(), Some(Part::Fixed(_)))
             && phrase.tokens.last().is_some_and(Token::follows_closing_bracket);
-        Wording { parts, tail: Vec::new(), closed }
+        Wording { parts, closed, ..Wording::default() }
     }
 }

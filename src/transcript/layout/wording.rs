@@ -1,14 +1,13 @@
-//! The shape of a move, and the one matcher that serves learned and given shapes alike.
+//! The shape of a move, learned or given.
 
 use std::fmt;
-use std::ops::Range;
 
 use compact_str::CompactString;
 
 use crate::transcript::text::{Kind, Sense, Token, printable};
 
-/// The most tokens that `{_}` stands for.
-const LONGEST_WILDCARD: usize = 64;
+/// With fewer words than this, sharing most of them says nothing.
+const FEWEST_WORDS_TO_RESEMBLE: usize = 3;
 
 /// What a slot says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +62,9 @@ impl Part {
         match self {
             Self::Fixed(fixed) => {
                 let is_text = |kind| matches!(kind, Kind::Word | Kind::Label);
-                let same_kind =
+                let is_same_kind =
                     fixed.kind == token.kind || (is_text(fixed.kind) && is_text(token.kind));
-                same_kind && fixed.text == token.text
+                is_same_kind && fixed.text == token.text
             }
             Self::Slot { class, gap, .. } => {
                 class.accepts(token)
@@ -73,6 +72,14 @@ impl Part {
             }
             Self::Wildcard => token.kind != Kind::End,
         }
+    }
+
+    pub(super) fn is_wildcard(&self) -> bool {
+        matches!(self, Self::Wildcard)
+    }
+
+    fn is_fixed(&self) -> bool {
+        matches!(self, Self::Fixed(_))
     }
 }
 
@@ -82,25 +89,10 @@ pub struct Wording {
     pub parts: Vec<Part>,
     /// What usually follows. A move does not need it.
     pub tail: Vec<Part>,
+    /// Whether a bracket must open before it, so that `[A, B, C]` does not end in the move `B, C]`.
+    pub opened: bool,
     /// Whether a bracket must close after it, as in `[1, 0, 2]`.
     pub closed: bool,
-}
-
-/// A wording's occurrence. Each field is an index into the tokens.
-#[derive(Clone, Debug)]
-pub struct Found<'a> {
-    pub wording: &'a Wording,
-    pub tokens: Range<usize>,
-    pub from: Option<usize>,
-    pub to: Option<usize>,
-    pub disk: Option<usize>,
-    pub step: Option<(usize, Role)>,
-}
-
-impl<'a> Found<'a> {
-    fn empty(wording: &'a Wording, at: usize) -> Self {
-        Self { wording, tokens: at..at, from: None, to: None, disk: None, step: None }
-    }
 }
 
 impl Wording {
@@ -120,19 +112,6 @@ impl Wording {
         Self { parts: tokens.iter().cloned().map(Part::Fixed).collect(), ..Self::default() }
     }
 
-    /// The occurrence that starts at `tokens[start]`.
-    pub fn match_at(&self, tokens: &[Token], start: usize) -> Option<Found<'_>> {
-        let mut found = extend(Found::empty(self, start), &self.parts, tokens)?;
-        if self.closed && !tokens.get(found.tokens.end)?.follows_closing_bracket() {
-            return None;
-        }
-        // A peg that the tail names again must be the same peg.
-        let fitting = self.tail.iter().zip(&tokens[found.tokens.end..]);
-        let length = fitting.take_while(|(part, token)| part.fits(token)).count();
-        found = extend(found, &self.tail[..length], tokens)?;
-        Some(found).filter(|found| !found.tokens.is_empty())
-    }
-
     /// Its words, in order.
     pub fn words(&self) -> impl Iterator<Item = &Token> {
         self.parts.iter().filter_map(|part| match part {
@@ -141,43 +120,20 @@ impl Wording {
         })
     }
 
+    pub fn has(&self, wanted: Role) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Slot { role, .. } if *role == wanted))
+    }
+
     /// Whether it says enough to be a move whatever comes before it. `A -> C` does not.
     pub fn is_sentence(&self) -> bool {
-        self.words().any(|word| !word.means(Sense::FROM | Sense::TO | Sense::PEG))
+        self.words().any(|word| {
+            word.kind == Kind::Word && !word.means(Sense::FROM | Sense::TO | Sense::PEG)
+        })
     }
 
     /// Whether it is nothing but slots.
     pub fn is_bare(&self) -> bool {
-        !self.parts.iter().any(|part| matches!(part, Part::Fixed(_)))
-    }
-
-    /// Whether the text is this wording, cut short or spoilt at its end.
-    pub fn starts_with(&self, line: &[Token]) -> bool {
-        let Some((last, earlier)) = line.split_last() else { return false };
-        let last_fits = self.parts.get(earlier.len()).is_some_and(|part| match part {
-            Part::Fixed(word) if !last.text.is_empty() => word.text.starts_with(last.text.as_str()),
-            Part::Slot { .. } if !earlier.is_empty() => true,
-            part => part.fits(last) && !matches!(part, Part::Wildcard),
-        });
-        last_fits
-            && self
-                .parts
-                .iter()
-                .zip(earlier)
-                .all(|(part, token)| part.fits(token) && !matches!(part, Part::Wildcard))
-    }
-
-    /// Whether the text has most of this wording's words, or all of its fixed parts in their places.
-    pub(super) fn resembles(&self, line: &[Token]) -> bool {
-        let words = self.words().count();
-        let shared =
-            self.words().filter(|word| line.iter().any(|token| token.text == word.text)).count();
-        let fixed =
-            || self.parts.iter().zip(line).filter(|(part, _)| matches!(part, Part::Fixed(_)));
-        let same_frame = line.len() == self.parts.len()
-            && fixed().any(|(_, token)| token.is_arrow() || words >= 2)
-            && fixed().all(|(part, token)| part.fits(token));
-        same_frame || (words >= 3 && 3 * shared > 2 * words)
+        !self.parts.iter().any(Part::is_fixed)
     }
 
     /// Whether it is nothing but numbers.
@@ -190,75 +146,43 @@ impl Wording {
 
     /// Whether it names its disk with a letter or a word: `disk a`.
     pub fn has_unread_disk(&self) -> bool {
-        self.parts.windows(2).any(|pair| matches!(pair, [Part::Fixed(noun), Part::Slot { role: Role::Other, .. }] if noun.means(Sense::DISK)))
+        self.parts.windows(2).any(|pair| match pair {
+            [Part::Fixed(noun), Part::Slot { role: Role::Other, .. }] => noun.means(Sense::DISK),
+            _ => false,
+        })
     }
 
-    pub fn has(&self, wanted: Role) -> bool {
-        self.parts.iter().any(|part| matches!(part, Part::Slot { role, .. } if *role == wanted))
-    }
-}
-
-/// Matches `parts` where `found` ends.
-fn extend<'a>(mut found: Found<'a>, parts: &[Part], tokens: &[Token]) -> Option<Found<'a>> {
-    for (index, part) in parts.iter().enumerate() {
-        let at = found.tokens.end;
-        if let Part::Wildcard = part {
-            found.tokens.end += wildcard_length(&found, &parts[index + 1..], tokens)?;
-            continue;
-        }
-        let token = tokens.get(at).filter(|token| part.fits(token))?;
-        found.tokens.end += 1;
-        let field = match part {
-            Part::Slot { role: Role::From, .. } => &mut found.from,
-            Part::Slot { role: Role::To, .. } => &mut found.to,
-            Part::Slot { role: Role::Disk, .. } => &mut found.disk,
-            Part::Slot { role: role @ (Role::Step | Role::Tally), .. } => {
-                found.step = Some((at, *role));
-                continue;
-            }
-            _ => continue,
+    /// Whether the text is this wording, cut short or spoilt at its end.
+    pub fn starts_with(&self, line: &[Token]) -> bool {
+        let Some((last, earlier)) = line.split_last() else { return false };
+        let last_fits = match self.parts.get(earlier.len()) {
+            None | Some(Part::Wildcard) => false,
+            Some(Part::Fixed(word)) if !last.text.is_empty() => word.text.starts_with(&*last.text),
+            Some(Part::Slot { .. }) if !earlier.is_empty() => true,
+            Some(part) => part.fits(last),
         };
-        if tokens[*field.get_or_insert(at)].text != token.text {
-            return None;
-        }
+        let fits = |(part, token): (&Part, &Token)| !part.is_wildcard() && part.fits(token);
+        last_fits && self.parts.iter().zip(earlier).all(fits)
     }
-    Some(found)
+
+    /// Whether the text has more than two thirds of this wording's words.
+    pub fn shares_most_words_with(&self, line: &[Token]) -> bool {
+        let is_shared = |word: &&Token| line.iter().any(|token| token.text == word.text);
+        let (words, shared) = (self.words().count(), self.words().filter(is_shared).count());
+        words >= FEWEST_WORDS_TO_RESEMBLE && 3 * shared > 2 * words
+    }
+
+    /// Whether the text has this wording's arrow or words in their places, whatever is between.
+    pub fn has_frame_of(&self, line: &[Token]) -> bool {
+        let fixed = || self.parts.iter().zip(line).filter(|(part, _)| part.is_fixed());
+        let is_telling = self.words().count() > 1 || fixed().any(|(_, token)| token.is_arrow());
+        line.len() == self.parts.len()
+            && is_telling
+            && fixed().all(|(part, token)| part.fits(token))
+    }
 }
 
-/// How many tokens `{_}` takes where `found` ends. It looks only as far as the next wildcard, so
-/// that several never multiply the work, and it never takes another move.
-fn wildcard_length(found: &Found, rest: &[Part], tokens: &[Token]) -> Option<usize> {
-    let start = found.tokens.end;
-    let is_inside = |token: &Token| token.kind != Kind::End && !token.starts_line();
-    let available =
-        tokens[start..].iter().take(LONGEST_WILDCARD).take_while(|t| is_inside(t)).count();
-    let is_wildcard = |part: &Part| matches!(part, Part::Wildcard);
-    let end_of = |piece: &[Part], found: &Found, length| {
-        let moved = Found { tokens: start..start + length, ..found.clone() };
-        extend(moved, piece, tokens).map(|found| found.tokens.end)
-    };
-    let piece = rest.split(is_wildcard).next().unwrap_or_default();
-    if piece.is_empty() {
-        let pieces = found.wording.parts.split(is_wildcard);
-        let longest = pieces.max_by_key(|piece| piece.len()).unwrap_or_default();
-        let fresh = Found::empty(found.wording, start);
-        let ends_move = |&length: &usize| {
-            tokens[start + length].follows_closing_bracket() && found.wording.closed
-                || (length > 0 && longest.len() > 1 && end_of(longest, &fresh, length).is_some())
-        };
-        return Some((0..available).find(ends_move).unwrap_or(available));
-    }
-    let mut fits =
-        (0..=available).filter_map(|length| Some((length, end_of(piece, found, length)?)));
-    // Bare slots fit anywhere in a row of slots, so they take its end.
-    let is_bare =
-        piece.len() == rest.len() && piece.iter().all(|part| matches!(part, Part::Slot { .. }));
-    let continues =
-        |next: &Token| next.is_slot() && is_inside(next) && !next.follows_closing_bracket();
-    fits.find(|&(_, end)| !(is_bare && continues(&tokens[end]))).map(|(length, _)| length)
-}
-
-/// Written as `--pattern` takes it.
+/// Written as a [`Pattern`](super::Pattern).
 impl fmt::Display for Wording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.closed { "[" } else { "" })?;
@@ -268,7 +192,6 @@ impl fmt::Display for Wording {
                     Kind::Arrow => (None, "->"),
                     Kind::BackArrow => (None, "<-"),
                     Kind::Stamp => (None, "00:00:00"),
-                    Kind::Pile => (None, "[disks]"),
                     _ if printable(&token.text) != token.text => (None, "{_}"),
                     _ => (None, token.text.as_str()),
                 },

@@ -1,10 +1,12 @@
 //! A table's columns, and what its words and heading say about them.
 
 use super::cue::{self, Cue};
-use super::roles::Roles;
 use super::table::Column;
 use crate::transcript::layout::Role;
-use crate::transcript::text::{Kind, Token};
+use crate::transcript::text::{Kind, Sense, Token};
+
+/// Each column's role; `None` for a label that is fixed text.
+pub type Roles = Vec<Option<Role>>;
 
 /// What the roles of a table's columns are decided from. A column is known by its index.
 pub struct Evidence<'a, 'b> {
@@ -14,7 +16,7 @@ pub struct Evidence<'a, 'b> {
     pub heading: Option<&'b [Option<Cue>]>,
     /// The number of pegs, if it was stated.
     pub pegs: Option<u16>,
-    /// Whether each row is in brackets.
+    /// Whether each row ends in a bracket.
     pub closed: bool,
 }
 
@@ -27,38 +29,56 @@ impl Evidence<'_, '_> {
         0..self.columns.len()
     }
 
+    /// Whether each row is three slots in brackets, which by convention are `[disk, from, to]`.
+    pub fn is_triple(&self) -> bool {
+        self.closed && self.row.len() == 3
+    }
+
+    /// Whether each row is a term, as solvers print them: `move(a,c,1)`.
+    pub fn is_atom(&self) -> bool {
+        self.closed && self.row[0].means(Sense::CALLED)
+    }
+
     /// The cue for a column as a peg, when `other` is the other peg.
     pub fn peg_cue(&self, index: usize, other: usize) -> Option<Cue> {
-        // A small letter that never varies can be a word: Spanish `a`.
-        let is_word = |at: usize| match self.columns.iter().position(|column| column.at == at) {
-            Some(found) => {
-                found != other
-                    && !self.columns[found].varies()
-                    && self.row[at].kind == Kind::Label
-                    && !self.row[at].capital
-            }
-            None => !self.row[at].is_arrow(),
+        if let Some(cue @ (Cue::From | Cue::To | Cue::Via)) = self.headed(index) {
+            return Some(cue);
+        }
+        let is_word = |at: usize| {
+            let token = &self.row[at];
+            let Some(found) = self.columns.iter().position(|column| column.at == at) else {
+                return !token.is_arrow();
+            };
+            // A small letter that never varies can be a word: Spanish `a`.
+            found != other
+                && !self.columns[found].varies()
+                && token.kind == Kind::Label
+                && !token.capital
         };
-        let headed = self.headed(index).filter(|cue| matches!(cue, Cue::From | Cue::To | Cue::Via));
-        headed.or_else(|| cue::for_peg(self.row, self.columns[index].at, is_word))
+        cue::for_peg(self.row, self.columns[index].at, is_word)
     }
 
     /// The cue for a column of numbers as anything but a peg.
     pub fn number_cue(&self, index: usize) -> Option<Cue> {
-        let column = Some(&self.columns[index]).filter(|column| column.kind() == Kind::Number)?;
+        let column = &self.columns[index];
+        if column.kind() != Kind::Number {
+            return None;
+        }
         self.headed(index).or_else(|| cue::for_number(self.row, column.at))
     }
 
     /// These roles, with any other number or varying label as [`Role::Other`].
     pub fn roles(&self, given: &[(usize, Role)]) -> Roles {
-        let role = |(index, column): (usize, &Column)| {
-            let given = given.iter().find(|(at, _)| *at == index).map(|&(_, role)| role);
-            given.or((column.varies() || column.kind() == Kind::Number).then_some(Role::Other))
-        };
+        let role =
+            |(index, column): (usize, &Column)| match given.iter().find(|(at, _)| *at == index) {
+                Some(&(_, role)) => Some(role),
+                None if column.varies() || column.kind() == Kind::Number => Some(Role::Other),
+                None => None,
+            };
         self.columns.iter().enumerate().map(role).collect()
     }
 
     fn headed(&self, index: usize) -> Option<Cue> {
-        self.heading.and_then(|cues| cues[self.columns[index].at])
+        self.heading?[self.columns[index].at]
     }
 }

@@ -1,83 +1,81 @@
-//! Layouts that the user gives: the native format, and patterns.
+//! The layout for patterns that the user gives.
+//!
+//! The patterns say where the pegs stand. The sample says what they look like, so that
+//! `{from} to {to}` does not find a move in `Welcome to Hanoi`.
 
-use super::Attempt;
+use super::candidate::{Candidate, FEWEST_TO_TRUST};
+use super::profile::Profile;
 use super::sample::Sample;
-use crate::transcript::layout::{Class, Layout, Part, Pattern, Role, Wording};
-use crate::transcript::text::{Hash, Kind, Pairs, Token};
+use crate::transcript::layout::{Class, Form, Layout, Pattern, Spacing, Wording, Wordings};
+use crate::transcript::text::{GluedPegs, HashSign};
 
-pub fn native(mut layout: Layout) -> Layout {
-    let slot = |role, class| Part::Slot { role, class, gap: None };
-    let arrow = Part::Fixed(Token::new(Kind::Arrow, "", 0..0));
-    let parts = [
-        slot(Role::Step, Class::Number),
-        slot(Role::From, Class::Anything),
-        arrow,
-        slot(Role::To, Class::Anything),
-    ];
-    let wording = |parts: &[Part]| Wording { parts: parts.to_vec(), ..Wording::default() };
-    layout.wordings = vec![wording(&parts[1..]), wording(&parts)];
-    layout.dialect.hash = Hash::Strict;
-    Layout { native: true, given: true, ..layout }
-}
+/// Labels or numbers are the pegs' class if they are this many times as common as the other.
+const CLEAR_MAJORITY: u64 = 3;
 
-/// The patterns say where the pegs stand. The sample says what they look like, so that
-/// `{from} to {to}` does not find a move in `Welcome to Hanoi`.
-pub fn patterns(
-    mut layout: Layout,
-    patterns: &[Pattern],
-    sample: &Sample,
-    attempt: impl Fn(Layout) -> Attempt,
-) -> Attempt {
-    (layout.given, layout.packed) = (true, true);
-    layout.dialect.piles = sample.piles(&layout.dialect);
-    layout.draws = sample.drawn_lines() > 3;
+pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
+    let mut base = sample.base.clone();
     if patterns.iter().any(Pattern::has_comment_sign) {
-        layout.dialect.hash = Hash::Sign;
+        base.dialect.hash = HashSign::Plain;
     }
     if patterns.iter().any(Pattern::glues_pegs) {
-        layout.dialect.pairs = Pairs::LettersOrDigits;
+        base.dialect.glued_pegs = GluedPegs::LettersOrDigits;
     }
-    let with = |layout: &Layout, class| {
-        let wordings: Vec<_> =
-            patterns.iter().map(|pattern| pattern.wording(&layout.dialect, class)).collect();
-        let draws = layout.draws && !wordings.iter().any(Wording::is_bare);
-        attempt(Layout { wordings, draws, ..layout.clone() })
+    let has_pictures = sample.without_pictures().is_some();
+    let with = |base: &Layout, spacing, class| {
+        let shapes: Vec<_> =
+            patterns.iter().map(|pattern| pattern.wording(&base.dialect, class)).collect();
+        let has_pictures = has_pictures && !shapes.iter().any(Wording::is_bare);
+        let form = Form::Given(Wordings { shapes, spacing, ..Wordings::default() });
+        Candidate::new(sample, Layout { form, has_pictures, ..base.clone() })
     };
-    let mut lenient = with(&layout, Class::Anything);
-    if lenient.profile.moves == 0 {
-        layout.multiline = true;
-        lenient = with(&layout, Class::Anything);
+
+    let mut spacing = Spacing::ManyALine;
+    let mut any_word = with(&base, spacing, Class::Anything).profile;
+    if any_word.moves == 0 {
+        spacing = Spacing::AcrossLines;
+        any_word = with(&base, spacing, Class::Anything).profile;
     }
-    let strict = with(&layout, Class::LabelOrNumber);
-    let census = lenient.profile.census.entries();
-    let few = lenient.profile.moves <= 2 && strict.profile.moves == 0;
-    if 4 * strict.profile.moves < 3 * lenient.profile.moves
-        && (few
-            || census
-                .iter()
-                .any(|(name, uses)| *uses > 1 && !strict.profile.census.contains(&name.key)))
-    {
-        let regulars = census.iter().filter(|(_, uses)| few || *uses > 1);
-        regulars.for_each(|(name, _)| layout.dialect.names.insert(name.key.clone()));
+    let known_labels = with(&base, spacing, Class::LabelOrNumber).profile;
+    for name in own_names(&any_word, &known_labels) {
+        base.dialect.names.insert(name.into());
     }
-    let uses = |numeric: bool| -> u64 {
-        let entries = lenient.profile.census.entries().iter();
-        entries
-            .filter(|(name, _)| name.key.parse::<i64>().is_ok() == numeric)
-            .map(|(_, uses)| uses)
-            .sum()
-    };
-    let class = match (uses(true), uses(false)) {
-        (numbers, labels) if numbers > 3 * labels => Class::Number,
-        (numbers, labels) if labels > 3 * numbers => Class::Label,
-        _ => Class::LabelOrNumber,
-    };
-    let mut chosen = with(&layout, class);
-    chosen
-        .profile
-        .census
-        .entries()
-        .iter()
-        .for_each(|(name, _)| chosen.layout.pegs.insert(&name.key));
-    chosen
+    let mut candidate = Candidate { strategy: "pattern", ..with(&base, spacing, class(&any_word)) };
+    for (name, _) in candidate.profile.census.entries() {
+        candidate.layout.pegs.insert(&name.key);
+    }
+    candidate
+}
+
+/// The words that stand for pegs, if a quarter of the moves need words that the lexicon lacks.
+fn own_names<'a>(any_word: &'a Profile, known_labels: &Profile) -> Vec<&'a str> {
+    if 4 * known_labels.moves >= 3 * any_word.moves {
+        return Vec::new();
+    }
+    // In all but the shortest transcripts, a word that is used once is no peg.
+    let is_short = any_word.moves < FEWEST_TO_TRUST && known_labels.moves == 0;
+    let regulars = any_word.census.entries().iter().filter(|(_, uses)| is_short || *uses > 1);
+    let regulars: Vec<_> = regulars.map(|(name, _)| name.key.as_str()).collect();
+    if regulars.iter().all(|name| known_labels.census.contains(name)) {
+        Vec::new()
+    } else {
+        regulars
+    }
+}
+
+fn class(profile: &Profile) -> Class {
+    let (mut numbers, mut labels) = (0, 0);
+    for (name, uses) in profile.census.entries() {
+        if name.key.parse::<i64>().is_ok() {
+            numbers += uses;
+        } else {
+            labels += uses;
+        }
+    }
+    if numbers > CLEAR_MAJORITY * labels {
+        Class::Number
+    } else if labels > CLEAR_MAJORITY * numbers {
+        Class::Label
+    } else {
+        Class::LabelOrNumber
+    }
 }

@@ -1,7 +1,7 @@
 //! A heading row, which names the columns under it.
 
 use super::cue::Cue;
-use crate::transcript::text::{Kind, Line, Sense, Token};
+use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// The cue that `heading` gives each token of `row`, if it is that row's heading.
 pub fn cues(heading: &[Token], row: &[Token]) -> Option<Vec<Option<Cue>>> {
@@ -28,31 +28,32 @@ pub fn cues(heading: &[Token], row: &[Token]) -> Option<Vec<Option<Cue>>> {
         _ => return None,
     };
     let cue_of_cell = |cell: usize| {
-        let words = || {
-            heading
-                .iter()
-                .zip(&heading_cells)
-                .filter(move |&(_, &at)| at == cell)
-                .map(|(word, _)| word)
-        };
-        words()
-            .filter_map(cue)
-            .min()
-            .or(words().any(|word| !word.means(Sense::SIZE)).then_some(Cue::Other))
+        let in_cell = heading.iter().zip(&heading_cells).filter(|&(_, &at)| at == cell);
+        cell_cue(in_cell.map(|(word, _)| word))
     };
     Some(row_cells.into_iter().map(cue_of_cell).collect())
 }
 
+/// What the words of a heading's cell say. A mere `n` may be the disk or the step.
+fn cell_cue<'a>(mut words: impl Iterator<Item = &'a Token> + Clone) -> Option<Cue> {
+    match words.clone().filter_map(cue).min() {
+        None if words.any(|word| !word.means(Sense::SIZE)) => Some(Cue::Other),
+        cue => cue,
+    }
+}
+
 fn cue(word: &Token) -> Option<Cue> {
-    let nouns = [(Sense::DISK | Sense::DISKS, Cue::Disk), (Sense::STEP | Sense::MOVE, Cue::Step)];
-    Cue::before_peg(word)
-        .or(nouns.into_iter().find_map(|(sense, cue)| word.means(sense).then_some(cue)))
+    match Cue::before_peg(word) {
+        None if word.means(Sense::DISK | Sense::DISKS) => Some(Cue::Disk),
+        None if word.means(Sense::STEP | Sense::MOVE) => Some(Cue::Step),
+        cue => cue,
+    }
 }
 
 /// Each token's cell, if the line has separators.
 fn cells(line: &[Token]) -> Option<Vec<usize>> {
     let cells = running_sum(line, |token| token.gap.matches([',', ';', '|']).count());
-    (cells.first() != cells.last()).then_some(cells)
+    if cells.first() == cells.last() { None } else { Some(cells) }
 }
 
 /// The cells of a table that is laid out with spaces, where slots and headings come in the same order.

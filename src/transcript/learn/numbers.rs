@@ -1,33 +1,77 @@
 //! Which of the numbers that are not pegs are the disk and the step.
 
+use super::candidate::FEWEST_TO_TRUST;
 use super::cue::Cue;
 use super::evidence::Evidence;
+use super::table::Column;
 use crate::transcript::layout::Role;
-use crate::transcript::text::{Kind, Line, Sense, Token};
+use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// A number with more words than this between it and the pegs belongs to a prefix.
 const NEAR_WORDS: usize = 3;
+/// A solution with this many moves has a third disk.
+const MOVES_WITH_THREE_DISKS: usize = 7;
+/// A number that is always at least this is a year or a process, and no disk.
+const LOWEST_SERIAL: i64 = 1_000;
 
 impl Evidence<'_, '_> {
     /// Adds the disk and the step to the roles. Gives the column that may or may not be the disk.
     pub fn add_numbers(&self, roles: &mut [Option<Role>]) -> Option<usize> {
-        if let Some(disk) = self.named_disk(roles).filter(|_| !roles.contains(&Some(Role::Disk))) {
+        let has_disk = |roles: &[Option<Role>]| roles.contains(&Some(Role::Disk));
+        if !has_disk(roles)
+            && let Some(disk) = self.named_disk(roles)
+        {
             roles[disk] = Some(Role::Disk);
         }
         if let Some((step, role)) = self.step(roles) {
             roles[step] = Some(role);
         }
-        let index = self.free(roles).rfind(|&index| self.could_be_disk(index, roles));
-        let index = index.filter(|_| !roles.contains(&Some(Role::Disk)))?;
-        let column = &self.columns[index];
-        let span = column.numbers.iter().max()?.abs_diff(*column.numbers.iter().min()?);
-        // A tag that goes 1, 2, 1, 2 has too few values, and a width such as 1, 3, 5 has holes.
-        let has_enough_sizes = column.values.len() > 2 || (column.varies() && self.rows() < 7);
-        if has_enough_sizes && (span < column.values.len() as u64 || column.starts_like_disks()) {
-            roles[index] = Some(Role::Disk);
+        if has_disk(roles) {
             return None;
         }
-        Some(index)
+        let could_be_disk = || self.free(roles).filter(|&index| self.could_be_disk(index, roles));
+        let index = could_be_disk()
+            .rfind(|&index| self.columns[index].starts_like_disks())
+            .or(could_be_disk().rfind(|&index| !self.is_among_numbers(index, roles)))?;
+        if !self.behaves_as_disks(&self.columns[index]) {
+            return Some(index);
+        }
+        roles[index] = Some(Role::Disk);
+        None
+    }
+
+    /// Whether a number stands in a list of unexplained ones, as the pegs' heights do: `[2, 1, 0]`.
+    fn is_among_numbers(&self, index: usize, roles: &[Option<Role>]) -> bool {
+        let at = self.columns[index].at;
+        self.free(roles)
+            .map(|other| self.columns[other].at)
+            .any(|other| other.abs_diff(at) == 1 && self.row[other.max(at)].gap == ",")
+    }
+
+    /// Whether a column always holds the peg that the move does not touch.
+    fn is_third_peg(&self, index: usize, roles: &[Option<Role>]) -> bool {
+        let (column, pegs) = (&self.columns[index], self.peg_columns(roles));
+        let is_peg = |value| pegs.iter().any(|peg| peg.values.contains(value));
+        self.rows() >= FEWEST_TO_TRUST
+            && column.values.iter().all(is_peg)
+            && pegs.iter().all(|peg| peg.agreements(column) == 0)
+    }
+
+    /// A tag that goes 1, 2, 1, 2 has too few values, and a width such as 1, 3, 5 has holes.
+    fn behaves_as_disks(&self, column: &Column) -> bool {
+        let (Some(least), Some(most)) = (column.numbers.iter().min(), column.numbers.iter().max())
+        else {
+            return false;
+        };
+        let has_enough_sizes =
+            column.values.len() > 2 || (column.varies() && self.rows() < MOVES_WITH_THREE_DISKS);
+        let has_holes = most.abs_diff(*least) >= column.values.len() as u64;
+        has_enough_sizes && (!has_holes || column.starts_like_disks())
+    }
+
+    fn peg_columns(&self, roles: &[Option<Role>]) -> Vec<&Column<'_>> {
+        let pegs = self.indices().filter(|&peg| matches!(roles[peg], Some(Role::From | Role::To)));
+        pegs.map(|peg| &self.columns[peg]).collect()
     }
 
     /// The columns of numbers that have no role yet.
@@ -39,67 +83,79 @@ impl Evidence<'_, '_> {
 
     /// The disk, where a word or the `[disk, from, to]` convention says which column that is.
     fn named_disk(&self, roles: &[Option<Role>]) -> Option<usize> {
-        let with_cue =
-            |cue| self.free(roles).filter(move |&index| self.number_cue(index) == Some(cue));
-        let before_noun = with_cue(Cue::BeforeDisk).find(|&index| {
+        let after_noun = |&index: &usize| self.number_cue(index) == Some(Cue::Disk);
+        let before_noun = |&index: &usize| {
             let column = &self.columns[index];
             let is_quantity = !column.varies() && column.numbers[0] == 1;
-            !(is_quantity || (column.at == 0 && column.counts_up()))
-        });
-        let is_triple = self.closed && self.row.len() == 3;
-        let in_triple = self
-            .free(roles)
-            .find(|&index| is_triple && !(self.rows() > 2 && self.columns[index].counts_up()));
-        with_cue(Cue::Disk).next().or(before_noun).or(in_triple)
+            let is_step = column.at == 0 && column.counts_up();
+            self.number_cue(index) == Some(Cue::BeforeDisk) && !is_quantity && !is_step
+        };
+        let in_triple = |&index: &usize| {
+            let is_step = self.rows() >= FEWEST_TO_TRUST && self.columns[index].counts_up();
+            self.is_triple() && !is_step
+        };
+        let free = || self.free(roles);
+        free().find(after_noun).or(free().find(before_noun)).or(free().find(in_triple))
     }
 
     fn step(&self, roles: &[Option<Role>]) -> Option<(usize, Role)> {
-        let counts = |&index: &usize| self.rows() == 1 || self.columns[index].counts_up();
-        let called = || self.free(roles).filter(|&index| self.number_cue(index) == Some(Cue::Step));
-        let uncalled = || {
-            self.free(roles)
-                .filter(|&index| self.number_cue(index) != Some(Cue::Other) && self.rows() > 1)
+        let counts = |&index: &usize| {
+            self.columns[index].counts_up()
+                || (self.is_atom() && self.columns[index].is_shuffled_count())
         };
-        let counter = called().find(counts).or_else(|| uncalled().find(counts));
-        counter
-            .map(|index| (index, Role::Step))
-            .or_else(|| called().next().map(|index| (index, Role::Tally)))
+        let called: Vec<_> =
+            self.free(roles).filter(|&index| self.number_cue(index) == Some(Cue::Step)).collect();
+        if let Some(&index) = called.iter().find(|index| self.rows() == 1 || counts(index)) {
+            return Some((index, Role::Step));
+        }
+        let mut uncalled = self.free(roles).filter(|&index| {
+            self.number_cue(index) != Some(Cue::Other) && !self.is_third_peg(index, roles)
+        });
+        if let Some(index) = uncalled.find(counts) {
+            return Some((index, Role::Step));
+        }
+        Some((*called.first()?, Role::Tally))
     }
 
     /// Whether a number without a cue stands where a disk's might, and is not plainly something else.
     fn could_be_disk(&self, index: usize, roles: &[Option<Role>]) -> bool {
-        let (row, column) = (self.row, &self.columns[index]);
-        let at = column.at;
-        let pegs = || {
-            self.indices()
-                .filter(|&peg| matches!(roles[peg], Some(Role::From | Role::To)))
-                .map(|peg| self.columns[peg].at)
+        let (column, pegs) = (&self.columns[index], self.peg_columns(roles));
+        let is_near = |peg: &&Column| {
+            let between = &self.row[column.at.min(peg.at)..column.at.max(peg.at)];
+            between.iter().filter(|token| is_spaced_word(token)).count() <= NEAR_WORDS
         };
-        let is_word = |token: &Token| token.kind == Kind::Word && token.text.is_ascii();
-        let words_to = |peg: usize| {
-            row[at.min(peg)..at.max(peg)].iter().filter(|token| is_word(token)).count()
-        };
-        let is_near = pegs().any(|peg| words_to(peg) <= NEAR_WORDS) || column.starts_like_disks();
+        let is_elsewhere = !pegs.iter().any(is_near) || self.is_third_peg(index, roles);
+        if is_elsewhere && !column.starts_like_disks() {
+            return false;
+        }
+        let has_cue =
+            self.number_cue(index).is_some() || self.peg_cue(index, index) == Some(Cue::Via);
+        let has_unit = pegs.iter().all(|peg| peg.at < column.at)
+            && self.row.at(column.at + 1, |next| is_spaced_word(next) && next.gap.is_empty());
+        let is_clock = column.counts_down()
+            || (column.varies() && self.rows() > FEWEST_TO_TRUST && column.numbers.is_sorted());
+        !(has_cue || has_unit || is_clock || self.is_fixed_text(column))
+    }
 
-        let continues_range = |place| {
-            row.is_number(place)
-                && row.at(place, |end| matches!(end.gap.as_str(), "-" | "/" | "~" | ".."))
-        };
-        let is_bound = !column.varies()
-            && (continues_range(at) || continues_range(at + 1) || row.follows(at, Sense::OF));
-        let has_unit = pegs().all(|peg| peg < at)
-            && row.at(at + 1, |next| is_word(next) && next.gap.is_empty());
+    /// Whether a number that never varies is a bound, a list's bullet or a part of a log's prefix.
+    fn is_fixed_text(&self, column: &Column) -> bool {
+        if column.varies() {
+            return false;
+        }
+        let (row, at, value) = (self.row, column.at, column.numbers[0]);
+        let ends_range = |at| row.is_number(at) && matches!(&*row[at].gap, "-" | "/" | "~" | "..");
+        let is_bound = ends_range(at) || ends_range(at + 1) || row.follows(at, Sense::OF);
         let is_bullet = at == 0 && row.at(1, |next| next.gap.starts_with(['.', ']', ')']));
         let is_in_log =
             row.iter().any(|token| token.kind == Kind::Stamp) && !row.follows(at, Sense::MOVE);
-        let is_fixture = !column.varies()
-            && (is_in_log
-                || column.numbers[0] >= 1000
-                || (column.numbers[0] <= 1 && (is_bullet || self.rows() == 1)));
-        let is_clock = column.counts_down()
-            || (column.varies() && self.rows() > 3 && column.numbers.is_sorted());
-        let has_cue =
-            self.number_cue(index).is_some() || self.peg_cue(index, index) == Some(Cue::Via);
-        is_near && !(has_cue || is_bound || has_unit || is_fixture || is_clock)
+        is_bound
+            || is_in_log
+            || value >= LOWEST_SERIAL
+            || (value <= 1 && (is_bullet || self.rows() == 1))
     }
+}
+
+/// In a script without spaces each character is a token, and is not counted as a word.
+fn is_spaced_word(token: &Token) -> bool {
+    token.kind == Kind::Word && token.text.is_ascii()
 }

@@ -3,87 +3,120 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::transcript::layout::{Aside, Doubt, Layout, Reason};
+use super::sample::Sample;
+use crate::transcript::aside::{Aside, Doubt, Reason, Title};
+use crate::transcript::board::{Board, moved_disk};
+use crate::transcript::layout::Layout;
 use crate::transcript::puzzle::Census;
 use crate::transcript::scan::{Claim, Content, Record, Scanner};
+
+/// Disk 0 is a slip unless at least one in this many moves has it.
+const RAREST_DISK_ZERO: usize = 8;
 
 /// The labels and numbers in the sample's moves, and what is wrong with the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     pub census: Census,
-    /// Each stated disk, in order.
+    /// The disk of each move that states or shows one, in order.
     pub disks: Vec<i64>,
     /// Whether the sample is the whole transcript.
     pub is_whole: bool,
     /// Whether a total follows each move, and so ends nothing.
     pub has_running_total: bool,
-    /// The digest of a line that stands before the first move and comes again, always before a move
-    /// from the same peg. A line from within the recursion would come before moves from all pegs.
-    pub title: Option<u64>,
+    /// Whether the moves are a solver's atoms, `move(a,c,2) move(a,b,1)`, which come in any order.
+    pub has_shuffled_steps: bool,
+    /// Whether boards often come twice, as when one is printed before each move and one after.
+    pub has_doubled_boards: bool,
+    /// A line that stands once before the first move and comes again, always before a move from the
+    /// same peg. A line from within the recursion would come before moves from all pegs.
+    pub title: Option<Title>,
+    /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
+    pub(super) doubts: Vec<DoubtfulLine>,
     /// Where the scan ended.
     pub(super) end: usize,
+}
 
-    pub(super) doubts: Vec<(Doubt, Range<usize>)>,
+#[derive(Clone, Debug)]
+pub struct DoubtfulLine {
+    pub doubt: Doubt,
+    pub rule: &'static str,
+    pub span: Range<usize>,
+}
+
+/// Gives each of the sample's records to `take`, and says where the last ends.
+pub(super) fn scan(layout: &Layout, sample: &Sample, mut take: impl FnMut(Record)) -> usize {
+    let (mut scanner, mut records, mut at) =
+        (Scanner::default(), VecDeque::new(), sample.range.start);
+    while at < sample.range.end {
+        let used = scanner.step(layout, &sample.text[at..], &mut records);
+        for Record { content, span } in records.drain(..) {
+            take(Record { content, span: at + span.start..at + span.end });
+        }
+        at += used;
+    }
+    at
 }
 
 impl Profile {
-    /// Scans `text[range]`.
-    pub(super) fn new(layout: &Layout, text: &[u8], range: Range<usize>, is_whole: bool) -> Self {
-        let mut profile = Self { is_whole, ..Self::default() };
-        let (mut scanner, mut records, mut at) = (Scanner::default(), VecDeque::new(), range.start);
-        let (mut titles, mut last_total) = (Titles::default(), None);
-        while at < range.end {
-            let used = scanner.step(layout, &text[at..], &mut records);
-            for Record { content, span } in records.drain(..) {
-                let span = at + span.start..at + span.end;
-                match content {
-                    Content::Move(claim) => {
-                        profile.count(&claim);
-                        titles.before_move(
-                            profile.moves == 1,
-                            claim.from.is_some()
-                                && claim.from.as_ref() == profile.census.first_source(),
-                        );
-                    }
-                    Content::Board(piles) => {
-                        profile.moves += 1;
-                        piles
-                            .iter()
-                            .filter_map(|(name, _)| name.as_ref())
-                            .for_each(|name| _ = profile.census.count(name));
-                        profile.disks.extend(piles.iter().flat_map(|(_, disks)| disks));
-                    }
-                    Content::Doubt(doubt) => profile.doubts.push((doubt, span)),
-
-                    Content::Aside {
-                        aside: Aside { reason: Reason::Total(total), .. }, ..
-                    } => {
-                        let moves = profile.moves as u64;
-                        profile.has_running_total |= last_total
-                            == Some((total.wrapping_sub(1), moves.wrapping_sub(1)))
-                            && total > 1;
-                        last_total = Some((total, moves));
-                    }
-                    Content::Aside { title, .. } => titles.pending.extend(title),
-                    Content::Lead { .. } | Content::Comment(_) => {}
+    pub(super) fn new(layout: &Layout, sample: &Sample) -> Self {
+        let mut profile =
+            Self { is_whole: sample.range == (0..sample.text.len()), ..Self::default() };
+        let (mut titles, mut last_total, mut last_board) = (Titles::default(), None, None);
+        let (mut steps, mut doubles) = (Vec::new(), 0);
+        let end = scan(layout, sample, |Record { content, span }| match content {
+            Content::Move(claim) => {
+                profile.add_move(&claim);
+                steps.extend(claim.step.as_ref().map(|step| step.number));
+                let leaves_start =
+                    claim.source().is_some() && claim.source() == profile.census.first_source();
+                titles.before_move(profile.moves == 1, leaves_start);
+            }
+            Content::Board(board) if layout.is_boards() => {
+                profile.add_board(last_board.as_ref(), &board);
+                let is_start = board.piles.iter().skip(1).all(|pile| pile.disks.is_empty());
+                titles.before_move(profile.moves == 1, is_start);
+                doubles += usize::from(last_board.as_ref() == Some(&board));
+                last_board = Some(board);
+            }
+            Content::Doubt(doubt, rule) => profile.doubts.push(DoubtfulLine { doubt, rule, span }),
+            Content::Aside(Aside { reason, count, title, .. }) => {
+                titles.pending.extend(title);
+                if let (Reason::Total, Some(total)) = (reason, count) {
+                    let follows_last =
+                        |(earlier, moves)| total - 1 == earlier && profile.moves == moves + 1;
+                    profile.has_running_total |= total > 1 && last_total.is_some_and(follows_last);
+                    last_total = Some((total, profile.moves));
                 }
             }
-            at += used;
-        }
-        profile.end = at;
-        profile.title =
-            titles.candidates.iter().find(|&&(_, repeats)| repeats).map(|&(title, _)| title);
-        profile
+            Content::Board(_) | Content::Lead { .. } | Content::Comment(_) => {}
+        });
+        profile.has_shuffled_steps = profile.is_whole && layout.has_atoms() && is_shuffled(steps);
+        profile.has_doubled_boards = doubles > 1 && 4 * doubles >= profile.moves;
+        Self { end, title: titles.repeated(), ..profile }
     }
 
-    fn count(&mut self, claim: &Claim) {
+    fn add_move(&mut self, claim: &Claim) {
         if self.moves == 0 {
-            self.census.starts_with_source = claim.from.is_some();
+            self.census.starts_with_source = claim.source().is_some();
         }
         self.moves += 1;
-        claim.from.iter().chain([&claim.to]).for_each(|name| _ = self.census.count(name));
+        for name in claim.source().into_iter().chain(claim.to.name()) {
+            self.census.count(name);
+        }
         self.disks.extend(claim.disk);
+    }
+
+    fn add_board(&mut self, before: Option<&Board>, board: &Board) {
+        self.moves += 1;
+        for name in board.piles.iter().filter_map(|pile| pile.caption.as_ref()) {
+            self.census.count(name);
+        }
+        if let Some(before) = before
+            && board.has_own_numbers()
+        {
+            self.disks.extend(moved_disk(before, board));
+        }
     }
 
     /// Whether the highest number moves first and most, as the smallest disk does.
@@ -97,28 +130,43 @@ impl Profile {
     /// Whether there is a disk 0, other than by a slip.
     pub fn has_disk_zero(&self) -> bool {
         let zeros = self.disks.iter().filter(|&&disk| disk == 0).count();
-        self.disks.first() == Some(&0) || (zeros > 1 && 8 * zeros > self.disks.len())
+        self.disks.first() == Some(&0) || (zeros > 1 && RAREST_DISK_ZERO * zeros > self.disks.len())
     }
+}
+
+/// Whether the numbers count up by one once they are sorted, and not before.
+fn is_shuffled(mut steps: Vec<i64>) -> bool {
+    let was_sorted = steps.is_sorted();
+    steps.sort_unstable();
+    !was_sorted && steps.is_sorted_by(|step, next| step.checked_add(1) == Some(*next))
 }
 
 /// The lines that may be the title of each run.
 #[derive(Default)]
 struct Titles {
     /// Those since the last move.
-    pending: Vec<u64>,
+    pending: Vec<Title>,
     /// Those before the first move, and whether each has come again.
-    candidates: Vec<(u64, bool)>,
+    candidates: Vec<(Title, bool)>,
 }
 
 impl Titles {
     fn before_move(&mut self, is_first: bool, leaves_start: bool) {
-        for title in self.pending.drain(..) {
-            match self.candidates.iter().position(|&(known, _)| known == title) {
-                None if is_first => self.candidates.push((title, false)),
-                Some(at) if leaves_start => self.candidates[at].1 = !is_first,
+        let pending = std::mem::take(&mut self.pending);
+        for title in &pending {
+            let known = self.candidates.iter().position(|(known, _)| known == title);
+            match known {
+                None if is_first && pending.iter().filter(|other| *other == title).count() == 1 => {
+                    self.candidates.push((title.clone(), false));
+                }
+                Some(at) if leaves_start => self.candidates[at].1 = true,
                 Some(at) => drop(self.candidates.remove(at)),
                 None => {}
             }
         }
+    }
+
+    fn repeated(self) -> Option<Title> {
+        self.candidates.into_iter().find(|&(_, repeats)| repeats).map(|(title, _)| title)
     }
 }

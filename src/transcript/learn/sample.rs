@@ -1,67 +1,155 @@
 //! The text that a layout is learned from.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::candidate::FEWEST_TO_TRUST;
 use super::cut::cut;
-use super::table::{Row, shape};
-use crate::kernel::MIN_PEGS;
+use super::table::{Row, Shape};
+use crate::transcript::board::{BoardStyle, is_picture_row, look_like_pictures};
 use crate::transcript::layout::Layout;
-use crate::transcript::text::{Dialect, Kind, Lexer, Pairs, Phrase, Pile, Piles, Token};
+use crate::transcript::region::{Ahead, Regions, is_source_code};
+use crate::transcript::text::lines::first_line;
+use crate::transcript::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token};
 
 /// A sample ends after this many bytes, or this many tokens.
 pub const SAMPLE_BYTES: usize = 64 << 10;
 const SAMPLE_TOKENS: usize = 6_000;
+/// A line with fewer tokens cannot hold two moves.
+const SHORTEST_TO_CUT: usize = 4;
+/// Fewer rows than this may be a banner's frame, or a few stray numbers.
+const ROWS_IN_TWO_DRAWINGS: usize = 8;
+/// The highest digit in a move that is written as one number, such as `13`.
+const HIGHEST_GLUED_DIGIT: u8 = b'3';
 
-/// Some of a transcript's first tokens.
-pub struct Sample {
-    raw: Vec<Token>,
-    /// Its bytes in the text.
+/// Some of a transcript's first tokens, without regions, ignored lines and boards.
+#[derive(Clone)]
+pub struct Sample<'a> {
+    /// All the text that has been read.
+    pub text: &'a [u8],
+    /// The sample's bytes in it.
     pub range: Range<usize>,
+    /// A layout with all that is known before the moves have been found.
+    pub base: Layout,
+    /// The number of pegs, if it was stated.
+    pub pegs: Option<u16>,
+    raw: Vec<Token>,
 }
 
-impl Sample {
-    /// The sample from `start` on, without the lines that the layout ignores.
-    pub fn new(text: &[u8], start: usize, layout: &Layout) -> Self {
-        let end = text.len().min(start + SAMPLE_BYTES);
-        let mut lexer = Lexer::new(&text[start..end], layout.dialect.hash);
-        let mut raw: Vec<_> = lexer.by_ref().take(SAMPLE_TOKENS).collect();
-        raw.iter_mut()
-            .for_each(|token| token.span = start + token.span.start..start + token.span.end);
-        let mut end = start + lexer.offset();
-        if raw.last().is_some_and(|token| token.kind == Kind::Comment) {
-            end += memchr::memchr2(b'\n', b'\r', &text[end..]).unwrap_or(text.len() - end);
-        } else if end < text.len() {
-            let last_line = raw.iter().rposition(|token| token.kind == Kind::Newline);
-            if let Some(last) = last_line.filter(|last| 2 * last >= raw.len()) {
-                raw.truncate(last + 1);
-                end = raw[last].span.end;
+impl<'a> Sample<'a> {
+    /// The sample from `start` on.
+    pub fn new(text: &'a [u8], start: usize, base: Layout, pegs: Option<u16>) -> Self {
+        let (raw, end) = first_tokens(text, start, &base.dialect);
+        let mut sample = Self { text, range: start..end, base, pegs, raw };
+        if sample.base.is_native() {
+            return sample;
+        }
+        let has_source = sample.line_ranges().any(|line| is_source_code(&text[line]));
+        sample.base.has_source |= has_source;
+        sample.drop_bytes(&sample.regions());
+        sample.base.boards = BoardStyle::learn(&sample.raw, text);
+        if let Some(style) = &sample.base.boards {
+            style.take_out(&mut sample.raw, text);
+        }
+        sample
+    }
+
+    /// The bytes of each line, without its end.
+    fn line_ranges(&self) -> impl Iterator<Item = Range<usize>> {
+        let (mut at, end) = (self.range.start, self.range.end);
+        std::iter::from_fn(move || {
+            let (line, length) = first_line(&self.text[at..end]);
+            let range = at..at + line.len();
+            at += length;
+            if length == 0 { None } else { Some(range) }
+        })
+    }
+
+    /// The bytes that belong to a region or to an ignored line.
+    fn regions(&self) -> Vec<Range<usize>> {
+        let (mut found, mut regions) = (Vec::new(), Regions::default());
+        for line in self.line_ranges() {
+            let step = |regions: &mut Regions, at: usize| {
+                regions.step(&self.text[at..], false, self.base.has_source)
+            };
+            match step(&mut regions, line.start) {
+                Ahead::Region { .. } => found.push(line),
+                _ if self.base.ignores(&self.text[line.clone()]) => found.push(line),
+                Ahead::OutputUpTo { at, .. } => {
+                    step(&mut regions, line.start + at);
+                    found.push(line.start + at..line.end);
+                }
+                Ahead::Output => {}
             }
         }
-        if !layout.ignored.is_empty() {
-            let is_kept = |line: &&[Token]| {
-                !layout.ignores(&text[line[0].span.start..line[line.len() - 1].span.end])
-            };
-            raw = raw
-                .split_inclusive(|token| token.kind == Kind::Newline)
-                .filter(is_kept)
-                .flatten()
-                .cloned()
-                .collect();
+        found
+    }
+
+    /// Drops the tokens that start in these ranges, which are in order.
+    fn drop_bytes(&mut self, ranges: &[Range<usize>]) {
+        let mut ahead = ranges.iter().peekable();
+        self.raw.retain(|token| {
+            while ahead.next_if(|range| range.end <= token.span.start).is_some() {}
+            !ahead.peek().is_some_and(|range| range.contains(&token.span.start))
+        });
+    }
+
+    /// The sample without the rows of drawings that gave no boards, and how many blocks those rows
+    /// make. `None` if it has no such drawings.
+    pub fn without_pictures(&self) -> Option<(Self, usize)> {
+        let (rows, blocks) = self.pictures()?;
+        let mut sample = self.clone();
+        sample.base.has_pictures = true;
+        sample.drop_bytes(&rows);
+        Some((sample, blocks))
+    }
+
+    /// The bytes of the first row of a drawing that gave no board, if there are several drawings.
+    pub fn first_picture_row(&self) -> Option<Range<usize>> {
+        let (mut rows, _) = self.pictures()?;
+        if rows.len() < ROWS_IN_TWO_DRAWINGS { None } else { Some(rows.remove(0)) }
+    }
+
+    /// The rows of such drawings, and how many blocks they make.
+    fn pictures(&self) -> Option<(Vec<Range<usize>>, usize)> {
+        let (mut rows, mut heights, mut is_in_block) = (Vec::new(), Vec::new(), false);
+        for line in self.raw_lines() {
+            let span = line[0].span.start..line[line.len() - 1].span.end;
+            let start =
+                memchr::memrchr2(b'\n', b'\r', &self.text[..span.start]).map_or(0, |end| end + 1);
+            let is_row = line.iter().all(Token::may_be_drawn)
+                && !line.iter().all(Token::is_list_sign)
+                && is_picture_row(&self.text[start..span.end]);
+            if is_row {
+                rows.push(span);
+                match heights.last_mut() {
+                    Some(height) if is_in_block => *height += 1,
+                    _ => heights.push(1),
+                }
+            }
+            is_in_block = is_row;
         }
-        Self { raw, range: start..end }
+        if are_frames(&heights)
+            || look_like_pictures(rows.iter().map(|row| &self.text[row.clone()]))
+        {
+            return Some((rows, heights.len()));
+        }
+        None
     }
 
     pub fn has(&self, test: impl Fn(&Token) -> bool) -> bool {
         self.raw.iter().any(test)
     }
 
+    /// The lines that are not blank, as the lexer gave them.
+    pub fn raw_lines(&self) -> impl Iterator<Item = &[Token]> {
+        self.raw.split(|token| token.kind == Kind::Newline).filter(|line| !line.is_empty())
+    }
+
     /// The lines that have a word or a slot.
     pub fn lines(&self, dialect: &Dialect) -> Vec<Phrase> {
-        let lines = self.raw.split(|token| token.kind == Kind::Newline);
-        lines
-            .map(|line| Phrase::new(line, dialect))
-            .filter(|line| !line.body().is_empty())
-            .collect()
+        let phrases = self.raw_lines().map(|line| Phrase::new(line, dialect));
+        phrases.filter(|line| !line.body().is_empty()).collect()
     }
 
     /// The whole sample as if it were one line.
@@ -70,104 +158,82 @@ impl Sample {
     }
 
     /// The way of writing two pegs as one word that is worth a try.
-    pub fn pairs(&self) -> Option<Pairs> {
+    pub fn glued_pegs(&self) -> Option<GluedPegs> {
         let numbers: Vec<_> = self.raw.iter().filter(|token| token.kind == Kind::Number).collect();
         // 31 among 32 numbers may be their total.
         let is_route = |number: &&Token| {
-            number.span.len() == 2
-                && number.text.bytes().all(|digit| digit <= b'3')
-                && number.value() != Some(numbers.len() as i64 - 1)
+            number.is_two_pegs() && number.value() != Some(numbers.len() as i64 - 1)
         };
-        if numbers.len() >= 3 && numbers.iter().all(is_route) {
-            return Some(Pairs::LettersOrDigits);
-        }
-        self.has(|token| token.kind == Kind::Word && token.span.len() == 2)
-            .then_some(Pairs::Letters)
-    }
-
-    /// How many lines draw a pole or a disk, and have no word.
-    pub fn drawn_lines(&self) -> usize {
-        let is_drawn = |line: &&[Token]| {
-            line.iter().any(|token| token.is_sign("|│=*"))
-                && line.iter().all(|token| token.kind != Kind::Word && !token.is_arrow())
-        };
-        self.raw.split(|token| token.kind == Kind::Newline).filter(is_drawn).count()
-    }
-
-    /// Which lists of numbers are pictures of the board: none, unless a pile is ever empty.
-    pub fn piles(&self, dialect: &Dialect) -> Piles {
-        let may_have = self.has(|token| token.kind == Kind::Number);
-        let with = |piles| self.joined(&Dialect { piles, ..dialect.clone() });
-        let shows_boards = |phrase: &Phrase| {
-            let no_word_between = |a: &Pile, b: &Pile| {
-                let next_word =
-                    phrase.tokens.partition_point(|token| token.span.start < a.board.start);
-                phrase.tokens[next_word].span.start >= b.board.start
-            };
-            phrase.piles.chunk_by(no_word_between).any(|run| {
-                let empty = run.iter().filter(|pile| pile.looks_empty()).count();
-                run.len() >= MIN_PEGS.into() && (1..run.len()).contains(&empty)
-            })
-        };
-        if !may_have || !shows_boards(&with(Piles::BoardsAndRows)) {
-            Piles::None
-        } else if shows_boards(&with(Piles::Boards)) {
-            Piles::Boards
+        let are_all_routes = numbers.len() >= FEWEST_TO_TRUST && numbers.iter().all(is_route);
+        let runs_together =
+            |line: &[Token]| line.iter().filter(|token| token.is_two_pegs()).count() > 1;
+        if are_all_routes || self.raw_lines().any(runs_together) {
+            Some(GluedPegs::LettersOrDigits)
+        } else if self.has(Token::is_two_letters) {
+            Some(GluedPegs::Letters)
         } else {
-            Piles::BoardsAndRows
+            None
         }
     }
+}
+
+impl Token {
+    /// Whether it is a number whose two digits could each be a peg.
+    pub(super) fn is_two_pegs(&self) -> bool {
+        let is_peg = |digit: u8| (b'0'..=HIGHEST_GLUED_DIGIT).contains(&digit);
+        self.kind == Kind::Number && self.span.len() == 2 && self.text.bytes().all(is_peg)
+    }
+}
+
+/// Whether several blocks of rows have one height, as the frames of a drawing do.
+fn are_frames(heights: &[usize]) -> bool {
+    let alike = heights.windows(2).filter(|pair| pair[0] > 1 && pair[0] == pair[1]).count();
+    alike > 0 && 2 * (alike + 1) > heights.len()
+}
+
+/// The tokens from `start` on, and where they end: at a line's end, if one is near.
+fn first_tokens(text: &[u8], start: usize, dialect: &Dialect) -> (Vec<Token>, usize) {
+    let mut lexer = Lexer::new(&text[start..text.len().min(start + SAMPLE_BYTES)], dialect.hash);
+    let mut raw: Vec<_> = lexer.by_ref().take(SAMPLE_TOKENS).collect();
+    for token in &mut raw {
+        token.span = start + token.span.start..start + token.span.end;
+    }
+    let mut end = start + lexer.offset();
+    if raw.last().is_some_and(|token| token.kind == Kind::Comment) {
+        end += first_line(&text[end..]).0.len();
+    } else if end < text.len()
+        && let Some(last) = raw.iter().rposition(|token| token.kind == Kind::Newline)
+        && last >= raw.len() / 2
+    {
+        raw.truncate(last + 1);
+        end = raw[last].span.end;
+    }
+    (raw, end)
 }
 
 /// The lines' records: each line, or its pieces if it holds many moves.
 pub fn rows(lines: &[Phrase]) -> Vec<Row<'_>> {
-    let mut shapes = foldhash::HashMap::default();
-    for line in lines.iter().filter(|line| line.tokens.len() > 4) {
-        *shapes.entry(shape(line.body())).or_insert(0) += 1;
+    let is_long = |line: &Phrase| line.body().len() >= SHORTEST_TO_CUT;
+    let shape = |line: &Phrase| if is_long(line) { Some(Shape::of(line.body())) } else { None };
+    let shapes: Vec<_> = lines.iter().map(shape).collect();
+    let mut uses: BTreeMap<&Shape, usize> = BTreeMap::new();
+    for shape in shapes.iter().flatten() {
+        *uses.entry(shape).or_default() += 1;
     }
     // Lines of a common shape are all cut, or none is; one try tells which.
-    let mut uncut = foldhash::HashSet::default();
+    let mut uncut = BTreeSet::new();
     let mut rows = Vec::new();
-    for line in lines {
-        let shape = shape(line.body());
-        let pieces = shapes
-            .get(&shape)
-            .filter(|_| !uncut.contains(&shape))
-            .and_then(|&count| cut(&line.tokens, count == 1));
-        match pieces {
-            Some(pieces) => rows.extend(pieces),
-            None => {
-                uncut.insert(shape);
-                rows.push(Row::new(&line.tokens, 0..line.body().len()));
+    for (line, shape) in lines.iter().zip(&shapes) {
+        if let Some(shape) = shape
+            && !uncut.contains(shape)
+        {
+            if let Some(pieces) = cut(&line.tokens, uses[shape] == 1) {
+                rows.extend(pieces);
+                continue;
             }
+            uncut.insert(shape);
         }
+        rows.push(Row::new(&line.tokens, 0..line.body().len()));
     }
     rows
-}
-
-/// The fewest piles that make a board: each holds as many disks as the first, and none twice.
-pub fn piles_per_board(piles: &[Pile]) -> Option<usize> {
-    let disks = |board: &[Pile]| {
-        let mut disks: Vec<_> =
-            board.iter().flat_map(|pile| &pile.disks).copied().filter(|&disk| disk != 0).collect();
-        disks.sort_unstable();
-        disks
-    };
-    let fits = |&pegs: &usize| {
-        let first = disks(&piles[..pegs]);
-        let same = piles.chunks_exact(pegs).filter(|board| disks(board) == first).count();
-        let captions: Vec<_> = piles
-            .iter()
-            .take(pegs + 1)
-            .filter_map(|pile| Some(&pile.caption.as_ref()?.text))
-            .collect();
-        let captions_cycle = captions.len() > pegs && captions[0] == captions[pegs];
-        !first.is_empty()
-            && first.is_sorted_by(|a, b| a < b)
-            && (captions_cycle || 3 * same >= 2 * piles.len().div_ceil(pegs))
-    };
-    // Where each board has a line of its own, the first line shows the size.
-    let in_first_row = piles.iter().take_while(|pile| pile.board == piles[0].board).count();
-    let sizes = MIN_PEGS.into()..=piles.len().min(100);
-    Some(in_first_row).filter(|size| sizes.contains(size)).into_iter().chain(sizes).find(fits)
 }

@@ -3,27 +3,14 @@
 use compact_str::CompactString;
 
 use crate::kernel::MAX_PEGS;
-
-/// A peg's label.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name {
-    /// What it is compared by.
-    pub key: CompactString,
-    /// How it was written.
-    pub shown: CompactString,
-}
-
-impl Name {
-    pub fn new(shown: &str) -> Self {
-        Self { key: CompactString::from_str_to_lowercase(shown), shown: shown.into() }
-    }
-}
+use crate::lookup::Lookup;
+use crate::transcript::text::Name;
 
 /// Which labels occur and how often, in the order of their first use.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     entries: Vec<(Name, u64)>,
-    index: foldhash::HashMap<CompactString, usize>,
+    index: Lookup<CompactString, usize>,
     /// Whether the first label is the one that the first move leaves.
     pub starts_with_source: bool,
     /// Whether this layout's convention is to number the pegs from 0.
@@ -56,11 +43,12 @@ impl Census {
     }
 
     pub fn contains(&self, key: &str) -> bool {
-        self.index.contains_key(key)
+        self.index.get(key).is_some()
     }
 
     /// The label that the first move leaves.
     pub fn first_source(&self) -> Option<&Name> {
-        self.entries.first().filter(|_| self.starts_with_source).map(|(name, _)| name)
+        let (first, _) = self.entries.first()?;
+        if self.starts_with_source { Some(first) } else { None }
     }
 }

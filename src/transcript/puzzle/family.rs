@@ -1,9 +1,10 @@
 //! What a set of labels says about the pegs' order, before any move is judged.
 
-use super::census::{Census, Name};
+use super::census::Census;
 use crate::kernel::{MAX_PEGS, MIN_PEGS};
+use crate::transcript::text::Name;
 use crate::transcript::text::Sense;
-use crate::transcript::text::lexicon::{COUNTING, seats};
+use crate::transcript::text::lexicon::{COUNTING, PLAIN_INITIALS, seats};
 
 /// Without a stated number of pegs, labels that skip this far ahead are not taken to count.
 const LONGEST_GAP: usize = 10;
@@ -79,17 +80,20 @@ impl Family {
         let counting = |reach: usize| {
             Series::all(census).find(|series| strays(*series, census, reach).next().is_none())
         };
+        if let Some(series) = counting(room) {
+            return Self::Counted(series);
+        }
         let regulars = regulars(census, room);
+        if let Some(seated) = Self::seated(&regulars, census.first_source(), room) {
+            return seated;
+        }
         let reach = pegs.map_or(LONGEST_GAP.max(2 * used).min(MAX_PEGS.into()), usize::from);
-        counting(room)
-            .map(Self::Counted)
-            .or_else(|| Self::seated(&regulars, census.first_source(), room))
-            .or_else(|| {
-                counting(reach)
-                    .or_else(|| mistyped(census, reach).filter(|_| pegs.is_some() || used > 3))
-                    .map(Self::Counted)
-            })
-            .unwrap_or(Self::Unordered(regulars))
+        let may_have_slips = pegs.is_some() || used > MIN_PEGS.into();
+        match (counting(reach), mistyped(census, reach)) {
+            (Some(series), _) => Self::Counted(series),
+            (None, Some(series)) if may_have_slips => Self::Counted(series),
+            (None, _) => Self::Unordered(regulars),
+        }
     }
 
     /// How many pegs these labels need.
@@ -109,31 +113,62 @@ impl Family {
 
     /// The one way to seat the names, if there is just one.
     fn seated(names: &[Name], first_source: Option<&Name>, pegs: usize) -> Option<Self> {
-        let can = |name: &Name, seat| seats(&name.key).intersects(seat);
-        let candidates = |seat| names.iter().filter(move |name| can(name, seat)).map(Some);
+        if are_consecutive_letters(names) {
+            return None;
+        }
         // An initial is weak evidence, so the first move has to agree with it.
-        let is_plain = |name: &Name| name.key.len() > 1 || matches!(name.key.as_str(), "s" | "l");
-        let firsts = candidates(Sense::SOURCE | Sense::LEFT)
-            .filter(|&name| name.is_some_and(is_plain) || name == first_source)
-            .chain(names.iter().all(|name| name.key.len() > 1).then_some(None));
-        let mut seatings = firsts.flat_map(|first| {
-            let lasts = candidates(Sense::TARGET | Sense::RIGHT).chain([None]);
-            lasts.filter_map(move |last| {
-                let at_end = |name: &Name| [first, last].contains(&Some(name));
-                let mut between: Vec<_> = names.iter().filter(|n| !at_end(n)).cloned().collect();
-                let ends_are_sure = first.is_some() && last.is_some_and(|n| !can(n, Sense::SPARE));
-                let fits = |name: &Name| {
-                    can(name, Sense::SPARE) || (ends_are_sure && !can(name, Sense::LABEL))
-                };
-                between.sort_by(|a, b| a.key.cmp(&b.key));
-                let roles = first.is_some_and(|name| can(name, Sense::SOURCE));
-                (first != last && between.len() + 2 <= pegs && between.iter().all(fits)).then(
-                    || Self::Seated { first: first.cloned(), between, last: last.cloned(), roles },
-                )
-            })
-        });
-        seatings.next().filter(|_| seatings.next().is_none())
+        let is_plain = |name: &Name| name.key.len() > 1 || PLAIN_INITIALS.contains(&*name.key);
+        let mut firsts = Vec::new();
+        for name in names.iter().filter(|name| can_be(name, Sense::SOURCE | Sense::LEFT)) {
+            if is_plain(name) || Some(name) == first_source {
+                firsts.push(Some(name));
+            }
+        }
+        if names.iter().all(|name| name.key.len() > 1) {
+            firsts.push(None);
+        }
+        let lasts = names.iter().filter(|name| can_be(name, Sense::TARGET | Sense::RIGHT));
+        let mut ways = Vec::new();
+        for last in lasts.map(Some).chain([None]) {
+            ways.extend(
+                firsts.iter().filter_map(|&first| Self::with_ends(names, first, last, pegs)),
+            );
+        }
+        if ways.len() == 1 { ways.pop() } else { None }
     }
+
+    /// The names with these at the ends, if the others can stand between them.
+    fn with_ends(
+        names: &[Name],
+        first: Option<&Name>,
+        last: Option<&Name>,
+        pegs: usize,
+    ) -> Option<Self> {
+        let is_between = |name: &&Name| ![first, last].contains(&Some(name));
+        let mut between: Vec<_> = names.iter().filter(is_between).cloned().collect();
+        let ends_are_sure = first.is_some() && last.is_some_and(|name| !can_be(name, Sense::SPARE));
+        let fits = |name: &Name| {
+            can_be(name, Sense::SPARE) || (ends_are_sure && !can_be(name, Sense::LABEL))
+        };
+        if first == last || between.len() + 2 > pegs || !between.iter().all(fits) {
+            return None;
+        }
+        between.sort_by(|one, other| one.key.cmp(&other.key));
+        let roles = first.is_some_and(|name| can_be(name, Sense::SOURCE));
+        Some(Self::Seated { first: first.cloned(), between, last: last.cloned(), roles })
+    }
+}
+
+fn can_be(name: &Name, seat: Sense) -> bool {
+    seats(&name.key).intersects(seat)
+}
+
+/// `R S T` are no initials, though each could be one.
+fn are_consecutive_letters(names: &[Name]) -> bool {
+    let mut letters: Vec<_> = names.iter().flat_map(|name| name.key.bytes()).collect();
+    letters.sort_unstable();
+    let are_letters = letters.len() == names.len() && letters.len() >= MIN_PEGS.into();
+    are_letters && letters.is_sorted_by(|letter, next| next.wrapping_sub(*letter) == 1)
 }
 
 /// The uses of each label that the series does not place among the first `pegs`.
@@ -151,7 +186,7 @@ fn mistyped(census: &Census, pegs: usize) -> Option<Series> {
         Series::all(census).min_by_key(|&series| strays(series, census, pegs).sum::<u64>())?;
     let slips = || strays(best, census, pegs);
     let plausible = census.entries().len() > pegs || slips().all(|uses| uses == 1);
-    (plausible && 2 * slips().sum::<u64>() <= uses).then_some(best)
+    if plausible && 2 * slips().sum::<u64>() <= uses { Some(best) } else { None }
 }
 
 /// The labels used most, at most `pegs` of them, in the order of their first use.

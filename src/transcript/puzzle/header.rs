@@ -23,22 +23,21 @@ pub enum Comment {
     Header(Box<Result<Setup, PuzzleError>>),
     /// `# total moves: 7`
     Total(u64),
-    Remark,
 }
 
 impl Comment {
-    /// Reads a comment, from its `#` to the end of its line.
-    pub fn read(text: &str) -> Self {
+    /// Reads a comment, from its `#` to the end of its line. `None` for a mere remark.
+    pub fn read(text: &str) -> Option<Self> {
         // In the JSON style the header is a string.
         let text = text.trim_end().trim_end_matches("\",");
         if let Ok((_, total)) = total(text) {
-            return Self::Total(total);
+            return Some(Self::Total(total));
         }
         match version(text) {
             Ok((fields, version)) if fields.contains('=') => {
-                Self::Header(Box::new(setup(version, fields)))
+                Some(Self::Header(Box::new(setup(version, fields))))
             }
-            _ => Self::Remark,
+            _ => None,
         }
     }
 }

@@ -2,17 +2,19 @@
 
 use compact_str::CompactString;
 
-use super::census::{Census, Name};
+use super::census::Census;
 use super::family::Series;
 use super::setup::PuzzleError;
 use crate::kernel::Peg;
+use crate::lookup::Lookup;
+use crate::transcript::text::Name;
 use crate::transcript::text::names::{key, parts};
 
 /// The pegs' labels on one board.
 #[derive(Clone, Debug)]
 pub struct Labels {
     seats: Vec<Option<Name>>,
-    pegs: foldhash::HashMap<CompactString, Peg>,
+    pegs: Lookup<CompactString, Peg>,
 }
 
 impl Labels {
@@ -20,15 +22,16 @@ impl Labels {
     pub const UNKNOWN: Peg = Peg(u16::MAX);
 
     pub(super) fn empty(pegs: u16) -> Self {
-        Self { seats: vec![None; pegs.into()], pegs: foldhash::HashMap::default() }
+        Self { seats: vec![None; pegs.into()], pegs: Lookup::default() }
     }
 
     /// Labels that count, written as the transcript writes them.
     pub(super) fn counted(series: Series, pegs: u16, census: &Census) -> Self {
         let mut labels = Self::empty(pegs);
         for (name, _) in census.entries() {
-            let peg = series.place(&name.key).and_then(|place| u16::try_from(place).ok());
-            peg.into_iter().for_each(|peg| labels.seat(Peg(peg), name.clone()));
+            if let Some(Ok(place)) = series.place(&name.key).map(u16::try_from) {
+                labels.seat(Peg(place), name.clone());
+            }
         }
         let lower_case = census
             .entries()
@@ -45,7 +48,9 @@ impl Labels {
     /// Labels that a user listed. Where they share a prefix (`T1,T2,T3`), it is left out of the key.
     pub fn listed(list: &[String]) -> Result<Vec<Name>, PuzzleError> {
         let unreadable = |label: &String| {
-            PuzzleError(format!("{label:?} cannot be a label: use a few letters, digits or words"))
+            PuzzleError::new(format!(
+                "{label:?} cannot be a label: use a few letters, digits or words"
+            ))
         };
         let all = list.iter().map(|label| parts(label).ok_or_else(|| unreadable(label)));
         let all = all.collect::<Result<Vec<_>, _>>()?;
@@ -61,7 +66,7 @@ impl Labels {
         for (label, parts) in list.iter().zip(&all) {
             let key = telling.map_or_else(|| key(parts), |at| parts[at].text.clone());
             if names.iter().any(|name| name.key == key) {
-                return Err(PuzzleError(format!("two pegs have the label {label:?}")));
+                return Err(PuzzleError::new(format!("two pegs have the label {label:?}")));
             }
             names.push(Name { key, shown: label.trim().into() });
         }
@@ -71,7 +76,7 @@ impl Labels {
     /// Gives the peg a label, unless it has one or the label is taken.
     pub(super) fn seat(&mut self, peg: Peg, name: Name) {
         if let Some(seat @ None) = self.seats.get_mut(peg.index())
-            && !self.pegs.contains_key(&name.key)
+            && self.pegs.get(&name.key).is_none()
         {
             self.pegs.insert(name.key.clone(), peg);
             *seat = Some(name);
@@ -85,7 +90,8 @@ impl Labels {
         }
     }
 
-    pub(super) fn find(&self, key: &str) -> Option<Peg> {
+    /// The peg with this key, if one has it.
+    pub fn find(&self, key: &str) -> Option<Peg> {
         self.pegs.get(key).copied()
     }
 

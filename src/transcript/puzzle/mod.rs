@@ -1,15 +1,15 @@
 //! From flags or a header, and the labels that a transcript uses, to a puzzle.
 
-mod board;
 mod census;
 mod family;
 mod header;
 mod labels;
 mod resolve;
+mod seating;
 mod setup;
 
-pub use census::{Census, Name};
+pub use census::Census;
 pub use header::{Comment, header_line};
 pub use labels::Labels;
-pub use resolve::{Resolved, Stated};
+pub use resolve::{Defaults, Resolved, Stated};
 pub use setup::{PegName, Placement, PuzzleError, Setup, Target, whole_number};

@@ -1,13 +1,15 @@
 //! Fits a stated puzzle to the labels that a transcript uses.
 
-use super::board::Board;
-use super::census::{Census, Name};
+use super::census::Census;
 use super::family::{Family, Series};
 use super::labels::Labels;
+use super::seating::Seating;
 use super::setup::{PegName, Placement, PuzzleError, Setup, Target, refuse};
 use crate::kernel::{Goal, MAX_PEGS, MIN_PEGS, Position, Puzzle, SetupError};
 use crate::limits::MAX_DISKS_PLAYED;
+use crate::remedy::OptionName;
 use crate::transcript::note::Note;
+use crate::transcript::text::Name;
 
 /// A puzzle and its pegs' names, where no transcript has a say.
 #[derive(Clone, Debug)]
@@ -23,7 +25,15 @@ pub struct Resolved {
     pub labels: Labels,
     /// False if the labels do not say which peg is the goal, so that no tower can be accepted.
     pub goal_is_known: bool,
+    pub defaults: Defaults,
     pub assumptions: Vec<Note>,
+}
+
+/// Which ends of a puzzle neither the setup nor the labels gave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Defaults {
+    pub start: bool,
+    pub goal: bool,
 }
 
 impl Setup {
@@ -37,8 +47,10 @@ impl Setup {
         };
         let pegs = self.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
         let mut census = Census::default();
-        for name in default_names(pegs).iter().filter(|_| self.labels.is_empty()) {
-            census.count(&Name::new(name));
+        if self.labels.is_empty() {
+            for name in default_names(pegs) {
+                census.count(&Name::new(&name));
+            }
         }
         let Resolved { puzzle, labels, .. } = self.resolve(disks, &census, false)?;
         Ok(Stated { puzzle, names: labels.names() })
@@ -83,7 +95,10 @@ impl Setup {
         let listed = Some(self.labels.len()).filter(|&listed| listed > 0);
         let mut counts = self.pegs.map(usize::from).into_iter().chain(listed).chain(stacks);
         let Some(pegs) = counts.next() else {
-            return Ok((!self.sizes().is_empty()).then(|| self.pegs_in_letters(census)));
+            if self.sizes().is_empty() {
+                return Ok(None);
+            }
+            return Ok(Some(self.pegs_in_letters(census)));
         };
         if let Some(other) = counts.find(|&other| other != pegs) {
             return refuse(format!(
@@ -132,25 +147,32 @@ impl Setup {
         let stated = self.stated_pegs(census)?;
         let family = Family::of(census, stated);
         let pegs = stated.unwrap_or_else(|| family.pegs(census));
-        let mut board = Board::new(self, pegs, census, for_many);
+        let has_roles =
+            self.labels.is_empty() && matches!(family, Family::Seated { roles: true, .. });
+        let defaults = Defaults {
+            start: self.from.is_none() && self.start.is_none() && !has_roles,
+            goal: self.to.is_none() && self.goal.is_none() && !has_roles,
+        };
+        let mut seating = Seating::new(self, pegs, census, for_many);
         if self.labels.is_empty() {
-            board.seat(family)?;
+            seating.seat(family)?;
         } else {
-            board.seat_listed()?;
+            seating.seat_listed()?;
         }
-        let (from, to) = board.ends()?;
-        let place = |placement: &Option<Placement>, peg| match placement {
-            Some(placement) => board.position(placement),
+        let (from, to) = seating.ends()?;
+        let place = |option, placement: &Option<Placement>, peg| match placement {
+            Some(placement) => seating.position(option, placement),
             None => Ok(Position::tower(disks, pegs, peg)?),
         };
-        let start = place(&self.start, from)?;
+        let start = place(OptionName::Start, &self.start, from)?;
         let goal = match to {
-            Some(to) => Goal::Position(place(&self.goal, to)?),
+            Some(to) => Goal::Position(place(OptionName::Goal, &self.goal, to)?),
             None => Goal::AnyOtherTower,
         };
         let goal_is_known = to.is_some() || self.to == Some(Target::Any) || disks == 0;
         let puzzle = Puzzle::new(start, goal, self.rules.unwrap_or_default())?;
-        Ok(Resolved { puzzle, labels: board.labels, goal_is_known, assumptions: board.assumptions })
+        let Seating { labels, assumptions, .. } = seating;
+        Ok(Resolved { puzzle, labels, goal_is_known, defaults, assumptions })
     }
 
     /// The index in the census of the label that the tower starts on.

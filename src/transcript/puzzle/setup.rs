@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::kernel::{Position, Rules, SetupError};
+use crate::remedy::Obstacle;
 
 /// A puzzle as flags or a header state it. Whatever is left out has a default, or is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,15 +39,21 @@ impl Setup {
 /// Why a stated puzzle makes no sense. The message names the way out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct PuzzleError(pub(crate) String);
+pub struct PuzzleError(pub(crate) Obstacle);
 
-pub(super) fn refuse<T>(message: String) -> Result<T, PuzzleError> {
-    Err(PuzzleError(message))
+impl PuzzleError {
+    pub(crate) fn new(cause: String) -> Self {
+        Self(cause.into())
+    }
+}
+
+pub(super) fn refuse<T>(cause: String) -> Result<T, PuzzleError> {
+    Err(PuzzleError::new(cause))
 }
 
 impl From<SetupError> for PuzzleError {
     fn from(error: SetupError) -> Self {
-        Self(error.to_string())
+        Self::new(error.to_string())
     }
 }
 

@@ -3,10 +3,12 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use crate::transcript::refusal::{CONTEXT_BYTES, Excerpt, line_ends};
+use crate::transcript::excerpt::{CONTEXT_BYTES, Excerpt};
+use crate::transcript::text::lines::line_ends;
 
 /// The size of a read. Smaller ones cost more calls, and larger ones leave the cache.
 const READ_BYTES: usize = 128 << 10;
+const FIRST_READ_BYTES: usize = 4 << 10;
 
 pub struct Buffer<'a> {
     source: Option<Box<dyn Read + 'a>>,
@@ -26,7 +28,9 @@ impl<'a> Buffer<'a> {
 
     /// Reads until `wanted` bytes are unused, or the text has ended.
     pub fn fill(&mut self, wanted: usize) -> io::Result<()> {
-        while let Some(source) = self.source.as_mut().filter(|_| self.unused.len() < wanted) {
+        while self.unused.len() < wanted
+            && let Some(source) = &mut self.source
+        {
             // A little of the used text stays, for showing the start of a line.
             let spent = self.unused.start.saturating_sub(CONTEXT_BYTES);
             if spent >= self.unused.len() {
@@ -34,8 +38,8 @@ impl<'a> Buffer<'a> {
                 self.unused = self.unused.start - spent..self.unused.end - spent;
             }
             // A short text should not pay for a large buffer.
-            let end =
-                self.unused.end + READ_BYTES.min(4096 + self.unused.end + self.offset as usize);
+            let end = self.unused.end
+                + READ_BYTES.min(FIRST_READ_BYTES + self.unused.end + self.offset as usize);
             self.bytes.resize(self.bytes.len().max(end), 0);
             match source.read(&mut self.bytes[self.unused.end..end]) {
                 Ok(0) => self.source = None,

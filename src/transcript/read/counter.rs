@@ -19,7 +19,7 @@ impl Counted {
         let period = 10_i64.pow(digits as u32);
         let base = number - number % period;
         let counted = Self { first: base.max(period / 10), end: base.checked_add(period)?, digits };
-        (number > 0 && written.ends_with(plain.as_bytes())).then_some(counted)
+        if number > 0 && written.ends_with(plain.as_bytes()) { Some(counted) } else { None }
     }
 
     /// A counter at the step after `last`, and how many steps it is good for.

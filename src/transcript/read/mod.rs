@@ -1,75 +1,98 @@
 //! Streams a transcript's moves, run by run.
 
+mod boundary;
 mod buffer;
 mod counter;
 mod fast;
+mod gap;
+mod notes;
 mod open;
-mod repeats;
+mod records;
 mod run;
+mod statements;
+mod steps;
+mod suspicion;
+#[cfg(test)]
+mod tests;
+mod units;
 
 use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
 
+use boundary::Certainty;
 use buffer::Buffer;
 use fast::{FastPath, UnitPlace};
-use run::Run;
-pub use run::{RunEnd, RunNotes, SkippedLine};
+use gap::LateDoubt;
+pub use notes::{Crash, RunNotes, SkippedLine};
+pub use open::Opened;
+pub use run::Listed;
+use run::RunState;
+pub use suspicion::{Misstep, Play, Standing};
+use suspicion::{SuspicionFacts, WeakSpots};
 
 use super::FaultKind;
-use super::layout::{Doubt, Layout, Reason, Role, Wording};
-use super::learn::Profile;
-use super::note::{Note, NoteKind};
-use super::puzzle::{Comment, PuzzleError, Setup};
-use super::refusal::{Excerpt, Refusal, line_ends};
-use super::scan::{Board, Claim, Content, Record, Scanner, WINDOW_BYTES};
+use super::aside::Doubt;
+use super::board::Board;
+use super::excerpt::Excerpt;
+use super::layout::{Role, Wording};
+use super::learn::{Frozen, Profile};
+use super::note::NoteKind;
+use super::puzzle::{PuzzleError, Setup};
+use super::refusal::Refusal;
+use super::scan::{Claim, Content, Record, ScanState, Scanner, Unfinished};
 use crate::limits::MAX_IDLE_BYTES;
 
 /// What a run is made of.
 #[derive(Clone, Debug)]
 pub enum Item {
     Move(Claim),
+    /// A board, where the boards give the moves.
     Board(Board),
+    /// A board beside the moves.
+    Picture(Board),
     Refusal(Refusal),
-}
-
-/// What stands before a move, where that may mean that it is no move of this run.
-#[derive(Clone, Debug, Default)]
-pub struct Context {
-    /// Unknown words on its own line, as before an example or in a heading.
-    pub lead: Option<Excerpt>,
-    /// A line of words since the last move, as before an answer is given again.
-    pub after_words: bool,
 }
 
 /// A header and its line.
 pub type Header = (Result<Setup, PuzzleError>, Excerpt);
 
+/// Words before a move on its line.
+struct Lead {
+    excerpt: Excerpt,
+    is_prompt: bool,
+}
+
+/// Why there is no further item in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Halt {
+    /// The next record belongs to another run.
+    Boundary,
+    EndOfText,
+    /// There has been too much text without a move.
+    Idle,
+}
+
 /// Reads a transcript by a layout that is frozen when it is opened.
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
-    layout: Layout,
-    /// What the moves in the sample have in common.
-    pub profile: Profile,
-    is_cued: bool,
+    frozen: Frozen,
+    lists_skipped: bool,
     scanner: Scanner,
     /// The last scan's records. Their bytes stay in the buffer until all have been taken.
     records: VecDeque<Record>,
     scanned: usize,
-    run: Run,
+    run: RunState,
+    spots: WeakSpots,
     header: Option<Header>,
-    /// The text before the next move on its line, and whether it is surely a prompt.
-    lead: Option<(Excerpt, bool)>,
-    /// What stood before the last item.
-    pub context: Context,
-    /// Whether the user said that another run follows this one.
-    pub expects_more: bool,
+    lead: Option<Lead>,
     /// The bytes of the last item.
     span: Range<usize>,
     /// The offset and the scanner's state after the last move.
-    after_move: (u64, Scanner),
+    after_move: (u64, ScanState),
     fast: FastPath,
-    gave_up: bool,
+    /// Set once the run's last item has been given.
+    halt: Option<Halt>,
 }
 
 fn idle_limit() -> Refusal {
@@ -81,18 +104,25 @@ fn idle_limit() -> Refusal {
 }
 
 impl Reader<'_> {
-    /// The shapes of the moves, as `--pattern` takes them.
-    pub fn wordings(&self) -> Vec<String> {
-        self.layout.wordings.iter().map(ToString::to_string).collect()
+    /// What the moves in the sample have in common.
+    pub fn profile(&self) -> &Profile {
+        &self.frozen.profile
     }
 
-    /// How many piles each board has, if the transcript is one of boards.
+    /// The shapes of the moves, written as patterns.
+    pub fn wordings(&self) -> Vec<String> {
+        self.frozen.layout.patterns()
+    }
+
+    /// The name of the strategy that found the layout.
+    pub fn strategy(&self) -> &'static str {
+        self.frozen.strategy
+    }
+
+    /// How many piles each board has, if the boards give the moves.
     pub fn board_size(&self) -> Option<usize> {
-        self.layout
-            .wordings
-            .first()
-            .filter(|_| self.layout.is_boards())
-            .map(|wording| wording.parts.len())
+        let layout = &self.frozen.layout;
+        if layout.is_boards() { Some(layout.boards.as_ref()?.pegs()) } else { None }
     }
 
     /// How many bytes of text have been read.
@@ -100,9 +130,10 @@ impl Reader<'_> {
         self.buffer.offset
     }
 
-    /// Reads up to the run's first move, and gives its header.
-    pub fn start_run(&mut self) -> io::Result<Option<Header>> {
+    /// Reads up to the run's first item, and gives its header.
+    pub fn start_run(&mut self, listed: Listed) -> io::Result<Option<Header>> {
         self.fast = FastPath::default();
+        self.run.listed = listed;
         self.skip_asides()?;
         Ok(self.header.clone())
     }
@@ -110,48 +141,26 @@ impl Reader<'_> {
     /// The run's next item, or `None` at its end.
     pub fn next(&mut self) -> io::Result<Option<Item>> {
         self.fast.unit = None;
-        if !self.skip_asides()? {
-            let refusal = match self.run.half_move_at_end() {
-                Some(excerpt) => Some(Refusal::of_doubt(Doubt::Alike, &self.layout, excerpt)),
-                None if self.is_idle() && !std::mem::replace(&mut self.gave_up, true) => {
-                    Some(idle_limit())
-                }
-                None => None,
-            };
-            return Ok(refusal.map(Item::Refusal));
+        if self.halt.is_some() {
+            return Ok(None);
+        }
+        self.halt = self.skip_asides()?;
+        if let Some(halt) = self.halt {
+            return Ok(self.last_refusal(halt).map(Item::Refusal));
         }
         let Some(Record { content, span }) = self.records.pop_front() else { return Ok(None) };
-        let was_plain = self.run.is_plain() && self.lead.is_none();
         self.span = span;
-        let item = match content {
-            Content::Move(claim) => Item::Move(claim),
-            Content::Board(board) => Item::Board(board),
-            Content::Doubt(doubt) => return Ok(Some(self.refuse(doubt, self.excerpt()))),
-            _ => return Ok(None),
-        };
-        let lead = self.lead.take();
-        self.note_first_move(lead.as_ref().map(|(excerpt, _)| excerpt));
-        let after_words = std::mem::take(&mut self.run.after_words) || lead.is_some();
-        self.context = Context {
-            lead: lead
-                .filter(|(_, is_prompt)| !is_prompt && !self.layout.given)
-                .map(|(excerpt, _)| excerpt),
-            after_words,
-        };
-        let step = if let Item::Move(claim) = &item { claim.step.as_ref() } else { None };
-        let unsure = self.run.add_move(step, || self.buffer.line_at(self.span.start));
-        let (offset, state) = std::mem::replace(
-            &mut self.after_move,
-            (self.buffer.offset + self.scanned as u64, self.scanner),
-        );
-        if was_plain
-            && self.records.is_empty()
-            && (offset, state) == (self.buffer.offset, self.scanner)
-        {
-            self.fast.unit =
-                Some(UnitPlace { step: step.map(|step| (step.number, step.span.clone())) });
-        }
-        Ok(Some(unsure.map_or(item, |excerpt| self.refuse(Doubt::AmongMoves, excerpt))))
+        Ok(match content {
+            Content::Move(claim) => Some(self.count_move(Item::Move(claim))),
+            Content::Board(board) if self.frozen.layout.is_boards() => {
+                Some(self.count_move(Item::Board(board)))
+            }
+            Content::Board(board) => Some(Item::Picture(board)),
+            Content::Doubt(doubt, rule) => {
+                Some(Item::Refusal(self.refuse((doubt, rule, self.excerpt()))))
+            }
+            Content::Comment(_) | Content::Lead { .. } | Content::Aside(_) => None,
+        })
     }
 
     /// The last item's line.
@@ -169,120 +178,136 @@ impl Reader<'_> {
         self.buffer.line_at(self.span.start)
     }
 
+    /// Why the way that the moves went may be the reading's fault, rather than the writer's.
+    pub fn suspect(&self, play: Play) -> Option<Refusal> {
+        let line = match play.standing {
+            Standing::Illegal(_) => Some(self.excerpt()),
+            Standing::Solved | Standing::Unsolved => self.upcoming(),
+        };
+        SuspicionFacts { play, run: &self.run, spots: &self.spots, frozen: &self.frozen, line }
+            .refusal()
+    }
+
+    /// Whether the run has been read to its end, and another is to be read after it.
+    pub fn has_next_run(&self) -> bool {
+        let Some(boundary) = self.run.boundary() else { return false };
+        let is_boundary = boundary.certainty > Certainty::Possible || self.run.expects_more();
+        self.halt == Some(Halt::Boundary) && is_boundary
+    }
+
     /// Leaves the run. Its totals are checked if it was read to its end; `disks` is its size.
-    pub fn finish_run(&mut self, disks: Option<u32>, was_read: bool) -> (RunNotes, RunEnd) {
-        if was_read && !self.gave_up {
-            self.run.check_totals(disks, self.layout.is_boards());
+    pub fn finish_run(&mut self, disks: Option<u32>) -> RunNotes {
+        if matches!(self.halt, Some(Halt::Boundary | Halt::EndOfText)) {
+            self.run.check_totals(disks, &self.frozen);
         }
-        let end =
-            self.run.end.filter(|_| was_read && !self.records.is_empty()).unwrap_or(RunEnd::Input);
+        let boundary = if self.halt == Some(Halt::Boundary) { self.run.boundary() } else { None };
         let next = self.run.next();
-        self.header = None;
-        (std::mem::replace(&mut self.run, next).notes, end)
+        let run = std::mem::replace(&mut self.run, next);
+        (self.header, self.halt, self.spots) = (None, None, WeakSpots::default());
+        let ending_rule = boundary.map(|boundary| boundary.rule);
+        RunNotes { crash: run.statements.crash, ending_rule, ..run.notes }
     }
 
-    fn refuse(&self, doubt: Doubt, excerpt: Excerpt) -> Item {
-        Item::Refusal(Refusal::of_doubt(doubt, &self.layout, excerpt))
+    fn refuse(&self, (doubt, rule, excerpt): LateDoubt) -> Refusal {
+        self.frozen.refusal(doubt, rule).at(excerpt)
     }
 
-    fn note_first_move(&mut self, lead: Option<&Excerpt>) {
-        if self.run.moves > 0 || self.layout.given {
+    /// Why the run cannot end as it does, if it cannot.
+    fn last_refusal(&mut self, halt: Halt) -> Option<Refusal> {
+        if let Some(half_move) = self.run.half_move_at_end(&self.frozen) {
+            return Some(self.refuse(half_move));
+        }
+        match halt {
+            Halt::Boundary => None,
+            Halt::Idle => Some(idle_limit()),
+            Halt::EndOfText => {
+                self.run.reach_end_of_text();
+                match self.scanner.unfinished(&self.frozen.layout)? {
+                    // A program may die in the middle of a board.
+                    Unfinished::Board if self.run.statements.crash.is_some() => None,
+                    Unfinished::Board => {
+                        Some(self.frozen.refusal(Doubt::PartOfBoard, "last-board"))
+                    }
+                    Unfinished::Quotation(end) => {
+                        let cause = format!(
+                            "the text ends inside a comment, which may hide moves: close it with {end}"
+                        );
+                        Some(Refusal::new(FaultKind::MalformedMove, cause).by("open-comment"))
+                    }
+                }
+            }
+        }
+    }
+
+    /// Counts the last item as a move. Gives it back, or the refusal of a line before it.
+    fn count_move(&mut self, item: Item) -> Item {
+        let claim = if let Item::Move(claim) = &item { Some(claim) } else { None };
+        let step = claim.and_then(|claim| claim.step.as_ref());
+        let lead = self.lead.take();
+        let follows_move = self.run.is_right_after_move() && lead.is_none();
+        let mut gap = self.run.add_move(step, || self.buffer.line_at(self.span.start));
+
+        self.spots.follows_words = gap.has_words || lead.is_some();
+        if let Some(Lead { excerpt, is_prompt: false }) = lead
+            && !self.frozen.layout.is_given()
+        {
+            self.spots.led_move = Some((self.run.moves, excerpt));
+        }
+        if self.run.moves == 1 {
+            self.spots.on_trial = gap.on_trial.take();
+            self.spots.first_move = claim.map(|claim| (claim.clone(), self.excerpt()));
+            self.note_assumptions();
+        }
+        if claim.is_some_and(|claim| claim.has_broken_disk) {
+            let line = self.line();
+            self.run.notes.warn(NoteKind::BrokenDisk, || {
+                format!("line {line} has a missing value or a placeholder where the disk's number belongs")
+            });
+        }
+
+        let now = (self.buffer.offset + self.scanned as u64, self.scanner.state());
+        let before = std::mem::replace(&mut self.after_move, now);
+        let is_whole_scan = self.records.is_empty() && before == (self.buffer.offset, now.1);
+        // Without both pegs, the same text is another move in another position.
+        if follows_move && is_whole_scan && claim.is_some_and(Claim::names_both_pegs) {
+            self.fast.unit =
+                Some(UnitPlace { step: step.map(|step| (step.number, step.span.clone())) });
+        }
+        match gap.late_doubt() {
+            Some(doubt) => Item::Refusal(self.refuse(doubt)),
+            None => item,
+        }
+    }
+
+    /// Says what the learned layout takes for granted.
+    fn note_assumptions(&mut self) {
+        let (Frozen { layout, profile, is_cued, .. }, notes) = (&self.frozen, &mut self.run.notes);
+        if profile.has_shuffled_steps {
+            notes.assume(
+                NoteKind::StepOrder,
+                "the moves are made in the order of their step numbers",
+            );
+        }
+        if layout.is_given() {
             return;
         }
-        let assumptions = &mut self.run.notes.assumptions;
-        if let Some(Excerpt { line, text, marked }) = lead {
-            let message = format!(
-                "`{}` on line {line} is a prompt or a title, and a move follows it",
-                &text[marked.clone()]
-            );
-            assumptions.push(Note::new(NoteKind::GluedPrompt, message));
+        if let Some((_, words)) = &self.spots.led_move {
+            let (text, line) = (words.quote(), words.line);
+            let message =
+                format!("`{text}` on line {line} is a prompt or a title, and a move follows it");
+            notes.assume(NoteKind::GluedPrompt, message);
         }
-        if self.layout.wordings.iter().any(Wording::has_unread_disk) {
-            assumptions.push(Note::new(
-                NoteKind::UncheckedDisks,
-                "the disks have names rather than numbers, and those are not checked",
-            ));
+        if layout.shapes().iter().any(Wording::has_unread_disk) {
+            let message = "the disks have names rather than numbers, and those are not checked";
+            notes.assume(NoteKind::UncheckedDisks, message);
         }
-        if !self.is_cued
-            && self
-                .layout
-                .wordings
-                .iter()
-                .any(|wording| wording.is_sentence() && wording.has(Role::From))
-        {
-            assumptions.push(Note::new(
-                NoteKind::Direction,
-                "each move goes from its first peg to its second",
-            ));
-        }
-    }
-
-    fn is_idle(&self) -> bool {
-        self.buffer.offset.saturating_sub(self.after_move.0) > MAX_IDLE_BYTES
-    }
-
-    /// Lets go of the bytes of records that have all been taken.
-    fn release(&mut self) {
-        let lines = line_ends(&self.buffer.unused()[..self.scanned]);
-        self.buffer.advance(std::mem::take(&mut self.scanned), lines);
-        self.span = 0..0;
-    }
-
-    /// Takes everything up to the next item, and says whether that belongs to this run.
-    fn skip_asides(&mut self) -> io::Result<bool> {
-        loop {
-            while self.records.is_empty() {
-                self.release();
-                self.buffer.fill(WINDOW_BYTES)?;
-                if self.buffer.unused().is_empty() || self.is_idle() {
-                    return Ok(false);
-                }
-                self.scanned =
-                    self.scanner.step(&self.layout, self.buffer.unused(), &mut self.records);
-            }
-            let (Record { content, span }, run) = (&self.records[0], &mut self.run);
-            let (line, excerpt) =
-                (|| self.buffer.line_at(span.start), || self.buffer.excerpt(span.clone()));
-            match content {
-                Content::Comment(Comment::Header(_)) if run.moves > 0 || self.header.is_some() => {
-                    run.end = Some(RunEnd::Certain);
-                    return Ok(false);
-                }
-                Content::Comment(Comment::Header(setup)) => {
-                    self.header = Some(((**setup).clone(), excerpt()))
-                }
-                Content::Comment(Comment::Total(total)) => run.total(*total, line()),
-                Content::Comment(Comment::Remark) => {}
-                // A run without moves shows only in its total.
-                Content::Aside { aside, .. }
-                    if aside.reason == Reason::Total(0) && run.end == Some(RunEnd::Certain) =>
-                {
-                    return Ok(false);
-                }
-                Content::Aside { aside, asks, title } => {
-                    run.skip(*aside, *asks, line(), excerpt);
-                    run.end_softly(
-                        title.is_some() && *title == self.profile.title,
-                        self.expects_more,
-                    );
-                }
-                Content::Lead { asks } => {
-                    run.pause(*asks);
-                    // Bare numbers after a prompt may be what was typed at it.
-                    self.lead = Some((
-                        excerpt(),
-                        *asks && !self.layout.wordings.iter().any(Wording::is_bare_numbers),
-                    ));
-                }
-                Content::Move(Claim { step: Some(step), .. }) if run.is_restarted_by(step) => {
-                    run.end.get_or_insert(RunEnd::Likely);
-                    return Ok(false);
-                }
-                Content::Move(_) | Content::Board(_) | Content::Doubt(_) => {
-                    return Ok(run.end.is_none());
-                }
-            }
-            self.records.pop_front();
+        let names_source = |wording: &Wording| wording.is_sentence() && wording.has(Role::From);
+        if layout.wordings().is_some_and(|wordings| wordings.goes_round) {
+            let message =
+                "the pegs stand in a circle, and right leads from the first to the second";
+            notes.assume(NoteKind::Direction, message);
+        } else if !is_cued && layout.shapes().iter().any(names_source) {
+            notes.assume(NoteKind::Direction, "each move goes from its first peg to its second");
         }
     }
 }

@@ -1,274 +1,302 @@
-//! One run's totals, step numbers and skipped lines, and where it ends.
+//! The state of the run that is being read.
+//!
+//! ```text
+//! Opening --move--> Moving <--move-- Totalled        Any phase --boundary--> Ended
+//!                      `-----count----->'
+//! ```
 
-use crate::transcript::layout::{Aside, Reason};
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::refusal::Excerpt;
+use super::boundary::{Boundary, BoundaryFacts, Certainty};
+use super::gap::{Gap, LateDoubt, LoneNumber};
+use super::notes::{Crash, RunNotes};
+use super::statements::{Count, Statements};
+use super::steps::Steps;
+use crate::transcript::aside::{Aside, Doubt, Reason, Scope, StatedSize};
+use crate::transcript::excerpt::Excerpt;
+use crate::transcript::learn::Frozen;
+use crate::transcript::note::NoteKind;
 use crate::transcript::scan::Step;
 
-/// The most skipped lines that a report lists.
-const MOST_LISTED: usize = 10_000;
-
-/// What ended a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunEnd {
-    /// The end of the text.
-    Input,
-    /// A header, or a request for the next number of disks.
-    Certain,
-    /// Something that can also be the end of one part of a solution.
-    Likely,
-    /// A title like the first run's. Only a list of sizes makes that a boundary.
-    Title,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// Before the first move.
+    #[default]
+    Opening,
+    /// After a move.
+    Moving,
+    /// After a move and a number that may be the total.
+    Totalled,
+    /// Any further move belongs to another run.
+    Ended(Boundary),
 }
 
-/// A line that was skipped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SkippedLine {
-    pub excerpt: Excerpt,
-    pub reason: Reason,
-}
-
-/// What a run has besides its moves.
-#[derive(Clone, Debug, Default)]
-pub struct RunNotes {
-    pub warnings: Vec<Note>,
-    pub assumptions: Vec<Note>,
-    pub skipped_lines: u64,
-    /// The skipped lines, if they were asked for.
-    pub skipped: Vec<SkippedLine>,
-}
-
-/// A number that may be the count of a run's moves.
-#[derive(Clone, Copy, Debug)]
-pub struct Count {
-    value: i64,
-    line: u64,
-    /// Whether it could also be the number of disks, typed at a prompt.
-    may_be_input: bool,
-}
-
-/// What the layout says about totals.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Habits {
-    pub running_total: bool,
-    pub bare_numbers: bool,
-    pub lists_skipped: bool,
+/// What the user's list of sizes says about a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Listed {
+    #[default]
+    No,
+    Last,
+    /// Another run follows. `minimum` is the fewest moves for this one, if a formula gives that.
+    NotLast {
+        minimum: Option<u64>,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Run {
-    habits: Habits,
+pub struct RunState {
+    pub phase: Phase,
+    pub listed: Listed,
+    /// How many moves there have been or, if boards give the moves, how many boards.
     pub moves: u64,
+    pub steps: Steps,
+    pub gap: Gap,
+    pub statements: Statements,
+    /// What the text says after this run's end, and so about the next.
+    upcoming: Statements,
     pub notes: RunNotes,
-    /// Set once the text shows that any further move belongs to another run.
-    pub end: Option<RunEnd>,
-    /// The first line since the last move that can be skipped only if no move follows.
-    pub unsure: Option<Excerpt>,
-    /// Whether a line of words has been skipped since the last move.
-    pub after_words: bool,
-    before: Option<Count>,
-    after: Option<Count>,
-    /// A count that stands after this run's end, and so before the next run.
-    upcoming: Option<Count>,
-    /// The line of a number that stands alone after the last move, and whether it is half a move.
-    lone: Option<(Excerpt, bool)>,
+    /// Whether the number of disks has been asked for, in this run or an earlier one.
     was_asked: bool,
-    first_step: Option<i64>,
-    pub last_step: Option<i64>,
+    /// Whether the last skipped line asks for the number of disks, and leaves it open.
+    awaits_size: bool,
+    /// Whether words or a divider have stood among the moves.
+    was_interrupted: bool,
 }
 
-impl Run {
-    pub fn new(habits: Habits) -> Self {
-        Self { habits, ..Self::default() }
-    }
-
+impl RunState {
     /// The run that follows this one.
     pub fn next(&self) -> Self {
-        Self { before: self.upcoming, was_asked: self.was_asked, ..Self::new(self.habits) }
+        Self { statements: self.upcoming.clone(), was_asked: self.was_asked, ..Self::default() }
     }
 
-    /// Whether nothing has happened since the last move that the next one has to answer for.
-    pub fn is_plain(&self) -> bool {
-        self.moves > 0
-            && self.end.is_none()
-            && self.unsure.is_none()
-            && self.after.is_none()
-            && !self.after_words
+    pub fn boundary(&self) -> Option<Boundary> {
+        match self.phase {
+            Phase::Ended(boundary) => Some(boundary),
+            _ => None,
+        }
     }
 
-    /// Takes note of a skipped line. `asks` says that it asks for the number of disks.
-    pub fn skip(&mut self, aside: Aside, asks: bool, line: u64, excerpt: impl Fn() -> Excerpt) {
+    pub fn expects_more(&self) -> bool {
+        matches!(self.listed, Listed::NotLast { .. })
+    }
+
+    /// Whether the last thing that mattered was a move, so that the next needs only counting.
+    pub fn is_right_after_move(&self) -> bool {
+        self.phase == Phase::Moving && self.gap.is_empty()
+    }
+
+    fn is_among_moves(&self) -> bool {
+        matches!(self.phase, Phase::Moving | Phase::Totalled)
+    }
+
+    /// Ends the run, or makes its end surer.
+    pub fn end(&mut self, boundary: Boundary) {
+        if self.boundary().is_none_or(|known| known.certainty < boundary.certainty) {
+            self.phase = Phase::Ended(boundary);
+        }
+    }
+
+    /// Takes in a skipped line.
+    pub fn skip(
+        &mut self,
+        aside: &Aside,
+        frozen: &Frozen,
+        line: u64,
+        excerpt: impl Fn() -> Excerpt,
+    ) {
         self.notes.skipped_lines += 1;
-        if self.habits.lists_skipped && self.notes.skipped.len() < MOST_LISTED {
-            self.notes.skipped.push(SkippedLine { excerpt: excerpt(), reason: aside.reason });
-        }
-        if aside.names_pegs {
-            self.warn(NoteKind::SkippedPegs, || {
-                format!(
-                    "line {line} names pegs, but was skipped as {}; --explain lists all such lines",
-                    aside.reason.name()
-                )
-            });
-        }
-        self.after_words |= matches!(
-            aside.reason,
-            Reason::Text | Reason::Prompt | Reason::Banner | Reason::SubGoal
-        );
-        let among_moves = self.moves > 0 && self.end.is_none();
-        match aside.reason {
-            Reason::Total(total) => self.total(total, line),
-            Reason::Number(value) => {
-                if among_moves
-                    && self.before.is_some_and(|count| self.has(count) && !count.may_be_input)
-                {
-                    self.end = Some(RunEnd::Likely);
+        let was_among_moves = self.is_among_moves();
+        self.try_boundary(aside, frozen);
+        match (aside.reason, aside.count) {
+            (Reason::Number, Some(value)) => {
+                let may_be_input = !was_among_moves && self.may_be_input(frozen);
+                self.add_count(Count { value, line, may_be_input });
+                self.add_lone_number(value, aside, frozen, &excerpt);
+            }
+            (_, count) => {
+                if let Some(value) = count {
+                    self.add_count(Count { value, line, may_be_input: false });
                 }
-                let may_be_input = self.was_asked
-                    || !self.habits.bare_numbers
-                    || self.notes.skipped_lines > 1 && self.moves == 0;
-                self.count(Count { value, line, may_be_input: may_be_input && !among_moves });
-                let is_half_move =
-                    aside.only_outside && (self.habits.bare_numbers || !self.is_step(value));
-                if among_moves && self.end.is_none() && (is_half_move || !self.is_step(value)) {
-                    self.lone.get_or_insert_with(|| (excerpt(), is_half_move));
+                self.gap.add(aside, line, &excerpt);
+            }
+        }
+        // A total can itself be the last line of a run.
+        if self.phase == Phase::Totalled {
+            self.try_boundary(aside, frozen);
+        }
+        self.add_statement(aside, &excerpt);
+        self.was_interrupted |= self.is_among_moves() && aside.reason.is_interruption();
+        if aside.reason == Reason::Ignored && aside.names_pegs {
+            self.warn_of_pegs(line, aside.reason);
+        }
+    }
+
+    /// Takes in the words before a move on its line.
+    pub fn pass_lead(&mut self, is_prompt: bool, frozen: &Frozen) {
+        let lead = Aside { asks_for_size: is_prompt, ..Aside::new("lead", Reason::Prompt) };
+        self.try_boundary(&lead, frozen);
+        self.was_asked |= is_prompt;
+    }
+
+    fn try_boundary(&mut self, line: &Aside, frozen: &Frozen) {
+        let (moves, Statements { announced, closing, .. }) = (self.moves, &self.statements);
+        let total_is_right = closing.is_some_and(|count| count.is(moves));
+        let listed_moves = Listed::NotLast { minimum: Some(moves) };
+        let facts = BoundaryFacts {
+            line,
+            has_moves: moves > 0,
+            is_totalled: total_is_right || (closing.is_some() && self.gap.lone_number.is_none()),
+            total_is_right,
+            has_running_total: frozen.profile.has_running_total,
+            made_announced_moves: announced.is_some_and(|it| it.is(moves) && !it.may_be_input),
+            was_asked: self.was_asked,
+            repeats_title: moves > 0 && line.title.is_some() && line.title == frozen.profile.title,
+            expects_more: self.expects_more(),
+            made_listed_moves: moves > 0 && self.listed == listed_moves && !self.was_interrupted,
+        };
+        if let Some(boundary) = Boundary::at(&facts) {
+            self.end(boundary);
+        }
+    }
+
+    /// Whether a lone number before the moves may be the size. Where the moves are bare numbers and
+    /// nothing comes before it, it is their count, as contests have it.
+    fn may_be_input(&self, frozen: &Frozen) -> bool {
+        let follows_text = self.phase == Phase::Opening && self.notes.skipped_lines > 1;
+        self.was_asked || follows_text || !frozen.layout.has_bare_numbers()
+    }
+
+    pub fn add_count(&mut self, count: Count) {
+        match self.phase {
+            Phase::Opening => self.statements.announced = Some(count),
+            Phase::Moving | Phase::Totalled => {
+                self.statements.closing = Some(count);
+                self.phase = Phase::Totalled;
+            }
+            Phase::Ended(boundary) if self.is_late_total(boundary, count) => {
+                self.statements.closing = Some(count);
+            }
+            Phase::Ended(_) => self.upcoming.announced = Some(count),
+        }
+    }
+
+    /// Whether a count after a mere divider still closes this run, which has had no total.
+    fn is_late_total(&self, boundary: Boundary, count: Count) -> bool {
+        let Statements { announced, closing, .. } = &self.statements;
+        let has_total = closing.is_some() || announced.is_some_and(|count| !count.may_be_input);
+        boundary.certainty == Certainty::Possible && !count.may_be_input && !has_total
+    }
+
+    fn add_lone_number(
+        &mut self,
+        value: i64,
+        aside: &Aside,
+        frozen: &Frozen,
+        excerpt: impl Fn() -> Excerpt,
+    ) {
+        if !self.is_among_moves() || self.gap.lone_number.is_some() {
+            return;
+        }
+        let is_step = u64::try_from(value).is_ok_and(|it| it == self.moves || it == self.moves + 1);
+        let is_like_peg = aside.scope != Scope::Anywhere;
+        let is_half_a_move = is_like_peg && (frozen.layout.has_bare_numbers() || !is_step);
+        if is_half_a_move || !is_step {
+            self.gap.lone_number = Some(LoneNumber { excerpt: excerpt(), is_half_a_move });
+        }
+    }
+
+    /// Keeps the size or the crash that a line states, for the run that it is about.
+    fn add_statement(&mut self, aside: &Aside, excerpt: impl Fn() -> Excerpt) {
+        let size = match (aside.reason, aside.count) {
+            (Reason::Number, Some(typed)) if self.awaits_size => Some(StatedSize::Exactly(typed)),
+            _ => aside.size,
+        };
+        self.awaits_size = aside.asks_for_size && size.is_none();
+        self.was_asked |= aside.asks_for_size;
+        let is_before_moves = !self.is_among_moves();
+        let about =
+            if self.boundary().is_some() { &mut self.upcoming } else { &mut self.statements };
+        match (aside.reason, size) {
+            (Reason::Crash | Reason::Rejection, _) => {
+                Crash::add_line(&mut about.crash, aside, excerpt)
+            }
+            (Reason::Command, _) => {
+                if let Some(crash) = &mut about.crash {
+                    crash.is_superseded = true;
                 }
-                return;
             }
-            Reason::Rule | Reason::Prompt | Reason::Banner | Reason::SubGoal | Reason::Heading => {
-                self.pause(asks)
-            }
-            Reason::Text if excerpt_ends_prompt(self.after.is_some(), &excerpt) => {
-                self.pause(false)
-            }
+            (_, Some(size)) if is_before_moves => about.add_size(size, excerpt),
             _ => {}
         }
-        if aside.only_outside && among_moves && self.unsure.is_none() {
-            self.unsure = Some(excerpt());
-        }
     }
 
-    /// A prompt or a rule, which ends the run if a total came before it.
-    pub fn pause(&mut self, asks: bool) {
-        let has_total = self.after.is_some_and(|count| self.has(count) || self.lone.is_none());
-        let is_empty_run = self.before.is_some_and(|count| count.value == 0 && !count.may_be_input);
-        if asks && (if self.moves > 0 { has_total || self.was_asked } else { is_empty_run }) {
-            self.end = Some(RunEnd::Certain);
-        } else if has_total && !self.habits.running_total {
-            self.end.get_or_insert(RunEnd::Likely);
+    /// Takes in a move, and gives what was skipped before it.
+    pub fn add_move(&mut self, step: Option<&Step>, line: impl Fn() -> u64) -> Gap {
+        let mut gap = std::mem::take(&mut self.gap);
+        if self.phase == Phase::Opening {
+            self.statements.crash.take_if(|crash| crash.is_superseded);
+            gap = Gap { on_trial: gap.on_trial, ..Gap::default() };
         }
-        self.was_asked |= asks;
+        (self.phase, self.statements.closing, self.awaits_size) = (Phase::Moving, None, false);
+        self.moves += 1;
+        if let Some(&Step { number, .. }) = step
+            && let Some(due) = self.steps.add(number, self.moves)
+        {
+            self.notes.warn(NoteKind::WrongStep, || {
+                format!("line {} has the step number {number}, where {due} was due", line())
+            });
+        }
+        if let Some((line, reason)) = gap.pegs_line {
+            self.warn_of_pegs(line, reason);
+        }
+        if let Some(LoneNumber { excerpt, is_half_a_move: false }) = &gap.lone_number {
+            self.notes.warn(NoteKind::LoneNumber, || {
+                format!("line {} is a lone number among the moves, and was skipped", excerpt.line)
+            });
+        }
+        gap
     }
 
-    /// A title, or a right total where another run is expected, ends a run that has moves.
-    pub fn end_softly(&mut self, is_title: bool, expects_more: bool) {
-        let has_total =
-            !self.habits.running_total && self.after.is_some_and(|count| self.has(count));
-        if self.moves > 0 && (is_title || (has_total && expects_more)) {
-            self.end.get_or_insert(RunEnd::Title);
-        }
-    }
-
-    pub fn total(&mut self, total: u64, line: u64) {
-        self.count(Count {
-            value: total.try_into().unwrap_or(i64::MAX),
-            line,
-            may_be_input: false,
+    fn warn_of_pegs(&mut self, line: u64, reason: Reason) {
+        self.notes.warn(NoteKind::SkippedPegs, || {
+            format!("line {line} names pegs, but was skipped as {}", reason.name())
         });
     }
 
-    fn count(&mut self, count: Count) {
-        let place = match (self.end, self.moves) {
-            (Some(_), _) => &mut self.upcoming,
-            (None, 0) => &mut self.before,
-            (None, _) => &mut self.after,
-        };
-        *place = Some(count);
-    }
-
-    fn has(&self, count: Count) -> bool {
-        u64::try_from(count.value) == Ok(self.moves)
-    }
-
-    /// Whether a number could be that of the last move or the next.
-    fn is_step(&self, number: i64) -> bool {
-        u64::try_from(number).is_ok_and(|number| number == self.moves || number == self.moves + 1)
-    }
-
-    /// Whether a move with this step number starts the next run.
-    pub fn is_restarted_by(&self, step: &Step) -> bool {
-        let starts = step.number <= 1
-            && self.first_step.is_some_and(|first| first == step.number || first > 1);
-        step.restarts && starts && self.last_step.is_some_and(|last| last >= step.number)
-    }
-
-    /// Takes note of a move. Gives the line before it that cannot be skipped after all, if any.
-    pub fn add_move(&mut self, step: Option<&Step>, line: impl Fn() -> u64) -> Option<Excerpt> {
-        self.moves += 1;
-        self.after = None;
-        if let Some(&Step { number, .. }) = step {
-            let expected = self.last_step.map_or(number.clamp(0, 1), |last| last.saturating_add(1));
-            // After moves without a number, the count itself says what comes next.
-            if number != expected && u64::try_from(number) != Ok(self.moves) {
-                self.warn(NoteKind::WrongStep, || {
-                    format!(
-                        "line {} has the step number {number}, where {expected} was due",
-                        line()
-                    )
-                });
-            }
-            self.first_step.get_or_insert(number);
-            self.last_step = Some(number);
-        }
-        match self.lone.take() {
-            Some((excerpt, true)) => return Some(excerpt),
-            Some((Excerpt { line, .. }, false)) => {
-                self.warn(NoteKind::LoneNumber, || {
-                    format!("line {line} is a lone number among the moves, and was skipped")
-                });
-            }
-            None => {}
-        }
-        self.unsure.take()
-    }
-
     /// A last line that is not the total, and is the start of a move: `1` after `1 3`.
-    pub fn half_move_at_end(&mut self) -> Option<Excerpt> {
-        let is_total = self.after.is_some_and(|count| self.has(count));
-        let (excerpt, is_half_move) = self.lone.take()?;
-        (is_half_move && self.habits.bare_numbers && !is_total).then_some(excerpt)
+    pub fn half_move_at_end(&mut self, frozen: &Frozen) -> Option<LateDoubt> {
+        let is_total = self.statements.closing.is_some_and(|count| count.is(self.moves));
+        let LoneNumber { excerpt, is_half_a_move } = self.gap.lone_number.take()?;
+        if is_half_a_move && frozen.layout.has_bare_numbers() && !is_total {
+            return Some((Doubt::Alike, "half-a-move", excerpt));
+        }
+        None
     }
 
-    /// Compares the stated totals with the moves.
-    pub fn check_totals(&mut self, disks: Option<u32>, is_boards: bool) {
+    /// Says that no run follows, so that what came after the boundary is about this one after all.
+    pub fn reach_end_of_text(&mut self) {
+        if self.statements.crash.is_none() {
+            self.statements.crash = self.upcoming.crash.take();
+        }
+        if self.boundary().is_some_and(|boundary| boundary.may_be_closing_total()) {
+            self.statements.closing = self.upcoming.announced.take();
+        }
+    }
+
+    /// Compares the stated totals with the moves. `disks` is the run's size, if that is known.
+    pub fn check_totals(&mut self, disks: Option<u32>, frozen: &Frozen) {
         let moves = self.moves;
-        for count in [self.before, self.after].into_iter().flatten() {
-            let is_input =
-                count.may_be_input && disks.is_none_or(|disks| count.value == i64::from(disks));
-            let counts_from_first_board =
-                is_boards && u64::try_from(count.value) == Ok(moves.saturating_sub(1));
-            let starts_running_total = self.habits.running_total && count.value <= 1;
-            if !(self.has(count) || is_input || counts_from_first_board || starts_running_total) {
-                let Count { value, line, .. } = count;
-                self.warn(NoteKind::WrongTotal, || {
-                    format!("line {line} gives the total as {value}, but there are {moves} moves")
-                });
+        for count in [self.statements.announced, self.statements.closing].into_iter().flatten() {
+            let is_input = count.may_be_input && disks.is_none_or(|disks| count.is(disks.into()));
+            let leaves_out_start = frozen.layout.is_boards() && count.is(moves.saturating_sub(1));
+            // Boards may be numbered as well.
+            let starts_running_total =
+                (frozen.profile.has_running_total || frozen.layout.is_boards()) && count.value <= 1;
+            if count.is(moves) || is_input || leaves_out_start || starts_running_total {
+                continue;
             }
+            let Count { value, line, .. } = count;
+            self.notes.warn(NoteKind::WrongTotal, || {
+                format!("line {line} gives the total as {value}, but there are {moves} moves")
+            });
         }
     }
-
-    /// Only the first warning of a kind is kept: one slip in a loop repeats on every line.
-    fn warn(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
-        if self.notes.warnings.iter().all(|warning| warning.kind != kind) {
-            self.notes.warnings.push(Note::new(kind, message()));
-        }
-    }
-}
-
-/// Whether a line after a total, in words that no list has, ends as prompts do.
-fn excerpt_ends_prompt(follows_total: bool, excerpt: impl Fn() -> Excerpt) -> bool {
-    follows_total
-        && excerpt()
-            .text
-            .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
-            .ends_with([':', '?', '>', '=', '：', '？'])
 }

@@ -2,21 +2,28 @@
 
 use std::ops::Range;
 
-use super::record::{Claim, Content, Step};
-use crate::transcript::layout::{Found, Layout, Role};
-use crate::transcript::puzzle::Name;
-use crate::transcript::text::{Kind, Lexer, Phrase, Pile, Piles, Token, printable};
+use crate::transcript::board::{BoardStyle, Fragment};
+use crate::transcript::layout::{Layout, Spacing};
+use crate::transcript::text::{Kind, Lexer, Phrase, Sense, Token};
 
 /// How many tokens are split at first. Most lines are shorter.
 const FIRST_TOKENS: usize = 64;
+/// Room for the tokens of a usual line.
+const USUAL_TOKENS: usize = 16;
 /// A match this close to the last token split might come out differently with more.
 const MARGIN_TOKENS: usize = 8;
 
+/// The most tokens in a list that has a line for each disk.
+const LONGEST_OPEN_LIST: usize = 512;
+
 /// The first line of a text and, for a layout whose moves span lines, some more.
 pub struct Passage<'a> {
-    text: &'a [u8],
+    pub text: &'a [u8],
+    /// The lexer's tokens, without the boards'.
     raw: Vec<Token>,
     pub phrase: Phrase,
+    /// The boards, and parts of boards, that were taken out.
+    pub fragments: Vec<Fragment>,
     /// How many of the phrase's tokens are on the first line.
     on_line: usize,
     /// Where the next line starts, unless this one goes on beyond the passage.
@@ -28,56 +35,51 @@ impl<'a> Passage<'a> {
     /// `is_last` says that nothing follows `text`.
     pub fn new(layout: &Layout, text: &'a [u8], is_last: bool) -> Self {
         let mut lexer = Lexer::new(text, layout.dialect.hash);
-        let mut passage = Self {
-            text,
-            raw: Vec::with_capacity(16),
-            phrase: Phrase::default(),
-            on_line: 0,
-            line_end: None,
-        };
-        let mut wanted = FIRST_TOKENS;
+        let (mut raw, mut wanted) = (Vec::with_capacity(USUAL_TOKENS), FIRST_TOKENS);
         loop {
-            let ended = passage.split(&mut lexer, layout, wanted);
-            let newline = passage.raw.iter().find(|token| token.kind == Kind::Newline);
-            passage.line_end =
-                newline.map(|token| token.span.end).or((ended && is_last).then_some(text.len()));
-            passage.phrase = Phrase::new(&passage.raw, &layout.dialect);
-            let is_on_line =
-                |token: &Token| passage.line_end.is_none_or(|end| token.span.start < end);
-            passage.on_line = passage.phrase.body().partition_point(is_on_line);
-            if ended || passage.sees_enough(layout) {
+            if split(&mut raw, &mut lexer, layout, wanted) {
+                return Self::of(layout, text, raw, is_last);
+            }
+            let passage = Self::of(layout, text, raw.clone(), false);
+            if passage.sees_enough(layout) {
                 return passage;
             }
             wanted *= 2;
         }
     }
 
-    /// Splits up to `wanted` tokens in all, and says whether there is no more to take.
-    fn split(&mut self, lexer: &mut Lexer, layout: &Layout, wanted: usize) -> bool {
-        let can_start_move = |token: &Token| match token.kind {
-            Kind::Punctuation => layout.dialect.piles != Piles::None && token.is_sign("[({"),
-            kind => !matches!(kind, Kind::Newline | Kind::Comment),
-        };
-        while self.raw.len() < wanted {
-            let Some(token) = lexer.next() else { return true };
-            let ends_line = token.kind == Kind::Newline;
-            self.raw.push(token);
-            if ends_line && !(layout.multiline && self.raw.iter().any(can_start_move)) {
-                return true;
-            }
+    fn of(layout: &Layout, text: &'a [u8], mut raw: Vec<Token>, ends_text: bool) -> Self {
+        let mut fragments = Vec::new();
+        if let Some(style) = &layout.boards {
+            fragments = style.take_out(&mut raw, text);
         }
-        false
+        let newline = raw.iter().position(|token| token.kind == Kind::Newline);
+        let line_end = match newline {
+            Some(at) => Some(raw[at].span.end),
+            None if ends_text => Some(text.len()),
+            None => None,
+        };
+        if let Some(at) = newline
+            && layout.spacing() != Spacing::AcrossLines
+        {
+            raw.truncate(at + 1);
+        }
+        let phrase = Phrase::new(&raw, &layout.dialect);
+        let is_on_line = |token: &Token| line_end.is_none_or(|end| token.span.start < end);
+        let on_line = phrase.body().partition_point(is_on_line);
+        Self { text, raw, phrase, fragments, on_line, line_end }
     }
 
     fn sees_enough(&self, layout: &Layout) -> bool {
         let (tokens, length) = (&self.phrase.tokens, self.phrase.body().len());
-        let first = layout.find(tokens, 0..self.on_line);
-        let next = layout
-            .find(tokens, first.as_ref().map_or(self.on_line, |first| first.tokens.end)..length);
-        // Every line pays for the look past its end, so that is bounded. A board takes many tokens.
-        let reach = layout.reach() * if layout.dialect.piles == Piles::None { 1 } else { 32 };
-        next.is_some_and(|next| next.tokens.end + MARGIN_TOKENS < length)
-            || (self.line_end.is_some() && length > self.on_line + reach)
+        let first_end =
+            layout.find(tokens, 0..self.on_line).map_or(self.on_line, |it| it.tokens.end);
+        let next = layout.find(tokens, first_end..length);
+        if next.is_some_and(|next| next.tokens.end + MARGIN_TOKENS < length) {
+            return true;
+        }
+        // Every line pays for the look past its end, so that is bounded.
+        self.line_end.is_some() && length > self.on_line + layout.reach()
     }
 
     /// The first line's words, slots and arrows.
@@ -87,68 +89,72 @@ impl<'a> Passage<'a> {
 
     /// The first line's tokens as the lexer gave them, without its comment.
     pub fn raw_line(&self) -> &[Token] {
-        let mut pieces =
-            self.raw.split(|token| matches!(token.kind, Kind::Newline | Kind::Comment));
-        pieces.next().unwrap_or_default()
+        self.raw.split(Token::ends_line).next().unwrap_or_default()
     }
 
     /// The first line's bytes, as far as they have been split.
     pub fn line_bytes(&self) -> &'a [u8] {
-        &self.text[..self.line_end.or(self.raw.last().map(|token| token.span.end)).unwrap_or(0)]
+        let split = self.raw.last().map_or(0, |token| token.span.end);
+        &self.text[..self.line_end.unwrap_or(split)]
     }
 
-    /// Whether a picture of the board starts on the first line.
-    pub fn shows_pile(&self) -> bool {
-        self.phrase
-            .piles
-            .first()
-            .is_some_and(|pile| self.line_end.is_none_or(|end| pile.board.start < end))
+    /// The bytes of the first line, without its comment and its spaces; none if it is blank.
+    pub fn line_span(&self) -> Option<Range<usize>> {
+        let (first, last) = (self.raw_line().first(), self.raw_line().last());
+        let boards = self.fragments_before(self.line_end.unwrap_or(usize::MAX));
+        let starts =
+            first.map(|it| it.span.start).into_iter().chain(boards.first().map(|it| it.span.start));
+        let ends =
+            last.map(|it| it.span.end).into_iter().chain(boards.last().map(|it| it.span.end));
+        Some(starts.min()?..ends.max()?)
+    }
+
+    /// The fragments that start before this byte.
+    pub fn fragments_before(&self, end: usize) -> &[Fragment] {
+        &self.fragments[..self.fragments.partition_point(|fragment| fragment.span.start < end)]
     }
 
     /// The bytes of the first line's comment.
     pub fn comment(&self) -> Option<Range<usize>> {
-        let after = self.raw.get(self.raw_line().len());
-        after.filter(|token| token.kind == Kind::Comment).map(|token| token.span.clone())
+        let after = self.raw.get(self.raw_line().len())?;
+        if after.kind == Kind::Comment { Some(after.span.clone()) } else { None }
     }
 
     /// The bytes of some of the phrase's tokens, at least one.
     pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
         self.phrase.tokens[tokens.start].span.start..self.phrase.tokens[tokens.end - 1].span.end
     }
+}
 
-    /// The move or board that was found.
-    pub fn content(&self, found: &Found) -> Content {
-        let tokens = &self.phrase.tokens;
-        let Some(to) = found.to else { return self.board(found.tokens.clone()) };
-        Content::Move(Claim {
-            from: found.from.map(|at| self.name(&tokens[at])),
-            to: self.name(&tokens[to]),
-            disk: found.disk.and_then(|at| tokens[at].value()),
-            step: found.step.map(|(at, role)| Step {
-                number: tokens[at].value().unwrap_or(0),
-                span: tokens[at].span.clone(),
-                restarts: role == Role::Step,
-            }),
-        })
+/// Splits up to `wanted` tokens in all, and says whether there is no more to take.
+fn split(raw: &mut Vec<Token>, lexer: &mut Lexer, layout: &Layout, wanted: usize) -> bool {
+    let has_lists = layout.boards.as_ref().is_some_and(BoardStyle::has_lists);
+    let spans_lines = layout.spacing() == Spacing::AcrossLines;
+    let can_start_move = |token: &Token| token.kind != Kind::Punctuation && !token.ends_line();
+    while raw.len() < wanted {
+        let Some(token) = lexer.next() else { return true };
+        let is_newline = token.kind == Kind::Newline;
+        raw.push(token);
+        if !is_newline {
+            continue;
+        }
+        let goes_on =
+            (spans_lines && raw.iter().any(can_start_move)) || (has_lists && is_in_list(raw));
+        if !goes_on {
+            return true;
+        }
     }
+    false
+}
 
-    fn board(&self, tokens: Range<usize>) -> Content {
-        let before =
-            self.phrase.tokens[..tokens.start].iter().filter(|token| token.kind == Kind::Pile);
-        let piles = self.phrase.piles.iter().skip(before.count()).take(tokens.len());
-        // A caption on the first pile alone is the step's number.
-        let captioned = piles.clone().all(|pile| pile.caption.is_some());
-        let name =
-            |pile: &Pile| pile.caption.as_ref().filter(|_| captioned).map(|label| self.name(label));
-        Content::Board(piles.map(|pile| (name(pile), pile.disks.clone())).collect())
-    }
-
-    fn name(&self, token: &Token) -> Name {
-        let bytes = &self.text[token.span.clone()];
-        let shown = match std::str::from_utf8(bytes) {
-            Ok(text) if bytes.iter().all(u8::is_ascii_alphanumeric) => text.into(),
-            _ => printable(bytes).into(),
-        };
-        Name { key: token.text.clone(), shown }
-    }
+/// Whether a list of numbers that was opened on the first line is still open.
+fn is_in_list(raw: &[Token]) -> bool {
+    let is_inner = |token: &Token| {
+        matches!(token.kind, Kind::Number | Kind::Newline)
+            || token.is_sign(",")
+            || token.means(Sense::EMPTY)
+    };
+    let Some(open) = raw.iter().rposition(|token| !is_inner(token)) else { return false };
+    let is_on_first_line = !raw[..open].iter().any(|token| token.kind == Kind::Newline);
+    raw[open].is_sign("[") && is_on_first_line && raw.len() - open < LONGEST_OPEN_LIST
 }

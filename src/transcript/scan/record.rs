@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::transcript::layout::{Aside, Doubt};
-use crate::transcript::puzzle::{Comment, Name};
+use crate::transcript::aside::{Aside, Doubt};
+use crate::transcript::board::Board;
+use crate::transcript::puzzle::Comment;
+use crate::transcript::text::Name;
 
 /// A piece of the text, and what it is.
 #[derive(Clone, Debug)]
@@ -14,6 +16,14 @@ pub struct Record {
 }
 
 impl Record {
+    /// The step number, if this is a move with one.
+    pub(super) fn step(&self) -> Option<i64> {
+        match &self.content {
+            Content::Move(Claim { step: Some(step), .. }) => Some(step.number),
+            _ => None,
+        }
+    }
+
     pub(super) fn shift(&mut self, by: usize) {
         let shift = |span: &mut Range<usize>| *span = span.start + by..span.end + by;
         shift(&mut self.span);
@@ -28,30 +38,56 @@ pub enum Content {
     Move(Claim),
     Board(Board),
     Comment(Comment),
-    /// Text before a move on its line. `asks` says that it has a prompt's words.
+    /// Words before a move on its line. `is_prompt` says that they are known to be a prompt's.
     Lead {
-        asks: bool,
+        is_prompt: bool,
     },
-    /// `asks` says that it asks for a number of disks. `title` is a digest of its words, if it could
-    /// be a run's title.
-    Aside {
-        aside: Aside,
-        asks: bool,
-        title: Option<u64>,
-    },
-    Doubt(Doubt),
+    Aside(Aside),
+    /// With the name of the rule.
+    Doubt(Doubt, &'static str),
 }
-
-/// Each peg's label, if it has one, and its disks as listed.
-pub type Board = Vec<(Option<Name>, Vec<i64>)>;
 
 /// A move as the text has it.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    pub from: Option<Name>,
-    pub to: Name,
+    pub from: Option<Place>,
+    pub to: Place,
     pub disk: Option<i64>,
     pub step: Option<Step>,
+    /// Whether `undefined`, `%d` or the like stands where the disk belongs.
+    pub has_broken_disk: bool,
+}
+
+/// Where a disk comes from or goes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Peg(Name),
+    /// On top of the disk with this number, as planners say it.
+    OnDisk(i64),
+    /// The next peg to the left or to the right, round a circle.
+    Left,
+    Right,
+}
+
+impl Place {
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Peg(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl Claim {
+    /// The label of the peg that it leaves, if it names one.
+    pub fn source(&self) -> Option<&Name> {
+        self.from.as_ref()?.name()
+    }
+
+    /// Whether the same text is the same move in any position.
+    pub fn names_both_pegs(&self) -> bool {
+        self.source().is_some() && self.to.name().is_some()
+    }
 }
 
 /// A move's stated number.

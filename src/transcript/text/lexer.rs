@@ -9,15 +9,22 @@ use nom::combinator::{not, opt, recognize, value};
 use nom::multi::{fold_many1, many0_count, many1_count};
 
 use super::glyph::{Parsed, Script, escape, glyph, glyph_if, is_blank, is_raw_byte, script};
-use super::lexicon::{LONGEST_UNSPACED, Sense, sense};
+use super::lexicon::{self, LONGEST_UNSPACED, Sense, sense};
 use super::token::{Kind, Token};
 
 const RIGHT_ARROWS: &str = "→⇒⟶⟹➔➙➜➝➞➡➤⇨⇾↦⟼⮕⭢▶►🠒🡒🡢🡪🡲🡺\u{f0e0}\u{f0e8}";
 const LEFT_ARROWS: &str = "←⇐⟵⟸⬅⇦↤⭠◀◄🡐🡠🡨🡰🡸\u{f0df}\u{f0e7}";
 
+/// A longer word is not searched for a forgotten space.
+const LONGEST_GLUED_WORD: usize = 24;
+/// A shorter word after a label is too often the end of an ordinary one: `send`.
+const SHORTEST_GLUED_WORD: usize = 4;
+/// Of a row of dashes, this many are kept. A rule's length is no part of a line's shape.
+const DASHES_KEPT: usize = 3;
+
 /// What a `#` starts, unless a digit follows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Hash {
+pub enum HashSign {
     /// Always a comment.
     Strict,
     /// A comment, except as a number sign (`disk # 1`) or in a table's cell (`#`, `#N/A`).
@@ -26,19 +33,19 @@ pub enum Hash {
     /// The same, but `##` starts a Markdown heading, and `#>` a line of R's output.
     Heading,
     /// Nothing: it is part of the wording.
-    Sign,
+    Plain,
 }
 
 /// The tokens of a text, punctuation and line ends included. Any bytes will do.
 pub struct Lexer<'a> {
     text: &'a [u8],
     rest: &'a [u8],
-    hash: Hash,
+    hash: HashSign,
     previous: Kind,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a [u8], hash: Hash) -> Self {
+    pub fn new(text: &'a [u8], hash: HashSign) -> Self {
         Self { text, rest: text, hash, previous: Kind::Newline }
     }
 
@@ -58,13 +65,14 @@ impl<'a> Lexer<'a> {
                 alt((stamp.map(plain(Kind::Stamp)), number.map(|n| (Kind::Number, n)))).parse(input)
             }
             '#' if self.starts_comment(rest) => rest_of_line.map(plain(Kind::Comment)).parse(input),
-            '#' if self.hash == Hash::Heading => {
+            '#' if self.hash == HashSign::Heading => {
                 many1_count(tag("#")).map(|_| (Kind::Punctuation, "#".into())).parse(input)
             }
             // A line end that was printed as its escape still parts two moves.
             '\\' => tag("\\n").map(|_| (Kind::Punctuation, ";".into())).parse(input),
             _ if script(first).is_some() => word.map(|word| (Kind::Word, word)).parse(input),
-            '-' if may_be_minus && number(rest).is_ok() => {
+            // In `-3-2-1--` the dashes are a peg that lies on its side.
+            '-' if may_be_minus && (number, not((tag("-"), not(tag(">"))))).parse(rest).is_ok() => {
                 number.map(|n| (Kind::Number, CompactString::from("-") + &n)).parse(rest)
             }
             _ => alt((arrow.map(|kind| (kind, "".into())), dashes)).parse(input),
@@ -82,13 +90,15 @@ impl<'a> Lexer<'a> {
             || (alt((value((), error_cell), value((), blanks))), one_of("|,;"))
                 .parse(after)
                 .is_ok();
-        digit().parse(after).is_err()
-            && match self.hash {
-                Hash::Strict => true,
-                Hash::Comment => !is_sign,
-                Hash::Heading => !is_sign && !matches!(after.first(), Some(b'#' | b'>')),
-                Hash::Sign => false,
-            }
+        if digit().parse(after).is_ok() {
+            return false;
+        }
+        match self.hash {
+            HashSign::Strict => true,
+            HashSign::Comment => !is_sign,
+            HashSign::Heading => !is_sign && !matches!(after.first(), Some(b'#' | b'>')),
+            HashSign::Plain => false,
+        }
     }
 }
 
@@ -97,12 +107,15 @@ impl Iterator for Lexer<'_> {
 
     fn next(&mut self) -> Option<Token> {
         let (rest, spaces) = blanks(self.rest).ok()?;
+        let blank = &self.rest[..self.rest.len() - rest.len()];
+        let tabs = blank.iter().filter(|&&byte| byte == b'\t').count();
         self.rest = rest;
         let start = self.offset();
         let (rest, (kind, text)) = self.piece(spaces == 0).ok()?;
         self.rest = rest;
-        let mut token =
-            Token { glued: spaces == 0, ..Token::new(kind, text, start..self.offset()) };
+        let mut token = Token::new(kind, text, start..self.offset());
+        token.glued = spaces == 0;
+        token.tabs = u8::try_from(tabs).unwrap_or(u8::MAX);
         if kind == Kind::Word {
             look_up(&mut token);
         }
@@ -195,7 +208,9 @@ fn arrow(input: &[u8]) -> Parsed<'_, Kind> {
 /// A shaft without a head, taken whole so that a long rule is not searched for one at each dash.
 fn dashes(input: &[u8]) -> Parsed<'_, (Kind, CompactString)> {
     let append = |mut signs: CompactString, sign| {
-        signs.extend((signs.len() < 3).then_some(sign));
+        if signs.len() < DASHES_KEPT {
+            signs.push(sign);
+        }
         signs
     };
     let run = |signs: &'static str| {
@@ -206,6 +221,9 @@ fn dashes(input: &[u8]) -> Parsed<'_, (Kind, CompactString)> {
 
 /// Letters, up to a change of script or case: `fromA` is two words, and so is `CMove`.
 fn word(input: &[u8]) -> Parsed<'_, CompactString> {
+    if let Some(rest) = input.strip_prefix(lexicon::NOT_A_NUMBER.as_bytes()) {
+        return Ok((rest, lexicon::NOT_A_NUMBER.into()));
+    }
     let (mut rest, first) = glyph(input)?;
     let unspaced = script(first) == Some(Script::Unspaced);
     let (mut word, mut last, mut length) = (CompactString::from_iter([first]), first, 1);
@@ -232,22 +250,31 @@ fn listed_prefix(text: &str) -> usize {
     ends().rfind(|&end| !sense(&text[..end]).is_empty()).or(ends().next()).unwrap_or(0)
 }
 
-/// Where a forgotten space belongs in `fromleft`, `Ato` or `tob`.
+/// Where a forgotten space or line end belongs in `fromleft`, `Ato`, `cmove` or `disksmove`.
 fn glued_prefix(word: &str) -> Option<usize> {
-    if !word.is_ascii() || !(3..=24).contains(&word.len()) {
+    if !word.is_ascii() || !(lexicon::TO.len() + 1..=LONGEST_GLUED_WORD).contains(&word.len()) {
         return None;
     }
-    let is_label = |text: &str| match text.len() {
-        1 => "abcdsxyz".contains(text),
+    let word = CompactString::from_str_to_lowercase(word);
+    if word.len() > lexicon::FROM.len() && word.starts_with(lexicon::FROM) {
+        return Some(lexicon::FROM.len());
+    }
+    let is_label_or_nothing = |text: &str| match text.len() {
+        0 => true,
+        1 => lexicon::GLUED_LETTERS.contains(text),
         _ => sense(text).intersects(Sense::LABEL),
     };
-    let word = CompactString::from_str_to_lowercase(word);
-    if word.len() > 4 && word.starts_with("from") {
-        return Some(4);
+    for (at, to) in word.match_indices(lexicon::TO) {
+        if is_label_or_nothing(&word[..at]) && is_label_or_nothing(&word[at + to.len()..]) {
+            return Some(if at == 0 { to.len() } else { at });
+        }
     }
-    word.match_indices("to").find_map(|(at, _)| {
-        let (before, after) = (&word[..at], &word[at + 2..]);
-        let glued = [before, after].iter().all(|side| side.is_empty() || is_label(side));
-        glued.then_some(if at == 0 { 2 } else { at })
-    })
+    let starts_move = Sense::MOVE | Sense::DISK | Sense::STEP | Sense::FROM | Sense::LABEL;
+    let is_seam = |&at: &usize| {
+        let ends_prompt = sense(&word[..at]).intersects(Sense::DISKS | Sense::SIZE);
+        (ends_prompt || is_label_or_nothing(&word[..at]))
+            && sense(&word[at..]).intersects(starts_move)
+    };
+    let mut seams = 1..=word.len().saturating_sub(SHORTEST_GLUED_WORD);
+    if sense(&word).is_empty() { seams.find(is_seam) } else { None }
 }

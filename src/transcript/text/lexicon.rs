@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use foldhash::{HashMap, HashMapExt};
+use crate::lookup::Lookup;
 
 bitflags::bitflags! {
     /// What a word can mean. Most words mean nothing; some mean several things.
@@ -85,6 +85,14 @@ bitflags::bitflags! {
         const OTHER_SUM = 1 << 34;
         /// Is followed directly by a bracket, as a function's name is. No list gives this sense.
         const CALLED = 1 << 35;
+        /// Is what a program prints for a value that it does not have.
+        const BROKEN = 1 << 36;
+        /// Names one of several runs: "case 2".
+        const CASE = 1 << 37;
+        /// Makes a size a bound or an example rather than this run's.
+        const BOUND = 1 << 38;
+        /// Is the name of an object that a disk lies on, in a planner's steps. No list gives it.
+        const SUPPORT = 1 << 39;
     }
 }
 
@@ -143,7 +151,10 @@ const WORDS: &[(Sense, &str)] = &[
     ),
     (Sense::ON, "on"),
     (Sense::OF, "of の 的"),
-    (Sense::NUMBER_SIGN, "no nr num number id size"),
+    (Sense::NUMBER_SIGN, "no nr num number id size value nummer numero número numéro номер"),
+    (Sense::BROKEN, "undefined none null nil nan object"),
+    (Sense::CASE, "case test testcase run trial caso cas"),
+    (Sense::BOUND, "max maximum min least most between up limit recommended default legend"),
     (Sense::ARTICLE, "a i o e y"),
     (Sense::NTH, "第 제"),
     (Sense::NTH_AFTER, "st nd rd th 号 號 番 番目 回目 手目 번 번째"),
@@ -162,8 +173,8 @@ const WORDS: &[(Sense, &str)] = &[
     (
         Sense::TASK,
         "hanoi hanoï hanói toh towers solve solves solving solved solution puzzle problem call \
-         calling recursion recursive all everything pegs rods poles ханойская ханойские 汉诺塔 \
-         漢諾塔 河内塔 ハノイ 하노이",
+         calling recursion recursive all everything pegs rods poles posts pins needles pillars \
+         ханойская ханойские 汉诺塔 漢諾塔 河内塔 ハノイ 하노이",
     ),
     (Sense::GOAL, "goal subgoal task objective aim problem example format usage 目标 任务"),
     (Sense::CODE, "print printf println cout def void return int char elif"),
@@ -173,7 +184,7 @@ const WORDS: &[(Sense, &str)] = &[
         "the then next now finally again small smallest medium large largest big biggest br st nd \
          rd th 을 를",
     ),
-    (Sense::EMPTY, "empty none nil leer vide vacío vazio пусто 空"),
+    (Sense::EMPTY, "empty none nil leer vide vacío vazio null пусто 空"),
     (
         Sense::SOURCE,
         "source src start begin beg origin orig initial init origen origem origine inicio \
@@ -182,8 +193,8 @@ const WORDS: &[(Sense, &str)] = &[
     (
         Sense::SPARE,
         "spare aux auxiliary auxillary auxilary helper help temp tmp temporary buffer extra other \
-         intermediate inter work middle mid center centre auxiliar auxiliaire ausiliario hilf \
-         hilfe mitte milieu centro medio 辅助 中转 中间 中央 中",
+         intermediate inter work middle mid center centre central auxiliar auxiliaire ausiliario hilf \
+         hilfe zwischen mitte milieu centro medio 辅助 中转 中间 中央 中",
     ),
     (
         Sense::TARGET,
@@ -191,12 +202,36 @@ const WORDS: &[(Sense, &str)] = &[
          arrivee ziel 目标 目的 终点",
     ),
     (Sense::LEFT, "left first links gauche izquierda esquerda 左"),
-    (Sense::RIGHT, "right last rechts droite derecha direita 右"),
+    (Sense::RIGHT, "right last rechts droit droite derecha direita 右"),
 ];
 
 /// Words that count pegs, each list from the first peg on.
 pub const COUNTING: &[&str] =
     &["first second third fourth fifth", "one two three four five", "i ii iii iv v", "甲 乙 丙 丁"];
+
+/// Numbers in words, from 1 on.
+const NUMBERS: &str = "one two three four five six seven eight nine ten";
+
+/// The two words that programs glue to a peg by forgetting a space: `fromA`, `AtoC`.
+pub const FROM: &str = "from";
+pub const TO: &str = "to";
+/// The one word that changes case in its middle without being two.
+pub const NOT_A_NUMBER: &str = "NaN";
+/// The letters that are pegs when glued to a word. Others make a word of it: `top`, `too`.
+pub const GLUED_LETTERS: &str = "abcdsxyz";
+/// The small letters that are more often pegs than words or variables.
+pub const USUAL_LETTERS: &str = "abcdxyzst";
+/// The series of letters in which two can be glued into a move: `AC`, `xz`.
+pub const LETTER_SERIES: [&str; 2] = ["abcdefgh", "xyz"];
+/// The letter that is a pronoun even as a capital.
+pub const PRONOUN: &str = "i";
+/// The usual name of the number of disks.
+pub const SIZE_LETTER: &str = "n";
+
+/// The commands that start a program, and so follow a shell's prompt.
+pub const COMMANDS: &str = "python python2 python3 py java javac gcc g++ cc clang clang++ make \
+    node cargo rustc go ruby perl php dotnet ghc runghc runhaskell swipl racket lua bash sh time \
+    valgrind echo cat cd ls clingo";
 
 /// What a single letter can stand for, in a set of labels such as `S A D` or `L C R`.
 const INITIALS: &[(Sense, &str)] = &[
@@ -207,15 +242,21 @@ const INITIALS: &[(Sense, &str)] = &[
     (Sense::RIGHT, "r"),
 ];
 
+/// The initials that name the first peg even if the first move does not leave it.
+pub const PLAIN_INITIALS: &str = "sl";
+
 /// The longest listed word, in characters, in the scripts that are written without spaces.
 pub const LONGEST_UNSPACED: usize = 4;
 
-static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
+/// Room for every word, so that the table never grows while the program starts.
+const EXPECTED_WORDS: usize = 800;
+
+static SENSES: LazyLock<Lookup<&str, Sense>> = LazyLock::new(|| {
     let counting = COUNTING.iter().map(|&words| (Sense::COUNTED, words));
-    let mut senses = HashMap::with_capacity(800);
+    let mut senses = Lookup::with_capacity(EXPECTED_WORDS);
     for (sense, words) in WORDS.iter().copied().chain(counting) {
         for word in words.split_ascii_whitespace() {
-            *senses.entry(word).or_default() |= sense;
+            *senses.get_or_insert(word, Sense::empty()) |= sense;
         }
     }
     senses
@@ -224,6 +265,11 @@ static SENSES: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
 /// What a word, in lower case, can mean.
 pub fn sense(word: &str) -> Sense {
     SENSES.get(word).copied().unwrap_or_default()
+}
+
+/// The number that a word, in lower case, spells.
+pub fn spelled_number(word: &str) -> Option<i64> {
+    NUMBERS.split(' ').zip(1..).find(|&(number, _)| number == word).map(|(_, value)| value)
 }
 
 /// The seats that a label, in lower case, can name.

@@ -1,17 +1,18 @@
 //! Bytes to tokens. Nothing here knows what a move is.
 
 mod display;
-mod glyph;
+pub mod glyph;
 mod lexer;
 pub mod lexicon;
+pub mod lines;
 pub mod names;
+pub mod parse;
 mod phrase;
-mod piles;
 mod token;
 
 pub use display::printable;
-pub use lexer::{Hash, Lexer};
+pub use lexer::{HashSign, Lexer};
 pub use lexicon::Sense;
-pub use phrase::{Dialect, Pairs, Phrase};
-pub use piles::{Pile, Piles};
-pub use token::{Kind, Line, Token};
+pub use names::Name;
+pub use phrase::{Dialect, GluedPegs, Phrase};
+pub use token::{Kind, PROMPT_SIGNS, Token, Tokens};

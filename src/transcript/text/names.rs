@@ -1,16 +1,44 @@
-//! Peg names that the lexicon does not list, and the key under which any name is known.
+//! Pegs' names, and the key under which each is known.
+
+use std::collections::BTreeSet;
 
 use compact_str::CompactString;
 
-use super::lexer::{Hash, Lexer};
+use super::display::printable;
+use super::lexer::{HashSign, Lexer};
 use super::token::{Kind, Token};
 
 /// The most tokens in a name.
 pub const LONGEST_NAME: usize = 6;
 
-/// Names from flags, a header or the transcript itself, each as its [`key`].
+/// A peg's label.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    /// What it is compared by.
+    pub key: CompactString,
+    /// How it was written.
+    pub shown: CompactString,
+}
+
+impl Name {
+    pub fn new(shown: &str) -> Self {
+        Self { key: CompactString::from_str_to_lowercase(shown), shown: shown.into() }
+    }
+
+    /// The name that a token of `text` spells.
+    pub fn of(token: &Token, text: &[u8]) -> Self {
+        let bytes = &text[token.span.clone()];
+        let shown = match str::from_utf8(bytes) {
+            Ok(plain) if bytes.iter().all(u8::is_ascii_alphanumeric) => plain.into(),
+            _ => printable(bytes).into(),
+        };
+        Self { key: token.text.clone(), shown }
+    }
+}
+
+/// Names that the lexicon does not list: from flags, a header or the transcript itself.
 #[derive(Clone, Debug, Default)]
-pub struct Names(foldhash::HashSet<CompactString>);
+pub struct Names(BTreeSet<CompactString>);
 
 impl Names {
     pub fn insert(&mut self, key: CompactString) {
@@ -43,12 +71,12 @@ fn is_name_part(token: &Token) -> bool {
 
 /// The words and numbers of a label as a user typed it, or `None` if it could not be read back.
 pub fn parts(label: &str) -> Option<Vec<Token>> {
-    let mut tokens: Vec<_> = Lexer::new(label.as_bytes(), Hash::Strict).collect();
+    let mut tokens: Vec<_> = Lexer::new(label.as_bytes(), HashSign::Strict).collect();
     let readable = (1..=LONGEST_NAME).contains(&tokens.len())
         && !label.contains(char::is_control)
         && tokens.iter().all(|token| is_name_part(token) || token.is_sign("_-.'"));
     tokens.retain(is_name_part);
-    (readable && !tokens.is_empty()).then_some(tokens)
+    if readable && !tokens.is_empty() { Some(tokens) } else { None }
 }
 
 /// What a name is compared by: its words and numbers in lower case, without spaces.

@@ -4,27 +4,29 @@ use std::mem::take;
 
 use compact_str::CompactString;
 
-use super::lexer::Hash;
-use super::lexicon::{Sense, sense};
+use super::lexer::HashSign;
+use super::lexicon::{LETTER_SERIES, Sense, sense};
 use super::names::Names;
-use super::piles::{Pile, Piles};
-use super::token::{Kind, Line, Token};
+use super::token::{Kind, Token, Tokens};
 
-/// How much of the punctuation between two tokens is kept.
+/// How many bytes of the punctuation between two tokens are kept.
 const LONGEST_GAP: usize = 23;
 
 /// What a layout adds to the way that all text is split.
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
-    pub hash: Hash,
+    pub hash: HashSign,
     pub names: Names,
-    pub piles: Piles,
-    pub pairs: Pairs,
+    pub glued_pegs: GluedPegs,
+    /// Whether a line's end means no more than a space, as in a wrapped paragraph.
+    pub is_wrapped: bool,
+    /// The letters before a disk's number where a planner names it as an object: the `d` of `d2`.
+    pub disk_prefix: Option<CompactString>,
 }
 
 /// Whether two pegs are written as one word.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pairs {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GluedPegs {
     #[default]
     Never,
     /// `AC`
@@ -33,36 +35,21 @@ pub enum Pairs {
     LettersOrDigits,
 }
 
-/// Words, slots, arrows and piles. Punctuation has become the gaps between them.
+/// Words, slots and arrows. Punctuation has become the gaps between them.
 #[derive(Clone, Debug, Default)]
 pub struct Phrase {
     /// Never empty: the last is of the kind [`Kind::End`].
     pub tokens: Vec<Token>,
-    /// The piles. Each has a token only if the dialect takes [all](Piles::All) lists for piles.
-    pub piles: Vec<Pile>,
+    /// The punctuation since the last token.
     gap: CompactString,
 }
 
 impl Phrase {
     pub fn new(raw: &[Token], dialect: &Dialect) -> Self {
         let mut phrase = Self { tokens: Vec::with_capacity(raw.len() + 1), ..Self::default() };
-        let (mut at, mut searched) = (0, 0);
-        while at < raw.len() {
-            let run = if at < searched { Err(searched) } else { dialect.piles.run_at(raw, at) };
-            match run {
-                Ok(piles) => {
-                    for (range, pile) in piles {
-                        let span = raw[range.start].span.start..raw[range.end - 1].span.end;
-                        // Beside moves a board is only a picture, and no part of their shape.
-                        if dialect.piles == Piles::All {
-                            phrase.push(Token::new(Kind::Pile, "", span));
-                        }
-                        phrase.piles.push(pile);
-                        at = range.end;
-                    }
-                }
-                Err(next) => (searched, at) = (next, at + phrase.add(&raw[at..], dialect)),
-            }
+        let mut rest = raw;
+        while !rest.is_empty() {
+            rest = &rest[phrase.add(rest, dialect)..];
         }
         let end = raw.last().map_or(0, |token| token.span.end);
         phrase.push(Token::new(Kind::End, "", end..end));
@@ -76,51 +63,54 @@ impl Phrase {
 
     /// Takes in the start of `raw`, and says how many tokens that was.
     fn add(&mut self, raw: &[Token], dialect: &Dialect) -> usize {
-        let token = &raw[0];
-        let joined = dialect.names.spelled(raw).or_else(|| numbered_spare(raw));
-        if let Some((length, text)) = joined {
-            let span = token.span.start..raw[length - 1].span.end;
-            let sense = if length == 1 { token.sense } else { Sense::empty() };
-            let kind =
-                if length == 1 && token.kind == Kind::Number { token.kind } else { Kind::Label };
-            self.push(Token { kind, text, span, sense, ..token.clone() });
+        if let Some((length, name)) = dialect.name_at(raw) {
+            self.push(name);
             return length;
         }
-        if let Some(suffix) = self.case_ending(raw) {
-            self.push(suffix);
+        if let Some(ending) = self.case_ending(raw) {
+            self.push(ending);
             return 2;
         }
+        if let Some(plural) = optional_plural(raw) {
+            self.push(plural);
+            return 4;
+        }
+        let token = &raw[0];
         match token.kind {
             Kind::Comment => {}
+            Kind::Newline if dialect.is_wrapped => {}
             Kind::Newline => self.widen_gap("\n"),
-            Kind::Punctuation => {
-                let opens_call = token.is_sign("(") && token.glued && self.gap.is_empty();
-                if let Some(name) = self.tokens.last_mut().filter(|_| opens_call) {
-                    name.sense |= Sense::CALLED;
+            Kind::Punctuation => self.add_sign(token),
+            Kind::Word if token.means(Sense::NOISE) => self.drop_noise(token),
+            Kind::Label if is_json_key(raw) => {
+                self.push(Token { kind: Kind::Word, ..token.clone() })
+            }
+            _ => match halves(token, dialect.glued_pegs) {
+                Some([first, second]) => {
+                    self.push(first);
+                    self.push(second);
                 }
-                self.widen_gap(&token.text);
-            }
-            Kind::Word if token.means(Sense::NOISE) => {
-                // `1st` stays an ordinal when its ending goes.
-                if let Some(number) =
-                    self.tokens.last_mut().filter(|last| last.kind == Kind::Number)
-                {
-                    number.sense |= token.sense & Sense::NTH_AFTER;
-                }
-            }
-            // A JSON key is a caption, whatever it says.
-            Kind::Label
-                if raw.at(1, |quote| quote.is_sign("\"'"))
-                    && raw.at(2, |colon| colon.is_sign(":")) =>
-            {
-                self.push(Token { kind: Kind::Word, ..token.clone() });
-            }
-            _ => match halves(token, dialect.pairs) {
-                Some(halves) => halves.into_iter().for_each(|half| self.push(half)),
                 None => self.push(token.clone()),
             },
         }
         1
+    }
+
+    fn add_sign(&mut self, sign: &Token) {
+        let opens_call = sign.is_sign("(") && sign.glued && self.gap.is_empty();
+        if opens_call && let Some(name) = self.tokens.last_mut() {
+            name.sense |= Sense::CALLED;
+        }
+        self.widen_gap(&sign.text);
+    }
+
+    /// `1st` stays an ordinal when its ending goes.
+    fn drop_noise(&mut self, noise: &Token) {
+        if let Some(number) = self.tokens.last_mut()
+            && number.kind == Kind::Number
+        {
+            number.sense |= noise.sense & Sense::NTH_AFTER;
+        }
     }
 
     fn widen_gap(&mut self, signs: &str) {
@@ -133,16 +123,13 @@ impl Phrase {
     fn push(&mut self, mut token: Token) {
         token.gap = take(&mut self.gap);
         // `>` is an arrow only between two slots: elsewhere it is a prompt or markup.
-        if let Some(last) = self.tokens.last().filter(|last| last.is_slot() && token.is_slot()) {
-            let only =
-                |sign| token.separator().next().is_some() && token.separator().all(|c| c == sign);
-            let arrows = [('>', Kind::Arrow), ('<', Kind::BackArrow)];
-            if let Some((_, kind)) =
-                arrows.into_iter().find(|&(sign, _)| only(sign) && !token.starts_line())
-            {
-                self.tokens.push(Token::new(kind, "", last.span.end..token.span.start));
-                token.gap.clear();
-            }
+        if let Some(last) = self.tokens.last()
+            && last.is_slot()
+            && token.is_slot()
+            && let Some(arrow) = arrow_in_gap(&token)
+        {
+            self.tokens.push(Token::new(arrow, "", last.span.end..token.span.start));
+            token.gap.clear();
         }
         self.tokens.push(token);
     }
@@ -150,44 +137,115 @@ impl Phrase {
     /// Turkish `A'dan`, `B'den`: an ending that changes with its word is known by its sense alone.
     fn case_ending(&self, raw: &[Token]) -> Option<Token> {
         let [mark, ending, rest @ ..] = raw else { return None };
-        let attached = mark.is_sign("'") && mark.glued && ending.glued && self.gap.is_empty();
-        let is_quoted = rest.first().is_some_and(|next| next.is_sign("'"));
-        if !attached || is_quoted || !self.tokens.last()?.is_slot() {
+        let is_attached = mark.is_sign("'") && mark.glued && ending.glued && self.gap.is_empty();
+        if !is_attached || rest.at(0, |next| next.is_sign("'")) || !self.tokens.last()?.is_slot() {
             return None;
         }
         let sense = sense(&format!("'{}", ending.text));
+        if sense.is_empty() {
+            return None;
+        }
         let text = if sense.contains(Sense::FROM_AFTER) { "'den" } else { "'e" };
-        let span = mark.span.start..ending.span.end;
-        (!sense.is_empty()).then(|| Token { sense, ..Token::new(Kind::Word, text, span) })
+        Some(Token { sense, ..Token::new(Kind::Word, text, mark.span.start..ending.span.end) })
+    }
+}
+
+impl Dialect {
+    /// The name that starts `raw`, as one token, and how many tokens spell it.
+    pub fn name_at(&self, raw: &[Token]) -> Option<(usize, Token)> {
+        if let Some(object) = self.planner_object(raw) {
+            return Some((2, object));
+        }
+        let (length, text) = self.names.spelled(raw).or_else(|| numbered_spare(raw))?;
+        let mut name = Token { text, ..raw[0].clone() };
+        if length > 1 {
+            name.span.end = raw[length - 1].span.end;
+            name.sense = Sense::empty();
+        }
+        if length > 1 || name.kind != Kind::Number {
+            name.kind = Kind::Label;
+        }
+        Some((length, name))
+    }
+
+    /// `d2` or `peg3` in a planner's step, as its number.
+    fn planner_object(&self, raw: &[Token]) -> Option<Token> {
+        let disk_prefix = self.disk_prefix.as_ref()?;
+        let [prefix, number, ..] = raw else { return None };
+        let is_word = matches!(prefix.kind, Kind::Word | Kind::Label);
+        if !is_word || number.kind != Kind::Number || !number.glued {
+            return None;
+        }
+        let sense = if prefix.text == disk_prefix { Sense::SUPPORT } else { Sense::empty() };
+        Some(Token { sense, glued: prefix.glued, ..number.clone() })
+    }
+}
+
+/// The four tokens of `disk(s)`, as one plural.
+fn optional_plural(raw: &[Token]) -> Option<Token> {
+    let [noun, open, ending, close, ..] = raw else { return None };
+    if !(open.is_sign("(") && close.is_sign(")") && noun.kind == Kind::Word && ending.text == "s") {
+        return None;
+    }
+    let text = noun.text.clone() + &ending.text;
+    Some(Token { sense: sense(&text), text, span: noun.span.start..close.span.end, ..noun.clone() })
+}
+
+/// `"target":` is a caption, whatever it says.
+fn is_json_key(raw: &[Token]) -> bool {
+    raw.at(1, |quote| quote.is_sign("\"'")) && raw.at(2, |colon| colon.is_sign(":"))
+}
+
+/// The arrow that `>` or `<` before a token makes.
+fn arrow_in_gap(token: &Token) -> Option<Kind> {
+    let first = token.separator().next()?;
+    if token.starts_line() || token.separator().any(|sign| sign != first) {
+        return None;
+    }
+    match first {
+        '>' => Some(Kind::Arrow),
+        '<' => Some(Kind::BackArrow),
+        _ => None,
     }
 }
 
 /// `aux1` is a name, where `source1` is a caption and a number.
 fn numbered_spare(raw: &[Token]) -> Option<(usize, CompactString)> {
     let [name, number, ..] = raw else { return None };
-    (name.means(Sense::SPARE)
-        && name.text.is_ascii()
-        && number.kind == Kind::Number
-        && number.glued)
-        .then(|| (2, name.text.clone() + &number.text))
+    let is_spare = name.means(Sense::SPARE) && name.text.is_ascii();
+    if is_spare && number.kind == Kind::Number && number.glued {
+        return Some((2, name.text.clone() + &number.text));
+    }
+    None
+}
+
+impl Token {
+    /// Whether it is two letters of one series: `AC` or `xz`, but not `by`.
+    pub fn is_two_letters(&self) -> bool {
+        let is_in = |series: &&str| self.text.chars().all(|letter| series.contains(letter));
+        self.kind == Kind::Word
+            && self.span.len() == 2
+            && self.text.len() == 2
+            && LETTER_SERIES.iter().any(is_in)
+    }
 }
 
 /// The two pegs in `AC`, where the dialect writes them so.
-fn halves(token: &Token, pairs: Pairs) -> Option<[Token; 2]> {
-    let (kind, text) = match token.kind {
-        _ if pairs == Pairs::Never || token.span.len() != 2 => return None,
-        Kind::Word if token.text.bytes().all(|b| matches!(b, b'a'..=b'h' | b'x'..=b'z')) => {
-            (Kind::Label, token.text.to_string())
-        }
-        Kind::Number if pairs == Pairs::LettersOrDigits => {
-            (Kind::Number, format!("{:0>2}", token.text))
-        }
-        _ => return None,
+fn halves(token: &Token, glued_pegs: GluedPegs) -> Option<[Token; 2]> {
+    if glued_pegs == GluedPegs::Never || token.span.len() != 2 {
+        return None;
+    }
+    let (kind, text) = if token.is_two_letters() {
+        (Kind::Label, token.text.to_string())
+    } else if token.kind == Kind::Number && glued_pegs == GluedPegs::LettersOrDigits {
+        (Kind::Number, format!("{:0>2}", token.text))
+    } else {
+        return None;
     };
     let start = token.span.start;
     let half = |at: usize| Token {
         capital: token.capital,
         ..Token::new(kind, &text[at..=at], start + at..start + at + 1)
     };
-    (text.len() == 2).then(|| [half(0), half(1)])
+    Some([half(0), half(1)])
 }

@@ -6,8 +6,11 @@ use compact_str::CompactString;
 
 use super::lexicon::Sense;
 
+/// The signs that a prompt ends with.
+pub const PROMPT_SIGNS: [char; 4] = [':', '>', '?', '='];
+
 /// What sort of thing a token is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Word,
     /// A single letter, or a word that can name a peg.
@@ -17,8 +20,6 @@ pub enum Kind {
     Stamp,
     Arrow,
     BackArrow,
-    /// One peg's disks, in a picture of the board.
-    Pile,
     Punctuation,
     Newline,
     Comment,
@@ -37,6 +38,8 @@ pub struct Token {
     pub capital: bool,
     /// Whether it touches what comes before.
     pub glued: bool,
+    /// How many tabs stand before it, since those part a table's cells.
+    pub tabs: u8,
     /// Its bytes in the text that was split.
     pub span: Range<usize>,
     /// The punctuation and line ends before it, once those have ceased to be tokens.
@@ -46,7 +49,7 @@ pub struct Token {
 impl Token {
     pub fn new(kind: Kind, text: impl Into<CompactString>, span: Range<usize>) -> Self {
         let (sense, gap) = (Sense::empty(), CompactString::const_new(""));
-        Self { kind, text: text.into(), sense, capital: false, glued: false, span, gap }
+        Self { kind, text: text.into(), sense, capital: false, glued: false, tabs: 0, span, gap }
     }
 
     /// Whether it could be a peg, a disk or a step.
@@ -62,9 +65,19 @@ impl Token {
         self.kind == Kind::Label && self.text.chars().nth(1).is_none()
     }
 
+    /// Whether nothing of its line comes after it.
+    pub fn ends_line(&self) -> bool {
+        matches!(self.kind, Kind::Newline | Kind::Comment)
+    }
+
     /// Whether it is one of these signs.
     pub fn is_sign(&self, signs: &str) -> bool {
         self.kind == Kind::Punctuation && self.text.chars().all(|sign| signs.contains(sign))
+    }
+
+    /// Whether it only opens, parts or closes the items of a list.
+    pub fn is_list_sign(&self) -> bool {
+        self.is_sign("[](){},;\"'`")
     }
 
     /// Whether it has any of these senses.
@@ -74,7 +87,10 @@ impl Token {
 
     /// A number's value. One too large to hold is the largest there is.
     pub fn value(&self) -> Option<i64> {
-        (self.kind == Kind::Number).then(|| self.text.parse().unwrap_or(i64::MAX))
+        if self.kind != Kind::Number {
+            return None;
+        }
+        Some(self.text.parse().unwrap_or(i64::MAX))
     }
 
     pub fn starts_line(&self) -> bool {
@@ -86,6 +102,11 @@ impl Token {
         self.gap.chars().filter(|c| !matches!(c, '*' | '_' | '`' | '"' | '\'' | '$' | '\\' | '\n'))
     }
 
+    /// Whether a bracket opens in the punctuation before it.
+    pub fn follows_opening_bracket(&self) -> bool {
+        self.gap.contains(['[', '(', '{'])
+    }
+
     /// Whether a bracket closes directly before it.
     pub fn follows_closing_bracket(&self) -> bool {
         matches!(self.separator().next(), Some(')' | ']' | '}'))
@@ -93,7 +114,7 @@ impl Token {
 }
 
 /// Questions about a line's tokens. A place past either end holds nothing.
-pub trait Line {
+pub trait Tokens {
     /// Whether the token at this place passes the test.
     fn at(&self, place: usize, test: impl FnOnce(&Token) -> bool) -> bool;
 
@@ -114,7 +135,7 @@ pub trait Line {
     }
 }
 
-impl Line for [Token] {
+impl Tokens for [Token] {
     fn at(&self, place: usize, test: impl FnOnce(&Token) -> bool) -> bool {
         self.get(place).is_some_and(test)
     }

@@ -1,6 +1,6 @@
 //! The little of CSS that decides whether text is seen, and as which characters.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Flaw, Font};
 
@@ -61,9 +61,9 @@ impl CssStyle {
 /// The rules of a page's `<style>` elements that select by one class or id: `.old`, `p.old`, `#old`.
 #[derive(Default)]
 pub struct Sheet {
-    rules: HashMap<String, CssStyle>,
+    rules: BTreeMap<String, CssStyle>,
     /// Selectors such as `.tab` where another rule, such as `.tab.open`, may undo their hiding.
-    shown_elsewhere: HashSet<String>,
+    shown_elsewhere: BTreeSet<String>,
     bytes_read: usize,
 }
 

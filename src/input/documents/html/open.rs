@@ -1,6 +1,6 @@
 //! The elements that are open at some point of a page. No operation searches through them.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Flaw;
 use super::css::CssStyle;
@@ -17,7 +17,7 @@ pub struct HtmlElement {
 pub struct OpenElements {
     stack: Vec<HtmlElement>,
     /// For each name, the depths at which it is open, outermost first.
-    depths: HashMap<String, Vec<usize>>,
+    depths: BTreeMap<String, Vec<usize>>,
 }
 
 impl OpenElements {

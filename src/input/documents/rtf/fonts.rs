@@ -1,6 +1,6 @@
 //! An RTF document's fonts, each of which can have a code page of its own.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
@@ -27,7 +27,7 @@ const CHARSETS: [(i64, i64); 15] = [
 
 #[derive(Default)]
 pub struct Fonts {
-    table: HashMap<u16, Entry>,
+    table: BTreeMap<u16, Entry>,
     /// For fonts that name none.
     default_encoding: Option<&'static Encoding>,
 }

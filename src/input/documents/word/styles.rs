@@ -1,6 +1,6 @@
 //! The formatting that decides whether a run of text is seen, and as which characters.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::iter::successors;
 
 use super::xml::{Xml, XmlElement};
@@ -86,13 +86,13 @@ fn is_on(switch: &XmlElement) -> bool {
 /// Each style's format, with what it inherits.
 #[derive(Default)]
 pub struct Styles {
-    places: HashMap<String, usize>,
+    places: BTreeMap<String, usize>,
     formats: Vec<WordFormat>,
 }
 
 impl Styles {
     pub fn read(source: &str) -> Result<Self, Flaw> {
-        let (mut places, mut own, mut parents) = (HashMap::new(), Vec::new(), Vec::new());
+        let (mut places, mut own, mut parents) = (BTreeMap::new(), Vec::new(), Vec::new());
         let mut xml = Xml::inside("styles", source)?;
         while let Some(style) = xml.next_child()? {
             let (format, parent) = read_style(&mut xml)?;

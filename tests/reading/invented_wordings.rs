@@ -1,15 +1,13 @@
 //! Invents wordings, writes right and damaged solutions in them, and holds each verdict against the
 //! model's. The reader may refuse a damaged transcript, but never misjudge one.
 
-mod model;
-
 use hanoi_check::{Options, Report, Verdict, check};
-use model::{Board, Routes, textbook};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-type Step = (u32, usize, usize);
+use crate::model::{Board, Routes, textbook};
+use crate::write::Step;
 
 const LABELS: &[[&str; 3]] = &[
     ["A", "B", "C"],

@@ -1,17 +1,25 @@
-//! Seats a transcript's labels on a board, and finds the pegs that flags name.
+//! Gives each peg one of a transcript's labels, and finds the pegs that flags name.
 
-use super::census::{Census, Name};
+use super::census::Census;
 use super::family::{Family, Series};
 use super::labels::Labels;
-use super::setup::{PegName, Placement, PuzzleError, Setup, Target, refuse};
+use super::setup::{PegName, Placement, PuzzleError, Setup, Target};
 use crate::kernel::{Peg, Position, Rules};
+use crate::lookup::Lookup;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::note::{Note, NoteKind};
+use crate::transcript::text::Name;
 use crate::transcript::text::Sense;
 use crate::transcript::text::lexicon::seats;
 use crate::transcript::text::names::{key, parts};
 
-/// A board whose pegs are being named.
-pub struct Board<'a> {
+/// The most labels that a message lists.
+const MOST_SHOWN: usize = 12;
+/// With more pegs than letters, all are numbered.
+const LETTERS: u16 = 26;
+
+/// The pegs of a puzzle, while they are being named.
+pub struct Seating<'a> {
     setup: &'a Setup,
     census: &'a Census,
     pegs: u16,
@@ -22,7 +30,7 @@ pub struct Board<'a> {
     pub assumptions: Vec<Note>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Seating<'a> {
     pub fn new(setup: &'a Setup, pegs: u16, census: &'a Census, for_many: bool) -> Self {
         let (labels, assumptions) = (Labels::empty(pegs), Vec::new());
         Self { setup, census, pegs, labels, for_many, ordered: true, assumptions }
@@ -33,7 +41,8 @@ impl<'a> Board<'a> {
     }
 
     fn used(&self) -> String {
-        let names = self.census.entries().iter().take(8).map(|(name, _)| name.shown.as_str());
+        let names =
+            self.census.entries().iter().take(MOST_SHOWN).map(|(name, _)| name.shown.as_str());
         names.collect::<Vec<_>>().join(",")
     }
 
@@ -41,12 +50,13 @@ impl<'a> Board<'a> {
         let names = Labels::listed(&self.setup.labels)?;
         let used = |name: &Name| self.census.contains(&name.key);
         if !self.census.entries().is_empty() && !names.iter().any(used) {
-            let used = self.used();
-            return refuse(format!(
-                "the moves use the labels {used}, and --labels lists none of them"
-            ));
+            let cause =
+                format!("the moves use the labels {}, and none of them is listed", self.used());
+            return refuse(cause, [Remedy::give(OptionName::Labels)]);
         }
-        names.into_iter().for_each(|name| self.labels.seat_anywhere(name));
+        for name in names {
+            self.labels.seat_anywhere(name);
+        }
         Ok(())
     }
 
@@ -66,7 +76,9 @@ impl<'a> Board<'a> {
             |number: u16| self.setup.mentioned().any(|label| label.parse() == Ok(number));
         let shows = |number: u16| self.census.contains(&number.to_string());
         let series = match series {
-            _ if self.census.entries().is_empty() && self.pegs > 26 => Series::Numbers { first: 1 },
+            _ if self.census.entries().is_empty() && self.pegs > LETTERS => {
+                Series::Numbers { first: 1 }
+            }
             Series::Numbers { .. } if mentions(0) && !shows(self.pegs) => {
                 Series::Numbers { first: 0 }
             }
@@ -95,13 +107,14 @@ impl<'a> Board<'a> {
         let leaves = self.census.first_source().and_then(|name| other.place(&name.key));
         let starts_right = leaves.is_some() && leaves == start.map(Peg::index);
         if self.setup.start.is_none() && (starts_right || !self.census.starts_with_source) {
-            let list =
-                |first: u16| (first..first + self.pegs).map(|n| n.to_string()).collect::<Vec<_>>();
-            return refuse(format!(
-                "the pegs may be numbered from 0 or from 1: pass --labels {} or --labels {}",
-                list(0).join(","),
-                list(1).join(",")
-            ));
+            let numbered = |first: u16| {
+                let labels: Vec<_> = (first..first + self.pegs).map(|n| n.to_string()).collect();
+                Remedy::set(OptionName::Labels, labels.join(","))
+            };
+            return refuse(
+                "the pegs may be numbered from 0 or from 1".into(),
+                [0, 1].map(numbered),
+            );
         }
         let message = format!("the pegs are numbered from {first}");
         self.assumptions.push(Note::new(NoteKind::PegNumbers, message));
@@ -122,9 +135,14 @@ impl<'a> Board<'a> {
         let to = place(self.setup.target()).unwrap_or(self.last());
         let (from, to) = if roles && from != to { (from, to) } else { (Peg(0), self.last()) };
         let spares = (0..self.pegs).map(Peg).filter(|peg| ![from, to].contains(peg));
-        let ends =
-            [(from, first), (to, last)].into_iter().filter_map(|(peg, name)| Some((peg, name?)));
-        ends.chain(spares.zip(between)).for_each(|(peg, name)| self.labels.seat(peg, name));
+        for (peg, name) in [(from, first), (to, last)] {
+            if let Some(name) = name {
+                self.labels.seat(peg, name);
+            }
+        }
+        for (peg, name) in spares.zip(between) {
+            self.labels.seat(peg, name);
+        }
     }
 
     fn seat_unordered(&mut self, names: Vec<Name>) -> Result<(), PuzzleError> {
@@ -133,10 +151,8 @@ impl<'a> Board<'a> {
         let names_start =
             self.setup.from.as_ref().is_some_and(|from| self.named(from, &names).is_some());
         if needs_order || !(names_start || self.census.starts_with_source) {
-            let used = self.used();
-            return refuse(format!(
-                "the labels {used} do not give the pegs' order: list them in order with --labels"
-            ));
+            let cause = format!("the labels {} do not give the pegs' order", self.used());
+            return refuse(cause, [Remedy::give(OptionName::Labels)]);
         }
         self.ordered = false;
         let from = self.setup.from.as_ref().and_then(|name| self.named(name, &names));
@@ -149,20 +165,24 @@ impl<'a> Board<'a> {
             let message = format!("the tower starts on {}", start.shown);
             self.assumptions.push(Note::new(NoteKind::StartPeg, message));
         }
-        start.into_iter().for_each(|name| self.labels.seat(Peg(0), name));
-        to.into_iter().for_each(|name| self.labels.seat(self.last(), name));
-        names.into_iter().for_each(|name| self.labels.seat_anywhere(name));
+        for (peg, name) in [(Peg(0), start), (self.last(), to)] {
+            if let Some(name) = name {
+                self.labels.seat(peg, name);
+            }
+        }
+        for name in names {
+            self.labels.seat_anywhere(name);
+        }
         Ok(())
     }
 
     /// The label that a flag names: one of `names`, or a word that may be a peg not yet reached.
     fn named(&self, name: &PegName, names: &[Name]) -> Option<Name> {
         let listed = self.keys(name).find_map(|key| names.iter().find(|name| name.key == key));
-        listed.cloned().or_else(|| {
-            let key = self.keys(name).next()?;
-            let is_new = names.len() < self.pegs.into() && self.by_place(name).is_none();
-            is_new.then(|| Name { key, shown: name.to_string().into() })
-        })
+        if listed.is_some() || names.len() >= self.pegs.into() || self.by_place(name).is_some() {
+            return listed.cloned();
+        }
+        Some(Name { key: self.keys(name).next()?, shown: name.to_string().into() })
     }
 
     /// The keys that a flag's label may have in a transcript: `Tower 2` may be known as `2`.
@@ -190,79 +210,98 @@ impl<'a> Board<'a> {
                 let seat = if key.len() > 1 { seats(&key) } else { Sense::empty() };
                 let numbers = Series::Numbers { first: (!from_zero).into() };
                 let counted = Series::ABC.place(&key).or(numbers.place(&key));
-                counted.or(match seat {
-                    _ if seat.intersects(Sense::LEFT | Sense::SOURCE) => Some(0),
-                    _ if seat.intersects(Sense::RIGHT | Sense::TARGET) => Some(self.last().index()),
-                    _ => (seat == Sense::SPARE && self.pegs == 3).then_some(1),
-                })?
+                match counted {
+                    Some(place) => place,
+                    None if seat.intersects(Sense::LEFT | Sense::SOURCE) => 0,
+                    None if seat.intersects(Sense::RIGHT | Sense::TARGET) => self.last().index(),
+                    None if seat == Sense::SPARE && self.pegs == 3 => 1,
+                    None => return None,
+                }
             }
         };
-        (place < self.pegs.into()).then_some(Peg(place as u16))
+        if place < self.pegs.into() { Some(Peg(place as u16)) } else { None }
     }
 
-    /// The peg that a flag names; `None` if that is a place, and the labels give no order.
-    fn peg(&self, flag: &str, name: &PegName) -> Result<Option<Peg>, PuzzleError> {
+    /// The peg that an option names; `None` if that is a place, and the labels give no order.
+    fn peg(&self, option: OptionName, name: &PegName) -> Result<Option<Peg>, PuzzleError> {
         let labelled = self.keys(name).find_map(|key| self.labels.find(&key));
         let is_letter = Series::ABC.place(&name.to_string().to_lowercase()).is_some();
-        let pegs = self.labels.names();
+        let may_count = is_letter && self.for_many && self.ordered && self.setup.labels.is_empty();
+        let labels = || self.labels.names()[..MOST_SHOWN.min(self.pegs.into())].join(",");
         match (labelled, self.by_place(name)) {
-            (Some(peg), Some(place))
-                if peg != place
-                    && is_letter
-                    && self.for_many
-                    && self.ordered
-                    && self.setup.labels.is_empty() =>
-            {
-                let (labelled, counted) = (peg.0 + 1, place.0 + 1);
-                refuse(format!(
-                    "among the labels {}, {name} may mean peg @{labelled} or peg @{counted}: \
-                     pass {flag} @{labelled} or {flag} @{counted}",
-                    pegs.join(",")
-                ))
+            (Some(peg), Some(place)) if peg != place && may_count => {
+                let [one, other] = [peg, place].map(|peg| PegName::Place(peg.0 + 1));
+                let cause = format!(
+                    "among the labels {}, {name} may mean peg {one} or peg {other}",
+                    labels()
+                );
+                match option {
+                    OptionName::From | OptionName::To => {
+                        refuse(cause, [one, other].map(|peg| Remedy::set(option, peg)))
+                    }
+                    _ => refuse(cause, [Remedy::give(OptionName::Labels)]),
+                }
             }
             (Some(peg), _) => Ok(Some(peg)),
-            (None, Some(place)) => Ok(self.ordered.then_some(place)),
-            (None, None) => refuse(format!(
-                "{flag} names the peg {name}, but the {} pegs are {}: use one of those, or say \
-                 which pegs there are with -k or --labels",
-                self.pegs,
-                pegs[..pegs.len().min(12)].join(",")
-            )),
+            (None, Some(place)) if self.ordered => Ok(Some(place)),
+            (None, Some(_)) => Ok(None),
+            (None, None) => {
+                let cause = format!(
+                    "there is no peg {name}, since the {} pegs are {}",
+                    self.pegs,
+                    labels()
+                );
+                refuse(cause, [option, OptionName::Pegs, OptionName::Labels].map(Remedy::give))
+            }
         }
     }
 
     /// The start peg and, if there is just one and it is known, the goal peg.
     pub fn ends(&self) -> Result<(Peg, Option<Peg>), PuzzleError> {
-        let from = self.setup.from.as_ref().map(|name| self.peg("--from", name)).transpose()?;
-        let from = from.flatten().unwrap_or(Peg(0));
+        let from = match &self.setup.from {
+            Some(name) => self.peg(OptionName::From, name)?.unwrap_or(Peg(0)),
+            None => Peg(0),
+        };
         let to = match &self.setup.to {
-            Some(Target::Peg(name)) => self.peg("--to", name)?,
-            Some(Target::Any) => None,
-            None => self.ordered.then_some(self.last()),
+            Some(Target::Peg(name)) => self.peg(OptionName::To, name)?,
+            None if self.ordered => Some(self.last()),
+            Some(Target::Any) | None => None,
         };
         let one_end_by_default = self.setup.from.is_none() != self.setup.to.is_none();
         if to == Some(from) && one_end_by_default && self.setup.positions().next().is_none() {
             let peg = &self.labels.names()[from.index()];
-            return refuse(format!(
-                "the tower would start and end on {peg}: give both --from and --to"
-            ));
+            let missing = if self.setup.from.is_none() { OptionName::From } else { OptionName::To };
+            return refuse(
+                format!("the tower would start and end on {peg}"),
+                [Remedy::give(missing)],
+            );
         }
         Ok((from, to))
     }
 
-    pub fn position(&self, placement: &Placement) -> Result<Position, PuzzleError> {
+    /// The position that an option gives.
+    pub fn position(
+        &self,
+        option: OptionName,
+        placement: &Placement,
+    ) -> Result<Position, PuzzleError> {
         let letters = match placement {
             Placement::Stacks(position) => return Ok(position.clone()),
             Placement::Letters(letters) => letters,
         };
-        let mut known = foldhash::HashMap::default();
-        let mut pegs = Vec::new();
+        let (mut known, mut pegs) = (Lookup::default(), Vec::new());
         for letter in letters.chars() {
-            if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(letter) {
-                entry.insert(self.peg("a position", &PegName::Label(letter.into()))?);
-            }
-            pegs.extend(known[&letter]);
+            let peg = match known.get(&letter) {
+                Some(&peg) => peg,
+                None => self.peg(option, &PegName::Label(letter.into()))?,
+            };
+            known.insert(letter, peg);
+            pegs.extend(peg);
         }
         Ok(Position::new(self.pegs, &pegs)?)
     }
+}
+
+fn refuse<T>(cause: String, remedies: impl Into<Vec<Remedy>>) -> Result<T, PuzzleError> {
+    Err(PuzzleError(Obstacle { cause, remedies: remedies.into() }))
 }

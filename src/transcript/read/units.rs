@@ -16,10 +16,10 @@ const MOST_WORDS: usize = 16;
 /// Units are read in groups of this many, with one bounds check for all.
 const GROUP: usize = 4;
 /// The bytes that must follow a unit's start for it to be looked up.
-pub const REACH_BYTES: usize = 8 * MOST_WORDS * GROUP + 8;
+pub const LOOKAHEAD_BYTES: usize = 8 * MOST_WORDS * GROUP + 8;
 const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
-const MOST_MOULDS: usize = 16;
+const MOST_TABLES: usize = 16;
 
 /// A unit that the grammar has read.
 pub struct Unit<'a> {
@@ -31,24 +31,24 @@ pub struct Unit<'a> {
 
 /// How far some units go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stretch {
+pub struct Length {
     pub bytes: usize,
     pub lines: u64,
 }
 
 /// The units seen so far, and their moves.
 #[derive(Default)]
-pub struct Repeats {
-    moulds: Vec<Mould>,
+pub struct KnownUnits {
+    tables: Vec<UnitTable>,
     /// The step numbers that the keys hold for.
     counted: Option<Counted>,
 }
 
 /// A hash table of the units that have one size, and their step number in one place.
-struct Mould {
-    size: Stretch,
+struct UnitTable {
+    size: Length,
     step_at: usize,
-    /// The byte that all of its units end with, if they do. It rules the mould out at a glance.
+    /// The byte that all of its units end with, if they do. It rules the table out at a glance.
     last_byte: Option<u8>,
     /// The bits of each word that belong to the key.
     mask: Vec<u64>,
@@ -59,7 +59,7 @@ struct Mould {
     taken: usize,
 }
 
-impl Repeats {
+impl KnownUnits {
     /// Keeps a unit's move, if the unit is of a kind that can be looked up.
     pub fn insert(&mut self, unit: &Unit, made: Move) {
         let (counted, digits) = match &unit.step {
@@ -70,17 +70,17 @@ impl Repeats {
             },
         };
         if counted != self.counted {
-            *self = Self { moulds: Vec::new(), counted };
+            *self = Self { tables: Vec::new(), counted };
         }
-        let size = Stretch { bytes: unit.bytes.len(), lines: unit.lines };
+        let size = Length { bytes: unit.bytes.len(), lines: unit.lines };
         match self
-            .moulds
+            .tables
             .iter()
-            .position(|mould| (mould.size, mould.step_at) == (size, digits.start))
+            .position(|table| (table.size, table.step_at) == (size, digits.start))
         {
-            Some(known) => self.moulds[known].insert(unit.bytes, made),
-            None if self.moulds.len() < MOST_MOULDS && size.bytes <= 8 * MOST_WORDS => {
-                self.moulds.push(Mould::new(unit.bytes, size, digits, made));
+            Some(known) => self.tables[known].insert(unit.bytes, made),
+            None if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS => {
+                self.tables.push(UnitTable::new(unit.bytes, size, digits, made));
             }
             None => {}
         }
@@ -95,7 +95,7 @@ impl Repeats {
         last_step: Option<i64>,
         most: usize,
         moves: &mut Vec<Move>,
-    ) -> Stretch {
+    ) -> Length {
         let (mut counter, left) = match (self.counted, last_step) {
             (None, None) => (None, usize::MAX),
             (Some(counted), Some(last)) => {
@@ -106,44 +106,44 @@ impl Repeats {
         // Room is made only as fast as it gets used, since some texts never repeat.
         let room = left.min(most + 1).min(8 * moves.len() + 8);
         moves.resize(room + GROUP - 1, Move::new(Peg(0), Peg(0)));
-        let (mut stretch, mut last) = (Stretch::default(), Stretch::default());
+        let (mut length, mut last) = (Length::default(), Length::default());
         let (mut count, mut misses) = (0, 0);
-        // Stay with a mould while it fits, then try the others in turn.
-        for mould in self.moulds.iter().cycle() {
-            let fitted = mould
-                .read(&text[stretch.bytes..], counter.as_mut(), &mut moves[count..])
+        // Stay with a table while it fits, then try the others in turn.
+        for table in self.tables.iter().cycle() {
+            let fitted = table
+                .read(&text[length.bytes..], counter.as_mut(), &mut moves[count..])
                 .min(room - count);
             if fitted > 0 {
                 count += fitted;
-                stretch.bytes += fitted * mould.size.bytes;
-                stretch.lines += fitted as u64 * mould.size.lines;
-                (last, misses) = (mould.size, 0);
+                length.bytes += fitted * table.size.bytes;
+                length.lines += fitted as u64 * table.size.lines;
+                (last, misses) = (table.size, 0);
             }
             misses += 1;
-            if misses == self.moulds.len() {
+            if misses == self.tables.len() {
                 break;
             }
         }
         moves.truncate(count.saturating_sub(1));
-        Stretch { bytes: stretch.bytes - last.bytes, lines: stretch.lines - last.lines }
+        Length { bytes: length.bytes - last.bytes, lines: length.lines - last.lines }
     }
 }
 
-impl Mould {
-    /// The mould of a first unit, whose counted digits are at `digits`.
-    fn new(bytes: &[u8], size: Stretch, digits: Range<usize>, made: Move) -> Self {
+impl UnitTable {
+    /// The table of a first unit, whose counted digits are at `digits`.
+    fn new(bytes: &[u8], size: Length, digits: Range<usize>, made: Move) -> Self {
         let words = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|words| size.bytes <= 8 * words);
         let mut mask = vec![0; words.unwrap_or(MOST_WORDS)];
         for at in (0..size.bytes).filter(|at| !digits.contains(at)) {
             mask[at / 8] |= 0xff << (8 * (at % 8));
         }
-        let last_byte = bytes.last().copied().filter(|_| digits.end < size.bytes);
+        let last_byte = if digits.end < size.bytes { bytes.last().copied() } else { None };
         let keys = key_of(bytes, &mask).repeat(SLOTS);
         let (moves, is_taken) = (Box::new([made; SLOTS]), Box::new([false; SLOTS]));
-        let mut mould =
+        let mut table =
             Self { size, step_at: digits.start, last_byte, mask, keys, moves, is_taken, taken: 0 };
-        mould.insert(bytes, made);
-        mould
+        table.insert(bytes, made);
+        table
     }
 
     /// Collisions go to the next slot, and half of the slots stay free.
@@ -162,7 +162,7 @@ impl Mould {
         }
     }
 
-    /// Fills `moves` from this mould's units at the start of `text`, and says how many there are.
+    /// Fills `moves` from this table's units at the start of `text`, and says how many there are.
     #[inline(always)]
     fn read(&self, text: &[u8], counter: Option<&mut Counter>, moves: &mut [Move]) -> usize {
         match counter {
@@ -222,8 +222,10 @@ impl Mould {
                     std::array::from_fn(|at| u64::from_le_bytes(words[at]) & mask[at]);
                 let mut slot = home(&key);
                 if keys[slot].iter().zip(key).fold(0, |bits, (a, b)| bits | (a ^ b)) != 0 {
-                    let found = self.is_taken[slot].then(|| self.probe(key, slot)).flatten();
-                    let Some(found) = found else { return count + nth };
+                    if !self.is_taken[slot] {
+                        return count + nth;
+                    }
+                    let Some(found) = self.probe(key, slot) else { return count + nth };
                     slot = found % SLOTS;
                 }
                 if !has_step(unit) {
@@ -246,7 +248,7 @@ impl Mould {
 }
 
 fn key_of(bytes: &[u8], mask: &[u64]) -> Vec<u64> {
-    let mut padded = [0; REACH_BYTES];
+    let mut padded = [0; LOOKAHEAD_BYTES];
     padded[..bytes.len()].copy_from_slice(bytes);
     padded
         .as_chunks()

@@ -1,0 +1,102 @@
+//! Compares the boards that are printed beside the moves with the kernel's position.
+//!
+//! Programs print a board before its move or after it, so a picture may show the position, the one
+//! before or the one after.
+
+use super::boards::{Stacks, on_pegs, piles};
+use crate::kernel::{Goal, Move, Position, Referee};
+use crate::transcript::Board;
+use crate::transcript::note::{Note, NoteKind};
+use crate::transcript::puzzle::Labels;
+
+#[derive(Clone, Debug, Default)]
+pub struct Pictures {
+    /// A picture that only the next move can bear out, and its line.
+    ahead: Option<(Board, u64)>,
+    /// The line of the first picture that is wrong.
+    wrong: Option<u64>,
+}
+
+impl Pictures {
+    /// Takes a picture that follows `last`, the last legal move.
+    pub fn add(
+        &mut self,
+        board: Board,
+        line: u64,
+        referee: &Referee,
+        last: Option<Move>,
+        labels: &Labels,
+    ) {
+        // Some drawings give the smallest disk no width, and so have one too few.
+        let is_partial =
+            !board.has_own_numbers() && board.disks().len() < referee.puzzle().disks() as usize;
+        if self.wrong.is_some() || is_partial || shows(&board, referee.position(), labels) {
+            return;
+        }
+        let other = match (last, referee.puzzle().goal()) {
+            (Some(last), _) => before(last, referee.position()),
+            // Above the moves, it may state the task.
+            (None, Goal::Position(goal)) => Some(goal.clone()),
+            (None, _) => None,
+        };
+        if other.is_some_and(|other| shows(&board, &other, labels)) {
+            return;
+        }
+        match &self.ahead {
+            Some((earlier, line)) if *earlier != board => self.wrong = Some(*line),
+            Some(_) => {}
+            None => self.ahead = Some((board, line)),
+        }
+    }
+
+    /// Whether the next move has to be shown to [`Pictures::after_move`].
+    pub fn await_move(&self) -> bool {
+        self.ahead.is_some()
+    }
+
+    pub fn after_move(&mut self, position: &Position, labels: &Labels) {
+        if let Some((board, line)) = self.ahead.take()
+            && !shows(&board, position, labels)
+        {
+            self.wrong.get_or_insert(line);
+        }
+    }
+
+    /// Says that no move follows, not even another run's, whose start a last picture could be.
+    pub fn reach_end_of_text(&mut self) {
+        if let Some((_, line)) = self.ahead.take() {
+            self.wrong.get_or_insert(line);
+        }
+    }
+
+    pub fn warning(&self) -> Option<Note> {
+        let message =
+            format!("the board on line {} is not the position that the moves lead to", self.wrong?);
+        Some(Note::new(NoteKind::WrongBoard, message))
+    }
+}
+
+fn before(last: Move, position: &Position) -> Option<Position> {
+    let mut before = position.clone();
+    before.play(Move::new(last.to, last.from)).ok()?;
+    Some(before)
+}
+
+/// Whether the board is this position, with its disks numbered from either end.
+fn shows(board: &Board, position: &Position, labels: &Labels) -> bool {
+    let places: Option<Vec<_>> =
+        board.piles.iter().map(|pile| labels.find(&pile.caption.as_ref()?.key)).collect();
+    let is_position = |piles: Stacks| match &places {
+        Some(places) => on_pegs(piles, places, position.pegs()) == Some(position.stacks()),
+        // A recursion prints its pegs in the order of their roles.
+        None => sorted(piles) == sorted(position.stacks()),
+    };
+    [false, true]
+        .into_iter()
+        .any(|largest_first| piles(board, largest_first).is_some_and(is_position))
+}
+
+fn sorted(mut stacks: Stacks) -> Stacks {
+    stacks.sort_unstable();
+    stacks
+}

@@ -1,0 +1,159 @@
+//! The two things that text can be when it is neither a move nor a board: skipped, or in doubt.
+
+use compact_str::CompactString;
+
+/// What a skipped line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Prompt,
+    Total,
+    /// A number and nothing else.
+    Number,
+    /// A row of dashes, stars or the like.
+    Divider,
+    Drawing,
+    Board,
+    Heading,
+    /// Moves several disks at once.
+    SubGoal,
+    /// Source code, or a trace of calls.
+    Code,
+    /// States the task or lists the pegs.
+    Banner,
+    /// Says the neighbouring move again.
+    Echo,
+    /// Part of the report of a crash.
+    Crash,
+    /// Part of a compiler's or a test's complaint. Moves that follow may only be quoted.
+    Rejection,
+    /// Text that the program did not print: a comment, a test's expectation, a model's thoughts.
+    Quotation,
+    /// What a compiler, an IDE or another tool adds.
+    Tool,
+    /// A shell's prompt or a notebook's cell, after which a program starts afresh.
+    Command,
+    Ignored,
+    Text,
+}
+
+impl Reason {
+    /// Whether such a line says something in words, as before an answer is given again.
+    pub(super) fn is_words(self) -> bool {
+        matches!(self, Self::Text | Self::Prompt | Self::Banner | Self::SubGoal)
+    }
+
+    /// Whether such a line sets the moves before it apart from those after it.
+    pub(super) fn is_interruption(self) -> bool {
+        self.is_words() || self == Self::Divider
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Prompt => "a prompt",
+            Self::Total => "a total",
+            Self::Number => "a lone number",
+            Self::Divider => "a rule",
+            Self::Drawing => "a drawing",
+            Self::Board => "a picture of the board",
+            Self::Heading => "a table's heading",
+            Self::SubGoal => "about several disks at once",
+            Self::Code => "code or a call",
+            Self::Banner => "about the task",
+            Self::Echo => "the same move again",
+            Self::Crash | Self::Rejection => "the report of an error",
+            Self::Quotation => "not the program's output",
+            Self::Tool => "a tool's message",
+            Self::Command => "a command",
+            Self::Ignored => "ignored on request",
+            Self::Text => "text without a move",
+        }
+    }
+}
+
+/// Where a line can be skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Anywhere,
+    /// Before the first move or after the last. Among the moves it may be one of them.
+    OutsideMoves,
+    /// The same, and if the moves next to it then go wrong, it may have been one after all.
+    OnTrial,
+}
+
+/// Text that is skipped, and what it says about the run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Aside {
+    /// The name of the rule that skipped it.
+    pub rule: &'static str,
+    pub reason: Reason,
+    pub scope: Scope,
+    /// Whether it names two pegs, so that a stray move could hide in it.
+    pub names_pegs: bool,
+    /// The number in a total, or the lone number.
+    pub count: Option<i64>,
+    /// Whether it asks for the number of disks.
+    pub asks_for_size: bool,
+    /// The number of disks that it states.
+    pub size: Option<StatedSize>,
+    /// Whether it ends in `:` or `?`, perhaps with a typed number.
+    pub ends_as_prompt: bool,
+    /// Its words without the number, if it could be a run's title: `Case 2`, `Three disks`.
+    pub title: Option<Title>,
+}
+
+/// What a line says about the number of disks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StatedSize {
+    /// `Hanoi with 4 disks`, `n = 4`
+    Exactly(i64),
+    /// `Move 4 disks from A to C`, which may be a part of the task.
+    AtLeast(i64),
+}
+
+impl StatedSize {
+    pub fn disks(self) -> i64 {
+        let (Self::Exactly(disks) | Self::AtLeast(disks)) = self;
+        disks
+    }
+}
+
+/// What a title has in common with the next run's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title {
+    pub words: CompactString,
+    /// Whether it states a size or numbers a case. `Phase 2` could be part of one solution.
+    pub is_plain: bool,
+}
+
+impl Aside {
+    /// Text that says nothing about the run.
+    pub fn new(rule: &'static str, reason: Reason) -> Self {
+        Self {
+            rule,
+            reason,
+            scope: Scope::Anywhere,
+            names_pegs: false,
+            count: None,
+            asks_for_size: false,
+            size: None,
+            ends_as_prompt: false,
+            title: None,
+        }
+    }
+}
+
+/// Why text can be neither read as a move nor skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// It is close to the moves' shape.
+    Alike,
+    /// It may be a move in another wording.
+    OtherWording,
+    /// It has a move, and more that could change it.
+    Surplus,
+    /// It is a move after a prompt, or else a banner.
+    MoveOrBanner,
+    NotNative,
+    /// It is a piece of a board that the rest is missing from.
+    PartOfBoard,
+}

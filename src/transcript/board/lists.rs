@@ -1,0 +1,284 @@
+//! Boards as lists: `[3, 2] [] [1]` on one line, or rows such as `A: 3 2`.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+use super::grammar::{self, CaptionForm, Link, Listed, PileForm, Spelling};
+use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
+use crate::kernel::MIN_PEGS;
+use crate::transcript::text::parse::Rest;
+use crate::transcript::text::{Kind, Name, Sense, Token, Tokens};
+
+/// The most pegs that are tried for piles which have no captions and a line each.
+const MOST_PEGS_TRIED: usize = 100;
+/// The most signs that are looked past for the start of a pile's line.
+const MOST_LEADING_SIGNS: usize = 8;
+
+/// What a transcript's piles look like.
+#[derive(Clone, Debug)]
+pub struct Lists {
+    form: PileForm,
+    spelling: Spelling,
+    /// Whether a pile may have a line of its own.
+    has_rows: bool,
+    /// The keys of the pegs' names; none if the captions do not tell the pegs apart.
+    captions: BTreeSet<CompactString>,
+}
+
+/// Piles of one form, side by side.
+struct Series<'a> {
+    /// Each with its bytes.
+    piles: Vec<(Listed<'a>, Range<usize>)>,
+    /// Whether it is one pile that fills its line.
+    is_row: bool,
+}
+
+impl Series<'_> {
+    fn form(&self) -> PileForm {
+        self.piles[0].0.form
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &Listed<'_>> {
+        self.piles.iter().map(|(listed, _)| listed)
+    }
+
+    /// Whether it is a board by its own evidence: a peg is empty, and no number repeats.
+    fn looks_like_board(&self) -> bool {
+        let mut seen = BTreeSet::new();
+        let mut disks = self.listed().flat_map(|pile| &pile.disks);
+        !self.is_row
+            && self.listed().any(is_empty)
+            && !self.listed().all(is_empty)
+            && disks.all(|&disk| disk <= 0 || seen.insert(disk))
+    }
+}
+
+/// Some programs fill the empty places with zeros.
+fn is_empty(pile: &Listed) -> bool {
+    pile.disks.iter().all(|&disk| disk <= 0)
+}
+
+pub fn learn(tokens: &[Token], text: &[u8]) -> Option<BoardStyle> {
+    if !tokens.iter().any(|token| token.kind == Kind::Number) {
+        return None;
+    }
+    let has_bracket_pair =
+        tokens.windows(2).any(|pair| pair[0].is_sign("])") && pair[1].is_sign("[("));
+    let has_long_number =
+        tokens.iter().any(|token| token.kind == Kind::Number && token.text.len() > 1);
+    let spellings = [
+        (Spelling::Listed, true),
+        (Spelling::EachInBrackets, has_bracket_pair),
+        (Spelling::Digits, has_long_number),
+    ];
+    let mut forms = Vec::new();
+    for (spelling, _) in spellings.into_iter().filter(|&(_, is_possible)| is_possible) {
+        forms
+            .extend(commonest_forms(tokens, spelling).into_iter().map(|series| (spelling, series)));
+    }
+    // Boards that repeat are the better evidence, whatever their form.
+    let tests = [sequence::keep_their_disks, sequence::start_with_all_disks];
+    tests.into_iter().find_map(|test| {
+        forms.iter().find_map(|(spelling, series)| style(series, *spelling, text, test))
+    })
+}
+
+/// For each form in which a peg is ever empty, its piles. The commonest form is first.
+fn commonest_forms(tokens: &[Token], spelling: Spelling) -> Vec<Vec<Series<'_>>> {
+    let mut by_form: BTreeMap<PileForm, Vec<Series>> = BTreeMap::new();
+    for series in all_series(tokens, spelling, |_| true) {
+        by_form.entry(series.form()).or_default().push(series);
+    }
+    let mut forms: Vec<_> = by_form.into_values().collect();
+    forms.retain(|series| series.iter().flat_map(Series::listed).any(is_empty));
+    forms.sort_by_key(|series| Reverse(series.iter().flat_map(Series::listed).count()));
+    forms
+}
+
+/// The style in which these piles, all of one form, make boards that pass the test.
+fn style(
+    all: &[Series],
+    spelling: Spelling,
+    text: &[u8],
+    test: fn(&[super::Board]) -> bool,
+) -> Option<BoardStyle> {
+    let rows = all.iter().filter(|series| series.is_row).count();
+    let in_lines = all.iter().flat_map(Series::listed).count() - rows;
+    let lists = Lists {
+        form: all[0].form(),
+        spelling,
+        has_rows: rows > in_lines,
+        captions: peg_names(all),
+    };
+    let taken: Vec<_> = all.iter().filter(|series| lists.takes(series)).collect();
+    let piles = taken.iter().flat_map(|series| series.listed()).count();
+    let fewest = usize::from(MIN_PEGS);
+    let mut sizes = Vec::new();
+    if lists.captions.is_empty() {
+        sizes.extend(taken.first().map(|series| series.piles.len()));
+        sizes.extend(fewest..=piles.min(MOST_PEGS_TRIED));
+    } else {
+        sizes.push(lists.captions.len());
+    }
+    sizes.retain(|&pegs| pegs >= fewest);
+    // One pile a fragment suits every size.
+    let fragments: Vec<_> = taken.iter().flat_map(|series| lists.split(series, text, 1)).collect();
+    let mut style = BoardStyle::new(Format::Lists(lists), fewest, &fragments);
+    style.pegs = sizes.into_iter().find(|&pegs| {
+        let trial = BoardStyle { pegs, ..style.clone() };
+        test(&trial.boards(&fragments))
+    })?;
+    Some(style)
+}
+
+/// The captions that come about as often as any other does. `Final state:` comes once.
+fn peg_names(all: &[Series]) -> BTreeSet<CompactString> {
+    let mut uses: BTreeMap<&CompactString, usize> = BTreeMap::new();
+    let mut ever_filled = BTreeSet::new();
+    for pile in all.iter().flat_map(Series::listed) {
+        let Some(name) = pile.name else { continue };
+        *uses.entry(&name.text).or_default() += 1;
+        if !is_empty(pile) {
+            ever_filled.insert(name.text.clone());
+        }
+    }
+    let most = uses.values().copied().max().unwrap_or(0);
+    uses.retain(|_, uses| 2 * *uses > most);
+    let mut names: BTreeSet<_> = uses.into_keys().cloned().collect();
+    // `State:` above each board reads as an empty pile.
+    let filled: BTreeSet<_> = names.intersection(&ever_filled).cloned().collect();
+    if all[0].form().caption == CaptionForm::Word && filled.len() >= MIN_PEGS.into() {
+        names = filled;
+    }
+    // `deque([3, 2])` names no peg.
+    if names.len() == 1 && all[0].form().bracket.is_some() {
+        names.clear();
+    }
+    names
+}
+
+impl Lists {
+    pub fn fragments(&self, tokens: &[Token], text: &[u8], pegs: usize) -> Vec<Fragment> {
+        let is_wanted = |series: &Series| self.takes(series) || series.looks_like_board();
+        let all = all_series(tokens, self.spelling, is_wanted);
+        all.iter().flat_map(|series| self.split(series, text, pegs)).collect()
+    }
+
+    /// Whether these are piles of this style.
+    fn takes(&self, series: &Series) -> bool {
+        let is_named = |pile: &Listed| {
+            self.captions.is_empty()
+                || pile.name.is_some_and(|name| self.captions.contains(&name.text))
+        };
+        series.form() == self.form
+            && (self.has_rows || !series.is_row)
+            && series.listed().any(is_named)
+    }
+
+    /// The series in fragments of this many piles.
+    fn split(&self, series: &Series, text: &[u8], piles: usize) -> Vec<Fragment> {
+        let has_captions = series.form() != self.form || !self.captions.is_empty();
+        let pile = |(listed, _): &(Listed, _)| Pile {
+            caption: if has_captions { listed.name.map(|name| Name::of(name, text)) } else { None },
+            disks: listed.disks.clone(),
+        };
+        let fragment = |chunk: &[(Listed, Range<usize>)]| Fragment {
+            span: chunk[0].1.start..chunk[chunk.len() - 1].1.end,
+            shows: Shows::Piles(chunk.iter().map(pile).collect()),
+        };
+        series.piles.chunks(piles).map(fragment).collect()
+    }
+}
+
+/// Every wanted series that is a row, or is long enough for a board.
+fn all_series(
+    tokens: &[Token],
+    spelling: Spelling,
+    is_wanted: impl Fn(&Series) -> bool,
+) -> Vec<Series<'_>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < tokens.len() {
+        let (piles, end) = piles_from(tokens, at, spelling);
+        let is_row = piles.len() == 1 && fills_line(tokens, at..end, piles[0].0.form);
+        let is_long = piles.len() >= MIN_PEGS.into();
+        let series = Series { piles, is_row };
+        let is_taken = (is_row || is_long) && is_wanted(&series);
+        if is_taken {
+            found.push(series);
+        }
+        at = if is_taken || is_long { end } else { at + 1 };
+    }
+    found
+}
+
+/// The piles of one form that start at `at`, and where the signs after them end.
+fn piles_from(
+    tokens: &[Token],
+    mut at: usize,
+    spelling: Spelling,
+) -> (Vec<(Listed<'_>, Range<usize>)>, usize) {
+    let mut piles: Vec<(Listed, _)> = Vec::new();
+    // In `to C [3, 2] [] [1]` the C belongs to the move.
+    let may_be_captioned = !follows_cue(&tokens[..at]);
+    loop {
+        let input = Rest(&tokens[at..]);
+        let first = piles.first().map(|(first, _)| first.form);
+        let parsed = match first.map(|form| form.caption) {
+            None if may_be_captioned => {
+                grammar::uncaptioned(input).or_else(|_| grammar::captioned(input, spelling))
+            }
+            None | Some(CaptionForm::None) => grammar::uncaptioned(input),
+            Some(_) => grammar::captioned(input, spelling),
+        };
+        let Ok((Rest(rest), pile)) = parsed else { break };
+        if first.is_some_and(|form| form != pile.form) {
+            break;
+        }
+        let end = tokens.len() - rest.len();
+        piles.push((pile, span_of(&tokens[at..end])));
+        at = end;
+        while tokens.at(at, |sign| sign.kind == Kind::Punctuation) && !starts_pile(&tokens[at..]) {
+            at += 1;
+        }
+    }
+    (piles, at)
+}
+
+fn starts_pile(tokens: &[Token]) -> bool {
+    grammar::uncaptioned(Rest(tokens)).is_ok()
+        || grammar::captioned(Rest(tokens), Spelling::Listed).is_ok()
+}
+
+/// Whether what comes next is a move's peg: after `to`, `to peg` or an arrow with a peg before it.
+fn follows_cue(before: &[Token]) -> bool {
+    match before {
+        [earlier @ .., noun] if noun.means(Sense::PEG) => earlier.last().is_some_and(is_cue),
+        [.., peg, arrow] if arrow.is_arrow() => peg.is_slot(),
+        [.., word] => is_cue(word),
+        [] => false,
+    }
+}
+
+fn is_cue(word: &Token) -> bool {
+    word.kind == Kind::Word && word.means(Sense::FROM | Sense::TO)
+}
+
+/// Whether a pile has its line to itself, but for signs and perhaps a prompt before it.
+fn fills_line(tokens: &[Token], pile: Range<usize>, form: PileForm) -> bool {
+    if !tokens.get(pile.end).is_none_or(Token::ends_line) {
+        return false;
+    }
+    let is_marked = form.link == Link::Sign || form.bracket.is_some();
+    for before in tokens[..pile.start].iter().rev().take(MOST_LEADING_SIGNS) {
+        if before.ends_line() || (is_marked && before.is_sign(":?>")) {
+            return true;
+        }
+        if before.kind != Kind::Punctuation {
+            return false;
+        }
+    }
+    true
+}

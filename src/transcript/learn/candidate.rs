@@ -1,0 +1,147 @@
+//! A layout that is being considered, and how it compares with others.
+
+use std::ops::Range;
+
+use super::choose::TableChoice;
+use super::move_table::MoveTable;
+use super::profile::{DoubtfulLine, Profile};
+use super::sample::Sample;
+use super::table::Row;
+use crate::transcript::aside::Doubt;
+use crate::transcript::layout::{Form, Layout, Role, Spacing, Wording, Wordings};
+use crate::transcript::text::{Dialect, Sense};
+
+/// Fewer moves than this fit almost any reading.
+pub const FEWEST_TO_TRUST: usize = 3;
+
+/// A layout, and what it makes of the sample.
+#[derive(Clone)]
+pub struct Candidate {
+    pub layout: Layout,
+    pub profile: Profile,
+    /// The name of the strategy that found it.
+    pub strategy: &'static str,
+    /// Whether words, arrows or a heading say which peg is which.
+    pub is_cued: bool,
+    pub rivalry: Option<Rivalry>,
+}
+
+/// Several ways to read the moves, which fit equally well.
+#[derive(Clone)]
+pub struct Rivalry {
+    /// For each way, all the wordings.
+    pub readings: Vec<Vec<Wording>>,
+    /// The bytes of a row that shows them.
+    pub row: Range<usize>,
+}
+
+impl Candidate {
+    pub fn new(sample: &Sample, layout: Layout) -> Self {
+        let profile = Profile::new(&layout, sample);
+        Self { layout, profile, strategy: "", is_cued: true, rivalry: None }
+    }
+
+    /// The layout whose moves are the likeliest table among these rows, if any is one of moves.
+    pub fn of_rows(
+        sample: &Sample,
+        dialect: &Dialect,
+        rows: &[Row],
+        spans_lines: bool,
+    ) -> Option<Self> {
+        let choice = TableChoice::new(rows, sample.pegs)?;
+        let main = choice.main();
+        let spacing = if spans_lines {
+            Spacing::AcrossLines
+        } else if main.table.rows.iter().any(|row| row.is_piece) {
+            Spacing::ManyALine
+        } else {
+            Spacing::OneALine
+        };
+        let mut shapes: Vec<_> = choice.tables.iter().map(MoveTable::wording).collect();
+        // A bracket on a line of its own has been passed by the time that the move is looked for.
+        for shape in &mut shapes {
+            shape.opened &= !spans_lines;
+        }
+        let is_triple =
+            shapes[0].closed && shapes[0].is_bare_numbers() && shapes[0].has(Role::Disk);
+        let wordings = Wordings {
+            shapes,
+            asides: choice.asides.clone(),
+            spacing,
+            goes_round: goes_round(main),
+        };
+        let mut layout = Layout {
+            form: Form::Learned(wordings),
+            dialect: dialect.clone(),
+            ..sample.base.clone()
+        };
+        for label in choice.tables.iter().flat_map(MoveTable::labels) {
+            layout.pegs.insert(label);
+        }
+        let sources =
+            choice.tables.iter().filter_map(|table| Some(table.column(Role::From)?.cells[0]));
+        layout.pegs.start =
+            sources.min_by_key(|source| source.span.start).map(|it| it.text.clone());
+
+        let mut candidate =
+            Self { is_cued: main.is_cued, rivalry: choice.rivalry(), ..Self::new(sample, layout) };
+        candidate.profile.census.prefers_zero = is_triple;
+        Some(candidate)
+    }
+
+    /// The one order on candidates: greater is better. A move counts for two, and a line in doubt
+    /// takes one off. A board counts for one, so that boards give the moves only where there is
+    /// next to no other account of them.
+    pub fn merit(&self) -> i64 {
+        let Profile { moves, doubts, .. } = &self.profile;
+        let read = if self.layout.is_boards() { moves.saturating_sub(1) } else { 2 * moves };
+        read as i64 - doubts.len() as i64
+    }
+
+    /// Whether it leaves nothing for another wording to explain.
+    pub fn is_clean(&self) -> bool {
+        self.profile.doubts.is_empty() && self.profile.moves >= FEWEST_TO_TRUST
+    }
+
+    /// The wording of most moves. Boards have none.
+    pub fn main_wording(&self) -> Option<&Wording> {
+        self.layout.shapes().first()
+    }
+
+    /// Whether its moves are bare slots that nothing vouches for, as a drawing's rows would give.
+    pub fn may_be_drawing(&self) -> bool {
+        let is_bare = matches!(self.layout.form, Form::Learned(_))
+            && self.main_wording().is_some_and(Wording::is_bare);
+        is_bare && !self.is_cued && (self.rivalry.is_some() || !self.profile.doubts.is_empty())
+    }
+
+    pub fn has_route_after_title(&self) -> bool {
+        self.profile.doubts.iter().any(|line| line.doubt == Doubt::MoveOrBanner)
+    }
+
+    /// The first line in doubt, if there are so many that the layout itself is. No verdict may rest
+    /// on such a layout, not even one on the moves before that line.
+    pub fn spoiling_doubt(&self) -> Option<&DoubtfulLine> {
+        let Profile { moves, doubts, .. } = &self.profile;
+        let is_spoilt = match self.layout.form {
+            Form::Native | Form::Given(_) => false,
+            _ if self.is_cued => doubts.len() >= *moves,
+            _ => 3 * doubts.len() > *moves,
+        };
+        if is_spoilt { doubts.first() } else { None }
+    }
+}
+
+/// `1 left`, `2 right`, `1 left`: a disk that goes left twice running does not go to a peg so called.
+fn goes_round(table: &MoveTable) -> bool {
+    let (None, Some(disks), Some(ways)) =
+        (table.column(Role::From), table.column(Role::Disk), table.column(Role::To))
+    else {
+        return false;
+    };
+    let of_first_disk =
+        disks.cells.iter().zip(&ways.cells).filter(|(disk, _)| disk.text == disks.cells[0].text);
+    let its_ways: Vec<_> = of_first_disk.map(|(_, way)| &way.text).collect();
+    ways.cells.iter().all(|way| way.means(Sense::LEFT | Sense::RIGHT))
+        && matches!(its_ways[..], [first, second, ..] if first == second)
+}

@@ -1,0 +1,51 @@
+//! A planner's steps, which say what a disk leaves and what it lands on: `(move d1 d2 peg3)`.
+
+use super::candidate::Candidate;
+use super::sample::Sample;
+use crate::transcript::layout::{Class, Form, Layout, Part, Role, Wording, Wordings};
+use crate::transcript::text::{Dialect, Kind, Phrase, Sense, Token};
+
+pub fn candidate(sample: &Sample) -> Option<Candidate> {
+    let first_step = sample.raw_lines().find_map(disk_prefix)?;
+    let dialect =
+        Dialect { disk_prefix: Some(first_step.text.clone()), ..sample.base.dialect.clone() };
+    // With only pegs for places, the usual tables serve.
+    let wording = sample.lines(&dialect).iter().find_map(wording_with_support)?;
+    let wordings = Wordings { shapes: vec![wording], ..Wordings::default() };
+    let layout = Layout { form: Form::Learned(wordings), dialect, ..sample.base.clone() };
+    Some(Candidate::new(sample, layout))
+}
+
+/// The `d` in a line such as `move d1 d2 peg3`, where it starts the names of two disks.
+fn disk_prefix(line: &[Token]) -> Option<&Token> {
+    let is_object = |pair: &&[Token]| {
+        matches!(pair[0].kind, Kind::Word | Kind::Label)
+            && pair[1].kind == Kind::Number
+            && pair[1].glued
+    };
+    let mut prefixes = line.windows(2).filter(is_object).map(|pair| &pair[0]);
+    let disk = prefixes.next()?;
+    let is_disk = disk.means(Sense::DISK) || disk.text == "d";
+    if is_disk && prefixes.any(|other| other.text == disk.text) { Some(disk) } else { None }
+}
+
+/// The wording of a line that ends in a disk and two places, one of which is a disk too.
+fn wording_with_support(line: &Phrase) -> Option<Wording> {
+    let tokens = line.body();
+    let at = tokens.iter().position(|token| token.means(Sense::SUPPORT))?;
+    let [_, from, to, cost @ ..] = &tokens[at..] else { return None };
+    let verb = tokens[..at].last().filter(|verb| verb.kind == Kind::Word)?;
+    let has_support = from.means(Sense::SUPPORT) || to.means(Sense::SUPPORT);
+    if !(from.is_slot() && to.is_slot() && has_support) || cost.len() > 1 {
+        return None;
+    }
+    let slot = |role, class| Part::Slot { role, class, gap: None };
+    let parts = vec![
+        Part::Fixed(verb.clone()),
+        slot(Role::Disk, Class::Number),
+        slot(Role::From, Class::LabelOrNumber),
+        slot(Role::To, Class::LabelOrNumber),
+    ];
+    let tail = cost.iter().map(|_| slot(Role::Other, Class::Number)).collect();
+    Some(Wording { parts, tail, ..Wording::default() })
+}

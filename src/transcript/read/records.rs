@@ -1,0 +1,105 @@
+//! How the reader gets from one item to the next.
+
+use std::io;
+
+use super::boundary::{Boundary, Certainty};
+use super::notes::SkippedLine;
+use super::statements::Count;
+use super::{Halt, Lead, Reader};
+use crate::limits::MAX_IDLE_BYTES;
+use crate::transcript::aside::Reason;
+use crate::transcript::puzzle::Comment;
+use crate::transcript::scan::{Claim, Content, Record, WINDOW_BYTES};
+use crate::transcript::text::lines::line_ends;
+
+/// The most skipped lines that a report lists.
+const MOST_LISTED: usize = 10_000;
+
+impl Reader<'_> {
+    /// Lets go of the bytes of records that have all been taken.
+    pub(super) fn release(&mut self) {
+        let lines = line_ends(&self.buffer.unused()[..self.scanned]);
+        self.buffer.advance(std::mem::take(&mut self.scanned), lines);
+        self.span = 0..0;
+    }
+
+    /// Scans until there is a record, or says why there is none.
+    fn scan(&mut self) -> io::Result<Option<Halt>> {
+        while self.records.is_empty() {
+            self.release();
+            self.buffer.fill(WINDOW_BYTES)?;
+            let (layout, text) = (&self.frozen.layout, self.buffer.unused());
+            if self.buffer.offset.saturating_sub(self.after_move.0) > MAX_IDLE_BYTES {
+                return Ok(Some(Halt::Idle));
+            } else if text.is_empty() {
+                return Ok(Some(Halt::EndOfText));
+            } else if self.frozen.profile.has_shuffled_steps {
+                (self.records, self.scanned) = (self.scanner.all_by_step(layout, text), text.len());
+            } else {
+                self.scanned = self.scanner.step(layout, text, &mut self.records);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes everything up to the run's next item, or says why it has none.
+    pub(super) fn skip_asides(&mut self) -> io::Result<Option<Halt>> {
+        loop {
+            if let Some(halt) = self.scan()? {
+                return Ok(Some(halt));
+            }
+            if !self.take_aside() {
+                return Ok(self.run.boundary().map(|_| Halt::Boundary));
+            }
+            self.records.pop_front();
+        }
+    }
+
+    /// Takes in the next record, unless it is an item or the next run's.
+    fn take_aside(&mut self) -> bool {
+        let (Record { content, span }, run, frozen) =
+            (&self.records[0], &mut self.run, &self.frozen);
+        let line = || self.buffer.line_at(span.start);
+        let excerpt = || self.buffer.excerpt(span.clone());
+        match content {
+            Content::Comment(Comment::Header(_)) if run.moves > 0 || self.header.is_some() => {
+                run.end(Boundary::HEADER);
+                return false;
+            }
+            Content::Comment(Comment::Header(setup)) => {
+                self.header = Some(((**setup).clone(), excerpt()))
+            }
+            Content::Comment(Comment::Total(total)) => {
+                let value = i64::try_from(*total).unwrap_or(i64::MAX);
+                run.add_count(Count { value, line: line(), may_be_input: false });
+            }
+            Content::Aside(aside) => {
+                // A run without moves shows only in its total.
+                let has_surely_ended =
+                    run.boundary().is_some_and(|it| it.certainty == Certainty::Certain);
+                if has_surely_ended && (aside.reason, aside.count) == (Reason::Total, Some(0)) {
+                    return false;
+                }
+                if self.lists_skipped && run.notes.skipped.len() < MOST_LISTED {
+                    let (reason, rule) = (aside.reason, aside.rule);
+                    run.notes.skipped.push(SkippedLine { excerpt: excerpt(), reason, rule });
+                }
+                run.skip(aside, frozen, line(), excerpt);
+            }
+            &Content::Lead { is_prompt } => {
+                run.pass_lead(is_prompt, frozen);
+                // Bare numbers after a prompt may be what was typed at it.
+                let is_prompt = is_prompt && !frozen.layout.has_bare_numbers();
+                self.lead = Some(Lead { excerpt: excerpt(), is_prompt });
+            }
+            Content::Move(Claim { step: Some(step), .. }) if run.steps.are_restarted_by(step) => {
+                run.end(Boundary::STEPS_RESTART);
+                return false;
+            }
+            // A picture alone starts no run.
+            Content::Board(_) if !frozen.layout.is_boards() && run.boundary().is_some() => {}
+            Content::Move(_) | Content::Board(_) | Content::Doubt(..) => return false,
+        }
+        true
+    }
+}

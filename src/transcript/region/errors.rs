@@ -1,0 +1,165 @@
+//! How runtimes and compilers report an error.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_until, take_while1};
+use nom::character::complete::{digit1, one_of, space0};
+use nom::combinator::{eof, opt, recognize, verify};
+
+use super::{find, starts_with_any};
+use crate::transcript::text::glyph::Parsed;
+use crate::transcript::text::lines::first_line;
+
+/// What runtimes and shells print when a program dies. It may follow an unfinished line.
+const FATAL_MESSAGES: &[&str] = &[
+    "Exception in thread \"",
+    "Segmentation fault",
+    "Floating point exception",
+    "Bus error",
+    "Aborted (core dumped)",
+    "Unhandled exception",
+    "Unhandled Exception",
+    "Stack overflow.",
+    "terminate called ",
+    "*** stack smashing",
+    "*** Exception: ",
+    "fatal runtime error:",
+    "fatal error: stack overflow",
+    "Fatal error: ",
+    "ERROR: AddressSanitizer",
+    "Process terminating with default action of signal",
+    "(interrupted by signal",
+    "(0xC0000",
+];
+
+/// The words after a place in a source file that make the message an error.
+const ERROR_WORDS: &[&str] = &["error", "fatal error", "in `", "in '"];
+
+/// The lines under an error's first that are still part of its report.
+const FRAME_OPENINGS: &[&str] =
+    &["at ", "Caused by:", "... ", "--> ", "= note", "= help", "symbol:", "location:"];
+
+/// Where the message of a dying program starts.
+pub fn fatal_message(line: &[u8]) -> Option<usize> {
+    let at = FATAL_MESSAGES.iter().find_map(|message| find(line, message))?;
+    // A shell or a tool puts its own words first: `run.sh: line 3: 71 Segmentation fault`.
+    let is_tools_line = find(&line[..at], ": line ").is_some()
+        || starts_with_any(line, &["==", "Process ", "[1]", "zsh: "]);
+    Some(if is_tools_line { 0 } else { at })
+}
+
+/// Where Rust's `thread 'main' panicked at` or `has overflowed its stack` starts.
+pub fn panic(line: &[u8]) -> Option<usize> {
+    let at = find(line, "thread '")?;
+    find(&line[at..], " panicked at ").or(find(&line[at..], " has overflowed its stack"))?;
+    Some(at)
+}
+
+/// `File "towers.py", line 2`
+pub fn is_python_frame(line: &[u8]) -> bool {
+    let frame: Parsed<_> = (tag("File \""), take_until("\", line ")).parse(line);
+    frame.is_ok()
+}
+
+/// `AssertionError: ...`, also as pytest and JUnit write it.
+pub fn is_failed_assertion(line: &[u8]) -> bool {
+    let line = line.strip_prefix(b"E   ").map_or(line, <[u8]>::trim_ascii_start);
+    let Ok((_, name)) = error_name(line) else {
+        return line.starts_with(b"assert ") && find(line, " == ").is_some();
+    };
+    find(name, "Assertion").is_some() || name.ends_with(b"ComparisonFailure")
+}
+
+/// Whether the line gives an error's name: `TypeError: bad operand`.
+pub fn names_error(line: &[u8]) -> bool {
+    error_name(line).is_ok()
+}
+
+/// Whether the line is an error that nothing caught. A program may print `Error: ...` itself and go
+/// on, so that needs a stack frame under it.
+pub fn is_thrown(line: &[u8], later: &[u8]) -> bool {
+    match error_name(line) {
+        Ok((_, b"Error" | b"Exception")) => {
+            first_line(later).0.trim_ascii_start().starts_with(b"at ")
+        }
+        Ok(_) => true,
+        Err(_) => line == b"Killed" || line.starts_with(b"panic: "),
+    }
+}
+
+/// `java.lang.StackOverflowError`, before a colon or the line's end.
+fn error_name(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let dotted = take_while1(|byte: u8| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+    let is_error = |name: &[u8]| {
+        let endings = ["Error", "Exception", "KeyboardInterrupt", "ComparisonFailure"];
+        endings.iter().any(|ending| name.ends_with(ending.as_bytes()))
+    };
+    let (rest, name) = verify(dotted, is_error).parse(line)?;
+    let (rest, _) = alt((tag(":"), tag(" ["), eof)).parse(rest)?;
+    Ok((rest, name))
+}
+
+/// `towers.c:5:3: error: ...` or rustc's `error[E0425]: ...`
+pub fn is_compiler_error(line: &[u8]) -> bool {
+    match source_place(line) {
+        Ok((rest, _)) => starts_with_any(rest, ERROR_WORDS),
+        Err(_) => {
+            starts_with_any(line, &["error[E", "error: could not compile", "collect2: error"])
+        }
+    }
+}
+
+/// `towers.c:5:3: warning: ...`, or the place that Node prints above the source that it quotes.
+pub fn is_compiler_message(line: &[u8]) -> bool {
+    let names_function = source_file(line).is_ok_and(|(rest, _)| rest.starts_with(b": In "));
+    let is_about_place = source_place(line).is_ok_and(|(rest, _)| {
+        rest.is_empty() || starts_with_any(rest, &["warning", "note", "Warning"])
+    });
+    names_function || is_about_place || (tag("--> "), source_place).parse(line).is_ok()
+}
+
+/// `src/towers.c:5:3: `
+fn source_place(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let number = || (tag(":"), digit1);
+    recognize((source_file, number(), opt(number()), opt(tag(":")), space0)).parse(line)
+}
+
+/// `src/towers.c`
+fn source_file(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let drive = opt((one_of("CDE"), tag(":\\")));
+    let path = take_while1(|byte: u8| !byte.is_ascii_whitespace() && byte != b':');
+    let has_extension = |path: &[u8]| {
+        let mut parts = path.rsplit(|&byte| byte == b'.');
+        let extension = parts.next().unwrap_or_default();
+        let is_named = parts.next().is_some_and(|stem| !stem.is_empty());
+        is_named && !extension.is_empty() && extension.iter().all(u8::is_ascii_lowercase)
+    };
+    recognize((drive, verify(path, has_extension))).parse(line)
+}
+
+/// Whether a line goes on with an error's report: a stack frame, or source with a caret under it.
+pub fn is_frame(line: &[u8], later: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    starts_with_any(line, FRAME_OPENINGS)
+        || is_ruby_frame(line)
+        || has_gutter(line)
+        || is_caret(line)
+        || is_caret(first_line(later).0.trim_ascii())
+}
+
+/// `from towers.rb:3:in ...`, but not `from A to C`.
+fn is_ruby_frame(line: &[u8]) -> bool {
+    (tag("from "), source_place).parse(line).is_ok()
+}
+
+/// `12 | printf(...)`, or `| ^~~~` under it. A drawing's row has no letters and no caret.
+fn has_gutter(line: &[u8]) -> bool {
+    let gutter: Parsed<_> = (opt(digit1), space0, tag("|")).parse(line);
+    let Ok((rest, _)) = gutter else { return false };
+    rest.is_empty() || rest.iter().any(|byte| byte.is_ascii_lowercase() || b"^~{};".contains(byte))
+}
+
+/// `^`, `^~~~` or `~~^^`
+fn is_caret(line: &[u8]) -> bool {
+    line.contains(&b'^') && line.iter().all(|byte| b"^~".contains(byte))
+}

@@ -1,0 +1,143 @@
+//! Blocks of lines that are no part of the program's answer: a traceback, a compiler's message, a
+//! comment in source code, a test's expected text.
+//!
+//! They are recognised by their first line, and taken out before any wording is looked for. So no
+//! line in one can be a move or a doubt.
+
+mod errors;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+pub use errors::names_error;
+pub use tools::is_source_code;
+
+use self::rules::{Extent, REGION_RULES, RegionRule};
+use super::aside::Reason;
+use super::text::lines::first_line;
+
+/// How far into a line the start of a region is looked for.
+const REACH_BYTES: usize = 1 << 10;
+
+/// The region that the text is in, if any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Regions {
+    /// The place of its rule in the table.
+    open: Option<usize>,
+}
+
+/// What the start of a text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ahead {
+    /// No region starts on this line.
+    Output,
+    /// A region starts after this many bytes, on the same line.
+    OutputUpTo { at: usize, reason: Reason },
+    /// This many bytes, a line or the rest of one, belong to a region.
+    Region { rule: &'static str, reason: Reason, length: usize },
+}
+
+/// The line that a region's rule looks at.
+pub struct Start<'a> {
+    line: &'a [u8],
+    /// The line without its indentation, or nothing if this is the middle of a line.
+    opening: &'a [u8],
+    /// The text after the line.
+    later: &'a [u8],
+    /// Whether the text has a function's definition in it.
+    in_source: bool,
+}
+
+impl Regions {
+    /// Says what `text` starts with, and moves past it if that is a region's line.
+    pub fn step(&mut self, text: &[u8], is_mid_line: bool, in_source: bool) -> Ahead {
+        if let Some(place) = self.open {
+            let (line, length) = first_line(text);
+            let rule = &REGION_RULES[place];
+            let membership = rule.outcome.extent.takes(line, &text[length..]);
+            if membership != Membership::Inside {
+                self.open = None;
+            }
+            if membership != Membership::Outside {
+                return region(rule, length);
+            }
+        }
+        let near = &text[..text.len().min(REACH_BYTES)];
+        let (line, length) = first_line(near);
+        let opening = if is_mid_line { &[][..] } else { line.trim_ascii_start() };
+        let start = Start { line, opening, later: &text[length..], in_source };
+        for (place, rule) in REGION_RULES.iter().enumerate() {
+            let Some(at) = (rule.applies)(&start) else { continue };
+            if !line[..at].trim_ascii().is_empty() {
+                return Ahead::OutputUpTo { at, reason: rule.outcome.reason };
+            }
+            let (line, length) = first_line(text);
+            if !rule.outcome.extent.ends_on_first(line) {
+                self.open = Some(place);
+            }
+            return region(rule, length);
+        }
+        Ahead::Output
+    }
+
+    /// What closes the open region, if it is one that has to be closed.
+    pub fn missing_end(self) -> Option<&'static str> {
+        match REGION_RULES[self.open?].outcome.extent {
+            Extent::Between(_, end) => Some(end),
+            _ => None,
+        }
+    }
+}
+
+fn region(rule: &RegionRule, length: usize) -> Ahead {
+    Ahead::Region { rule: rule.name, reason: rule.outcome.reason, length }
+}
+
+/// Whether a line belongs to the region above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Membership {
+    Inside,
+    Last,
+    Outside,
+}
+
+impl Extent {
+    fn ends_on_first(self, line: &[u8]) -> bool {
+        match self {
+            Self::Line => true,
+            Self::Between(start, end) => {
+                let after_start = find(line, start).map_or(0, |at| at + start.len());
+                find(&line[after_start..], end).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    fn takes(self, line: &[u8], later: &[u8]) -> Membership {
+        let is_indented = line.first().is_some_and(u8::is_ascii_whitespace);
+        match self {
+            Self::Between(_, end) if find(line, end).is_some() => Membership::Last,
+            Self::Between(..) => Membership::Inside,
+            Self::Frames if errors::is_frame(line, later) => Membership::Inside,
+            Self::Traceback if is_indented || line.is_empty() => Membership::Inside,
+            // An assertion's message goes on over many lines, and has a rule of its own.
+            Self::Traceback if errors::is_failed_assertion(line) => Membership::Outside,
+            Self::Traceback => Membership::Last,
+            Self::ToError if names_error(line) => Membership::Outside,
+            Self::ToResult if tools::starts_result(line) => Membership::Outside,
+            Self::ToError | Self::ToResult if !tools::is_command(line) => Membership::Inside,
+            _ => Membership::Outside,
+        }
+    }
+}
+
+/// Where a text occurs in a line. Most lines are too short to repay a clever search.
+fn find(line: &[u8], text: &str) -> Option<usize> {
+    let text = text.as_bytes();
+    memchr::memchr_iter(text[0], line).find(|&at| line[at..].starts_with(text))
+}
+
+fn starts_with_any(line: &[u8], texts: &[&str]) -> bool {
+    texts.iter().any(|text| line.starts_with(text.as_bytes()))
+}

@@ -1,0 +1,183 @@
+//! The table of regions.
+
+use super::{Start, errors, find, starts_with_any, tools};
+use crate::transcript::aside::Reason;
+use crate::transcript::rule::Rule;
+
+/// The test gives the place in the line where the region starts.
+pub type RegionRule = Rule<fn(&Start) -> Option<usize>, Region>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub reason: Reason,
+    pub extent: Extent,
+}
+
+/// How far a region goes after its first line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Line,
+    /// From the first mark to the second.
+    Between(&'static str, &'static str),
+    /// Over stack frames and quoted source.
+    Frames,
+    /// Over indented lines, and the error's name after them.
+    Traceback,
+    /// Up to the line that names an error.
+    ToError,
+    /// Up to the line where a test says what it got, or sums up.
+    ToResult,
+}
+
+const fn crash(extent: Extent) -> Region {
+    Region { reason: Reason::Crash, extent }
+}
+
+const fn rejection(extent: Extent) -> Region {
+    Region { reason: Reason::Rejection, extent }
+}
+
+const fn quotation(extent: Extent) -> Region {
+    Region { reason: Reason::Quotation, extent }
+}
+
+/// A region that takes the whole line.
+fn whole_line(applies: bool) -> Option<usize> {
+    if applies { Some(0) } else { None }
+}
+
+/// A region that starts with this mark.
+fn opens_with(start: &Start, mark: &str) -> Option<usize> {
+    whole_line(start.opening.starts_with(mark.as_bytes()))
+}
+
+/// A region that starts with this mark, which in source code may follow a statement.
+fn comment_at(start: &Start, mark: &str) -> Option<usize> {
+    if start.in_source { find(start.line, mark) } else { opens_with(start, mark) }
+}
+
+pub static REGION_RULES: &[RegionRule] = &[
+    Rule {
+        name: "notebook-traceback",
+        example: "NameError      Traceback (most recent call last)",
+        applies: |start| whole_line(start.line.ends_with(b"  Traceback (most recent call last)")),
+        outcome: crash(Extent::ToError),
+    },
+    Rule {
+        name: "traceback",
+        example: "Traceback (most recent call last):",
+        applies: |start| find(start.line, "Traceback (most recent call last)"),
+        outcome: crash(Extent::Traceback),
+    },
+    Rule {
+        name: "syntax-error",
+        example: "  File \"towers.py\", line 2",
+        applies: |start| whole_line(errors::is_python_frame(start.opening)),
+        outcome: rejection(Extent::Traceback),
+    },
+    Rule {
+        name: "failed-assertion",
+        example: "AssertionError: Lists differ: [] != [('A', 'C')]",
+        applies: |start| whole_line(errors::is_failed_assertion(start.opening)),
+        outcome: rejection(Extent::ToResult),
+    },
+    Rule {
+        name: "fatal-message",
+        example: "Exception in thread \"main\" java.lang.StackOverflowError",
+        applies: |start| errors::fatal_message(start.line),
+        outcome: crash(Extent::Frames),
+    },
+    Rule {
+        name: "panic",
+        example: "thread 'main' panicked at src/main.rs:4:9:",
+        applies: |start| errors::panic(start.line),
+        outcome: crash(Extent::Traceback),
+    },
+    Rule {
+        name: "named-error",
+        example: "RangeError: Maximum call stack size exceeded",
+        applies: |start| whole_line(errors::is_thrown(start.opening, start.later)),
+        outcome: crash(Extent::Frames),
+    },
+    Rule {
+        name: "compiler-error",
+        example: "towers.c:5:3: error: expected ';' before '}' token",
+        applies: |start| whole_line(errors::is_compiler_error(start.opening)),
+        outcome: rejection(Extent::Frames),
+    },
+    Rule {
+        name: "compiler-message",
+        example: "towers.c:5:3: warning: unused variable 'b'",
+        applies: |start| whole_line(errors::is_compiler_message(start.opening)),
+        outcome: Region { reason: Reason::Tool, extent: Extent::Frames },
+    },
+    Rule {
+        name: "command",
+        example: "$ python3 towers.py 3 A C",
+        applies: |start| whole_line(tools::is_command(start.opening)),
+        outcome: Region { reason: Reason::Command, extent: Extent::Line },
+    },
+    Rule {
+        name: "tool-message",
+        example: "Process returned 0 (0x0)   execution time : 1.203 s",
+        applies: |start| tools::message(start.line, start.opening),
+        outcome: Region { reason: Reason::Tool, extent: Extent::Line },
+    },
+    Rule {
+        name: "expected-text",
+        example: "Expected:",
+        applies: |start| whole_line(tools::starts_expectation(start.opening, start.later)),
+        outcome: quotation(Extent::ToResult),
+    },
+    Rule {
+        name: "thoughts",
+        example: "<think>",
+        applies: |start| opens_with(start, "<think>"),
+        outcome: quotation(Extent::Between("<think>", "</think>")),
+    },
+    Rule {
+        name: "block-comment",
+        example: "/* It should print:",
+        // `/*\` is a disk in some drawings.
+        applies: |start| if start.line.contains(&b'\\') { None } else { comment_at(start, "/*") },
+        outcome: quotation(Extent::Between("/*", "*/")),
+    },
+    Rule {
+        name: "docstring",
+        example: "    \"\"\"Moves a tower.",
+        applies: |start| comment_at(start, "\"\"\""),
+        outcome: quotation(Extent::Between("\"\"\"", "\"\"\"")),
+    },
+    Rule {
+        name: "single-quoted-docstring",
+        example: "'''",
+        applies: |start| comment_at(start, "'''"),
+        outcome: quotation(Extent::Between("'''", "'''")),
+    },
+    Rule {
+        name: "haskell-comment",
+        example: "{- It should print:",
+        applies: |start| whole_line(start.in_source && start.opening.starts_with(b"{-")),
+        outcome: quotation(Extent::Between("{-", "-}")),
+    },
+    Rule {
+        name: "ml-comment",
+        example: "(* It should print:",
+        applies: |start| whole_line(start.in_source && start.opening.starts_with(b"(*")),
+        outcome: quotation(Extent::Between("(*", "*)")),
+    },
+    Rule {
+        name: "ruby-comment",
+        example: "=begin",
+        applies: |start| opens_with(start, "=begin"),
+        outcome: quotation(Extent::Between("=begin", "=end")),
+    },
+    Rule {
+        name: "line-comment",
+        example: "// Move disk 1 from A to C",
+        applies: |start| {
+            whole_line(start.in_source && starts_with_any(start.opening, &["//", "-- ", ";", "%"]))
+        },
+        outcome: quotation(Extent::Line),
+    },
+];

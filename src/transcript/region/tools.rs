@@ -1,0 +1,163 @@
+//! What shells, IDEs, test runners and editors put round a program's output.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while1};
+use nom::character::complete::{digit1, one_of, space0, space1};
+use nom::combinator::{eof, opt, recognize, verify};
+
+use super::{find, starts_with_any};
+use crate::transcript::text::glyph::Parsed;
+use crate::transcript::text::lexicon::COMMANDS;
+use crate::transcript::text::lines::first_line;
+
+/// What IDEs print when a program has ended. It may follow an unfinished line.
+const TRAILERS: &[&str] = &[
+    "Process returned ",
+    "Process finished with",
+    "Process exited ",
+    "Program finished with",
+    "Program ended with",
+    "BUILD SUCCESSFUL",
+];
+
+/// The starts of other lines that tools add.
+const MESSAGES: &[&str] = &[
+    "[Running] ",
+    "[Done] exited",
+    "[Finished in ",
+    "=== Code Execution",
+    "...Program finished",
+    "** Process exited",
+    "Compiling ",
+    "Finished `",
+    "Running `",
+    "Node.js v",
+    "note: run with",
+    "clingo version",
+    "; cost = ",
+];
+
+/// The captions of what `time` and clingo measure.
+const STATISTICS: &[&str] = &["real", "user", "sys", "Models", "Calls", "Time", "CPU Time"];
+
+/// How a test introduces what it wanted, and what it got or how it went.
+const EXPECTATIONS: &[&str] = &["Expected", "expected", "EXPECTED"];
+const RESULTS: &[&str] = &[
+    "Got", "got", "Actual", "actual", "ACTUAL", "Your ", "But ", "but ", "Received", "Ran ",
+    "FAILED",
+];
+/// How far below an expectation its result is looked for.
+const EXPECTED_LINES: usize = 2_000;
+
+/// The starts of lines that only source code has.
+const DEFINITIONS: &[&str] = &[
+    "def ",
+    "#include",
+    "import ",
+    "public ",
+    "static ",
+    "void ",
+    "int main",
+    "function ",
+    "fn ",
+    "func ",
+    "fun ",
+    "let rec ",
+    "(defun ",
+    "(define ",
+    "procedure ",
+    "sub ",
+    "main = ",
+    "module ",
+];
+
+/// Where a tool's message starts. `opening` is the line from its first word on.
+pub fn message(line: &[u8], opening: &[u8]) -> Option<usize> {
+    if starts_with_any(opening, MESSAGES) || valgrind(opening).is_ok() || is_statistic(opening) {
+        return Some(0);
+    }
+    TRAILERS.iter().find_map(|trailer| find(line, trailer))
+}
+
+/// `==31== `. A drawing's disk looks the same, but has no words after it.
+fn valgrind(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let mark = recognize((tag("=="), digit1, tag("=="), space0));
+    let (rest, mark) = verify(mark, |mark: &[u8]| mark.len() >= "==10==".len()).parse(line)?;
+    if rest.is_empty() || rest.iter().any(u8::is_ascii_alphabetic) {
+        return Ok((rest, mark));
+    }
+    Err(nom::Err::Error(()))
+}
+
+/// `real 0m0.003s`, `Models : 1+`, or GNU time's `0.00user 0.00system`.
+fn is_statistic(line: &[u8]) -> bool {
+    let is_measured = |caption: &&str| {
+        let measure: Parsed<_> = (tag(*caption), space1, opt(tag(": ")), digit1).parse(line);
+        measure.is_ok()
+    };
+    let gnu: Parsed<_> =
+        (digit1, opt((tag("."), digit1)), alt((tag("user "), tag("inputs+")))).parse(line);
+    gnu.is_ok() || STATISTICS.iter().any(is_measured)
+}
+
+/// Whether the line is a shell's prompt with what was typed at it, or starts a notebook's cell.
+pub fn is_command(line: &[u8]) -> bool {
+    alt((cell, located_prompt, bare_prompt)).parse(line).is_ok()
+}
+
+/// `Out[2]:` alone, or `In [2]: ...`
+fn cell(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let output = recognize((tag("Out["), digit1, tag("]:"), space0, eof));
+    alt((output, recognize((tag("In ["), digit1, tag("]:"))))).parse(line)
+}
+
+/// `ann@lab:~/hw$`, `[ann@lab hw]$`, `ann@lab hw %` or `PS C:\hw>`
+fn located_prompt(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let name = || take_while1(|byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    let place = take_till(|byte| b"$%#".contains(&byte));
+    let unix = (opt(tag("[")), name(), tag("@"), name(), place, one_of("$%#"), alt((space1, eof)));
+    let windows =
+        (opt(tag("PS ")), one_of("CDEFG"), tag(":\\"), take_till(|b| b == b'>'), tag(">"));
+    alt((recognize(unix), recognize(windows))).parse(line)
+}
+
+/// `$ ./towers` or `>>> towers(3)`. Programs also start moves with these signs, so a command has to
+/// follow.
+fn bare_prompt(line: &[u8]) -> Parsed<'_, &[u8]> {
+    let word = || take_while1(|byte: u8| byte.is_ascii_alphanumeric() || b"_+".contains(&byte));
+    let is_known = |word: &[u8]| COMMANDS.split(' ').any(|command| command.as_bytes() == word);
+    let command = alt((tag("./"), tag(".\\"), verify(word(), is_known)));
+    let shell = recognize((one_of("$%>"), space1, command));
+    let python = recognize((tag(">>> "), word(), tag("("), digit1));
+    alt((shell, python, tag("ghci> "), tag("*Main> "), tag("?- "))).parse(line)
+}
+
+/// `Expected:`, if what the test got follows. Alone it may be a program's own heading.
+pub fn starts_expectation(line: &[u8], mut later: &[u8]) -> bool {
+    if !starts_with_any(line, EXPECTATIONS) || !line.trim_ascii_end().ends_with(b":") {
+        return false;
+    }
+    for _ in 0..EXPECTED_LINES {
+        let (line, length) = first_line(later);
+        if starts_result(line) {
+            return true;
+        }
+        if starts_with_any(line.trim_ascii_start(), EXPECTATIONS) {
+            return false;
+        }
+        later = &later[length..];
+    }
+    false
+}
+
+/// `Got:`, `Actual output:`, `Ran 3 tests`
+pub fn starts_result(line: &[u8]) -> bool {
+    starts_with_any(line.trim_ascii_start(), RESULTS)
+}
+
+/// Whether the line starts a definition in some programming language.
+pub fn is_source_code(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    starts_with_any(line, DEFINITIONS) || line.ends_with(b":-") || find(line, " :: ").is_some()
+}

@@ -1,0 +1,224 @@
+//! What a line's own words say that it is, whatever the moves look like.
+
+use crate::transcript::aside::Reason;
+use crate::transcript::text::lexicon::{PRONOUN, SIZE_LETTER};
+use crate::transcript::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
+
+/// A call starts within this many tokens of its line's start.
+const CALL_REACH: usize = 8;
+/// A move has at most a disk and two pegs, so a call with this many commas is something else.
+const COMMAS_IN_CALL: usize = 3;
+/// `Goal:` stands within this many words of its line's start.
+const GOAL_REACH: usize = 3;
+/// The most slots in a move that has no words: a step, a disk and two pegs.
+const LONGEST_BARE_MOVE: usize = 4;
+/// `to` stands within this many words of the peg after `from`.
+const LINK_REACH: usize = 3;
+
+/// Why text that may name pegs is certainly not a move.
+pub fn explained(line: &[Token]) -> Option<Reason> {
+    if is_code(line) {
+        Some(Reason::Code)
+    } else if states_goal(line) {
+        Some(Reason::Banner)
+    } else if counts_disks(line) {
+        Some(Reason::SubGoal)
+    } else {
+        None
+    }
+}
+
+/// Whether the text has a prompt's words.
+pub fn is_prompt(line: &[Token]) -> bool {
+    line.says(Sense::ASK | Sense::SIZE)
+}
+
+/// Whether it asks for the number of disks, as a program does before each run.
+pub fn asks_for_size(line: &[Token]) -> bool {
+    line.says(Sense::ASK) && line.says(Sense::SIZE | Sense::DISKS | Sense::DISK)
+}
+
+/// The first token after a prompt, if the line starts with one and goes on.
+pub fn prompt_end(line: &[Token]) -> Option<usize> {
+    let end = (1..line.len()).find(|&at| line[at].gap.contains(PROMPT_SIGNS))?;
+    // The `n=` of a traced call is no prompt.
+    if is_prompt(&line[..end]) && !line[end].gap.contains('=') { Some(end) } else { None }
+}
+
+/// Whether `line[at]` ends a range of numbers: `1-8`, `1 ~ 8`, `1..8`.
+pub fn ends_range(line: &[Token], at: usize) -> bool {
+    let Some(start) = at.checked_sub(1) else { return false };
+    match (line[start].value(), line[at].value()) {
+        (Some(low), Some(high)) => low < high && matches!(&*line[at].gap, "-" | "~" | ".." | "..."),
+        _ => false,
+    }
+}
+
+/// `print(a, c)`, `hanoi(3)`, or a call with more arguments than a move has parts.
+fn is_code(line: &[Token]) -> bool {
+    let is_call = |at: usize| {
+        let arguments = line[at + 1..].iter().take_while(|token| !token.gap.contains(')'));
+        let commas = || arguments.filter(|token| token.gap.contains(',')).count();
+        let has_many_arguments = || commas() >= COMMAS_IN_CALL && !has_cued_route(line);
+        line.means(at, Sense::CALLED) && (line.means(at, Sense::TASK) || has_many_arguments())
+    };
+    let has_code_signs = || line.iter().any(|token| token.gap.contains(['(', '<', ';', '{']));
+    (line.says(Sense::CODE) && has_code_signs()) || (0..line.len().min(CALL_REACH)).any(is_call)
+}
+
+/// `shift(1,from,a,to,c)` is a move, though it has many arguments. A call with a via is not.
+fn has_cued_route(line: &[Token]) -> bool {
+    let is_argument = |token: &Token, sense| token.means(sense) && token.gap == ",";
+    line.iter().any(|token| is_argument(token, Sense::FROM))
+        && line.iter().any(|token| token.kind == Kind::Word && is_argument(token, Sense::TO))
+        && !line.says(Sense::VIA | Sense::SPARE)
+}
+
+/// `Goal: A -> C`.
+fn states_goal(line: &[Token]) -> bool {
+    for (at, word) in line.iter().enumerate().take(GOAL_REACH) {
+        if word.means(Sense::GOAL) && line.at(at + 1, |next| next.gap.contains(':')) {
+            return true;
+        }
+        if word.kind != Kind::Word {
+            break;
+        }
+    }
+    false
+}
+
+/// Whether the text speaks of several disks before it names a peg.
+pub fn counts_disks(line: &[Token]) -> bool {
+    let starts_route = |token: &Token| {
+        let is_variable = token.text == PRONOUN || token.text == SIZE_LETTER;
+        token.is_arrow() || (token.is_letter() && token.capital && !is_variable)
+    };
+    let mut before_route = (0..line.len()).take_while(|&at| !starts_route(&line[at]));
+    before_route.any(|at| {
+        let is_all_disks = line.means(at, Sense::DISKS) && line.follows(at, Sense::TASK);
+        is_all_disks
+            || is_quantity_of_disks(line, at)
+            || is_range_of_disks(line, at)
+            || is_tower_as_object(line, at)
+    })
+}
+
+/// `3 disks`, `3个盘子`, but not `step 3 disks`.
+pub fn is_quantity_of_disks(line: &[Token], at: usize) -> bool {
+    if !line.is_number(at) || line.follows(at, Sense::NTH | Sense::DISK | Sense::STEP | Sense::OF) {
+        return false;
+    }
+    let has_plural = line.at(at + 1, |noun| noun.means(Sense::DISKS) && noun.gap.is_empty());
+    let has_counter = line.means(at + 1, Sense::COUNTER)
+        && (line.means(at + 2, Sense::DISK) || line.means(at + 3, Sense::DISK));
+    has_plural || has_counter
+}
+
+/// `disks 1-3 from`, `disks 1 to 3 from`
+fn is_range_of_disks(line: &[Token], at: usize) -> bool {
+    if !line.means(at, Sense::DISKS) || !line.is_number(at + 1) {
+        return false;
+    }
+    let has_end = line.is_number(at + 2)
+        || (line.means(at + 2, Sense::TO | Sense::VIA) && line.is_number(at + 3));
+    has_end && line[at + 2..].says(Sense::FROM)
+}
+
+/// `the tower from`, `a stack of`, but not `from tower`.
+fn is_tower_as_object(line: &[Token], at: usize) -> bool {
+    line.means(at, Sense::HEAP)
+        && !line.follows(at, Sense::FROM | Sense::TO)
+        && line.means(at + 1, Sense::FROM | Sense::SIZE | Sense::OF)
+}
+
+/// `disk 2`, `2nd disk`, `2号盘`.
+pub fn names_disk(line: &[Token]) -> bool {
+    (0..line.len()).any(|at| {
+        let is_noun = line.means(at, Sense::DISK);
+        let is_plural_slip =
+            line.means(at, Sense::DISKS) && line.at(at + 1, |next| next.gap.is_empty());
+        ((is_noun || is_plural_slip) && line.is_number(at + 1))
+            || (is_noun && line.follows(at, Sense::NTH_AFTER | Sense::COUNTER))
+    })
+}
+
+/// The line without the nouns in `peg A` and `to tower 3`.
+fn without_peg_nouns(line: &[Token]) -> Vec<&Token> {
+    line.iter().filter(|token| !token.means(Sense::PEG)).collect()
+}
+
+/// `move it to B`, but not `the tower has moved to B`.
+pub fn moves_something(line: &[Token]) -> bool {
+    if !line.says(Sense::MOVE) || line.says(Sense::HEAP) {
+        return false;
+    }
+    without_peg_nouns(line).windows(2).any(|pair| {
+        let is_cue = pair[0].means(Sense::TO) && pair[0].kind == Kind::Word;
+        is_cue && pair[1].is_slot() && !pair[1].means(Sense::ARTICLE)
+    })
+}
+
+/// `Source: A, Destination: C`
+pub fn is_legend(line: &[Token]) -> bool {
+    let roles = Sense::SOURCE | Sense::SPARE | Sense::TARGET | Sense::VIA | Sense::FROM | Sense::TO;
+    let is_entry = |entry: &[&Token]| match entry {
+        [role, peg] => {
+            role.means(roles) && peg.is_slot() && matches!(peg.separator().next(), Some(':' | '='))
+        }
+        _ => false,
+    };
+    let mut words = without_peg_nouns(line);
+    words.retain(|word| !word.means(Sense::STEPS));
+    // `from: A, to: C` alone is a move.
+    let fewest_entries = if line.says(Sense::FROM | Sense::TO) { 3 } else { 2 };
+    words.len() / 2 >= fewest_entries && words.chunks(2).all(is_entry)
+}
+
+/// `A B C` under a drawing, or `Pegs: A, B, C`.
+pub fn is_row_of_labels(line: &[Token]) -> bool {
+    let mut labels = without_peg_nouns(line);
+    labels.retain(|word| !word.means(Sense::STEPS));
+    labels.len() > 2
+        && labels.iter().all(|label| label.kind == Kind::Label)
+        && labels.is_sorted_by(|one, next| !one.is_letter() || one.text < next.text)
+}
+
+/// Whether the line leads from one thing to another, whatever the labels: `X -> Y`, `2 to 3`, `2 3`.
+pub fn has_route(line: &[Token]) -> bool {
+    let is_bare = line.len() <= LONGEST_BARE_MOVE
+        && !line.says(Sense::SIZE)
+        && line.iter().all(Token::is_slot)
+        && line.windows(2).any(|pair| are_alike(&pair[0], &pair[1]));
+    let is_numbered =
+        names_disk(line) && line.iter().filter(|token| token.kind == Kind::Number).count() > 2;
+    is_bare || is_numbered || has_linked_slots(line) || says_from_and_to(line)
+}
+
+/// `X -> Y`, `peg 2 to peg 3`
+pub fn has_linked_slots(line: &[Token]) -> bool {
+    line.iter().any(is_link)
+        && without_peg_nouns(line)
+            .windows(3)
+            .any(|three| is_link(three[1]) && are_alike(three[0], three[2]))
+}
+
+/// `move it from here to there`
+fn says_from_and_to(line: &[Token]) -> bool {
+    if !line.says(Sense::MOVE | Sense::DISK) {
+        return false;
+    }
+    let words = without_peg_nouns(line);
+    (0..words.len()).any(|at| {
+        let mut after_peg = words.iter().skip(at + 2).take(LINK_REACH);
+        words[at].means(Sense::FROM) && after_peg.any(|word| is_link(word))
+    })
+}
+
+/// Whether it leads from one peg to the next.
+pub fn is_link(token: &Token) -> bool {
+    token.is_arrow() || token.means(Sense::TO | Sense::FROM_AFTER)
+}
+
+fn are_alike(one: &Token, other: &Token) -> bool {
+    one.is_slot() && one.kind == other.kind && one.is_letter() == other.is_letter()
+}

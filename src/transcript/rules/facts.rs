@@ -1,0 +1,93 @@
+//! What the rules know about a line without a move.
+
+use super::clues::{asks_for_size, explained, names_disk};
+use super::size::{stated_size, title};
+use super::total::stated_total;
+use crate::transcript::aside::{Aside, Reason, Scope};
+use crate::transcript::layout::Layout;
+use crate::transcript::text::{Kind, PROMPT_SIGNS, Token};
+
+/// A line, and the facts that more than one rule needs.
+pub struct LineFacts<'a> {
+    pub layout: &'a Layout,
+    /// Its words, slots and arrows.
+    pub tokens: &'a [Token],
+    /// The same with the punctuation; none if this is only a part of a line.
+    pub raw: &'a [Token],
+    /// Whether a board has been taken out of it.
+    pub shows_board: bool,
+    /// Whether it may be a row of a drawing, in a transcript that has drawings.
+    pub is_picture: bool,
+    /// How many pegs it names. Any route counts for two.
+    pub pegs: usize,
+    /// Whether the first of them is the start peg, as in any statement of the task.
+    pub leads_from_start: bool,
+    /// Whether it names one disk by its number.
+    pub names_disk: bool,
+    /// Whether it is the start of a move.
+    pub is_cut_short: bool,
+    /// The number of moves that it states.
+    pub total: Option<i64>,
+    /// Why it is no move, if its own words say so.
+    pub explanation: Option<Reason>,
+}
+
+impl<'a> LineFacts<'a> {
+    /// The facts of some words. A whole line has more, which the caller adds.
+    pub fn new(layout: &'a Layout, tokens: &'a [Token]) -> Self {
+        Self {
+            layout,
+            tokens,
+            raw: &[],
+            shows_board: false,
+            is_picture: false,
+            pegs: layout.pegs.count(tokens),
+            leads_from_start: layout.pegs.lead_from_start(tokens),
+            names_disk: names_disk(tokens),
+            is_cut_short: layout.shapes().iter().any(|wording| wording.starts_with(tokens)),
+            total: stated_total(tokens),
+            explanation: explained(tokens),
+        }
+    }
+
+    pub(super) fn has_route(&self) -> bool {
+        self.pegs >= 2
+    }
+
+    /// The number, if the line has nothing else.
+    pub(super) fn lone_number(&self) -> Option<&Token> {
+        match self.tokens {
+            [number] if number.kind == Kind::Number => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Whether it ends in `:` or `?`, perhaps with a typed number.
+    pub(super) fn ends_as_prompt(&self) -> bool {
+        let last = self.raw.iter().rfind(|token| token.kind != Kind::Number);
+        last.is_some_and(|sign| sign.kind == Kind::Punctuation && sign.text.ends_with(PROMPT_SIGNS))
+    }
+
+    /// The line as text that a rule skips.
+    pub(super) fn aside(&self, rule: &'static str, reason: Reason, scope: Scope) -> Aside {
+        let mut aside = Aside { scope, ..Aside::new(rule, reason) };
+        if matches!(reason, Reason::Drawing | Reason::Divider) {
+            return aside;
+        }
+        aside.names_pegs = self.has_route() && reason != Reason::Prompt;
+        aside.count = match reason {
+            Reason::Total => self.total,
+            Reason::Number => self.tokens[0].value(),
+            _ => None,
+        };
+        aside.asks_for_size = asks_for_size(self.tokens);
+        aside.ends_as_prompt = self.ends_as_prompt();
+        if reason != Reason::Code {
+            aside.size = stated_size(self.tokens, aside.names_pegs);
+        }
+        if !aside.names_pegs {
+            aside.title = title(self.tokens);
+        }
+        aside
+    }
+}

@@ -1,0 +1,325 @@
+//! What a line without a move is.
+
+use std::collections::BTreeSet;
+
+use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
+use super::facts::LineFacts;
+use super::{Decision, Outcome};
+use crate::kernel::MIN_PEGS;
+use crate::transcript::aside::Scope::{Anywhere, OnTrial, OutsideMoves};
+use crate::transcript::aside::{Doubt, Reason};
+use crate::transcript::board::bracketed_lists;
+use crate::transcript::rule::{self, Rule};
+use crate::transcript::text::{Kind, Sense, Token, Tokens};
+
+/// More dots than this are a divider, and no ellipsis.
+const LONGEST_ELLIPSIS: usize = 3;
+/// A line with this many words is prose. Hardly a wording has as many.
+const WORDS_IN_PROSE: usize = 7;
+
+pub type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
+
+pub static LINE_RULES: &[LineRule] = &[
+    // Lines without words.
+    Rule {
+        name: "ellipsis",
+        example: "...",
+        applies: |line| {
+            let is_dots = line.raw.iter().all(|token| token.is_sign(".…⋮"));
+            // Some drawings have a dot for each bare pole.
+            let are_poles = line.is_picture && line.raw.iter().any(|token| !token.glued);
+            line.tokens.is_empty() && is_dots && !are_poles && line.raw.len() <= LONGEST_ELLIPSIS
+        },
+        outcome: Outcome::Skip(Reason::Divider, OutsideMoves),
+    },
+    Rule {
+        name: "divider",
+        example: "**********",
+        applies: |line| line.tokens.is_empty(),
+        outcome: Outcome::Skip(Reason::Divider, Anywhere),
+    },
+    Rule {
+        name: "picture",
+        example: "3 | 1",
+        applies: |line| line.is_picture,
+        outcome: Outcome::Skip(Reason::Drawing, Anywhere),
+    },
+    Rule {
+        name: "board-caption",
+        example: "Disk 1 is on C now:",
+        applies: |line| line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens),
+        outcome: Outcome::Skip(Reason::Board, Anywhere),
+    },
+    Rule {
+        name: "board-in-other-style",
+        example: "([], 'A') ([1], 'B') ([3, 2], 'C')",
+        applies: |line| !line.layout.is_boards() && lists_each_disk_once(line),
+        outcome: Outcome::Skip(Reason::Board, Anywhere),
+    },
+    Rule {
+        name: "number-like-a-peg",
+        example: "2",
+        applies: |line| {
+            let is_pegs = |number| line.pegs > 0 || line.layout.pegs.are_glued_in(number);
+            line.lone_number().is_some_and(|number| line.is_cut_short || is_pegs(number))
+        },
+        outcome: Outcome::Skip(Reason::Number, OutsideMoves),
+    },
+    Rule {
+        name: "lone-number",
+        example: "99",
+        applies: |line| line.lone_number().is_some(),
+        outcome: Outcome::Skip(Reason::Number, Anywhere),
+    },
+    Rule {
+        name: "typed-peg",
+        example: "Enter the source peg: A",
+        applies: is_typed_peg,
+        outcome: Outcome::Skip(Reason::Prompt, OutsideMoves),
+    },
+    // Broken moves.
+    Rule {
+        name: "glued-pegs",
+        example: "8. CA",
+        applies: |line| match line.tokens {
+            [word] => line.layout.pegs.are_glued_in(word),
+            [step, word] if step.kind == Kind::Number && word.kind == Kind::Word => {
+                line.layout.pegs.are_glued_in(word)
+            }
+            _ => false,
+        },
+        outcome: Outcome::Refuse(Doubt::OtherWording),
+    },
+    Rule {
+        name: "cut-short",
+        example: "A ->",
+        applies: |line| {
+            let names_one_disk = line.names_disk && !counts_disks(line.tokens);
+            let has_arrow = line.tokens.iter().any(Token::is_arrow);
+            line.is_cut_short && (line.pegs > 0 || has_arrow || names_one_disk)
+        },
+        outcome: Outcome::Refuse(Doubt::Alike),
+    },
+    // Lines whose own words say what they are, whatever pegs they name.
+    Rule {
+        name: "total-for-disks",
+        example: "Moved 3 disks from A to C in 7 moves",
+        applies: |line| line.explanation.is_some() && line.total.is_some(),
+        outcome: Outcome::Skip(Reason::Total, Anywhere),
+    },
+    Rule {
+        name: "question",
+        example: "How many disks, A -> C?",
+        applies: |line| clues::asks_for_size(line.tokens) && line.ends_as_prompt(),
+        outcome: Outcome::Skip(Reason::Prompt, Anywhere),
+    },
+    Rule {
+        name: "code",
+        example: "hanoi(3, A, C, B)",
+        applies: |line| line.explanation == Some(Reason::Code),
+        outcome: Outcome::Skip(Reason::Code, Anywhere),
+    },
+    Rule {
+        name: "goal",
+        example: "Goal: C, from A",
+        applies: |line| line.explanation == Some(Reason::Banner),
+        outcome: Outcome::Skip(Reason::Banner, Anywhere),
+    },
+    Rule {
+        name: "several-disks",
+        example: "Carrying 2 disks from A to B",
+        applies: |line| line.explanation == Some(Reason::SubGoal),
+        outcome: Outcome::Skip(Reason::SubGoal, Anywhere),
+    },
+    Rule {
+        name: "prose",
+        example: "Each move takes one disk from one pile to some other pile",
+        applies: is_prose,
+        outcome: Outcome::Skip(Reason::Text, OnTrial),
+    },
+    // Moves in another wording.
+    Rule {
+        name: "disk-and-peg",
+        example: "Disk 3 lies on C",
+        // Where the boards show every move, a remark about one hides nothing.
+        applies: |line| line.names_disk && line.pegs > usize::from(line.layout.is_boards()),
+        outcome: Outcome::Refuse(Doubt::OtherWording),
+    },
+    Rule {
+        name: "arrow-at-peg",
+        example: "then --> C",
+        applies: |line| line.layout.pegs.touch_arrow(line.tokens) && !is_title_with_route(line),
+        outcome: Outcome::Refuse(Doubt::OtherWording),
+    },
+    Rule {
+        name: "total-with-pegs",
+        example: "From A to C in 7 moves",
+        applies: |line| line.total.is_some() && (line.has_route() || line.is_cut_short),
+        outcome: Outcome::Skip(Reason::Total, OutsideMoves),
+    },
+    Rule {
+        name: "total",
+        example: "Total: 7",
+        applies: |line| line.total.is_some(),
+        outcome: Outcome::Skip(Reason::Total, Anywhere),
+    },
+    Rule {
+        name: "like-a-move",
+        example: "Move that disk from here",
+        applies: resembles_move,
+        outcome: Outcome::Refuse(Doubt::Alike),
+    },
+    // What a program says round its moves.
+    Rule {
+        name: "prompt",
+        example: "Height (1-3)",
+        applies: is_request,
+        outcome: Outcome::Skip(Reason::Prompt, Anywhere),
+    },
+    Rule {
+        name: "banner-with-pegs",
+        example: "Solving Hanoi from A to C",
+        applies: |line| speaks_of_task(line) && line.has_route(),
+        outcome: Outcome::Skip(Reason::Banner, OutsideMoves),
+    },
+    Rule {
+        name: "banner",
+        example: "Towers of Hanoi",
+        applies: speaks_of_task,
+        outcome: Outcome::Skip(Reason::Banner, Anywhere),
+    },
+    Rule {
+        name: "legend",
+        example: "Source: A, Destination: C",
+        applies: |line| clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens),
+        outcome: Outcome::Skip(Reason::Banner, Anywhere),
+    },
+    // Whatever is left.
+    Rule {
+        name: "two-pegs",
+        example: "then C goes back to A",
+        applies: |line| line.has_route() || clues::moves_something(line.tokens),
+        outcome: Outcome::Refuse(Doubt::OtherWording),
+    },
+    Rule {
+        name: "half-a-route",
+        example: "to C",
+        applies: |line| line.is_cut_short || line.layout.pegs.make_half_a_route(line.tokens),
+        outcome: Outcome::Skip(Reason::Text, OutsideMoves),
+    },
+    Rule {
+        name: "text",
+        example: "Have a nice day",
+        applies: |_| true,
+        outcome: Outcome::Skip(Reason::Text, Anywhere),
+    },
+];
+
+/// What a whole line is. A prompt explains itself, and not what follows it on its line.
+pub fn whole_line(line: &LineFacts) -> Decision {
+    if let Some(end) = prompt_end(line.tokens)
+        && !is_typed_peg(line)
+    {
+        let answer = &line.tokens[end..];
+        let is_range =
+            answer.len() == 2 && answer[0].follows_opening_bracket() && ends_range(answer, 1);
+        let decision = decide(&LineFacts::new(line.layout, answer));
+        if !is_range && matches!(decision, Decision::Refuse(..)) {
+            return decision;
+        }
+    }
+    decide(line)
+}
+
+/// What the first rule that applies makes of some words.
+pub fn decide(line: &LineFacts) -> Decision {
+    let Some(rule) = rule::first(LINE_RULES, |applies| applies(line)) else {
+        return Decision::KeepMove;
+    };
+    match rule.outcome {
+        Outcome::KeepMove => Decision::KeepMove,
+        Outcome::Skip(reason, scope) => Decision::Skip(line.aside(rule.name, reason, scope)),
+        Outcome::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
+    }
+}
+
+/// A prompt for one peg, and what was typed at it.
+fn is_typed_peg(line: &LineFacts) -> bool {
+    let Some(end) = prompt_end(line.tokens) else { return false };
+    let (prompt, answer) = line.tokens.split_at(end);
+    let is_one_label = answer.iter().all(Token::is_slot)
+        && answer[1..].iter().all(|token| token.glued && token.gap.is_empty());
+    is_one_label
+        && prompt.says(Sense::ASK)
+        && prompt.says(Sense::PEG | Sense::LABEL)
+        && !prompt.says(Sense::DISKS)
+}
+
+/// Whether the line has a list for each peg, with no number twice, and nothing that leads anywhere.
+fn lists_each_disk_once(line: &LineFacts) -> bool {
+    let lists = bracketed_lists(line.raw);
+    let mut seen = BTreeSet::new();
+    lists.len() >= MIN_PEGS.into()
+        && lists.iter().flatten().all(|&disk| seen.insert(disk))
+        && !line.tokens.iter().any(|token| token.kind != Kind::Label && clues::is_link(token))
+        && !line.tokens.says(Sense::MOVE)
+}
+
+/// A long sentence that sounds like a move, but does not name two of the pegs: a rule of the game.
+fn is_prose(line: &LineFacts) -> bool {
+    let words = line.tokens.iter().filter(|token| token.kind == Kind::Word).count();
+    if words < WORDS_IN_PROSE || line.total.is_some() {
+        return false;
+    }
+    // A list's number is no peg.
+    let labels =
+        line.layout.pegs.places(line.tokens).filter(|&at| at > 0 || !line.tokens.is_number(0));
+    let is_placing = line.names_disk && clues::moves_something(line.tokens);
+    let sounds_like_move =
+        line.has_route() || resembles_move(line) || (line.names_disk && line.pegs > 0);
+    sounds_like_move && labels.count() < 2 && !is_placing && !has_other_labels(line)
+}
+
+/// `from X to Y`, but not `from one peg to another`.
+fn has_other_labels(line: &LineFacts) -> bool {
+    let is_short =
+        |token: &Token| token.kind == Kind::Number || (token.is_letter() && token.capital);
+    clues::has_linked_slots(line.tokens)
+        && line.tokens[1..].iter().filter(|it| is_short(it)).count() > 1
+}
+
+/// `Hanoi: A -> C`
+fn is_title_with_route(line: &LineFacts) -> bool {
+    let is_title = line.tokens.says(Sense::TASK) && !line.tokens.says(Sense::MOVE);
+    is_title && line.has_route() && line.leads_from_start
+}
+
+fn resembles_move(line: &LineFacts) -> bool {
+    let states_task =
+        line.tokens.says(Sense::DISKS) || (line.tokens.says(Sense::TASK) && line.pegs > 2);
+    if states_task {
+        return false;
+    }
+    let mut shapes = line.layout.shapes().iter();
+    shapes.any(|shape| shape.has_frame_of(line.tokens) || shape.shares_most_words_with(line.tokens))
+}
+
+fn is_request(line: &LineFacts) -> bool {
+    let tokens = line.tokens;
+    if tokens.says(Sense::ASK) && tokens.says(Sense::SIZE | Sense::DISKS) {
+        return true;
+    }
+    let has_words = tokens.iter().any(|token| token.kind == Kind::Word);
+    let has_range = has_words && (0..tokens.len()).any(|at| ends_range(tokens, at));
+    if is_prompt(tokens) {
+        !line.has_route() || has_range
+    } else {
+        has_range && line.ends_as_prompt()
+    }
+}
+
+/// A route in a statement of the task leaves the start peg.
+fn speaks_of_task(line: &LineFacts) -> bool {
+    line.tokens.says(Sense::TASK | Sense::DISKS)
+        && (line.leads_from_start || !clues::has_route(line.tokens))
+}

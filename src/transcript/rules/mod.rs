@@ -1,0 +1,46 @@
+//! The rules that sort text which is not a move into what is skipped and what is in doubt.
+//!
+//! | Table | Decides on |
+//! |---|---|
+//! | [`mod@line`] | A line without a move |
+//! | [`before_move`] | The text before a move on its line |
+//! | [`after_move`] | The text after it |
+//!
+//! Each table's facts are computed once, and the first rule that applies decides. Whatever speaks
+//! of two pegs is refused unless a rule explains it.
+
+mod after_move;
+mod before_move;
+pub mod clues;
+mod facts;
+mod line;
+mod pegs;
+mod size;
+#[cfg(test)]
+mod tests;
+mod total;
+
+pub use after_move::after_move;
+pub use before_move::before_move;
+pub use facts::LineFacts;
+pub use line::{decide, whole_line};
+
+use super::aside::{Aside, Doubt, Reason, Scope};
+
+/// What a rule says that some text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    /// It does no harm to the move beside it.
+    KeepMove,
+    Skip(Reason, Scope),
+    Refuse(Doubt),
+}
+
+/// What some text turned out to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decision {
+    KeepMove,
+    Skip(Aside),
+    /// With the name of the rule.
+    Refuse(Doubt, &'static str),
+}

@@ -1,0 +1,99 @@
+//! Whether a line that is not a move speaks of pegs all the same.
+
+use crate::transcript::layout::PegSet;
+use crate::transcript::text::{Kind, Sense, Token, Tokens};
+
+/// How far into a line a small letter is looked for, to settle whether `a` is an article.
+const ARTICLE_REACH: usize = 64;
+
+impl PegSet {
+    /// A few moves need not touch every peg, so the first few of a series always count.
+    fn contains(&self, key: &str) -> bool {
+        self.keys.contains(key)
+            || matches!(key, "a" | "b" | "c")
+            || (self.has_numbers && matches!(key, "0" | "1" | "2" | "3"))
+    }
+
+    /// Whether `line[at]` may be one of the pegs.
+    fn is_peg(&self, line: &[Token], at: usize) -> bool {
+        line[at].is_slot()
+            && self.contains(&line[at].text)
+            && !is_in_path(line, at)
+            && !counts_something(line, at)
+            && !self.is_article(line, at)
+    }
+
+    /// Beside a small letter that must be a peg, `a` is one too.
+    fn is_article(&self, line: &[Token], at: usize) -> bool {
+        let is_small_peg = |other: usize| {
+            line[other].is_letter()
+                && !line[other].capital
+                && self.contains(&line[other].text)
+                && !stands_as_article(line, other)
+        };
+        stands_as_article(line, at) && !(0..line.len().min(ARTICLE_REACH)).any(is_small_peg)
+    }
+
+    /// The places of the labels in the line.
+    pub(super) fn places<'a>(&'a self, line: &'a [Token]) -> impl Iterator<Item = usize> + 'a {
+        (0..line.len()).filter(|&at| self.is_peg(line, at))
+    }
+
+    /// How many pegs the line names. Any route counts for two.
+    pub(super) fn count(&self, line: &[Token]) -> usize {
+        let labels = self.places(line).count();
+        if labels < 2 && super::clues::has_route(line) { 2 } else { labels }
+    }
+
+    /// Whether the first peg in the line is the start peg, as in any statement of the task.
+    pub(super) fn lead_from_start(&self, line: &[Token]) -> bool {
+        let (Some(first), Some(start)) = (self.places(line).next(), &self.start) else {
+            return true;
+        };
+        line[first].text == start || !self.keys.contains(&line[first].text)
+    }
+
+    /// `AC` or `13`.
+    pub(super) fn are_glued_in(&self, token: &Token) -> bool {
+        let is_peg = |half: char| self.contains(half.encode_utf8(&mut [0; char::MAX_LEN_UTF8]));
+        token.span.len() == 2 && token.text.chars().all(is_peg)
+    }
+
+    /// Whether an arrow touches a peg.
+    pub(super) fn touch_arrow(&self, line: &[Token]) -> bool {
+        let is_peg = |at: usize| at < line.len() && (line[at].is_letter() || self.is_peg(line, at));
+        (0..line.len())
+            .any(|at| line[at].is_arrow() && (is_peg(at + 1) || (at > 0 && is_peg(at - 1))))
+    }
+
+    /// `A`, `to C` or `from peg A`.
+    pub(super) fn make_half_a_route(&self, line: &[Token]) -> bool {
+        let is_cue = |cue: &Token| cue.means(Sense::FROM | Sense::TO) && !cue.means(Sense::ON);
+        self.places(line).any(|at| {
+            let before = line[..at].iter().rfind(|token| !token.means(Sense::PEG));
+            line.len() == 1 || before.is_some_and(is_cue)
+        })
+    }
+}
+
+/// `hanoi.c`, `C:\`, `C++`, `2^3`
+fn is_in_path(line: &[Token], at: usize) -> bool {
+    (line[at].glued && line[at].gap.ends_with(['.', '/', '\\', '^']))
+        || line.at(at + 1, |next| next.gap.starts_with(":\\") || next.gap.starts_with("++"))
+}
+
+/// `disk 2`, `3 moves`
+fn counts_something(line: &[Token], at: usize) -> bool {
+    let before = Sense::DISK | Sense::DISKS | Sense::SIZE | Sense::NTH | Sense::STEP;
+    let after = Sense::DISKS | Sense::STEPS | Sense::TASK | Sense::COUNTER;
+    line.is_number(at) && (line.follows(at, before) || line.means(at + 1, after))
+}
+
+/// `a disk`, but not `from a` or `a to`.
+fn stands_as_article(line: &[Token], at: usize) -> bool {
+    let is_noun =
+        |next: &Token| next.kind == Kind::Word && next.gap.is_empty() && !next.means(Sense::TO);
+    line.means(at, Sense::ARTICLE)
+        && !line.follows(at, Sense::FROM | Sense::PEG)
+        && line.at(at + 1, is_noun)
+}

@@ -1,0 +1,153 @@
+//! Every rule's example, among moves in each of a few wordings.
+
+use super::after_move::{AFTER_RULES, AfterFacts};
+use super::before_move::{BEFORE_RULES, BeforeFacts};
+use super::facts::LineFacts;
+use super::line::LINE_RULES;
+use super::size::{stated_size, title};
+use super::total::stated_total;
+use crate::transcript::aside::StatedSize::{AtLeast, Exactly};
+use crate::transcript::board::is_picture_row;
+use crate::transcript::layout::{Class, Form, Found, Layout, Pattern, Wordings};
+use crate::transcript::rule::assert_each_rule_is_needed;
+use crate::transcript::text::{Dialect, HashSign, Lexer, Phrase, Token};
+
+fn layouts() -> Vec<Layout> {
+    let layout = |(pattern, labels): (&str, [&str; 3])| {
+        let class = if labels[0] == "a" { Class::Letter } else { Class::Number };
+        let shapes = vec![pattern.parse::<Pattern>().unwrap().wording(&Dialect::default(), class)];
+        let form = Form::Learned(Wordings { shapes, ..Wordings::default() });
+        let mut layout = Layout { form, ..Layout::default() };
+        labels.iter().for_each(|label| layout.pegs.insert(label));
+        layout.pegs.start = Some(labels[0].into());
+        layout
+    };
+    let (letters, numbers) = (["a", "b", "c"], ["1", "2", "3"]);
+    let wordings = [
+        ("{from} -> {to}", letters),
+        ("{from} -> {to}", numbers),
+        ("move disk {disk} from {from} to {to}", letters),
+        ("[{from}, {to}]", numbers),
+    ];
+    wordings.map(layout).into()
+}
+
+fn tokens(text: &str) -> (Vec<Token>, Phrase) {
+    let raw: Vec<_> = Lexer::new(text.as_bytes(), HashSign::Comment).collect();
+    let phrase = Phrase::new(&raw, &Dialect::default());
+    (raw, phrase)
+}
+
+/// Calls `try_rules` for each layout that finds a move in the example, with the text up to the next.
+fn with_each_move(
+    example: &str,
+    try_rules: impl Fn(&Layout, &[Token], &Found, bool) -> Option<Vec<bool>>,
+) -> Vec<Vec<bool>> {
+    let (_, phrase) = tokens(example);
+    let length = phrase.body().len();
+    let try_layout = |layout: &Layout| {
+        let found = layout.find(&phrase.tokens, 0..length)?;
+        let next = layout.find(&phrase.tokens, found.tokens.end..length);
+        let end = next.as_ref().map_or(length, |next| next.tokens.start);
+        try_rules(layout, &phrase.tokens[..end], &found, next.is_some())
+    };
+    layouts().iter().filter_map(try_layout).collect()
+}
+
+#[test]
+fn each_line_rule_decides_its_example() {
+    assert_each_rule_is_needed(LINE_RULES, |example| {
+        let (raw, phrase) = tokens(example);
+        let mut tries = Vec::new();
+        for layout in &layouts() {
+            if layout.find(&phrase.tokens, 0..phrase.body().len()).is_some() {
+                continue;
+            }
+            for (shows_board, has_pictures) in [(false, false), (true, false), (false, true)] {
+                let is_picture = has_pictures && is_picture_row(example.as_bytes());
+                let words = LineFacts::new(layout, phrase.body());
+                let line = LineFacts { raw: &raw, shows_board, is_picture, ..words };
+                tries.push(LINE_RULES.iter().map(|rule| (rule.applies)(&line)).collect());
+            }
+        }
+        tries
+    });
+}
+
+#[test]
+fn each_rule_before_a_move_decides_its_example() {
+    assert_each_rule_is_needed(BEFORE_RULES, |example| {
+        with_each_move(example, |layout, line, found, more_follow| {
+            let text = BeforeFacts::new(layout, line, found, more_follow)?;
+            Some(BEFORE_RULES.iter().map(|rule| (rule.applies)(&text)).collect())
+        })
+    });
+}
+
+#[test]
+fn each_rule_after_a_move_decides_its_example() {
+    assert_each_rule_is_needed(AFTER_RULES, |example| {
+        with_each_move(example, |layout, line, found, more_follow| {
+            let text = AfterFacts::new(layout, &line[found.tokens.end..], more_follow)?;
+            Some(AFTER_RULES.iter().map(|rule| (rule.applies)(&text)).collect())
+        })
+    });
+}
+
+#[test]
+fn a_total_says_what_it_counts() {
+    for (text, total) in [
+        ("That took 1,023 moves", Some(1023)),
+        ("3 disks need 7 steps, I think", Some(7)),
+        ("Moves: 1'000'000", Some(1_000_000)),
+        ("Total: 0", Some(0)),
+        ("Moves: 1, 023", Some(23)),
+        ("Moves: 1,23", Some(23)),
+        ("Moves for n 3", None),
+        ("Total: -1", None),
+        ("Total disks: 3", None),
+        ("Total time: 3", None),
+        ("Total: 3 apples", None),
+        ("Enter the moves: 3", None),
+        ("Room 7: moves", None),
+    ] {
+        assert_eq!(stated_total(tokens(text).1.body()), total, "{text}");
+    }
+}
+
+#[test]
+fn a_size_is_stated_plainly_or_not_at_all() {
+    for (text, size) in [
+        ("Enter the number of disks (1-8): 4", Some(Exactly(4))),
+        ("n = 4, so here goes", Some(Exactly(4))),
+        ("Towers of Hanoi with 4 disks", Some(Exactly(4))),
+        ("Hanoi: move 4 disks", Some(Exactly(4))),
+        ("Four disks", Some(Exactly(4))),
+        ("4 disks, that is n = 4", Some(Exactly(4))),
+        ("Moving 4 disks", Some(AtLeast(4))),
+        ("Enter 1 to 8 disks", None),
+        ("For 1-8 disks", None),
+        ("For 1 to 8 disks", None),
+        ("First the n-1 disks", None),
+        ("At most 8 disks", None),
+        ("For 2 disks and 3 disks", None),
+        ("Never lift two disks", None),
+        ("Four pegs", None),
+        ("Number of moves: 7", None),
+        ("Number 7 is lucky", None),
+        ("x = 7", None),
+    ] {
+        assert_eq!(stated_size(tokens(text).1.body(), false), size, "{text}");
+    }
+    assert_eq!(stated_size(tokens("4 disks, A and C").1.body(), true), Some(AtLeast(4)));
+}
+
+#[test]
+fn titles_are_alike_but_for_their_numbers() {
+    let title = |text| title(tokens(text).1.body());
+    assert_eq!(title("One disk"), title("== 2 disks =="));
+    assert_ne!(title("Case 1"), title("Test 1"));
+    let is_plain = ["Case 1", "n = 3", "Phase 2"].map(|text| title(text).unwrap().is_plain);
+    assert_eq!(is_plain, [true, true, false]);
+    assert_eq!(["Step 1", "1 2", "Welcome"].map(title), [None, None, None]);
+}

@@ -1,0 +1,118 @@
+//! Text that must be refused.
+
+use hanoi_check::{FaultKind, Verdict};
+
+use crate::library::{THREE, TWO, expect, report};
+use crate::model::textbook;
+use crate::write::lines;
+
+#[test]
+fn a_line_that_may_be_a_move_is_never_skipped() {
+    let sentences = lines("Move disk {d} from {f} to {t}\n", "A,B,C", &textbook(3, 0, 1, 2));
+    let arrows: Vec<_> = THREE.lines().map(|line| format!("{line}\n")).collect();
+    let anywhere = [
+        "B C",
+        "BC",
+        "2 -> 3",
+        "then C goes back to A",
+        "b goes on top of C",
+        "take from 2, put on 3",
+        "Put disk 3 on C",
+        "C -> B -> A",
+        "Move disk 2 from A to",
+        "left to right",
+        "Then move it to B.",
+        "8. CA",
+        "Last step of the solution: C to A",
+        "Move the smallest of the 3 disks from C to A",
+    ];
+    let among_moves = ["...", "to C", "Now solve it by going from A to C", "23"];
+    for moves in [sentences, arrows] {
+        let places = anywhere.iter().flat_map(|stray| [0, 3, 7].map(|at| (stray, at)));
+        for (stray, at) in places.chain(among_moves[..3].iter().map(|stray| (stray, 3))) {
+            let text = format!("{}{stray}\n{}", moves[..at].concat(), moves[at..].concat());
+            let report = report("n=3", &text);
+            assert_eq!(
+                report.fault.map(|fault| (fault.kind, fault.line)),
+                Some((FaultKind::MalformedMove, Some(at as u64 + 1))),
+                "{text}"
+            );
+        }
+    }
+    expect("n=2", &format!("1 2\n{}\n1 3\n2 3\n", among_moves[3]), "unreadable 1 malformed-move@2");
+    expect("n=2", "1,A,B\n#DIV/0!,A,C\n3,B,C\n", "unreadable 0 malformed-move@2");
+    for stray in
+        ["How many disks? zvira from A to A", "How many disks? A -->", "zvemu 1 zvuki a zvuma a"]
+    {
+        expect("n=2", &format!("{stray}\n{TWO}"), "unreadable 0 malformed-move@1");
+    }
+    expect("n=2", "1 2\n1\n1 3\n2 3\n", "unreadable 1 malformed-move@2");
+    expect("n=3", "1 3\n1 2\n3 2\n1 3\n2\n", "unreadable 4 malformed-move@5");
+    expect("n=2", "[[1,0,1],[2,0,2],[1,1],[1,1,2]]", "unreadable 2 malformed-move@1");
+    expect("n=2", "A -> B\nA -> C (not allowed)\nB -> C\n", "unreadable 1 malformed-move@2");
+    for second in
+        ["A -> C (disk 1)", "Disk 1: A -> C", "A -> C or B", "A -> C and back", "### A -> C"]
+    {
+        expect("n=2", &format!("A -> B\n{second}\nB -> C\n"), "unreadable 1 malformed-move@2");
+    }
+    expect("n=2", "A -> B\nA -> C2\nB -> C\n", "unreadable 1 malformed-move@2");
+}
+
+#[test]
+fn text_about_one_disk_is_no_solution_for_it() {
+    for text in [
+        "Enter a number from 1 to 3",
+        "Solving Hanoi from A to C",
+        "Source: A, Destination: C",
+        "print(a, '->', c)",
+        "# A --> C",
+        "[[1, 0], [1, 0, 2]]",
+        "[[null, 0, 1], [1, 0, 2]]",
+        "A -> C, then C goes back to A",
+    ] {
+        assert_eq!(report("n=1", text).verdict, Verdict::Unreadable, "{text}");
+    }
+}
+
+#[test]
+fn the_native_format_skips_nothing() {
+    expect(
+        "n=2 native",
+        "# by me\n\n1. A --> B  # first\n#2 A -> C\r\nB --> C\n# total moves: 3\n",
+        "optimal 3",
+    );
+    expect("n=2 native to=blue", "red --> green\nred --> blue\ngreen --> blue\n", "optimal 3");
+    for line in
+        ["total: 3", "****", "A --> C;", "A --> C A --> C", "Move A --> C", "C <-- A", "A to C"]
+    {
+        expect(
+            "n=2 native",
+            &format!("A --> B\n{line}\nA --> C\nB --> C\n"),
+            "unreadable 1 malformed-move@2",
+        );
+    }
+}
+
+#[test]
+fn the_reading_is_doubted_before_the_student() {
+    let three = lines("{f} {t}\n", "1,2,3", &textbook(3, 0, 1, 2)).concat();
+    expect("n=3", &format!("3 3\n{three}"), "unreadable 0 ambiguous@1");
+    let letters = lines("{f} -> {t}\n", "R,S,T", &textbook(3, 0, 1, 2)).concat();
+    expect("n=3", &letters, "unreadable 7 ambiguous");
+    expect("n=3 to=T", &letters, "optimal 7");
+}
+
+#[test]
+fn a_tie_is_broken_the_same_way_every_time() {
+    let text = "oak -> elm 1 oak -> elm\noak -> ash 2 oak -> ash\nelm -> ash 1 elm -> ash\n";
+    for _ in 0..40 {
+        expect("n=2 to=ash", text, "optimal 3");
+    }
+}
+
+#[test]
+fn listed_runs_that_nothing_parts_are_not_called_wrong() {
+    let first = |text: &str| crate::library::summary(&crate::library::reports("n=2,3", text)[0]);
+    assert_eq!(first(&format!("{TWO}{THREE}")), "unreadable 3 ambiguous@4");
+    assert_eq!(first(&format!("Case 1\n{TWO}Case 2\n{THREE}")), "optimal 3");
+}
