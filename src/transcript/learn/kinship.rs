@@ -25,8 +25,10 @@ pub struct Pair<'a, 'b> {
     have_like_sources: bool,
 }
 
+type KinshipRule = Rule<fn(&Pair) -> bool, ()>;
+
 /// Each of these makes two tables one sequence of moves in two wordings.
-pub static KINSHIP_RULES: &[Rule<fn(&Pair) -> bool, ()>] = &[
+static KINSHIP_RULES: &[KinshipRule] = &[
     Rule {
         name: "reordered",
         example: "from A to B\nfrom A to C\nto C from B",
