@@ -156,4 +156,6 @@ pub enum Doubt {
     NotNative,
     /// It is a piece of a board that the rest is missing from.
     PartOfBoard,
+    /// It gives the disks on two pegs in place of their names.
+    PegContents,
 }

@@ -68,6 +68,10 @@ impl Refusal {
             Doubt::PartOfBoard => {
                 Obstacle::new("a board breaks off here, or a part of one is missing: complete it")
             }
+            Doubt::PegContents => Obstacle::new(
+                "this line shows the pegs' contents and not their names: make the program print \
+                 each peg's name",
+            ),
         };
         Self::new(FaultKind::MalformedMove, obstacle)
     }

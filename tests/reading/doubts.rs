@@ -116,3 +116,41 @@ fn listed_runs_that_nothing_parts_are_not_called_wrong() {
     assert_eq!(first(&format!("{TWO}{THREE}")), "unreadable 3 ambiguous@4");
     assert_eq!(first(&format!("Case 1\n{TWO}Case 2\n{THREE}")), "optimal 3");
 }
+
+#[test]
+fn a_program_that_prints_what_is_on_the_pegs_is_told_to_name_them() {
+    let two = [("[2, 1]", "[]"), ("[2]", "[]"), ("[1]", "[2]")];
+    let three = [
+        ("[3, 2, 1]", "[]"),
+        ("[3, 2]", "[]"),
+        ("[1]", "[2]"),
+        ("[3]", "[]"),
+        ("[2, 1]", "[]"),
+        ("[2]", "[3]"),
+        ("[1]", "[3, 2]"),
+    ];
+    for (settings, moves) in [("n=2", &two[..]), ("n=3", &three)] {
+        for wording in
+            ["Moving from {f} to {t}\n", "Move disk {d} from {f} to {t}\n", "{f} -> {t}\n"]
+        {
+            let line = |(&(from, to), disk)| {
+                wording.replace("{d}", disk).replace("{f}", from).replace("{t}", to)
+            };
+            let text: String =
+                moves.iter().zip(["1", "2", "1", "3", "1", "2", "1"]).map(line).collect();
+            expect(settings, &text, "unreadable 0 malformed-move@1");
+            let message = report(settings, &text).fault.unwrap().message;
+            assert!(message.contains("contents and not their names"), "{message}\n{text}");
+            assert!(message.contains("print each peg's name"), "{message}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn boards_and_names_in_brackets_are_not_taken_for_contents() {
+    expect("n=2", "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n", "optimal 3");
+    expect("n=1", "Move disk 1 from A to C\nA: [1] -> []\n", "optimal 1");
+    for wording in ["[{f}] -> [{t}]\n", "[{f}, {t}]\n"] {
+        expect("n=3", &lines(wording, "1,2,3", &textbook(3, 0, 1, 2)).concat(), "optimal 7");
+    }
+}

@@ -1,6 +1,9 @@
 //! What a line's own words say that it is, whatever the moves look like.
 
+use std::ops::Range;
+
 use crate::transcript::aside::Reason;
+use crate::transcript::board::bracketed_lists;
 use crate::transcript::text::lexicon::{PRONOUN, SIZE_LETTER};
 use crate::transcript::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 
@@ -217,6 +220,20 @@ fn says_from_and_to(line: &[Token]) -> bool {
 /// Whether it leads from one peg to the next.
 pub fn is_link(token: &Token) -> bool {
     token.is_arrow() || token.means(Sense::TO | Sense::FROM_AFTER)
+}
+
+/// The bytes of `[3, 2, 1] to []`, if a line has no other lists. It takes a pile and an empty peg,
+/// as in a first move: `[1]` may be a name, and `[2, 1] to [3]` a disk and two names.
+pub fn peg_contents(raw: &[Token]) -> Option<Range<usize>> {
+    let joins_lists = |it: &[Token]| it[0].is_sign("]") && is_link(&it[1]) && it[2].is_sign("[");
+    let link = raw.windows(3).position(joins_lists)? + 1;
+    let (before, after) = raw.split_at(link);
+    let (from, to) = (bracketed_lists(before), bracketed_lists(after));
+    let ([from], [to]) = (&from[..], &to[..]) else { return None };
+    let opening = before.iter().rfind(|token| token.is_sign("["))?;
+    let closing = after.iter().find(|token| token.is_sign("]"))?;
+    let shows_pile = matches!((from.len(), to.len()), (2.., 0) | (0, 2..));
+    shows_pile.then_some(opening.span.start..closing.span.end)
 }
 
 fn are_alike(one: &Token, other: &Token) -> bool {

@@ -139,6 +139,12 @@ pub static LINE_RULES: &[LineRule] = &[
     },
     // Moves in another wording.
     Rule {
+        name: "peg-contents",
+        example: "Moving from [3, 2, 1] to []",
+        applies: |line| clues::peg_contents(line.raw).is_some(),
+        outcome: Outcome::Refuse(Doubt::PegContents),
+    },
+    Rule {
         name: "disk-and-peg",
         example: "Disk 3 lies on C",
         // Where the boards show every move, a remark about one hides nothing.

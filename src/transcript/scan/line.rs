@@ -10,7 +10,7 @@ use crate::transcript::aside::{Aside, Doubt, Reason};
 use crate::transcript::board::is_picture_row;
 use crate::transcript::layout::{Found, Layout, Spacing, native};
 use crate::transcript::puzzle::Comment;
-use crate::transcript::rules::clues::{explained, is_prompt};
+use crate::transcript::rules::clues::{explained, is_prompt, peg_contents};
 use crate::transcript::rules::{self, Decision, LineFacts};
 use crate::transcript::text::{HashSign, Kind, Lexer, Phrase, Sense, Token};
 
@@ -199,6 +199,12 @@ fn locate<'a>(layout: &Layout, passage: &Passage, found: Found<'a>) -> Located<'
 fn judge_lead(layout: &Layout, passage: &Passage, located: &Located) -> Decision {
     let Located { found, suffix_end, more_follow } = located;
     let body = passage.phrase.body();
+    // The disks in `[3, 2, 1] -> []` can pass for pegs, and then no line rule sees them.
+    if let Some(lists) = peg_contents(passage.raw_line())
+        && body[found.tokens.clone()].iter().any(|token| lists.contains(&token.span.start))
+    {
+        return Decision::Refuse(Doubt::PegContents, "peg-contents");
+    }
     // `1 2 3 4` is not two moves where the other lines have one each.
     let runs_on =
         *more_follow && *suffix_end == found.tokens.end && body[*suffix_end].gap.is_empty();
