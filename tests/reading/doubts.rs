@@ -154,3 +154,10 @@ fn boards_and_names_in_brackets_are_not_taken_for_contents() {
         expect("n=3", &lines(wording, "1,2,3", &textbook(3, 0, 1, 2)).concat(), "optimal 7");
     }
 }
+
+#[test]
+fn a_trace_of_whole_towers_is_not_called_wrong() {
+    let trace = [(1, 0, 1), (1, 1, 2), (2, 0, 2)];
+    let text = lines("Carried {d} disks from {f} to {t}\n", "A,B,C", &trace).concat();
+    expect("n=2", &text, "unreadable 2 ambiguous@3");
+}

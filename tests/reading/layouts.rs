@@ -342,3 +342,28 @@ fn a_list_of_the_pegs_is_no_move() {
         expect("n=2", &format!("We have {pegs} 1,2 and 3.\n1 to 2\n1 to 3\n2 to 3\n"), "optimal 3");
     }
 }
+
+#[test]
+fn a_list_of_pairs_may_wrap_after_every_second() {
+    assert_read("", |moves| {
+        let pairs = lines("[ {f}, {t} ]", "1,2,3", moves);
+        let rows: Vec<_> = pairs.chunks(2).map(|row| row.join(", ")).collect();
+        format!("[\n  {}\n]\n", rows.join(",\n  ")).into()
+    });
+}
+
+#[test]
+fn a_formula_and_a_task_in_other_labels_are_no_moves() {
+    expect("n=2", &format!("{TWO}Cost: O(2^n) -> O(2^2)\n"), "optimal 3");
+    let moves = lines("Move from rod {f} to rod {t}\n", "0,1,2", &textbook(2, 0, 1, 2)).concat();
+    let task = "Let us move from rod A to rod C using rod B\n";
+    expect("n=2", &format!("{task}{moves}"), "optimal 3");
+    expect("n=2", &moves.replacen('\n', &format!("\n{task}"), 1), "unreadable 1 malformed-move@2");
+}
+
+#[test]
+fn a_pair_with_one_peg_twice_does_not_turn_the_moves_into_boards() {
+    let mut moves = textbook(3, 0, 1, 2);
+    moves.insert(5, (2, 1, 1));
+    expect("n=3", &lines("{s}. ({f}, {t})\n", "A,B,C", &moves).concat(), "illegal 5 same-peg@6");
+}

@@ -47,11 +47,7 @@ struct Spelled<'a> {
 pub fn learn(tokens: &[Token], _text: &[u8]) -> Option<BoardStyle> {
     let mut by_form: BTreeMap<PlacementForm, Vec<Spelled>> = BTreeMap::new();
     for word in all_spelled(tokens) {
-        let words = by_form.entry(word.form).or_default();
-        // A title may have a word as long as the boards. A number before them makes them a count.
-        if !words.is_empty() || word.form.is_digits || could_be_first(&word) {
-            words.push(word);
-        }
+        by_form.entry(word.form).or_default().push(word);
     }
     by_form.into_values().find_map(|words| style(&words))
 }
@@ -65,10 +61,16 @@ fn could_be_first(word: &Spelled) -> bool {
 }
 
 fn style(words: &[Spelled]) -> Option<BoardStyle> {
-    if words.len() < FEWEST_BOARDS || !could_be_first(&words[0]) {
+    let (earlier, words) = words.split_at(words.iter().position(could_be_first)?);
+    let letters: BTreeSet<char> = words.iter().flat_map(|word| &word.letters).copied().collect();
+    // A title may have a word as long as the boards. An earlier number makes them a count, and an
+    // earlier `(A, C)` makes them moves.
+    let is_title = |word: &Spelled| {
+        !word.form.is_digits && word.letters.iter().any(|letter| !letters.contains(letter))
+    };
+    if words.len() < FEWEST_BOARDS || !earlier.iter().all(is_title) {
         return None;
     }
-    let letters: BTreeSet<char> = words.iter().flat_map(|word| &word.letters).copied().collect();
     if !(MIN_PEGS.into()..=MOST_PEGS).contains(&letters.len()) {
         return None;
     }

@@ -152,6 +152,14 @@ impl Wording {
         })
     }
 
+    /// Whether its disk's number may as well say how many disks are moved: `move 2 disks`.
+    pub fn may_count_disks(&self) -> bool {
+        self.parts.windows(2).any(|pair| match pair {
+            [Part::Slot { role: Role::Disk, .. }, Part::Fixed(noun)] => noun.means(Sense::DISKS),
+            _ => false,
+        })
+    }
+
     /// Whether the text is this wording, cut short or spoilt at its end.
     pub fn starts_with(&self, line: &[Token]) -> bool {
         let Some((last, earlier)) = line.split_last() else { return false };

@@ -117,7 +117,10 @@ impl CutFit {
             3 * alike * width >= slots
         } else {
             let fill_line = 2 * width + 1 >= slots || (closes && pieces.len() == alike + 1);
-            alike == 2 && fill_line && (is_unique || are_two_sentences(phrase, pieces))
+            // `[1, 3], [1, 2],` is a part of a longer list.
+            let list_goes_on = closes && phrase[phrase.len() - 1].separator().any(|it| it == ',');
+            let are_two = is_unique || list_goes_on || are_two_sentences(phrase, pieces);
+            alike == 2 && fill_line && are_two
         };
         if !is_enough {
             return None;

@@ -7,7 +7,7 @@ use super::statements::Count;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::FaultKind;
 use crate::transcript::excerpt::Excerpt;
-use crate::transcript::layout::Form;
+use crate::transcript::layout::{Form, Wording};
 use crate::transcript::learn::Frozen;
 use crate::transcript::refusal::Refusal;
 use crate::transcript::rule::{self, Rule};
@@ -124,6 +124,20 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
                 .remedy(Remedy::give(OptionName::Pattern).when("if it is"))
                 .remedy(Remedy::give(OptionName::Ignore).when("if it is no move"));
             (obstacle, it.line_on_trial().cloned())
+        },
+    },
+    Rule {
+        name: "towers-as-moves",
+        example: "Moved 1 disks from A to B\nMoved 1 disks from B to C\nMoved 2 disks from A to C",
+        applies: |it| {
+            let layout = &it.frozen.layout;
+            let may_count = layout.shapes().iter().any(Wording::may_count_disks);
+            it.fails_early() && may_count && !layout.is_given()
+        },
+        outcome: |it| {
+            let cause = "these lines may tell of several disks at once: print a line for each \
+                         single move";
+            (it.confirm_wording(cause), it.line.clone())
         },
     },
     Rule {

@@ -137,6 +137,22 @@ pub static LINE_RULES: &[LineRule] = &[
         applies: is_prose,
         outcome: Outcome::Skip(Reason::Text, OnTrial),
     },
+    Rule {
+        name: "formula",
+        example: "Cost: O(2^n) -> O(2^3)",
+        applies: |line| has_power_of_two(line) && !line.names_disk && line.total.is_none(),
+        outcome: Outcome::Skip(Reason::Text, OnTrial),
+    },
+    Rule {
+        name: "task-in-other-labels",
+        example: "We move from X to Z using Y",
+        applies: |line| {
+            let has_three = line.tokens.iter().filter(|token| token.is_letter()).count() >= 3;
+            let has_no_known_peg = line.tokens.iter().all(|token| !line.layout.pegs.has(token));
+            line.tokens.says(Sense::VIA) && has_three && has_no_known_peg && !line.names_disk
+        },
+        outcome: Outcome::Skip(Reason::Banner, OnTrial),
+    },
     // Moves in another wording.
     Rule {
         name: "peg-contents",
@@ -269,6 +285,11 @@ fn lists_each_disk_once(line: &LineFacts) -> bool {
         && lists.iter().flatten().all(|&disk| seen.insert(disk))
         && !line.tokens.iter().any(|token| token.kind != Kind::Label && clues::is_link(token))
         && !line.tokens.says(Sense::MOVE)
+}
+
+/// `2^n`
+fn has_power_of_two(line: &LineFacts) -> bool {
+    line.tokens.windows(2).any(|pair| pair[0].value() == Some(2) && pair[1].gap.starts_with('^'))
 }
 
 /// A long sentence that sounds like a move, but does not name two of the pegs: a rule of the game.

@@ -14,6 +14,11 @@ impl PegSet {
             || (self.has_numbers && matches!(key, "0" | "1" | "2" | "3"))
     }
 
+    /// Whether the moves themselves use this label.
+    pub(super) fn has(&self, token: &Token) -> bool {
+        token.is_slot() && self.keys.contains(&token.text)
+    }
+
     /// Whether `line[at]` may be one of the pegs.
     fn is_peg(&self, line: &[Token], at: usize) -> bool {
         line[at].is_slot()

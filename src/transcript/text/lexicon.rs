@@ -161,9 +161,9 @@ const WORDS: &[(Sense, &str)] = &[
     (Sense::COUNTER, "个 個 枚 层 層 개"),
     (
         Sense::ASK,
-        "enter input please many type choose ingrese introduzca digite quantos cuántos cuantos \
-         entrez combien eingeben viele podaj masukkan nhập nhap введите введіть 输入 輸入 请 請 \
-         多少 入力 입력 몇",
+        "enter input please many type choose ingrese ingresa introduzca elija digite escolha \
+         informe insira inserisci quantos cuántos cuantos entrez combien eingeben viele podaj \
+         masukkan nhập nhap введите введіть 输入 輸入 请 請 多少 入力 입력 몇",
     ),
     (
         Sense::SIZE,
