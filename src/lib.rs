@@ -85,7 +85,7 @@ pub mod write;
 #[doc = include_str!("../docs/library.md")]
 struct LibraryGuide;
 
-pub use check::diagnosis::{Diagnosis, DiagnosisKind};
+pub use check::diagnosis::{Diagnosis, DiagnosisKind, PseudoCode, WrongPiece};
 pub use check::{
     Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
     Run, Skipped, Verdict, check,

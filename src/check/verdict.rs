@@ -64,7 +64,7 @@ fn add_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
     }
     if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
         let message = format!("Line {line} of the output has the error: {error}");
-        report.diagnosis = Some(Diagnosis { kind: DiagnosisKind::Crashed, message });
+        report.diagnosis = Some(Diagnosis::new(DiagnosisKind::Crashed, message));
     } else {
         let message = format!("line {line} shows that the program stopped with an error: {error}");
         report.warnings.push(Note::new(NoteKind::Crashed, message));
@@ -124,6 +124,7 @@ fn judge(
             end: referee.position(),
             first_wasted: report.first_wasted_move,
             moves_to_goal: report.moves_to_goal.as_ref(),
+            counts_from_zero: attempt.notation.first_disk == 0 && !attempt.notation.largest_first,
             names: &names,
         };
         report.diagnosis = diagnose(puzzle, &symptoms);

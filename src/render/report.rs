@@ -5,8 +5,10 @@ use std::fmt::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use num_bigint::BigUint;
+use unicode_width::UnicodeWidthStr;
 
 use super::board;
+use crate::check::diagnosis::PseudoCode;
 use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
 use crate::solve::Basis;
@@ -139,6 +141,7 @@ impl fmt::Display for ReportText<'_> {
         }
         if let Some(diagnosis) = &report.diagnosis {
             note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
+            diagnosis.program.iter().try_for_each(|program| pseudo_code(f, program))?;
         }
         // The headline has the default start or goal already.
         for assumed in report.assumptions.iter().filter(|&note| Some(note) != report.default_end())
@@ -202,6 +205,23 @@ impl ReportText<'_> {
 fn note(f: &mut fmt::Formatter<'_>, title: &str, colour: AnsiColor, text: &str) -> fmt::Result {
     let style = colour.on_default().bold();
     writeln!(f, "{style}{title}{style:#}: {}", printable(text))
+}
+
+/// The faulty program, with its fix under each wrong piece.
+fn pseudo_code(f: &mut fmt::Formatter<'_>, program: &PseudoCode) -> fmt::Result {
+    let (red, green) = (AnsiColor::Red.on_default().bold(), AnsiColor::Green.on_default());
+    for line in program.marked_lines() {
+        let (before, after) = (printable(&line.before), printable(&line.after));
+        let Some(piece) = line.wrong else {
+            writeln!(f, "  {before}")?;
+            continue;
+        };
+        let (text, fix) = (printable(&piece.text), printable(piece.instruction()));
+        let (indent, marks) = (" ".repeat(before.width()), "^".repeat(text.width()));
+        writeln!(f, "  {before}{red}{text}{red:#}{after}")?;
+        writeln!(f, "  {indent}{red}{marks}{red:#} {green}{fix}{green:#}")?;
+    }
+    Ok(())
 }
 
 fn picture(

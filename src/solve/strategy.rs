@@ -15,7 +15,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// How many of the largest disks are carried while the others are parked.
-    pub(super) fn split(self, disks: u32, spares: u32) -> u32 {
+    pub(crate) fn split(self, disks: u32, spares: u32) -> u32 {
         if disks <= 1 || spares <= 1 {
             return disks.min(1);
         }

@@ -161,3 +161,14 @@ fn a_trace_of_whole_towers_is_not_called_wrong() {
     let text = lines("Carried {d} disks from {f} to {t}\n", "A,B,C", &trace).concat();
     expect("n=2", &text, "unreadable 2 ambiguous@3");
 }
+
+#[test]
+fn moves_that_keep_staying_on_their_peg_are_moves() {
+    expect("n=3", "1 1\n1 1\n1 1\n1 3\n2 2\n2 3\n1 3\n", "illegal 0 same-peg@1");
+    expect("n=3", "3 3\n2 3\n3 3\n1 3\n3 3\n", "illegal 0 same-peg@1");
+    expect("n=3", "1 A A\n2 A A\n1 C A\n3 A C\n1 B B\n2 B C\n1 A C\n", "illegal 0 same-peg@1");
+    // Right answers: each disk with the peg that it goes to, and the heights of the piles.
+    let doubted = "unreadable 0 ambiguous@1";
+    expect("n=3", "1 1\n2 3\n1 3\n3 1\n1 2\n2 1\n1 1\n", doubted);
+    expect("n=3", "3 0 0\n2 0 1\n1 1 1\n1 2 0\n0 2 1\n1 1 1\n1 0 2\n0 0 3\n", doubted);
+}

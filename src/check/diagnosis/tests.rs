@@ -2,8 +2,8 @@ use super::DiagnosisKind::*;
 use super::*;
 use crate::check::trail::Trail;
 use crate::solve::reference::{Dice, between, distances, position};
-use crate::solve::{Solution, Strategy, distance};
-use crate::{Disk, Referee, Rules};
+use crate::solve::{Budget, Solution, Strategy, distance};
+use crate::{Disk, Move, Peg, Referee, Rules};
 
 type Route = (u16, u16);
 
@@ -20,6 +20,7 @@ fn examine(puzzle: &Puzzle, moves: &[Move]) -> Option<Diagnosis> {
         end: referee.position(),
         first_wasted: trail.first_waste(Budget::DEFAULT).map(|waste| waste.number),
         moves_to_goal: moves_to_goal.as_ref(),
+        counts_from_zero: false,
         names: &["A", "B", "C", "D", "E"].map(String::from),
     };
     diagnose(puzzle, &symptoms)
@@ -60,14 +61,17 @@ fn canonical(disks: u32, pegs: u16) -> Vec<Route> {
 
 #[test]
 fn all_35_wrong_orderings_of_the_arguments() {
-    let orders = textbook::ALL_ARGUMENTS;
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     for n in 2..=6 {
         let mut messages = std::collections::BTreeSet::new();
         for calls in orders.iter().flat_map(|&first| orders.map(|second| [first, second])) {
             let printed = with_calls(n, [0, 1, 2], calls);
             if printed != hanoi(n, 0, 1, 2) {
                 let found = diagnosis(n, 3, &printed).unwrap();
-                assert_eq!(found.kind, SwappedArguments, "{n} {calls:?}");
+                // A print with a fixed peg gives some of the same outputs, with one edit.
+                let is_named = found.message.contains("(swapped-arguments)");
+                assert!(found.kind == SwappedArguments || is_named, "{found:?}");
+                assert!(found.message.contains("sends its"), "{found:?}");
                 messages.insert(found.message);
             }
         }
@@ -172,7 +176,10 @@ fn slow_methods_whichever_spare_they_prefer() {
 fn a_beginning_must_be_long_enough() {
     let printed = with_calls(6, [0, 1, 2], [[0, 2, 1], [1, 2, 0]]);
     let found = diagnosis(6, 3, &printed[..20]).unwrap();
-    assert!(found.kind == SwappedArguments && found.message.starts_with("The first 20 moves"));
+    assert!(found.kind == SwappedArguments && found.message.starts_with("As far as they go"));
+    let found = diagnosis(6, 3, &[&printed[..30], &[(0, 0); 5]].concat()).unwrap();
+    assert!(found.message.starts_with("The first 30 of the 35 moves are"), "{found:?}");
+    assert_eq!(kind(6, 3, &[&printed[..30], &[(0, 0); 31]].concat()), None);
     assert_eq!(kind(6, 3, &printed[..4]), None);
 }
 
@@ -189,7 +196,10 @@ fn a_single_slip_is_no_bug_in_a_recursion() {
                 vec![(0, 9)],
             ] {
                 let damaged = [&right[..i], &slip, &right[i + 1..]].concat();
-                assert_eq!(diagnosis(n, 3, &damaged), None, "{damaged:?}");
+                let Some(found) = diagnosis(n, 3, &damaged) else { continue };
+                // Among seven moves, one may be all that an edit changes.
+                let caveat = format!("Only move {} differs from the solution", i + 1);
+                assert!(n == 3 && found.message.starts_with(&caveat), "{damaged:?} {found:?}");
             }
         }
     }
@@ -205,4 +215,63 @@ fn wandering_is_no_bug_in_a_recursion() {
         let found = examine(&puzzle, &steps);
         assert!(found.as_ref().is_none_or(|found| found.kind == StoppedEarly), "{found:?}");
     }
+}
+
+#[test]
+fn one_move_over_and_over_is_called_that() {
+    let found = diagnosis(3, 3, &[(0, 2); 7]).unwrap();
+    assert!(found.message.starts_with("Every line is the same: A to C. The moves"), "{found:?}");
+    assert_eq!(found.kind, WrongPrint);
+    assert_eq!(found.program.unwrap().wrong[0].text, r#""A", "C""#);
+    for lines in [3, 9, 200] {
+        let found = diagnosis(3, 3, &vec![(0, 1); lines]).unwrap();
+        assert!(found.message.starts_with("Every line is the same: A to B. Look"), "{found:?}");
+        assert_eq!(found.program, None);
+    }
+}
+
+#[test]
+fn a_bug_is_found_in_a_program_that_aims_for_another_peg() {
+    let printed = with_calls(4, [0, 2, 1], [[0, 2, 1], [1, 2, 0]]);
+    let found = diagnosis(4, 3, &printed).unwrap();
+    assert!(found.message.contains("that aims for peg B and sends its second"), "{found:?}");
+    assert_eq!(found.program.unwrap().lines.last().unwrap(), r#"hanoi(4, "A", "C", "B")"#);
+}
+
+#[test]
+fn a_call_that_is_no_smaller_is_found_from_what_came_before_the_crash() {
+    let printed: Vec<_> = [(0, 2), (1, 2)].into_iter().cycle().take(990).collect();
+    let found = diagnosis(3, 3, &printed).unwrap();
+    assert_eq!(found.kind, WrongCallSize);
+    assert!(found.message.contains("second recursive call the size n instead of n - 1"));
+}
+
+#[test]
+fn a_wrong_pair_in_the_iterative_method() {
+    let mut position = Puzzle::classic(5, 3).unwrap().start().clone();
+    let mut printed = Vec::new();
+    for (one, other) in [(0, 2), (0, 1), (0, 2)].into_iter().cycle().take(31) {
+        let is_legal = |&(from, to): &Route| position.play(Move::new(Peg(from), Peg(to))).is_ok();
+        printed.extend([(one, other), (other, one)].into_iter().find(is_legal));
+    }
+    let wrong = diagnosis(5, 3, &printed).unwrap().program.unwrap().wrong;
+    assert_eq!((&*wrong[0].text, &*wrong[0].fix), ("source, target", "spare, target"));
+}
+
+#[test]
+fn frames_recursion_with_the_parking_peg_among_the_three() {
+    fn frame(n: u32, [from, a, b, to]: [u16; 4]) -> Vec<Route> {
+        let Some(&carried) = [1, 1, 2, 2, 2, 3, 3].get((n as usize).wrapping_sub(1)) else {
+            return vec![];
+        };
+        let (park, back) = ([from, to, b, a], [a, from, b, to]);
+        [frame(n - carried, park), hanoi(carried, from, a, to), frame(n - carried, back)].concat()
+    }
+    let found = diagnosis(7, 4, &frame(7, [0, 1, 2, 3])).unwrap();
+    assert!(found.message.contains("sends the call that carries the large disks"), "{found:?}");
+    let wrong = found.program.unwrap().wrong;
+    assert_eq!(
+        (&*wrong[0].text, &*wrong[0].fix),
+        ("source, spare, target", "source, other, target")
+    );
 }

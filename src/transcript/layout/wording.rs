@@ -152,6 +152,18 @@ impl Wording {
         })
     }
 
+    /// Whether no slot but the two pegs could hold a peg: `1 3` and `2 A C`, but not `3 0 0`.
+    pub fn has_only_two_like_pegs(&self) -> bool {
+        let slots = self.parts.iter().filter_map(|part| match part {
+            Part::Slot { role, class, .. } => Some((*role, *class == Class::Number)),
+            _ => None,
+        });
+        let Some((_, is_number)) = slots.clone().find(|&(role, _)| role == Role::To) else {
+            return false;
+        };
+        slots.filter(|slot| slot.1 == is_number).count() == 2
+    }
+
     /// Whether its disk's number may as well say how many disks are moved: `move 2 disks`.
     pub fn may_count_disks(&self) -> bool {
         self.parts.windows(2).any(|pair| match pair {

@@ -19,6 +19,8 @@ pub struct Profile {
     pub census: Census,
     /// The disk of each move that states or shows one, in order.
     pub disks: Vec<i64>,
+    /// How many moves go from a peg to itself.
+    pub moves_in_place: usize,
     /// Whether the sample is the whole transcript.
     pub is_whole: bool,
     /// Whether a total follows each move, and so ends nothing.
@@ -104,6 +106,9 @@ impl Profile {
         for name in claim.source().into_iter().chain(claim.to.name()) {
             self.census.count(name);
         }
+        let stays =
+            claim.source().zip(claim.to.name()).is_some_and(|(from, to)| from.key == to.key);
+        self.moves_in_place += usize::from(stays);
         self.disks.extend(claim.disk);
     }
 

@@ -13,6 +13,9 @@ use crate::transcript::refusal::Refusal;
 use crate::transcript::rule::{self, Rule};
 use crate::transcript::scan::Claim;
 
+/// Two moves from a peg to itself may be a first and a last board.
+const FEWEST_FOR_A_HABIT: usize = 3;
+
 /// What the kernel made of a run's moves so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Play {
@@ -144,7 +147,8 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
         name: "echoed-input",
         example: "2 3\n1 2\n1 3\n2 3",
         applies: |it| {
-            it.fails_early() && it.frozen.layout.has_bare_numbers() && it.starts_with_size()
+            let may_be_echo = it.frozen.layout.has_bare_numbers() && it.starts_with_size();
+            it.fails_early() && may_be_echo && !it.stays_by_habit()
         },
         outcome: |it| {
             let cause = "this is either the first move, or the numbers of disks and pegs as they \
@@ -157,9 +161,8 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
         example: "A A\nA B\nA C\nB C",
         applies: |it| {
             let is_guess = matches!(it.frozen.layout.form, Form::Learned(_)) && !it.frozen.is_cued;
-            is_guess
-                && it.run.moves == 1
-                && it.misstep().is_some_and(|misstep| misstep.stays_on_peg)
+            let stays = it.misstep().is_some_and(|misstep| misstep.stays_on_peg);
+            is_guess && it.run.moves == 1 && stays && !it.stays_by_habit()
         },
         outcome: |it| {
             let cause = "the very first move would go from a peg to itself, so this may be no move: \
@@ -267,6 +270,18 @@ impl SuspicionFacts<'_> {
     /// A first move too many or too few gets in the way within as many moves as there are pegs.
     fn fails_early(&self) -> bool {
         self.misstep().is_some() && self.run.moves <= self.play.pegs.into()
+    }
+
+    /// Whether so many moves go from a peg to itself that the program is at fault, and no stray
+    /// line. Right answers look like that too, if their lines are boards or a disk and its peg.
+    fn stays_by_habit(&self) -> bool {
+        let Frozen { profile, layout, .. } = self.frozen;
+        let has_only_pegs = profile.census.entries().len() <= self.play.pegs.into();
+        let may_be_boards = self.play.is_size_inferred || self.play.disks == 2;
+        profile.moves_in_place >= FEWEST_FOR_A_HABIT
+            && has_only_pegs
+            && !may_be_boards
+            && layout.shapes().iter().all(Wording::has_only_two_like_pegs)
     }
 
     /// The skipped line that would explain why the first moves or the last are wrong.

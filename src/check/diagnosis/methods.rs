@@ -1,0 +1,96 @@
+//! Sound methods that do another job than was asked: for any size, and any number of pegs.
+
+use super::assignment::Assignment;
+use super::mistake::{Fit, Mistake, Suspects};
+use super::{DiagnosisKind, Symptoms};
+use crate::solve::{Call, Strategy};
+use crate::{Move, Peg, Position, Puzzle, Rules};
+
+/// Adds the methods that fit the symptoms.
+pub(super) fn suspect(
+    assignment: &Assignment,
+    puzzle: &Puzzle,
+    symptoms: &Symptoms<'_>,
+    suspects: &mut Suspects,
+) {
+    if !assignment.is_asked_for {
+        return;
+    }
+    let right = assignment.solution();
+    let turned = |step: Move| Move { from: step.to, to: step.from, ..step };
+    let agreed = symptoms.agreement(right.clone().into_iter().map(turned));
+    if let Some(fit) = fit(&right, agreed, symptoms) {
+        suspects.add(fit, Mistake::reversed_moves);
+    }
+
+    let miscount = |disks: u32| {
+        let mistake = Mistake::wrong_disk_count(disks.into(), assignment.disks.into());
+        (assignment.with_disks(disks), mistake)
+    };
+    let miscounts = assignment.miscounts(symptoms.claimed).into_iter().map(miscount);
+    for (call, mistake) in miscounts.chain(slow_methods(&right, symptoms)) {
+        if is_alike(&call, puzzle, symptoms) {
+            suspects.add(Fit::Whole, || mistake);
+        } else if let Some(fit) = fit(&call, symptoms.agreement(call.clone().into_iter()), symptoms)
+        {
+            suspects.add(fit, || mistake);
+        }
+    }
+}
+
+fn fit(call: &Call, agreed: usize, symptoms: &Symptoms<'_>) -> Option<Fit> {
+    if agreed == symptoms.opening.len() && is_as_long(call, symptoms) {
+        return Some(Fit::Whole);
+    }
+    symptoms.beginning(agreed)
+}
+
+fn is_as_long(call: &Call, symptoms: &Symptoms<'_>) -> bool {
+    symptoms.claimed.is_some_and(|claimed| call.moves() == claimed.into())
+}
+
+/// With several spares, the order of the disks shows the method whichever spare is chosen.
+fn is_alike(call: &Call, puzzle: &Puzzle, symptoms: &Symptoms<'_>) -> bool {
+    if !symptoms.is_all_legal() || !is_as_long(call, symptoms) {
+        return false;
+    }
+    let mut position = puzzle.start().clone();
+    let moves_its_disk = |(&claim, step): (&Move, Move)| position.play(claim).ok() == step.disk;
+    end(call, puzzle).as_ref() == Some(symptoms.end)
+        && symptoms.opening.iter().zip(call.clone()).all(moves_its_disk)
+}
+
+/// Where the call leaves the disks, if the puzzle has enough of them.
+fn end(call: &Call, puzzle: &Puzzle) -> Option<Position> {
+    let mut placement = puzzle.start().placement();
+    placement.get_mut(..call.height() as usize)?.fill(call.target());
+    Position::new(puzzle.pegs(), &placement).ok()
+}
+
+/// The ways to do the right job that take longer, given more than three pegs.
+fn slow_methods(right: &Call, symptoms: &Symptoms<'_>) -> Vec<(Call, Mistake)> {
+    let spares = right.spares();
+    let naive = Mistake::naive_split(&format!("all but the {} largest disks", spares.len()));
+    let mut methods = vec![(right.clone().under(Strategy::Naive, Rules::Classic), naive)];
+
+    let mut is_used = vec![false; spares.len() + 2];
+    for step in symptoms.opening {
+        if let Some(is_used) = is_used.get_mut(step.to.index()) {
+            *is_used = true;
+        }
+    }
+    let (used, unused): (Vec<Peg>, Vec<Peg>) = spares.iter().partition(|peg| is_used[peg.index()]);
+    if let Some(&first) = unused.first()
+        && !used.is_empty()
+    {
+        let more = if unused.len() > 1 { ", among others" } else { "" };
+        let mistake = Mistake::new(
+            DiagnosisKind::UnusedPeg,
+            format!("never uses peg {}{more}", symptoms.name(first)),
+            "Every spare peg shortens the solution: check that the recursion is given them all.",
+        );
+        methods.push((Call::new(0, right.height(), right.source(), used, right.target()), mistake));
+    }
+    methods.retain(|(call, _)| call.moves() > right.moves());
+    methods
+}

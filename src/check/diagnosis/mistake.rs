@@ -1,0 +1,114 @@
+//! Mistakes in words, and which of them explain a transcript best.
+
+use super::{DiagnosisKind as Kind, PseudoCode};
+
+/// A fault in a program.
+pub(super) struct Mistake {
+    pub kind: Kind,
+    /// Completes "a program that".
+    pub habit: String,
+    pub advice: &'static str,
+    pub program: Option<PseudoCode>,
+    pub likelihood: Likelihood,
+    /// The peg that the program aims for, if that is not the goal.
+    pub other_goal: Option<String>,
+}
+
+/// How much has to be supposed for a mistake to be the one. The likeliest is first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likelihood {
+    OneEdit,
+    /// One edit that few make, or of a program that few write.
+    RareEdit,
+    TwoEdits,
+}
+
+/// How well a program explains a transcript. Greater is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Beginning(usize),
+    Whole,
+}
+
+impl Mistake {
+    pub fn new(kind: Kind, habit: impl Into<String>, advice: &'static str) -> Self {
+        let (habit, likelihood) = (habit.into(), Likelihood::OneEdit);
+        Self { kind, habit, advice, program: None, likelihood, other_goal: None }
+    }
+
+    pub fn wrong_target(reached: &str, wanted: &str) -> Self {
+        Self::new(
+            Kind::WrongTarget,
+            format!("moves the tower to peg {reached} instead of {wanted}"),
+            "Check which peg the first call is given as the target, and which as a spare.",
+        )
+    }
+
+    pub fn wrong_disk_count(solved: i64, wanted: i64) -> Self {
+        let noun = if solved == 1 { "disk" } else { "disks" };
+        Self::new(
+            Kind::WrongDiskCount,
+            format!("solves the puzzle for {solved} {noun} instead of {wanted}"),
+            "Check the number given to the first call, and where the recursion stops.",
+        )
+    }
+
+    pub fn reversed_moves() -> Self {
+        Self::new(
+            Kind::ReversedMoves,
+            "prints each move's destination before its source",
+            "Check the order of the two pegs in the print statement.",
+        )
+    }
+
+    /// `parked` completes "always parks".
+    pub fn naive_split(parked: &str) -> Self {
+        Self::new(
+            Kind::NaiveSplit,
+            format!("always parks {parked}"),
+            "The best number to park depends on the tower: try every split, as Frame–Stewart does.",
+        )
+    }
+
+    pub fn full_habit(&self) -> String {
+        match &self.other_goal {
+            Some(peg) => format!("aims for peg {peg} and {}", self.habit),
+            None => self.habit.clone(),
+        }
+    }
+}
+
+/// The mistakes that fit best so far.
+#[derive(Default)]
+pub(super) struct Suspects {
+    fit: Option<Fit>,
+    mistakes: Vec<Mistake>,
+}
+
+impl Suspects {
+    /// Takes in a mistake, which is only put into words if none fits better.
+    pub fn add(&mut self, fit: Fit, mistake: impl FnOnce() -> Mistake) {
+        if Some(fit) > self.fit {
+            self.fit = Some(fit);
+            self.mistakes.clear();
+        }
+        if Some(fit) == self.fit {
+            self.mistakes.push(mistake());
+        }
+    }
+
+    /// Their fit, and the mistakes from the likeliest on. Each is there once, however many programs
+    /// it was found in.
+    pub fn best(mut self) -> Option<(Fit, Vec<Mistake>)> {
+        self.mistakes.sort_by_key(|it| {
+            (it.other_goal.is_some(), it.likelihood, it.kind, it.program.is_none())
+        });
+        let mut distinct: Vec<Mistake> = Vec::new();
+        for mistake in self.mistakes {
+            if distinct.iter().all(|known| known.habit != mistake.habit) {
+                distinct.push(mistake);
+            }
+        }
+        Some((self.fit?, distinct))
+    }
+}

@@ -1,0 +1,134 @@
+//! Just enough of a programming language to write the textbook's solutions in.
+
+use crate::Peg;
+
+/// Functions, and on the last line the call that starts them.
+pub type Program = Vec<Line>;
+
+/// A statement, indented as in Python.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub depth: usize,
+    pub statement: Statement,
+    /// What a diagnosis calls the statement or, for [`Statement::Nothing`], the place.
+    pub name: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Statement {
+    Define(Function),
+    Call(Function, Number, Arguments),
+    /// A disk, the peg that it leaves, and the peg that it goes to.
+    Print(Number, [Operand; 2]),
+    /// Guards the deeper lines under it.
+    If(Condition),
+    Return,
+    /// Sets `parked`, for this call and those that it makes.
+    Park(Split),
+    /// Repeats the rest of the function, for `step` from 1 to 2^n − 1.
+    EachStep,
+    Swap([Operand; 2]),
+    /// Makes and prints the one legal move between two pegs.
+    MoveBetween([Operand; 2]),
+    /// A place where a statement could stand.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    ThreePegs,
+    FourPegs,
+}
+
+/// A function's parameter for a peg.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Source,
+    Spare,
+    /// The second spare. On three pegs it is passed along and never used.
+    Other,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Parameter(Role),
+    Fixed(Peg),
+}
+
+/// What a call gives to each [`Role`], in their order.
+pub type Arguments = [Operand; 4];
+
+/// A sum of `n`, `parked` and a constant. The first two fields are factors: -1, 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub n: i64,
+    pub parked: i64,
+    pub constant: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    /// `n <= limit`: a base case.
+    AtMost(i64),
+    /// `n % 2 == remainder`
+    Parity(i64),
+    /// `step % 3 == remainder`
+    Turn(u64),
+}
+
+/// How many of the smallest disks are parked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Split {
+    /// Most sizes have two best splits. This one parks more.
+    BestOfMore,
+    BestOfFewer,
+    AllBut(i64),
+    Half,
+}
+
+impl Function {
+    pub const fn roles(self) -> &'static [Role] {
+        match self {
+            Self::ThreePegs => &[Role::Source, Role::Spare, Role::Target],
+            Self::FourPegs => &[Role::Source, Role::Spare, Role::Other, Role::Target],
+        }
+    }
+
+    /// The arguments that it has a parameter for.
+    pub fn used(self, arguments: Arguments) -> impl Iterator<Item = Operand> + Clone {
+        self.roles().iter().map(move |&role| arguments[role as usize])
+    }
+
+    /// Whether a call gives it no peg twice.
+    pub fn gets_distinct(self, arguments: Arguments) -> bool {
+        let used = self.used(arguments);
+        used.clone().enumerate().all(|(at, one)| used.clone().take(at).all(|other| other != one))
+    }
+}
+
+impl Number {
+    pub const N: Self = Self { n: 1, parked: 0, constant: 0 };
+    pub const PARKED: Self = Self { n: 0, parked: 1, constant: 0 };
+    /// The disks that are not parked.
+    pub const CARRIED: Self = Self { n: 1, parked: -1, constant: 0 };
+
+    pub const fn literal(constant: i64) -> Self {
+        Self { n: 0, parked: 0, constant }
+    }
+
+    pub const fn plus(self, more: i64) -> Self {
+        Self { constant: self.constant + more, ..self }
+    }
+}
+
+/// The line that a block, such as a base case or a function, starts on.
+pub fn block_start(program: &[Line], at: usize, depth: usize) -> usize {
+    (0..=at).rfind(|&earlier| program[earlier].depth <= depth).unwrap_or(0)
+}
+
+/// The deeper lines under this one.
+pub fn block_under(program: &[Line], at: usize) -> &[Line] {
+    let later = &program[at + 1..];
+    &later[..later.iter().take_while(|line| line.depth > program[at].depth).count()]
+}

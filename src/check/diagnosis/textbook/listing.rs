@@ -1,0 +1,126 @@
+//! A program as pseudo-code.
+
+use std::fmt;
+
+use super::language::{Condition, Function, Number, Operand, Program, Role, Split, Statement};
+use crate::check::diagnosis::{PseudoCode, WrongPiece};
+use crate::transcript::printable;
+
+const INDENT: &str = "    ";
+const MISSING: &str = "(missing)";
+
+/// The faulty program, marked where it differs from the right one. `names` are the pegs' labels.
+pub fn pseudo_code(right: &Program, faulty: &Program, names: &[String]) -> PseudoCode {
+    let mut code = PseudoCode { lines: Vec::new(), wrong: Vec::new() };
+    for (right, faulty) in right.iter().zip(faulty) {
+        let (mut written, fixed) =
+            (pieces(faulty.statement, names), pieces(right.statement, names));
+        if written.is_empty() && fixed.is_empty() {
+            continue;
+        }
+        let (earlier, text, fix) = match written.iter().zip(&fixed).position(|(a, b)| a != b) {
+            Some(at) => (at, written[at].clone(), fixed[at].clone()),
+            None if written.is_empty() => {
+                written.push(MISSING.into());
+                (0, MISSING.into(), fixed.concat())
+            }
+            None => (0, written.concat(), fixed.concat()),
+        };
+        let indent = INDENT.repeat(right.depth);
+        code.lines.push(indent.clone() + &written.concat());
+        if faulty != right {
+            let column = indent.len() + written[..earlier].concat().chars().count() + 1;
+            code.wrong.push(WrongPiece { line: code.lines.len(), column, text, fix });
+        }
+    }
+    code
+}
+
+/// A statement's text, cut so that an edit changes one piece.
+fn pieces(statement: Statement, names: &[String]) -> Vec<String> {
+    let pair = |pair: [Operand; 2]| list(pair, names);
+    let texts = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
+    match statement {
+        Statement::Define(function) => {
+            let parameters = function.roles().iter().copied().map(Operand::Parameter);
+            vec![format!("{function}(n, {}):", list(parameters, names))]
+        }
+        Statement::Call(function, size, pegs) => {
+            let pegs = list(function.used(pegs), names);
+            texts(&[&format!("{function}("), &size.to_string(), ", ", &pegs, ")"])
+        }
+        Statement::Print(disk, route) => {
+            texts(&["print(", &disk.to_string(), ", ", &pair(route), ")"])
+        }
+        Statement::If(condition) => texts(&["if ", &condition.to_string(), ":"]),
+        Statement::Return => texts(&["return"]),
+        Statement::Park(split) => texts(&["parked = ", &split.to_string()]),
+        Statement::EachStep => texts(&["for step from 1 to 2^n - 1:"]),
+        Statement::Swap(pegs) => texts(&["swap(", &pair(pegs), ")"]),
+        Statement::MoveBetween(pegs) => texts(&["move_between(", &pair(pegs), ")"]),
+        Statement::Nothing => Vec::new(),
+    }
+}
+
+fn list(pegs: impl IntoIterator<Item = Operand>, names: &[String]) -> String {
+    pegs.into_iter().map(|peg| spell(peg, names)).collect::<Vec<_>>().join(", ")
+}
+
+/// A parameter's name, or a fixed peg's label in quotes.
+pub fn spell(peg: Operand, names: &[String]) -> String {
+    match peg {
+        Operand::Parameter(Role::Source) => "source".into(),
+        Operand::Parameter(Role::Spare) => "spare".into(),
+        Operand::Parameter(Role::Other) => "other".into(),
+        Operand::Parameter(Role::Target) => "target".into(),
+        Operand::Fixed(peg) => format!("\"{}\"", printable(&names[peg.index()])),
+    }
+}
+
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ThreePegs => "hanoi",
+            Self::FourPegs => "hanoi4",
+        })
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let variables = match (self.n, self.parked) {
+            (0, 0) => return write!(f, "{}", self.constant),
+            (0, _) => "parked",
+            (_, 0) => "n",
+            (_, 1) => "n + parked",
+            _ => "n - parked",
+        };
+        match self.constant {
+            0 => write!(f, "{variables}"),
+            more @ 1.. => write!(f, "{variables} + {more}"),
+            less => write!(f, "{variables} - {}", -less),
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtMost(-1) => write!(f, "n < 0"),
+            Self::AtMost(limit) => write!(f, "n <= {limit}"),
+            Self::Parity(0) => write!(f, "n is even"),
+            Self::Parity(_) => write!(f, "n is odd"),
+            Self::Turn(remainder) => write!(f, "step % 3 == {remainder}"),
+        }
+    }
+}
+
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BestOfMore | Self::BestOfFewer => write!(f, "best_split(n)"),
+            Self::AllBut(carried) => write!(f, "max(n - {carried}, 0)"),
+            Self::Half => write!(f, "n / 2"),
+        }
+    }
+}

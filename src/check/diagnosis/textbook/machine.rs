@@ -1,0 +1,173 @@
+//! Runs a program, one printed move at a time.
+
+use super::language::{Condition, Line, Number, Operand, Split, Statement, block_under};
+use crate::solve::Strategy;
+use crate::{Move, Peg, Position};
+
+/// Between two prints, a recursion takes far fewer statements than this for each disk.
+const IDLE_STATEMENTS_A_DISK: usize = 16;
+
+/// A line of output. A faulty program's disk need not exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Printed {
+    pub disk: i64,
+    pub from: Peg,
+    pub to: Peg,
+}
+
+/// What programs run on. Its stack serves one after the other.
+pub struct Machine<'a> {
+    start: &'a Position,
+    stack: Vec<Frame>,
+}
+
+/// A call under way.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The next line to run.
+    at: usize,
+    n: i64,
+    parked: i64,
+    pegs: [Peg; 4],
+    /// The line that its loop starts on, once that has begun.
+    loop_start: Option<usize>,
+    step: u64,
+}
+
+/// The output of a program. It also ends if the program goes on without printing.
+pub struct Output<'a> {
+    program: &'a [Line],
+    start: &'a Position,
+    stack: &'a mut Vec<Frame>,
+    /// The board, once a statement has looked at it.
+    position: Option<Position>,
+    most_idle: usize,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(start: &'a Position) -> Self {
+        Self { start, stack: Vec::new() }
+    }
+
+    pub fn run<'m>(&'m mut self, program: &'m [Line]) -> Output<'m> {
+        let outside =
+            Frame { at: 0, n: 0, parked: 0, pegs: [Peg(0); 4], loop_start: None, step: 0 };
+        self.stack.clear();
+        self.stack
+            .extend(program.last().and_then(|start| outside.callee(start.statement, program)));
+        let disks = self.stack.first().map_or(0, |first| first.n as usize);
+        let most_idle = IDLE_STATEMENTS_A_DISK * (disks + 2);
+        Output { program, start: self.start, stack: &mut self.stack, position: None, most_idle }
+    }
+}
+
+impl Iterator for Output<'_> {
+    type Item = Printed;
+
+    fn next(&mut self) -> Option<Printed> {
+        for _ in 0..self.most_idle {
+            let frame = self.stack.last_mut()?;
+            let line = &self.program[frame.at];
+            frame.at += 1;
+            if line.depth > 0 {
+                let printed = self.execute(line.statement);
+                if printed.is_some() {
+                    return printed;
+                }
+            } else if let Some(loop_start) = frame.loop_start {
+                frame.at = loop_start;
+            } else {
+                self.stack.pop();
+            }
+        }
+        None
+    }
+}
+
+impl Output<'_> {
+    /// Whether the program returns without printing more.
+    pub fn is_over(&mut self) -> bool {
+        self.next().is_none() && self.stack.is_empty()
+    }
+
+    /// Runs the statement that the top frame has just passed.
+    fn execute(&mut self, statement: Statement) -> Option<Printed> {
+        let frame = self.stack.last_mut()?;
+        match statement {
+            Statement::Print(disk, route) => {
+                let [from, to] = route.map(|peg| frame.peg(peg));
+                return Some(Printed { disk: frame.value(disk), from, to });
+            }
+            Statement::MoveBetween(pair) => {
+                let [one, other] = pair.map(|peg| frame.peg(peg));
+                let position = self.position.get_or_insert_with(|| self.start.clone());
+                return [(one, other), (other, one)].into_iter().find_map(|(from, to)| {
+                    let disk = position.play(Move::new(from, to)).ok()?;
+                    Some(Printed { disk: disk.number().into(), from, to })
+                });
+            }
+            Statement::Call(..) => {
+                let callee = frame.callee(statement, self.program);
+                self.stack.extend(callee);
+            }
+            Statement::If(condition) if !frame.holds(condition) => {
+                frame.at += block_under(self.program, frame.at - 1).len();
+            }
+            Statement::EachStep if frame.step < frame.last_step() => {
+                (frame.step, frame.loop_start) = (frame.step + 1, Some(frame.at - 1));
+            }
+            Statement::EachStep | Statement::Return => drop(self.stack.pop()),
+            Statement::Park(split) => frame.parked = parked(split, frame.n),
+            Statement::Swap([Operand::Parameter(one), Operand::Parameter(other)]) => {
+                frame.pegs.swap(one as usize, other as usize);
+            }
+            Statement::If(_) | Statement::Swap(_) | Statement::Define(_) | Statement::Nothing => {}
+        }
+        None
+    }
+}
+
+impl Frame {
+    fn peg(&self, operand: Operand) -> Peg {
+        match operand {
+            Operand::Parameter(role) => self.pegs[role as usize],
+            Operand::Fixed(peg) => peg,
+        }
+    }
+
+    fn value(&self, number: Number) -> i64 {
+        number.n * self.n + number.parked * self.parked + number.constant
+    }
+
+    fn holds(&self, condition: Condition) -> bool {
+        match condition {
+            Condition::AtMost(limit) => self.n <= limit,
+            Condition::Parity(remainder) => self.n % 2 == remainder,
+            Condition::Turn(remainder) => self.step % 3 == remainder,
+        }
+    }
+
+    /// 2^n − 1, or more than is ever compared.
+    fn last_step(&self) -> u64 {
+        (1 << self.n.clamp(0, 63)) - 1
+    }
+
+    /// The frame that a call makes.
+    fn callee(&self, call: Statement, program: &[Line]) -> Option<Self> {
+        let Statement::Call(function, size, pegs) = call else { return None };
+        let at = program.iter().position(|line| line.statement == Statement::Define(function))? + 1;
+        let (n, pegs) = (self.value(size), pegs.map(|peg| self.peg(peg)));
+        Some(Self { at, n, parked: self.parked, pegs, loop_start: None, step: 0 })
+    }
+}
+
+fn parked(split: Split, n: i64) -> i64 {
+    let fewest_carried =
+        |n: i64| i64::from(Strategy::FrameStewart.split(n.try_into().unwrap_or(0), 2));
+    match split {
+        Split::BestOfMore => n - fewest_carried(n),
+        Split::BestOfFewer => n - 1 - fewest_carried(n - 1),
+        Split::AllBut(carried) => (n - carried).max(0),
+        Split::Half => n / 2,
+    }
+}

@@ -1,0 +1,82 @@
+//! The textbook programs, and what each prints with one edit.
+//!
+//! The [`programs`] are data, in a small [`language`]. From those, [`edits`] derives every mistake,
+//! and the [`machine`] runs it. One that fits is put into [`words`], and shown as a [`listing`].
+
+mod edits;
+mod language;
+mod listing;
+mod machine;
+mod programs;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use self::language::Program;
+use self::machine::{Machine, Printed};
+use super::Symptoms;
+use super::assignment::Assignment;
+use super::mistake::{Fit, Suspects};
+use crate::{Disk, Move, Puzzle};
+
+/// Each edit takes a step for every disk before it prints, and no exercise has a taller tower.
+const MOST_DISKS: u32 = 200;
+
+/// How far a program's output is the transcript. Greater is better.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Agreement {
+    moves: usize,
+    ends_there: bool,
+}
+
+/// Adds the edits that fit the symptoms.
+pub(super) fn suspect(
+    assignment: &Assignment,
+    puzzle: &Puzzle,
+    symptoms: &Symptoms<'_>,
+    suspects: &mut Suspects,
+) {
+    let could_fit = symptoms.is_all_kept() || symptoms.beginning(symptoms.opening.len()).is_some();
+    if assignment.disks > MOST_DISKS || !could_fit {
+        return;
+    }
+    let mut machine = Machine::new(puzzle.start());
+    let programs = programs::solving(assignment);
+    let unedited = programs.iter().map(|right| agreement(&mut machine, right, symptoms)).max();
+    let miscounts = assignment.miscounts(symptoms.claimed);
+    for right in &programs {
+        edits::for_each(right, &miscounts, assignment.is_asked_for, |faulty| {
+            let agreement = agreement(&mut machine, faulty, symptoms);
+            // An edit is only to blame for what the right program would not have printed.
+            if Some(agreement) <= unedited {
+                return;
+            }
+            let is_whole = agreement.ends_there && symptoms.is_all_kept();
+            let fit = if is_whole { Some(Fit::Whole) } else { symptoms.beginning(agreement.moves) };
+            let Some(fit) = fit else { return };
+            suspects.add(fit, || {
+                let mut mistake = words::describe(right, faulty, symptoms.names);
+                mistake.program = Some(listing::pseudo_code(right, faulty, symptoms.names));
+                if !assignment.is_asked_for {
+                    mistake.other_goal = Some(symptoms.name(assignment.target));
+                }
+                mistake
+            });
+        });
+    }
+}
+
+fn agreement(machine: &mut Machine, program: &Program, symptoms: &Symptoms<'_>) -> Agreement {
+    // A disk 0 may be the program's way to count, or the edit's doing.
+    let shifts = 0..=i64::from(symptoms.counts_from_zero);
+    let with_shift = |shift: i64| {
+        let as_read = |Printed { disk, from, to }| {
+            let disk = u32::try_from(disk + shift).ok().and_then(Disk::new);
+            Move::new(from, to).with_disk(disk.unwrap_or(Disk::ABSENT))
+        };
+        let mut output = machine.run(program);
+        let moves = symptoms.agreement(output.by_ref().map(as_read));
+        Agreement { moves, ends_there: moves == symptoms.opening.len() && output.is_over() }
+    };
+    shifts.map(with_shift).max().unwrap_or_default()
+}
