@@ -52,6 +52,7 @@
 //! |---|---|
 //! | Follow a transcript move by move | [`Checker`] |
 //! | Set options from text, or take the way out of a refusal | [`Options::set`], [`Options::apply`] |
+//! | Judge a program by running it | [`program`] |
 //! | Show reports, replays and recursions | [`render`] |
 //! | Write or convert transcripts | [`mod@write`] |
 //! | Make the solutions that a manifest lists | [`fixtures`] |
@@ -73,6 +74,7 @@ mod input;
 mod kernel;
 mod limits;
 mod lookup;
+pub mod program;
 mod remedy;
 pub mod render;
 mod solve;

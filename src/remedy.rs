@@ -84,6 +84,12 @@ pub enum OptionName {
     Depth,
     /// In a trace or a replay, the one move to show.
     At,
+    /// The command that runs a program.
+    Run,
+    /// The seconds that a program may take.
+    Timeout,
+    /// The bytes that a program may print.
+    MaxOutput,
 }
 
 impl OptionName {
@@ -116,6 +122,9 @@ impl OptionName {
             Self::NoCount => "no-count",
             Self::Depth => "depth",
             Self::At => "at",
+            Self::Run => "run",
+            Self::Timeout => "timeout",
+            Self::MaxOutput => "max-output",
         }
     }
 
@@ -138,6 +147,9 @@ impl OptionName {
             Self::Points => Some("POINTS"),
             Self::Depth => Some("D"),
             Self::At => Some("I"),
+            Self::Run => Some("COMMAND"),
+            Self::Timeout => Some("SECONDS"),
+            Self::MaxOutput => Some("BYTES"),
             Self::LargestFirst
             | Self::SmallestFirst
             | Self::Strict

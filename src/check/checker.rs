@@ -3,14 +3,15 @@
 use std::io::{self, Read};
 
 use super::attempt::Attempt;
+use super::execution::Executions;
 use super::options::{Error, Options};
 use super::pass::{Origin, Pass, damage};
-use super::plan::Plan;
+use super::report::Report;
 use super::run::Run;
-use super::source::{Input, Source};
+use super::source::{Bytes, Input, Source, Subject};
 use super::survey::Survey;
 use crate::input::{Document, InputError, decode};
-use crate::limits::{MAX_IDLE_BYTES, MAX_RUNS};
+use crate::limits::MAX_RUNS;
 use crate::transcript::{FaultKind, Listed, Opened, Reader, Refusal, RunNotes};
 
 /// Judges the runs of one input, one after the other.
@@ -20,6 +21,8 @@ pub struct Checker<'a> {
     refusal: Option<Refusal>,
     /// How many runs have been started.
     runs: usize,
+    /// The program whose outputs are the runs, each with a pass of its own.
+    program: Option<&'a Executions>,
 }
 
 /// Why an input has no reader.
@@ -44,19 +47,36 @@ impl<'a> Checker<'a> {
     /// Learns the input's layout and, if nothing states the puzzle's size, surveys it.
     pub fn new(input: Input<'a>, options: &'a Options) -> Result<Self, Error> {
         options.validate()?;
-        let plan = Plan { options, sizes: options.setup.sizes(), surveys: Vec::new() };
-        let mut pass =
-            Pass { plan, origin: Origin::default(), reader: None, read_limit: MAX_IDLE_BYTES };
-        let refusal = match open(&Source::new(input), &mut pass) {
-            Ok(()) => None,
-            Err(Unopened::Refused(refusal)) => Some(*refusal),
+        let mut checker =
+            Self { pass: Pass::new(options, None), refusal: None, runs: 0, program: None };
+        match input.0 {
+            Subject::Transcript(bytes) => checker.open(bytes)?,
+            Subject::Program(executions) => {
+                if !executions.0.iter().map(|ran| ran.disks).eq(options.setup.sizes()) {
+                    return Err(Error::Options("the program was run for other sizes".into()));
+                }
+                checker.program = Some(executions);
+            }
+        }
+        Ok(checker)
+    }
+
+    fn open(&mut self, bytes: Bytes<'a>) -> Result<(), Error> {
+        match open(&Source::new(bytes), &mut self.pass) {
+            Ok(()) => {}
+            Err(Unopened::Refused(refusal)) => self.refusal = Some(*refusal),
             Err(Unopened::Failed(error)) => return Err(error),
-        };
-        Ok(Self { pass, refusal, runs: 0 })
+        }
+        Ok(())
     }
 
     /// The next run. The one before it must have been finished.
     pub fn next_run(&mut self) -> io::Result<Option<Run<'_, 'a>>> {
+        if let Some(executions) = self.program {
+            let Some(ran) = executions.0.get(self.runs) else { return Ok(None) };
+            self.pass = Pass::new(self.pass.plan.options, Some(ran));
+            self.open(Bytes::Stream(ran.transcript()?, None)).map_err(io::Error::other)?;
+        }
         let has_more = self.refusal.is_some() || self.pass.reader.is_some();
         if !has_more && self.runs >= self.pass.plan.sizes.len() {
             return Ok(None);
@@ -67,8 +87,17 @@ impl<'a> Checker<'a> {
         Ok(Some(Run { pass: &mut self.pass, attempt, notes }))
     }
 
+    /// Judges all the runs that are left.
+    pub(crate) fn reports(mut self) -> Result<Vec<Report>, Error> {
+        let mut reports = Vec::new();
+        while let Some(run) = self.next_run()? {
+            reports.push(run.finish()?);
+        }
+        Ok(reports)
+    }
+
     fn start(&mut self, notes: &mut RunNotes) -> io::Result<Result<Attempt, Refusal>> {
-        let (index, Pass { plan, reader, .. }) = (self.runs, &mut self.pass);
+        let (index, Pass { plan, reader, ran, .. }) = (self.runs, &mut self.pass);
         if let Some(refusal) = self.refusal.take() {
             plan.sizes.truncate(1);
             return Ok(Err(refusal));
@@ -84,7 +113,8 @@ impl<'a> Checker<'a> {
             );
             return Ok(Err(Refusal::new(FaultKind::MissingRun, cause)));
         };
-        match reader.start_run(plan.listed(index, reader)) {
+        let listed = if ran.is_some() { Listed::Last } else { plan.listed(index, reader) };
+        match reader.start_run(listed) {
             Ok(header) => Ok(plan.start(reader, index, header, notes)),
             Err(error) => damage(error).map(Err),
         }

@@ -5,7 +5,9 @@ mod boards;
 mod checker;
 mod defaults;
 pub mod diagnosis;
+pub mod execution;
 mod fault;
+mod mishap;
 mod notation;
 mod options;
 mod pass;
@@ -46,10 +48,5 @@ pub use source::Input;
 /// If the options make no sense, or the input cannot be read. A transcript that cannot be
 /// understood is not an error: its verdict is [`Verdict::Unreadable`].
 pub fn check<'a>(input: impl Into<Input<'a>>, options: &'a Options) -> Result<Vec<Report>, Error> {
-    let mut checker = Checker::new(input.into(), options)?;
-    let mut reports = Vec::new();
-    while let Some(run) = checker.next_run()? {
-        reports.push(run.finish()?);
-    }
-    Ok(reports)
+    Checker::new(input.into(), options)?.reports()
 }

@@ -81,6 +81,9 @@ pub enum Error {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A program's command could not be started, which says nothing about the program.
+    #[error("{0}")]
+    Unstartable(String),
     /// Two parts of this library contradict each other, so neither can be trusted.
     #[error("{0}: this is a fault in hanoi-check, and no judgement of the moves")]
     Internal(String),

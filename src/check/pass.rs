@@ -2,9 +2,12 @@
 
 use std::io;
 
+use super::execution::SizedExecution;
+use super::options::Options;
 use super::plan::Plan;
 use super::report::Report;
 use crate::input::Document;
+use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{OptionName, Remedy};
 use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::{FaultKind, Reader, Refusal};
@@ -17,6 +20,15 @@ pub struct Pass<'a> {
     pub reader: Option<Reader<'a>>,
     /// The offset up to which text that is not judged is still read, to find the next run.
     pub read_limit: u64,
+    /// What printed the text, if that was a program that was run for one size.
+    pub ran: Option<&'a SizedExecution>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(options: &'a Options, ran: Option<&'a SizedExecution>) -> Self {
+        let plan = Plan { options, sizes: options.setup.sizes(), surveys: Vec::new() };
+        Self { plan, origin: Origin::default(), reader: None, read_limit: MAX_IDLE_BYTES, ran }
+    }
 }
 
 /// Where an input's text came from.

@@ -47,6 +47,9 @@ pub struct Report {
     pub warnings: Vec<Note>,
     /// How many lines were neither moves, comments nor blank.
     pub skipped_lines: u64,
+    /// The end of a program's standard error, if it failed or its output cannot be judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standard_error: Option<String>,
     /// How the text was read, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
@@ -76,6 +79,7 @@ impl Report {
             assumptions: Vec::new(),
             warnings: Vec::new(),
             skipped_lines: 0,
+            standard_error: None,
             explanation: None,
             scene: None,
         }
@@ -90,7 +94,11 @@ impl Report {
 
     /// Whether the moves stop short because of a crash.
     pub(crate) fn has_crashed(&self) -> bool {
-        self.diagnosis.as_ref().is_some_and(|found| found.kind == DiagnosisKind::Crashed)
+        self.is_diagnosed(DiagnosisKind::Crashed)
+    }
+
+    pub(crate) fn is_diagnosed(&self, kind: DiagnosisKind) -> bool {
+        self.diagnosis.as_ref().is_some_and(|found| found.kind == kind)
     }
 
     /// Whether it points to any line of the text.

@@ -65,15 +65,23 @@ impl Run<'_, '_> {
             if options.reading.explain {
                 explanation = Some(Explanation::new(&reader, &self.notes));
             }
-            if has_next_run {
-                self.pass.reader = Some(reader);
+            match self.pass.ran {
+                None if has_next_run => self.pass.reader = Some(reader),
+                // A program that was stopped may have been solving the one size over and over.
+                Some(ran) if has_next_run && !ran.execution.exit.was_stopped() => {
+                    let cause = "another run starts here: make the program solve only the size that it is given";
+                    self.attempt =
+                        Err(Refusal::new(FaultKind::ExtraRun, cause).at(reader.upcoming()));
+                }
+                _ => {}
             }
         }
         let refusing_rule = self.refusal().and_then(|refusal| refusal.rule);
         if options.reading.explain && refusing_rule.is_some() {
             explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule = refusing_rule;
         }
-        let mut report = verdict::report(self.attempt, was_read, self.notes, options)?;
+        let mut report =
+            verdict::report(self.attempt, was_read, self.notes, self.pass.ran, options)?;
         report.explanation = explanation;
         self.pass.origin.annotate(&mut report);
         Ok(report)

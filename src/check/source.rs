@@ -4,13 +4,19 @@ use std::cell::RefCell;
 use std::io::{self, Cursor, Read, Seek, Write};
 use std::rc::Rc;
 
+use super::execution::Executions;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::spool::{ReadSeek, Spool, spool};
 
-/// The bytes of a transcript. A `&str` or a `&[u8]` converts into one.
-pub struct Input<'a>(Bytes<'a>);
+/// What is to be judged. A `&str`, a `&[u8]` or a program's `&Executions` converts into one.
+pub struct Input<'a>(pub(super) Subject<'a>);
 
-enum Bytes<'a> {
+pub(super) enum Subject<'a> {
+    Transcript(Bytes<'a>),
+    Program(&'a Executions),
+}
+
+pub(super) enum Bytes<'a> {
     Seekable(Box<dyn ReadSeek + 'a>),
     /// A stream, and a copy of what has been read from it while that may be needed again.
     Stream(Box<dyn Read + 'a>, Option<Spool>),
@@ -19,13 +25,13 @@ enum Bytes<'a> {
 impl<'a> Input<'a> {
     /// A file, or anything else that is at its start and can go back there.
     pub fn seekable(bytes: impl Read + Seek + 'a) -> Self {
-        Self(Bytes::Seekable(Box::new(bytes)))
+        Self(Subject::Transcript(Bytes::Seekable(Box::new(bytes))))
     }
 
     /// A pipe. If the puzzle has to be inferred, what is read is copied to a temporary file;
     /// in WebAssembly, to memory.
     pub fn stream(bytes: impl Read + 'a) -> Self {
-        Self(Bytes::Stream(Box::new(bytes), Some(spool())))
+        Self(Subject::Transcript(Bytes::Stream(Box::new(bytes), Some(spool()))))
     }
 }
 
@@ -41,13 +47,19 @@ impl<'a> From<&'a str> for Input<'a> {
     }
 }
 
+impl<'a> From<&'a Executions> for Input<'a> {
+    fn from(executions: &'a Executions) -> Self {
+        Self(Subject::Program(executions))
+    }
+}
+
 /// A handle on the input. The decoder owns one, and the checker keeps another to rewind it.
 #[derive(Clone)]
 pub struct Source<'a>(Rc<RefCell<Bytes<'a>>>);
 
 impl<'a> Source<'a> {
-    pub fn new(input: Input<'a>) -> Self {
-        Self(Rc::new(RefCell::new(input.0)))
+    pub(super) fn new(bytes: Bytes<'a>) -> Self {
+        Self(Rc::new(RefCell::new(bytes)))
     }
 
     /// Says that there will be no second reading.

@@ -4,14 +4,16 @@ use num_bigint::BigUint;
 
 use super::attempt::{Attempt, Stop};
 use super::defaults::other_ends;
-use super::diagnosis::{Diagnosis, DiagnosisKind, Symptoms, diagnose};
+use super::diagnosis::{Symptoms, diagnose};
+use super::execution::{Exit, SizedExecution};
 use super::fault::{broken_rule, no_moves, unknown_goal, unreadable};
+use super::mishap;
 use super::options::{Error, Options};
 use super::report::{Fault, PuzzleSummary, Report, Scene, Verdict};
 use crate::kernel::Solved;
 use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{Crash, FaultKind, Refusal, RunNotes};
+use crate::transcript::{FaultKind, Refusal, RunNotes};
 
 /// How an attempt ended.
 enum Ending {
@@ -26,19 +28,28 @@ pub fn report(
     attempt: Result<Attempt, Refusal>,
     was_read: bool,
     notes: RunNotes,
+    ran: Option<&SizedExecution>,
     options: &Options,
 ) -> Result<Report, Error> {
     let RunNotes { assumptions, warnings, skipped_lines, crash, .. } = notes;
     let mut report = Report { assumptions, warnings, skipped_lines, ..Report::unreadable(None) };
+    let has_failed = ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
     match attempt {
-        Ok(attempt) => judge(&mut report, &attempt, was_read, crash.is_some(), options)?,
+        Ok(attempt) => {
+            judge(&mut report, &attempt, was_read, has_failed || crash.is_some(), options)?
+        }
         Err(refusal) => report.fault = Some(unreadable(refusal, None)),
     }
     if report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves) {
         report.assumptions.retain(|note| note.kind != NoteKind::InferredPuzzle);
     }
-    if let Some(crash) = crash {
-        add_crash(&mut report, &crash);
+    if let Some(crash) = crash
+        && !has_failed
+    {
+        mishap::add_shown_crash(&mut report, &crash);
+    }
+    if let Some(ran) = ran {
+        mishap::add_execution(&mut report, ran);
     }
     if matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved) {
         // Read backwards, the moves would not have solved it.
@@ -51,24 +62,6 @@ pub fn report(
     };
     report.passed = is_enough && (report.warnings.is_empty() || !options.strict);
     Ok(report)
-}
-
-/// A crash is evidence: it is why the moves stop short, or why there are none.
-fn add_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
-    let (line, error) = (excerpt.line, excerpt.quote());
-    let has_no_moves = report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves);
-    if has_no_moves && report.puzzle.is_some() {
-        // Nothing gave the size, so there is no board to show.
-        (report.verdict, report.fault, report.scene) = (Verdict::Unsolved, None, None);
-        (report.minimum, report.minimum_basis) = (None, None);
-    }
-    if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
-        let message = format!("Line {line} of the output has the error: {error}");
-        report.diagnosis = Some(Diagnosis::new(DiagnosisKind::Crashed, message));
-    } else {
-        let message = format!("line {line} shows that the program stopped with an error: {error}");
-        report.warnings.push(Note::new(NoteKind::Crashed, message));
-    }
 }
 
 fn judge(

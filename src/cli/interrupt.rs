@@ -49,7 +49,8 @@ fn watch() {
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             let chores = chores();
-            chores.iter().flatten().for_each(|chore| chore());
+            // A folder was made before the processes that use it, and must outlast them.
+            chores.iter().rev().flatten().for_each(|chore| chore());
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

@@ -9,25 +9,57 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 
 use super::exit::Failure;
+use super::program::Scratch;
 use super::progress::{self, BAR_DELAY};
+use crate::program::{Commands, Executions};
 use crate::{Checker, Error, Input, Options};
 
-/// A file, or standard input.
+/// A file, standard input, or what a program printed.
 #[derive(clap::Args, Clone, Debug)]
 pub struct TranscriptFile {
     /// The transcript; `-` or nothing for standard input
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
+    #[arg(skip)]
+    executions: Option<Executions>,
 }
 
 impl TranscriptFile {
-    /// The file, unless it is standard input.
+    /// Runs a program in the current folder, so that its output is the transcript. The file, if one
+    /// was named, is its source.
+    pub fn run(&mut self, commands: &Commands, options: &Options) -> Result<(), Failure> {
+        if self.file.is_some() && !commands.has("{file}") {
+            return Err(Failure::new(
+                "--run judges what the command prints: leave the file out, or put {file} in the command",
+            ));
+        }
+        // With `./` in front, a name is never an option.
+        let source = self.path().map(|path| Path::new(".").join(path).display().to_string());
+        let folder = Scratch::new()?.current_folder();
+        let executions = commands.execute(options, source.as_deref(), &folder);
+        self.executions = Some(executions.map_err(Failure::new)?);
+        Ok(())
+    }
+
+    pub fn is_output(&self) -> bool {
+        self.executions.is_some()
+    }
+
+    /// Whether it comes from standard input, which may never end.
+    pub fn is_piped(&self) -> bool {
+        self.path().is_none() && !self.is_output()
+    }
+
+    /// The file that was named, unless that is standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     /// What reports call it.
     pub fn name(&self) -> String {
+        if self.is_output() {
+            return "<output>".into();
+        }
         self.path().map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
     }
 
@@ -46,7 +78,7 @@ impl TranscriptFile {
 
     /// Opens it, and starts to check it.
     pub fn checker<'a>(
-        &self,
+        &'a self,
         options: &'a Options,
         shows_progress: bool,
     ) -> Result<Checker<'a>, Failure> {
@@ -54,7 +86,10 @@ impl TranscriptFile {
     }
 
     /// With `shows_progress`, a long read shows a bar on a terminal.
-    pub fn open<'a>(&self, shows_progress: bool) -> Result<Input<'a>, Failure> {
+    pub fn open(&self, shows_progress: bool) -> Result<Input<'_>, Failure> {
+        if let Some(executions) = &self.executions {
+            return Ok(executions.into());
+        }
         let due =
             (shows_progress && io::stderr().is_terminal()).then(|| Instant::now() + BAR_DELAY);
         Ok(match self.path() {

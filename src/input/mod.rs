@@ -6,6 +6,7 @@
 #[cfg(feature = "documents")]
 mod documents;
 mod error;
+pub mod extension;
 mod gzip;
 mod notebook;
 mod sniff;

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
 
 use super::board;
-use crate::check::diagnosis::PseudoCode;
+use crate::check::diagnosis::{DiagnosisKind, PseudoCode};
 use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
 use crate::solve::Basis;
@@ -81,6 +81,9 @@ pub fn headline(report: &Report) -> String {
                 counted(report.moves, "legal move")
             )
         }
+        _ if report.is_diagnosed(DiagnosisKind::Endless) => {
+            format!("the program had to be stopped after {}", counted(report.moves, "legal move"))
+        }
         _ => match &report.moves_to_goal {
             Some(left) => format!(
                 "after {}, the goal is still {} away",
@@ -142,6 +145,10 @@ impl fmt::Display for ReportText<'_> {
         if let Some(diagnosis) = &report.diagnosis {
             note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
             diagnosis.program.iter().try_for_each(|program| pseudo_code(f, program))?;
+        }
+        if let Some(errors) = &report.standard_error {
+            writeln!(f, "the end of standard error:")?;
+            errors.lines().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
         }
         // The headline has the default start or goal already.
         for assumed in report.assumptions.iter().filter(|&note| Some(note) != report.default_end())

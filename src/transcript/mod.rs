@@ -37,5 +37,6 @@ pub use read::{
     Crash, Header, Item, Listed, Misstep, Opened, Play, Reader, RunNotes, SkippedLine, Standing,
 };
 pub use refusal::Refusal;
+pub use region::says_what_failed;
 pub use scan::{Claim, Place};
 pub use text::{Name, printable};

@@ -73,4 +73,6 @@ pub enum NoteKind {
     WrongBoard,
     /// Warning: `undefined`, `None`, `%d` or the like stands where the disk belongs.
     BrokenDisk,
+    /// Warning: the program had to be stopped, after an illegal move.
+    Endless,
 }

@@ -11,24 +11,28 @@ use self::inputs::Inputs;
 use self::outputs::OutputFlags;
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
+use super::program::{ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
 use crate::Obstacle;
 use crate::grade::class::{Class, Grouping, Mark, Upload};
 use crate::grade::export::title;
+use crate::program::CommandLine;
+use crate::render::report::counted;
 use crate::transcript::printable;
 
 /// Judge a class's submissions: files, folders, or the zip from Canvas or Moodle
 ///
 /// Every student gets a row. Work that cannot be read gets no score, and is listed as needing a
-/// look. Exits with 0 once the batch has run.
+/// look. Exits with 0 once the batch has run, and with 2 if --run could not start a command.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hanoi grade -n 4 submissions.zip --csv=scores.csv")]
+#[command(after_help = "Examples:\n  hanoi grade -n 4 submissions.zip --csv=scores.csv\n  \
+                        hanoi grade -n 1,3,5 submissions.zip --run 'python3 {file}'")]
 pub struct GradeArgs {
     /// The submissions. In a folder or zip, each file or subfolder is a student's
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// A CSV with a row a student: `student` or `id`, and any of `file`, `disks`, `pegs`, `from`,
-    /// `to`, `start`, `goal`, `rules`, `labels`, `pattern`, `ignore`, `encoding`
+    /// `to`, `start`, `goal`, `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Of a student's several files, read the one with this name
@@ -42,6 +46,10 @@ pub struct GradeArgs {
     explain: bool,
     #[command(flatten)]
     pass: PassFlags,
+    #[arg(long, value_name = "COMMAND", help = RUN_HELP, help_heading = "Running a program")]
+    run: Option<CommandLine>,
+    #[command(flatten)]
+    program: ProgramFlags,
     #[command(flatten)]
     outputs: OutputFlags,
     #[command(flatten)]
@@ -64,9 +72,30 @@ pub fn run(args: GradeArgs) -> CommandResult {
     args.outputs.protect(inputs.paths())?;
 
     let scheme = args.scheme.scheme();
-    let marks = in_parallel(jobs.iter().collect(), |job| job.mark(&scheme))?;
-    args.outputs.write(&jobs, &marks, gradebook.as_ref())?;
-    remark_on_ties(&marks);
+    let scratch = if args.run.is_some() { Some(Scratch::new()?) } else { None };
+    let marked = in_parallel(jobs, |mut job| {
+        let mut unstarted = None;
+        if let Some(scratch) = &scratch {
+            unstarted = job.run(&scratch.empty_folder()?).err();
+        }
+        let mark = job.mark(&scheme);
+        // A class's output can be large, and only the feedback reads it again.
+        Ok((if args.outputs.has_feedback() { Some(job) } else { None }, mark, unstarted))
+    })?;
+    let (jobs, marks, unstarted): (Vec<_>, Vec<_>, Vec<_>) =
+        marked.into_iter().collect::<Result<_, Failure>>()?;
+    let written =
+        args.outputs.write(&Vec::from_iter(jobs.into_iter().flatten()), &marks, gradebook.as_ref());
+    if let Some(why) = unstarted.iter().flatten().next()
+        && !matches!(written, Err(Failure::Message(_)))
+    {
+        let students = counted(unstarted.iter().flatten().count(), "student");
+        return Err(Failure::new(format_args!(
+            "{why}\nThat leaves {students} without a score. In a command, {{file}} stands for each one's source file."
+        )));
+    }
+    written?;
+    remark_on_ties(&marks, if args.run.is_some() { "program" } else { "transcript" });
     Ok(0)
 }
 
@@ -74,7 +103,11 @@ impl GradeArgs {
     fn class(&self, inputs: &mut Inputs) -> Result<Class, Failure> {
         let mut options = self.pass.apply(self.transcript.options());
         options.reading.explain = self.explain;
-        let mut class = Class::new(options).map_err(Failure::new)?;
+        let class = match &self.run {
+            Some(run) => Class::of_programs(options, self.program.commands(run)),
+            None => Class::new(options),
+        };
+        let mut class = class.map_err(Failure::new)?;
         class.wanted_file.clone_from(&self.file);
         if self.outputs.is_for_one_student() {
             class.grouping = Grouping::AllFiles;
@@ -115,11 +148,11 @@ fn read_sheet<T>(
         .map_err(|why| Failure::new(format_args!("the {kind} {}: {why}", path.display())))
 }
 
-fn remark_on_ties(marks: &[Mark]) {
+fn remark_on_ties(marks: &[Mark], sought: &str) {
     let tied: Vec<_> = marks.iter().filter(|mark| mark.is_tied).map(title).collect();
     if !tied.is_empty() {
         remark(format!(
-            "Another file could as well be the transcript of: {}. \
+            "Another file could as well be the {sought} of: {}. \
              Choose with --file or --roster, or pass --each-file.",
             tied.join("; ")
         ));

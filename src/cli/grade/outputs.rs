@@ -89,6 +89,10 @@ impl OutputFlags {
         self.gradescope.is_some()
     }
 
+    pub fn has_feedback(&self) -> bool {
+        self.feedback.is_some()
+    }
+
     pub fn sheet(&self) -> Option<&Path> {
         self.gradebook.as_deref()
     }
@@ -212,6 +216,12 @@ fn write_feedback(folder: &Path, jobs: &[Job], marks: &[Mark]) -> Result<(), Fai
     };
     let class = in_parallel(Feedback::for_class(jobs, marks), |mut feedback| {
         save(feedback.report())?;
+        match feedback.outputs() {
+            Ok(outputs) => outputs.into_iter().try_for_each(save)?,
+            Err(why) => {
+                remark(format!("The output of {} is not kept: {why}", title(feedback.mark())))
+            }
+        }
         match feedback.replay_page() {
             Ok(Some(page)) => save(page)?,
             Ok(None) => {}

@@ -7,12 +7,15 @@ mod terminal;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use self::runs::Runs;
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, TranscriptFlags};
 use super::output::write_file;
+use super::program::ProgramFlags;
 use super::transcript_file::TranscriptFile;
+use crate::program::{CommandLine, Commands};
 use crate::render::{ChosenRun, Colour, Player, Replay, report_text};
 use crate::transcript::puzzle::whole_number;
 use crate::{Options, Report};
@@ -38,17 +41,59 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     /// Which of several runs to show, from 1 [default: all with --plain, the first with --at, and
-    /// otherwise the first that fails, or else the last]
-    #[arg(long, value_name = "N")]
-    run: Option<NonZeroUsize>,
+    /// otherwise the first that fails, or else the last]. Anything but a number is a command to
+    /// run, as for `hanoi check`, which is NO SANDBOX. Both may be given
+    #[arg(long, value_name = "N|COMMAND")]
+    run: Vec<RunValue>,
     #[command(flatten)]
     pass: PassFlags,
+    #[command(flatten)]
+    program: ProgramFlags,
     #[command(flatten)]
     transcript: TranscriptFlags,
 }
 
-pub fn run(args: ReplayArgs) -> CommandResult {
+/// The two things that `--run` can mean here.
+#[derive(Clone)]
+enum RunValue {
+    Number(NonZeroUsize),
+    Command(CommandLine),
+}
+
+impl FromStr for RunValue {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.trim().parse::<i64>().is_ok() {
+            return text.parse().map(Self::Number).map_err(|_| "runs are counted from 1".into());
+        }
+        text.parse().map(Self::Command).map_err(|why| why.to_string())
+    }
+}
+
+impl ReplayArgs {
+    /// The number of the run to show, and the command to run.
+    fn run_values(&self) -> Result<(Option<NonZeroUsize>, Option<Commands>), Failure> {
+        use RunValue::{Command, Number};
+        let (number, command) = match &self.run[..] {
+            [] => (None, None),
+            [Number(number)] => (Some(*number), None),
+            [Command(command)] => (None, Some(command)),
+            [Number(number), Command(command)] | [Command(command), Number(number)] => {
+                (Some(*number), Some(command))
+            }
+            _ => return Err(Failure::new("--run takes one number and one command at most")),
+        };
+        if command.is_none() && self.program.are_given() {
+            return Err(Failure::new("--build, --timeout and --max-output need --run COMMAND"));
+        }
+        Ok((number, command.map(|command| self.program.commands(command))))
+    }
+}
+
+pub fn run(mut args: ReplayArgs) -> CommandResult {
     let options = args.pass.apply(args.transcript.options());
+    let (wanted, commands) = args.run_values()?;
     // `replay --html moves.txt` is an easy slip, and it must not cost the moves.
     if let (Some(out), None) = (&args.html, args.file.path())
         && out.is_file()
@@ -59,13 +104,16 @@ pub fn run(args: ReplayArgs) -> CommandResult {
             "--html would write over {out}: to replay that file, use `{out} --html OUT.html`"
         )));
     }
+    if let Some(commands) = commands {
+        args.file.run(&commands, &options)?;
+    }
     // A progress bar would run through the boards.
-    let without_bar = || Runs::open(&args.file, &options, args.run, false);
+    let without_bar = || Runs::open(&args.file, &options, wanted, false);
     match (&args.html, args.at) {
-        (Some(path), _) => Showing::choose(&args, &options)?.write_page(path),
+        (Some(path), _) => Showing::choose(&args.file, wanted, &options)?.write_page(path),
         (None, Some(moves)) => plain::show_one(without_bar()?, moves),
         (None, None) if args.plain || !terminal::is_present() => plain::show_all(without_bar()?),
-        (None, None) => Showing::choose(&args, &options)?.play(),
+        (None, None) => Showing::choose(&args.file, wanted, &options)?.play(),
     }
 }
 
@@ -80,11 +128,12 @@ struct Showing<'a> {
 
 impl<'a> Showing<'a> {
     fn choose(
-        ReplayArgs { file, run: wanted, .. }: &'a ReplayArgs,
+        file: &'a TranscriptFile,
+        wanted: Option<NonZeroUsize>,
         options: &Options,
     ) -> Result<Self, Failure> {
         if let Some(number) = wanted {
-            let mut runs = Runs::open(file, options, *wanted, true)?;
+            let mut runs = Runs::open(file, options, wanted, true)?;
             let run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
             let replay =
                 Replay::record(run, options.budget).map_err(|error| file.check_failure(error))?;
@@ -101,8 +150,8 @@ impl<'a> Showing<'a> {
     fn write_page(&self, path: &Path) -> CommandResult {
         // The page is made to be sent on, so it does not say which folder the transcript was in.
         let name = self.file.path().and_then(Path::file_name);
-        let title =
-            self.title(&name.map_or("standard input".into(), |name| name.to_string_lossy()));
+        let unnamed = if self.file.is_output() { "a program's output" } else { "standard input" };
+        let title = self.title(&name.map_or(unnamed.into(), |name| name.to_string_lossy()));
         let input = self.file.path().unwrap_or(Path::new("/dev/stdin"));
         write_file(path, &[input], |out| write!(out, "{}", self.replay.page(&title)))?;
         self.conclude()

@@ -25,7 +25,7 @@ pub fn show_all(mut runs: Runs) -> CommandResult {
             )?;
         }
         // A file is still judged for the exit code's sake, but a pipe may never end.
-        if !has_reader && file.path().is_none() {
+        if !has_reader && file.is_piped() {
             return Ok(2);
         }
         let report = run.finish().map_err(|error| file.check_failure(error))?;

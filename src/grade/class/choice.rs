@@ -1,16 +1,47 @@
-//! Which of a student's files is the transcript. Only names and sizes count, never a verdict.
+//! Which of a student's files is the transcript, or the program. Only names and sizes count, never a verdict.
 
 use std::cmp::Reverse;
 
 use super::entry::UploadEntry;
-use super::extension::{FileKind, is_source, kind};
+use super::language;
 use super::platform::CanvasName;
+use crate::input::extension::{FileKind, is_source, kind, stem};
+use crate::program::Commands;
 
-/// The name that the student gave the file, in lower case.
-fn own_name(entry: &UploadEntry) -> String {
+/// What the file that starts a program is usually called, the likeliest first.
+const MAIN_NAMES: [&str; 4] = ["main", "hanoi", "tower", "solution"];
+/// Source files that start no program, and what builds leave behind.
+const BYPRODUCTS: [&str; 6] = ["h", "hpp", "o", "class", "pyc", "exe"];
+
+/// What is looked for among a student's files.
+#[derive(Clone, Copy)]
+pub struct Sought<'a> {
+    /// The name that the teacher gave.
+    pub name: Option<&'a str>,
+    /// The commands, if it is a program for them.
+    pub commands: Option<&'a Commands>,
+}
+
+/// The name that the student gave the file.
+pub fn original_name(entry: &UploadEntry) -> &str {
     let name = entry.name();
     let moodle = name.split_once("_assignsubmission_file_").map(|(_, original)| original);
-    moodle.or(CanvasName::parse(name).map(|name| name.original)).unwrap_or(name).to_lowercase()
+    moodle.or(CanvasName::parse(name).map(|name| name.original)).unwrap_or(name)
+}
+
+/// The same in lower case.
+fn own_name(entry: &UploadEntry) -> String {
+    original_name(entry).to_lowercase()
+}
+
+/// On Canvas, a number that grows with each upload.
+pub fn upload_number(entry: &UploadEntry) -> Option<u64> {
+    CanvasName::parse(entry.name())?.file_id
+}
+
+/// Whether the name is that of a program, and so hardly that of a student.
+pub fn is_main_name(name: &str) -> bool {
+    MAIN_NAMES.contains(&stem(name).to_lowercase().trim_end_matches('s'))
 }
 
 /// Whether `wanted` is the entry's path, the end of that, or the name that the student gave it.
@@ -22,14 +53,13 @@ pub fn is_called(entry: &UploadEntry, wanted: &str) -> bool {
 }
 
 /// How unlikely a file is to be the transcript. docs/grading.md states this order.
-fn rank(entry: &UploadEntry, wanted: Option<&str>) -> impl Ord + use<> {
+fn transcript_rank(entry: &UploadEntry) -> impl Ord + use<> {
     let name = own_name(entry);
     let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
     let is_output = says(&["output", "moves", "result", "transcript"]) || name.starts_with("out");
     let is_aside = says(&["readme", "license", "makefile", "cmakelists", "requirements", "input"])
         || ["a.out", "link.html"].contains(&name.as_str());
     (
-        !wanted.is_some_and(|wanted| is_called(entry, wanted)),
         (is_aside && !is_output) || is_source(&name),
         entry.contents.size() == 0,
         !is_output || kind(&name) == FileKind::Opaque,
@@ -37,15 +67,70 @@ fn rank(entry: &UploadEntry, wanted: Option<&str>) -> impl Ord + use<> {
     )
 }
 
-/// Among equals, the latest upload to Canvas, or else the first by name.
-pub fn pick(files: &[UploadEntry], wanted: Option<&str>) -> Option<UploadEntry> {
-    let upload =
-        |entry: &UploadEntry| CanvasName::parse(entry.name()).and_then(|name| name.file_id);
-    files.iter().min_by_key(|&it| (rank(it, wanted), Reverse(upload(it)), &it.path)).cloned()
+/// How unlikely it is to be the program. docs/running.md states this order.
+fn program_rank(entry: &UploadEntry, commands: &Commands) -> impl Ord + use<> {
+    let name = own_name(entry);
+    (
+        !is_named_by(entry, commands),
+        !could_be_program(&name, commands),
+        !is_source(&name),
+        entry.contents.size() == 0,
+        name.starts_with("test") || stem(&name).ends_with("test"),
+        MAIN_NAMES.iter().position(|word| name.contains(word)).unwrap_or(MAIN_NAMES.len()),
+    )
 }
 
-/// Whether another of the files is as likely to be the transcript as the chosen one.
-pub fn is_tied(chosen: &UploadEntry, files: &[UploadEntry], wanted: Option<&str>) -> bool {
-    let best = rank(chosen, wanted);
-    files.iter().any(|other| other.path != chosen.path && rank(other, wanted) == best)
+fn is_named_by(entry: &UploadEntry, commands: &Commands) -> bool {
+    commands.words().any(|word| is_source(word) && is_called(entry, word.trim_start_matches("./")))
+}
+
+fn could_be_program(name: &str, commands: &Commands) -> bool {
+    let Some((_, extension)) = name.rsplit_once('.') else { return false };
+    match language::extensions(commands) {
+        Some(extensions) => extensions.contains(&extension),
+        None => {
+            matches!(kind(name), FileKind::Source | FileKind::Unknown)
+                && !BYPRODUCTS.contains(&extension)
+        }
+    }
+}
+
+impl Sought<'_> {
+    fn is_named(self, entry: &UploadEntry) -> bool {
+        self.name.is_some_and(|name| is_called(entry, name))
+    }
+
+    fn rank(self, entry: &UploadEntry) -> impl Ord + use<> {
+        let as_program = self.commands.map(|commands| program_rank(entry, commands));
+        let as_transcript = if as_program.is_none() { Some(transcript_rank(entry)) } else { None };
+        (!self.is_named(entry), as_program, as_transcript)
+    }
+
+    /// The file, or why there is none. Among equals it is the latest upload to Canvas, or else the
+    /// first by name.
+    pub fn pick(self, files: &[UploadEntry]) -> Result<UploadEntry, String> {
+        let best =
+            files.iter().min_by_key(|&it| (self.rank(it), Reverse(upload_number(it)), &it.path));
+        let best = best.ok_or("nothing was handed in")?;
+        if let Some(commands) = self.commands
+            && !self.is_named(best)
+            && !is_named_by(best, commands)
+            && !could_be_program(&own_name(best), commands)
+        {
+            let extensions = language::extensions(commands).map(|it| it.join(" or ."));
+            let kind = extensions.map_or("source".into(), |extensions| format!(".{extensions}"));
+            return Err(format!(
+                "there is no {kind} file to run: for another language, give `run` in the roster"
+            ));
+        }
+        Ok(best.clone())
+    }
+
+    /// Whether another of the files is as likely as the chosen one.
+    pub fn is_tied(self, chosen: &UploadEntry, files: &[UploadEntry]) -> bool {
+        let is_choice_used = self.commands.is_none_or(|commands| commands.has("{file}"));
+        let best = self.rank(chosen);
+        is_choice_used
+            && files.iter().any(|other| other.path != chosen.path && self.rank(other) == best)
+    }
 }

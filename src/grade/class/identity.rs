@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use super::choice::is_main_name;
 use super::entry::UploadEntry;
-use super::extension::{is_source, stem};
 use super::people::Person;
 use super::platform::{CanvasName, moodle};
+use crate::input::extension::{is_source, stem};
 use crate::remedy::Obstacle;
 
 /// All that one person handed in.
@@ -15,8 +16,9 @@ pub struct Submission {
     pub files: Vec<UploadEntry>,
 }
 
-/// Sorts the entries of each path that was given by student.
-pub fn group(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
+/// Sorts the entries of each path that was given by student. With `runs_any_file`, a source file
+/// may be all of a student's work.
+pub fn group(roots: Vec<Vec<UploadEntry>>, runs_any_file: bool) -> Vec<Submission> {
     // Canvas never gives two files one id, so `hw_1_2_x.txt` and `hw_1_2_y.txt` are not its names.
     let mut uploads: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
     let upload = |name: &CanvasName| (name.student.clone(), name.id.to_owned(), name.file_id);
@@ -36,7 +38,7 @@ pub fn group(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
     // Keyed by person and, for those known only by a file's name, by where that file is.
     let mut groups: BTreeMap<(Person, PathBuf), Vec<UploadEntry>> = BTreeMap::new();
     for entries in roots {
-        let depth = wrappers(&entries);
+        let depth = wrappers(&entries, runs_any_file);
         for entry in entries {
             let key = on_platform(&entry).map(|person| (person, PathBuf::new()));
             groups.entry(key.unwrap_or_else(|| by_place(&entry, depth))).or_default().push(entry);
@@ -70,13 +72,19 @@ fn by_place(entry: &UploadEntry, depth: usize) -> (Person, PathBuf) {
 }
 
 /// How many folders only wrap the class: each is alone, and the last has several students in it.
-fn wrappers(entries: &[UploadEntry]) -> usize {
+fn wrappers(entries: &[UploadEntry], runs_any_file: bool) -> usize {
     let Some(first) = entries.first() else { return 0 };
     let is_shared = |&depth: &usize| {
         entries.iter().all(|it| it.parts.len() > depth + 1 && it.parts[depth] == first.parts[depth])
     };
     let depth = (0..).take_while(is_shared).count();
-    let work = entries.iter().filter(|it| it.parts.len() > depth + 1 || !is_source(it.name()));
+    let is_loose = |it: &UploadEntry| it.parts.len() == depth + 1;
+    let is_main =
+        |it: &UploadEntry| is_loose(it) && is_source(it.name()) && is_main_name(it.name());
+    if runs_any_file && entries.iter().any(is_main) {
+        return depth.saturating_sub(1);
+    }
+    let work = entries.iter().filter(|it| runs_any_file || !is_loose(it) || !is_source(it.name()));
     let students: BTreeSet<_> = work.map(|entry| stem(&entry.parts[depth])).collect();
     if students.len() > 1 { depth } else { depth.saturating_sub(1) }
 }

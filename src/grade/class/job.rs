@@ -5,8 +5,10 @@ use serde::Serialize;
 use super::entry::UploadEntry;
 use super::people::Person;
 use super::platform::is_late;
-use crate::check::{Checker, Error, FaultKind, Input, Options, Report, Run, Verdict, check};
+use super::project::Project;
+use crate::check::{Checker, Error, FaultKind, Input, Options, Report, Run, Verdict};
 use crate::grade::{Scheme, unreadable};
+use crate::program::{Executions, Workspace, point_to_running};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::Replay;
 
@@ -16,11 +18,22 @@ pub struct Job {
     pub(super) person: Person,
     /// `None` without a roster.
     pub(super) is_listed: Option<bool>,
-    /// The transcript, or why there is none.
+    /// The transcript or the source file, or why there is none.
     pub(super) entry: Result<UploadEntry, String>,
     pub(super) other_files: Vec<String>,
     pub(super) is_tied: bool,
     pub(super) options: Options,
+    pub(super) work: Work,
+}
+
+/// What a job's file is, and what has become of it.
+#[derive(Debug)]
+pub(super) enum Work {
+    Transcript,
+    Program(Project),
+    Ran(Executions),
+    /// A program that could not be run, and why.
+    Unrunnable(String),
 }
 
 /// One student's result. Serialised, it is a line of `hanoi grade --json`.
@@ -51,12 +64,56 @@ pub struct Mark {
     #[serde(flatten)]
     pub report: Report,
     #[serde(skip)]
+    pub(crate) was_run: bool,
+    #[serde(skip)]
     earlier_runs: Vec<Report>,
     #[serde(skip)]
     later_runs: Vec<Report>,
 }
 
 impl Job {
+    /// If the work is a program, copies it into this empty workspace and runs it there. The job
+    /// then holds what it printed.
+    ///
+    /// # Errors
+    ///
+    /// If a command cannot be started. Then, as after any other mishap, the mark has no score.
+    pub fn run(&mut self, workspace: &dyn Workspace) -> Result<(), Error> {
+        let (Work::Program(project), Ok(main)) = (&self.work, &self.entry) else { return Ok(()) };
+        match project.execute(main, &self.options, workspace) {
+            Ok(executions) => self.work = Work::Ran(executions),
+            Err(error) => {
+                self.work = Work::Unrunnable(error.to_string());
+                if let Error::Unstartable(_) = error {
+                    return Err(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What the program printed, once it has run.
+    pub(crate) fn executions(&self) -> Option<&Executions> {
+        if let Work::Ran(executions) = &self.work { Some(executions) } else { None }
+    }
+
+    /// Gives `judge` the transcript, or what the program printed.
+    fn read<T>(
+        &self,
+        entry: &UploadEntry,
+        judge: impl FnOnce(Checker) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        match &self.work {
+            // With the size known, a stream is read once, and no copy of it is kept.
+            Work::Transcript => entry
+                .contents
+                .read(|bytes| judge(Checker::new(Input::stream(bytes), &self.options)?)),
+            Work::Ran(executions) => judge(Checker::new(executions.into(), &self.options)?),
+            Work::Program(_) => Err(Error::Options("the program has not been run".into())),
+            Work::Unrunnable(why) => Err(Error::Options(why.clone())),
+        }
+    }
+
     /// Checks the work. Whatever goes wrong is in this student's mark, and no one else's concern.
     pub fn mark(&self, scheme: &Scheme) -> Mark {
         let mut runs = self.reports();
@@ -78,6 +135,7 @@ impl Job {
             score: scheme.score(&report),
             run: worst + 1,
             report,
+            was_run: self.executions().is_some(),
             earlier_runs: runs,
             later_runs,
         }
@@ -89,8 +147,7 @@ impl Job {
         if mark.report.verdict == Verdict::Unreadable && mark.report.moves == 0 {
             return Ok(None);
         }
-        entry.contents.read(|bytes| {
-            let mut checker = Checker::new(Input::stream(bytes), &self.options)?;
+        self.read(entry, |mut checker| {
             for _ in &mark.earlier_runs {
                 checker.next_run()?.map(Run::finish).transpose()?;
             }
@@ -110,9 +167,15 @@ impl Job {
                 .remedy(Remedy::give(OptionName::Disks));
             return vec![unreadable(FaultKind::Ambiguous, obstacle)];
         }
-        // With the size known, a stream is read once, and no copy of it is kept.
-        let reports = entry.contents.read(|bytes| check(Input::stream(bytes), &self.options));
-        reports.unwrap_or_else(|why| vec![unreadable(FaultKind::UnsupportedFile, why.to_string())])
+        let mut reports = match self.read(entry, |checker| checker.reports()) {
+            Ok(reports) => reports,
+            Err(why) => return vec![unreadable(FaultKind::UnsupportedFile, why.to_string())],
+        };
+        if matches!(self.work, Work::Transcript) && point_to_running(&mut reports[0], entry.name())
+        {
+            reports.truncate(1);
+        }
+        reports
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::choice::{is_called, pick};
+use super::choice::{Sought, is_called};
 use super::entry::UploadEntry;
 use super::identity::Submission;
 use super::people::{Listing, Person};
@@ -11,6 +11,7 @@ use super::sheet::{CsvSheet, SheetRow};
 use crate::check::Options;
 use crate::grade::met_in;
 use crate::grade::overrides::{self, PUZZLE, READING, whole};
+use crate::program::{CommandLine, Commands};
 use crate::remedy::{Obstacle, OptionName};
 
 const NAME: [&str; 3] = ["student", "name", "full name"];
@@ -27,6 +28,7 @@ pub struct Roster {
 pub struct Student {
     pub listing: Listing,
     pub options: Options,
+    pub commands: Option<Commands>,
     pub file: Option<String>,
     /// A file of that name from outside the uploads.
     pub file_elsewhere: Option<UploadEntry>,
@@ -34,12 +36,20 @@ pub struct Student {
 
 impl Roster {
     /// A cell replaces the option that its column is named after, and an empty one leaves it.
-    pub fn read(csv: impl Read, options: &Options) -> Result<Self, Obstacle> {
+    /// Without `commands` nothing is run, whatever the roster says.
+    pub fn read(
+        csv: impl Read,
+        options: &Options,
+        commands: Option<&Commands>,
+    ) -> Result<Self, Obstacle> {
         let keys = [NAME, ID].concat();
         let sheet = CsvSheet::read(csv, &keys)?.ok_or("it needs a heading `student` or `id`")?;
-        let known =
+        let mut known =
             [&keys[..], &PUZZLE.map(OptionName::name), &READING.map(OptionName::name), &["file"]]
                 .concat();
+        if commands.is_some() {
+            known.extend(["run", "build"]);
+        }
         let (mut used, mut unused) = (Vec::new(), Vec::new());
         for heading in sheet.headings.iter().filter(|heading| !heading.is_empty()) {
             match heading.to_lowercase() {
@@ -53,7 +63,7 @@ impl Roster {
         let (mut students, mut lines) = (Vec::new(), BTreeMap::new());
         for record in &sheet.records {
             let at_line = |why| met_in(&format!("line {}", record.line), why);
-            let student = Student::new(&sheet, record, options).map_err(at_line)?;
+            let student = Student::new(&sheet, record, options, commands).map_err(at_line)?;
             let Person { name, id } = student.person(None);
             if let Some(first) = lines.insert(id.ok_or(name.clone()), record.line) {
                 let why =
@@ -67,7 +77,12 @@ impl Roster {
 }
 
 impl Student {
-    fn new(sheet: &CsvSheet, record: &SheetRow, options: &Options) -> Result<Self, Obstacle> {
+    fn new(
+        sheet: &CsvSheet,
+        record: &SheetRow,
+        options: &Options,
+        commands: Option<&Commands>,
+    ) -> Result<Self, Obstacle> {
         if record.cells.iter().skip(sheet.headings.len()).any(|cell| !cell.is_empty()) {
             return Err(
                 "it has more cells than headings: put quotes round \"A,B,C\" and the like".into()
@@ -82,6 +97,9 @@ impl Student {
         Ok(Self {
             listing: Listing { id, names: vec![name] },
             options: overrides::apply(options, |option| cell(&[option.name()]).map(Into::into))?,
+            commands: commands
+                .map(|it| own_commands(it, cell(&["run"]), cell(&["build"])))
+                .transpose()?,
             file: cell(&["file"]).map(Into::into),
             file_elsewhere: None,
         })
@@ -110,7 +128,9 @@ impl Student {
                 _ => None,
             }
         };
-        pick(own, Some(name))
+        Sought { name: Some(name), commands: self.commands.as_ref() }
+            .pick(own)
+            .ok()
             .filter(|entry| is_called(entry, name))
             .or_else(in_batch)
             .or_else(|| self.file_elsewhere.clone())
@@ -118,4 +138,21 @@ impl Student {
                 format!("the roster names the file {name}, but no one file is called that")
             })
     }
+}
+
+/// A `run` of their own is for another language, so the class's build does not come with it.
+fn own_commands(
+    class: &Commands,
+    run: Option<&str>,
+    build: Option<&str>,
+) -> Result<Commands, String> {
+    let parse = |column: &str, text: Option<&str>| {
+        let line = text.map(str::parse::<CommandLine>).transpose();
+        line.map_err(|why| format!("`{column}`: {why}"))
+    };
+    let (run, build, class) = (parse("run", run)?, parse("build", build)?, class.clone());
+    Ok(match run {
+        Some(run) => Commands { run, build, ..class },
+        None => Commands { build: build.or(class.build), ..class },
+    })
 }

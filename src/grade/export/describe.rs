@@ -32,11 +32,13 @@ pub fn reason(mark: &Mark) -> String {
 /// Which file was read, and what `hanoi check` prints for it, without colour.
 pub fn full_report(mark: &Mark) -> String {
     let read = mark.file.iter().map(|file| format!("file: {}\n", printable(file)));
-    let unread = mark.other_files.iter().map(|file| format!("not read: {}\n", printable(file)));
+    let other = if mark.was_run { "beside it" } else { "not read" };
+    let unread = mark.other_files.iter().map(|file| format!("{other}: {}\n", printable(file)));
     let (mut text, runs) = (read.chain(unread).collect::<String>(), mark.runs());
     for (&report, number) in runs.iter().zip(1..) {
         let heading = if runs.len() > 1 { format!("run {number}\n") } else { String::new() };
-        let file = mark.file.as_deref().unwrap_or("no file");
+        let file =
+            if mark.was_run { "<output>" } else { mark.file.as_deref().unwrap_or("no file") };
         text += &format!("\n{heading}{}", report_text(report, file, Colour::Plain));
     }
     text

@@ -75,6 +75,11 @@ pub fn names_error(line: &[u8]) -> bool {
     error_name(line).is_ok()
 }
 
+/// Whether a line of standard error says what went wrong, and not just where.
+pub fn says_what_failed(line: &[u8]) -> bool {
+    names_error(line) || is_compiler_error(line) || fatal_message(line).or(panic(line)).is_some()
+}
+
 /// Whether the line is an error that nothing caught. A program may print `Error: ...` itself and go
 /// on, so that needs a stack frame under it.
 pub fn is_thrown(line: &[u8], later: &[u8]) -> bool {

@@ -10,7 +10,7 @@ mod rules;
 mod tests;
 mod tools;
 
-pub use errors::names_error;
+pub use errors::{names_error, says_what_failed};
 pub use tools::is_source_code;
 
 use self::rules::{Extent, REGION_RULES, RegionRule};

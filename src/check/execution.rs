@@ -1,0 +1,133 @@
+//! What a program did when it was run. Nothing here runs one.
+
+use std::fmt;
+use std::io::{self, BufReader, Read};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// An unfinished last line up to this long is taken for a move that was cut off.
+const LONGEST_CUT_LINE: u64 = 1024;
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exit {
+    /// By itself, with this exit code.
+    Code(i32),
+    /// By this signal.
+    Signal(i32),
+    /// It was stopped after this long.
+    TimedOut(Duration),
+    /// It was stopped after printing this many bytes.
+    Capped(u64),
+}
+
+impl Exit {
+    pub(crate) const SUCCESS: Self = Self::Code(0);
+
+    pub(crate) fn was_stopped(self) -> bool {
+        matches!(self, Self::TimedOut(_) | Self::Capped(_))
+    }
+}
+
+/// One process, from its start to its end.
+#[derive(Clone)]
+pub struct Execution {
+    pub(crate) exit: Exit,
+    pub(crate) errors: String,
+    open: Arc<dyn Fn() -> io::Result<Box<dyn Read>> + Send + Sync>,
+}
+
+impl Execution {
+    /// `errors` is its standard error; the first and the last few thousand bytes will do. `open`
+    /// gives its standard output, each time that it has to be read.
+    pub fn new<R: Read + 'static>(
+        exit: Exit,
+        errors: String,
+        open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
+    ) -> Self {
+        Self { exit, errors, open: Arc::new(move || Ok(Box::new(open()?))) }
+    }
+
+    pub(crate) fn output(&self) -> io::Result<Box<dyn Read>> {
+        (self.open)()
+    }
+
+    pub(crate) fn is_silent(&self) -> io::Result<bool> {
+        Ok(self.output()?.read(&mut [0])? == 0)
+    }
+
+    /// A process that is killed may have written half a line, which is not the program's mistake.
+    pub(crate) fn without_cut_line(self) -> io::Result<Self> {
+        if let Exit::Code(_) = self.exit {
+            return Ok(self);
+        }
+        let mut ends = LineEnds::default();
+        io::copy(&mut self.output()?, &mut ends)?;
+        let Some(end) = ends.last.filter(|end| ends.bytes - end <= LONGEST_CUT_LINE) else {
+            return Ok(self);
+        };
+        Ok(Self::new(self.exit, self.errors, move || Ok((self.open)()?.take(end))))
+    }
+
+    pub(crate) fn has_same_output(&self, other: &Self) -> io::Result<bool> {
+        let mut theirs = BufReader::new(other.output()?).bytes();
+        for byte in BufReader::new(self.output()?).bytes() {
+            if Some(byte?) != theirs.next().transpose()? {
+                return Ok(false);
+            }
+        }
+        Ok(theirs.next().is_none())
+    }
+}
+
+impl fmt::Debug for Execution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Execution").field("exit", &self.exit).finish_non_exhaustive()
+    }
+}
+
+/// Counts the bytes written to it, and those up to the last line end.
+#[derive(Default)]
+struct LineEnds {
+    bytes: u64,
+    last: Option<u64>,
+}
+
+impl io::Write for LineEnds {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(at) = memchr::memrchr(b'\n', bytes) {
+            self.last = Some(self.bytes + at as u64 + 1);
+        }
+        self.bytes += bytes.len() as u64;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// What a program did for each size. As an [`Input`](crate::Input), it has one run a size.
+#[derive(Clone, Debug)]
+pub struct Executions(pub(crate) Vec<SizedExecution>);
+
+/// What a program did for one size.
+#[derive(Clone, Debug)]
+pub struct SizedExecution {
+    pub disks: u32,
+    pub execution: Execution,
+    /// Whether that is the build, which failed.
+    pub is_build: bool,
+    /// Whether a right program may need more room for its output than it had.
+    pub is_cap_tight: bool,
+    /// If it prints the same whatever the size: how it was given the size, as in "given it ...".
+    pub ignored_size: Option<&'static str>,
+}
+
+impl SizedExecution {
+    /// The text to judge. A build's output is not the program's.
+    pub fn transcript(&self) -> io::Result<Box<dyn Read>> {
+        if self.is_build { Ok(Box::new(io::empty())) } else { self.execution.output() }
+    }
+}

@@ -1,0 +1,168 @@
+//! What a crash, a failed build or a program that had to be stopped does to a report.
+
+use super::diagnosis::{Diagnosis, DiagnosisKind};
+use super::execution::{Exit, SizedExecution};
+use super::report::{Fault, Report, Verdict};
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::transcript::note::{Note, NoteKind};
+use crate::transcript::{Crash, FaultKind, printable, says_what_failed};
+
+/// How much of the end of standard error a report has.
+const ERROR_LINES: usize = 12;
+const ERROR_COLUMNS: usize = 200;
+
+/// A crash that the text shows is evidence: it is why the moves stop short, or why there are none.
+pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
+    let (line, error) = (excerpt.line, excerpt.quote());
+    if has_no_moves(report) && report.puzzle.is_some() {
+        make_unsolved(report);
+    }
+    if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
+        let message = format!("Line {line} of the output has the error: {error}");
+        report.diagnosis = Some(Diagnosis::new(DiagnosisKind::Crashed, message));
+    } else {
+        let message = format!("line {line} shows that the program stopped with an error: {error}");
+        report.warnings.push(Note::new(NoteKind::Crashed, message));
+    }
+}
+
+/// Adds how the program ended, to the report on its moves.
+pub fn add_execution(report: &mut Report, ran: &SizedExecution) {
+    let exit = ran.execution.exit;
+    if exit.was_stopped() {
+        add_stop(report, ran);
+    } else if exit != Exit::SUCCESS {
+        add_failure(report, ran);
+    }
+    if let Some(how) = ran.ignored_size {
+        add_hard_coding(report, how);
+    }
+    if exit != Exit::SUCCESS || report.verdict == Verdict::Unreadable {
+        report.standard_error = end_of(&ran.execution.errors);
+    }
+}
+
+fn add_failure(report: &mut Report, ran: &SizedExecution) {
+    let mut what = ending(ran);
+    if let Some(error) = error_line(&ran.execution.errors) {
+        what += &format!(": {error}");
+    }
+    if ran.is_build || has_no_moves(report) {
+        make_unsolved(report);
+    }
+    let crashed = Diagnosis::new(DiagnosisKind::Crashed, format!("The {what}"));
+    if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
+        report.diagnosis = Some(crashed);
+        return;
+    }
+    report.warnings.push(Note::new(NoteKind::Crashed, format!("the {what}")));
+    if report.verdict == Verdict::Illegal {
+        report.diagnosis.get_or_insert(crashed);
+    }
+}
+
+/// More moves could have come, so even a finished tower does not count.
+fn add_stop(report: &mut Report, ran: &SizedExecution) {
+    let (what, is_slow) = (ending(ran), matches!(ran.execution.exit, Exit::TimedOut(_)));
+    let remedy = Remedy::give(if is_slow { OptionName::Timeout } else { OptionName::MaxOutput });
+    let is_on_course = report.verdict != Verdict::Illegal && report.first_wasted_move.is_none();
+    if ran.is_build || (!is_slow && ran.is_cap_tight && is_on_course) {
+        let obstacle = Obstacle::new(format!("the {what}, which is the limit")).remedy(remedy);
+        *report = Report::unreadable(Some(Fault::new(FaultKind::Limit, obstacle)));
+        return;
+    }
+
+    let in_moves = report.diagnosis.take().filter(|it| it.kind != DiagnosisKind::StoppedEarly);
+    if report.verdict == Verdict::Illegal
+        && in_moves.as_ref().is_some_and(|it| it.program.is_some())
+    {
+        report.diagnosis = in_moves;
+        report.warnings.push(Note::new(NoteKind::Endless, format!("the {what}")));
+        return;
+    }
+    let mut message = format!(
+        "The {what}. Look for a loop that never ends, such as one that asks for more input. {}.",
+        remedy.when("If it only needs more")
+    );
+    if let Some(in_moves) = &in_moves {
+        message += &format!(" {}", in_moves.message);
+    }
+    let program = in_moves.and_then(|it| it.program);
+    report.diagnosis = Some(Diagnosis { kind: DiagnosisKind::Endless, message, program });
+    report
+        .assumptions
+        .retain(|it| !matches!(it.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart));
+    if report.verdict != Verdict::Illegal {
+        make_unsolved(report);
+    }
+}
+
+/// The size that the output is right for keeps its report.
+fn add_hard_coding(report: &mut Report, how: &str) {
+    let is_right = matches!(report.verdict, Verdict::Optimal | Verdict::Solved);
+    if is_right || report.default_end().is_some() || report.has_crashed() || has_no_moves(report) {
+        return;
+    }
+    let message = format!(
+        "The program prints the same for every size, so it does not use the number of disks, \
+         which it was given {how}."
+    );
+    report.diagnosis = Some(Diagnosis::new(DiagnosisKind::HardCoded, message));
+}
+
+fn has_no_moves(report: &Report) -> bool {
+    report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves)
+}
+
+fn make_unsolved(report: &mut Report) {
+    if has_no_moves(report) {
+        // Nothing gave the size, so there is no board to show.
+        (report.scene, report.minimum, report.minimum_basis) = (None, None, None);
+    }
+    (report.verdict, report.fault) = (Verdict::Unsolved, None);
+}
+
+/// `program exited with code 1`
+fn ending(ran: &SizedExecution) -> String {
+    let process = if ran.is_build { "build" } else { "program" };
+    match ran.execution.exit {
+        Exit::Code(code) => format!("{process} exited with code {code}"),
+        Exit::Signal(signal) => {
+            format!("{process} was killed by signal {signal}{}", meaning(signal))
+        }
+        Exit::TimedOut(time) => format!("{process} was stopped after {} s", time.as_secs_f64()),
+        Exit::Capped(bytes) => format!("{process} was stopped after {bytes} bytes of output"),
+    }
+}
+
+/// These signals have the same numbers on every Unix.
+fn meaning(signal: i32) -> &'static str {
+    match signal {
+        6 => " (it aborted)",
+        8 => " (an arithmetic error)",
+        9 => " (it may have run out of memory)",
+        11 => " (a segmentation fault, as from a recursion without end)",
+        _ => "",
+    }
+}
+
+/// The line that says best what went wrong.
+fn error_line(errors: &str) -> Option<String> {
+    let lines = || errors.lines().map(str::trim).filter(|line| !line.is_empty());
+    let named = lines().find(|line| says_what_failed(line.as_bytes()));
+    named.or_else(|| lines().next_back()).map(shortened)
+}
+
+fn end_of(errors: &str) -> Option<String> {
+    let lines: Vec<_> = errors.trim_end().lines().collect();
+    let last = lines[lines.len().saturating_sub(ERROR_LINES)..].iter().copied().map(shortened);
+    if lines.is_empty() { None } else { Some(last.collect::<Vec<_>>().join("\n")) }
+}
+
+fn shortened(line: &str) -> String {
+    let mut shown = printable(line);
+    if let Some((end, _)) = shown.char_indices().nth(ERROR_COLUMNS) {
+        shown.replace_range(end.., "…");
+    }
+    shown
+}

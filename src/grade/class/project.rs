@@ -1,0 +1,112 @@
+//! A student's program: its files, and a copy of them to run it in.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::path::{Component, Path};
+
+use super::choice::{original_name, upload_number};
+use super::entry::UploadEntry;
+use super::platform::{CanvasName, moodle};
+use crate::check::{Error, Options};
+use crate::program::{Commands, Executions, Workspace};
+
+/// The most that one student's files may hold, to be copied.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// All of a student's files, and how to run them.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub commands: Commands,
+    pub files: Vec<UploadEntry>,
+}
+
+impl Project {
+    /// Copies the files into an empty workspace, and runs the program that is in `main`.
+    pub fn execute(
+        &self,
+        main: &UploadEntry,
+        options: &Options,
+        workspace: &dyn Workspace,
+    ) -> Result<Executions, Error> {
+        let files = self.files_beside(main);
+        if files.iter().map(|file| u128::from(file.contents.size())).sum::<u128>()
+            > MAX_BYTES.into()
+        {
+            let limit = MAX_BYTES >> 20;
+            return Err(Error::Options(format!(
+                "the files hold more than {limit} MiB, which is the limit for running them"
+            )));
+        }
+        let mut paths = own_paths(&files);
+        if self.commands.has("{file}") {
+            make_plain(&mut paths);
+        }
+        let mut taken = BTreeSet::new();
+        for (index, (file, parts)) in files.iter().zip(&paths).enumerate() {
+            if !taken.insert(parts) {
+                continue;
+            }
+            let name = parts.join("/");
+            let copied = file.contents.read(|mut bytes| Ok(workspace.add_file(&name, &mut bytes)?));
+            // The program may need the file, unless it is no file at all.
+            if index == 0 || file.contents.size() > 0 {
+                copied?;
+            }
+        }
+        self.commands.execute(options, Some(&format!("./{}", paths[0].join("/"))), workspace)
+    }
+
+    /// `main`, and then the others from the latest upload on. Of two with one name, the first counts.
+    fn files_beside<'a>(&'a self, main: &'a UploadEntry) -> Vec<&'a UploadEntry> {
+        let mut files = vec![main];
+        if self.files.iter().any(|file| file.path == main.path) {
+            files.extend(self.files.iter().filter(|file| file.path != main.path));
+        }
+        files[1..].sort_by_key(|file| Reverse(upload_number(file)));
+        files
+    }
+}
+
+/// Each file's way from the student's own folder, under the name that they gave it.
+fn own_paths(files: &[&UploadEntry]) -> Vec<Vec<String>> {
+    let mut paths: Vec<_> = files.iter().map(|file| own_path(file)).collect();
+    let is_shared = |&depth: &usize| {
+        paths.iter().all(|parts| parts.len() > depth + 1 && parts[depth] == paths[0][depth])
+    };
+    let shared = (0..).take_while(is_shared).count();
+    paths.iter_mut().for_each(|parts| drop(parts.drain(..shared)));
+    paths
+}
+
+fn own_path(file: &UploadEntry) -> Vec<String> {
+    let folders = &file.parts[..file.parts.len().saturating_sub(1)];
+    let inside = folders.iter().rposition(|part| moodle(part).is_some()).map_or(0, |at| at + 1);
+    let mut name = original_name(file).to_owned();
+    // Canvas calls a second upload `Hanoi-1.java`, and Java wants the class's name.
+    if CanvasName::parse(file.name()).is_some()
+        && let Some((class, number)) = name.strip_suffix(".java").and_then(|it| it.rsplit_once('-'))
+        && number.parse::<u32>().is_ok()
+    {
+        name = format!("{class}.java");
+    }
+    folders[inside..].iter().chain([&name]).map(|part| inside_only(part)).collect()
+}
+
+/// A part of a path, unless it could lead elsewhere, as `..` and `C:` do.
+fn inside_only(part: &str) -> String {
+    let is_a_name =
+        matches!(Vec::from_iter(Path::new(part).components())[..], [Component::Normal(_)]);
+    if is_a_name && !part.contains('\0') { part.into() } else { "_".into() }
+}
+
+/// Renames the first file and its folders, so that its path means nothing to a shell: the command
+/// may well start one.
+fn make_plain(paths: &mut [Vec<String>]) {
+    let is_plain = |c: char| c.is_alphanumeric() || "._-".contains(c);
+    let main = paths[0].clone();
+    for parts in paths {
+        for (part, _) in parts.iter_mut().zip(&main).take_while(|(part, main)| part == main) {
+            *part = part.replace(|c| !is_plain(c), "_");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A command as a user types it, with placeholders.
+
+use std::str::FromStr;
+
+use crate::check::Error;
+
+/// What only a shell understands.
+const SHELL_OPERATORS: [&str; 9] = ["&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1"];
+
+/// A command, split into words as a shell would split it. It is run without one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CommandLine(Vec<String>);
+
+impl FromStr for CommandLine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refuse = |why: String| Err(Error::Options(why));
+        let Ok(words) = shell_words::split(text) else {
+            return refuse("a quote in the command is not closed".into());
+        };
+        if words.is_empty() {
+            return refuse("the command is empty".into());
+        }
+        let is_operator = |word: &&String| SHELL_OPERATORS.contains(&word.as_str());
+        let is_unquoted = |word: &&String| text.split_whitespace().any(|typed| typed == *word);
+        if let Some(operator) = words.iter().filter(is_operator).find(is_unquoted) {
+            return refuse(format!(
+                "`{operator}` needs a shell, and the command is run without one: write sh -c '...', \
+                 or give a build its own command"
+            ));
+        }
+        Ok(Self(words))
+    }
+}
+
+impl CommandLine {
+    pub(crate) fn words(&self) -> &[String] {
+        &self.0
+    }
+
+    pub(crate) fn has(&self, placeholder: &str) -> bool {
+        self.0.iter().any(|word| word.contains(placeholder))
+    }
+
+    /// The words, with each placeholder replaced by its value. Other braces stay.
+    pub(super) fn filled(&self, values: &[(&str, String)]) -> Vec<String> {
+        self.0.iter().map(|word| fill(word, values)).collect()
+    }
+}
+
+/// Goes through the word once, so that a value is never searched for placeholders.
+fn fill(mut word: &str, values: &[(&str, String)]) -> String {
+    let mut filled = String::new();
+    while let Some(first) = word.chars().next() {
+        let (text, length) = match values.iter().find(|(name, _)| word.starts_with(name)) {
+            Some((name, value)) => (value.as_str(), name.len()),
+            None => (&word[..first.len_utf8()], first.len_utf8()),
+        };
+        filled += text;
+        word = &word[length..];
+    }
+    filled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_stays_in_its_word_and_is_not_filled_again() {
+        let line: CommandLine = r#"run "a b" --size={n} {file} '{x}é' '|'"#.parse().unwrap();
+        let values = [("{file}", "my {n}; rm".into()), ("{n}", "3".into())];
+        assert_eq!(line.filled(&values), ["run", "a b", "--size=3", "my {n}; rm", "{x}é", "|"]);
+    }
+
+    #[test]
+    fn what_cannot_be_run_as_it_stands_is_refused() {
+        for (text, cause) in [(" ", "empty"), ("echo 'a", "not closed"), ("make && ./a", "`&&`")] {
+            let error = text.parse::<CommandLine>().unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        assert!("sh -c 'make && ./a'".parse::<CommandLine>().is_ok());
+    }
+}

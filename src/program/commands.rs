@@ -1,0 +1,202 @@
+//! Builds a program, and runs it for each size.
+
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use num_traits::ToPrimitive;
+
+use super::{CommandLine, Execution, Executions, Exit, Launch, Workspace};
+use crate::check::execution::SizedExecution;
+use crate::check::{Error, Options};
+use crate::input::extension::is_source;
+use crate::kernel::{MIN_PEGS, Puzzle, Rules};
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::solve::formula_minimum;
+use crate::transcript::printable;
+use crate::transcript::puzzle::Census;
+
+/// A build may take this many times as long as a run.
+const BUILD_TIMEOUTS: u32 = 6;
+/// How much a build may print, and how much of that is searched for its error.
+const BUILD_OUTPUT: u64 = 16 << 20;
+const BUILD_ERRORS: u64 = 64 << 10;
+/// The default cap on output: so much for any size, so much more a move, and no more than the last.
+const OUTPUT_AT_LEAST: u64 = 1 << 20;
+const OUTPUT_A_MOVE: u64 = 4 << 10;
+const OUTPUT_AT_MOST: u64 = 1 << 30;
+
+/// How to build and run a program. In the commands, `{n}` and `{k}` stand for the numbers of disks
+/// and pegs, `{file}` for the source file, and `{dir}` for the workspace.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Commands {
+    /// Runs once for each size. Without `{n}`, it gets the size as a line of input.
+    pub run: CommandLine,
+    /// Runs once before that or, if it has `{n}`, once for each size.
+    pub build: Option<CommandLine>,
+    /// How long a run may take.
+    pub timeout: Duration,
+    /// How many bytes a run may print, in place of a cap that suits its size.
+    pub max_output: Option<u64>,
+}
+
+impl Commands {
+    /// Runs this command, without a build, for ten seconds at most.
+    pub fn new(run: CommandLine) -> Self {
+        Self { run, build: None, timeout: Duration::from_secs(10), max_output: None }
+    }
+
+    /// Runs the program for each size that the options list. `file` is what `{file}` stands for.
+    ///
+    /// # Errors
+    ///
+    /// If the options make no sense or give no size, or a command cannot be started. A program that
+    /// fails is no error: its reports will say so.
+    pub fn execute(
+        &self,
+        options: &Options,
+        file: Option<&str>,
+        workspace: &dyn Workspace,
+    ) -> Result<Executions, Error> {
+        options.validate()?;
+        let (sizes, rules) = (options.setup.sizes(), options.setup.rules.unwrap_or_default());
+        if sizes.is_empty() {
+            let obstacle = Obstacle::new("a program has to be given a number of disks");
+            return Err(Error::Options(
+                obstacle.remedy(Remedy::give(OptionName::Disks)).to_string(),
+            ));
+        }
+        if file.is_none() && self.has("{file}") {
+            return Err(Error::Options("the command has {file}, but no file is named".into()));
+        }
+        let pegs = options.setup.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
+        let builds_each_size = self.build.as_ref().is_some_and(|build| build.has("{n}"));
+
+        let (mut all, mut failed_build) = (Vec::new(), None);
+        for disks in sizes {
+            let values = [
+                ("{n}", disks.to_string()),
+                ("{k}", pegs.to_string()),
+                ("{file}", file.unwrap_or_default().into()),
+                ("{dir}", workspace.path()),
+            ];
+            if all.is_empty() || builds_each_size {
+                failed_build = self.failed_build(&values, workspace)?;
+            }
+            let suited = suited_cap(disks, rules);
+            let max_output = self.max_output.unwrap_or(suited.min(OUTPUT_AT_MOST));
+            let execution = match &failed_build {
+                Some(build) => build.clone(),
+                None => {
+                    let input =
+                        if self.run.has("{n}") { String::new() } else { format!("{disks}\n") };
+                    let launch = Launch { input, max_output, ..self.launch(&self.run, &values) };
+                    start(&launch, workspace)?.without_cut_line()?
+                }
+            };
+            let (is_build, is_cap_tight) = (failed_build.is_some(), max_output < suited);
+            all.push(SizedExecution {
+                disks,
+                execution,
+                is_build,
+                is_cap_tight,
+                ignored_size: None,
+            });
+        }
+        if prints_one_answer(&all)? {
+            let how = if self.has("{n}") { "in its command" } else { "on standard input" };
+            all.iter_mut().for_each(|ran| ran.ignored_size = Some(how));
+        }
+        Ok(Executions(all))
+    }
+
+    /// The build's words, and then the run's.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        self.build.iter().chain([&self.run]).flat_map(CommandLine::words).map(String::as_str)
+    }
+
+    pub(crate) fn has(&self, placeholder: &str) -> bool {
+        self.words().any(|word| word.contains(placeholder))
+    }
+
+    fn launch(&self, line: &CommandLine, values: &[(&str, String)]) -> Launch {
+        let mut arguments = line.filled(values);
+        let (program, input) = (arguments.remove(0), String::new());
+        Launch { program, arguments, input, timeout: self.timeout, max_output: BUILD_OUTPUT }
+    }
+
+    /// Builds the program, and gives the execution if that fails.
+    fn failed_build(
+        &self,
+        values: &[(&str, String)],
+        workspace: &dyn Workspace,
+    ) -> Result<Option<Execution>, Error> {
+        let Some(line) = &self.build else { return Ok(None) };
+        let timeout = self.timeout.saturating_mul(BUILD_TIMEOUTS);
+        let mut build = start(&Launch { timeout, ..self.launch(line, values) }, workspace)?;
+        if build.exit == Exit::SUCCESS {
+            return Ok(None);
+        }
+        // Some compilers complain on standard output.
+        if build.errors.trim().is_empty() {
+            let mut printed = Vec::new();
+            build.output()?.take(BUILD_ERRORS).read_to_end(&mut printed)?;
+            build.errors = String::from_utf8_lossy(&printed).into_owned();
+        }
+        Ok(Some(build))
+    }
+}
+
+/// Room for a wordy solution. It is for three pegs, since a program may well use no more.
+fn suited_cap(disks: u32, rules: Rules) -> u64 {
+    let classic = Puzzle::classic(disks, MIN_PEGS).ok();
+    let puzzle =
+        classic.and_then(|it| Puzzle::new(it.start().clone(), it.goal().clone(), rules).ok());
+    let moves = puzzle.and_then(|puzzle| formula_minimum(&puzzle)?.moves.to_u64());
+    moves.unwrap_or(u64::MAX).saturating_mul(OUTPUT_A_MOVE).saturating_add(OUTPUT_AT_LEAST)
+}
+
+fn start(launch: &Launch, workspace: &dyn Workspace) -> Result<Execution, Error> {
+    let unstartable = |why: &str| {
+        Error::Unstartable(printable(format!("cannot start `{}`: {why}", launch.program)))
+    };
+    let execution = workspace.launch(launch).map_err(|error| unstartable(&error.to_string()))?;
+    let is_failure = matches!(execution.exit, Exit::Code(code) if code != 0);
+    if is_failure
+        && execution.is_silent()?
+        && let Some(complaint) = complaint(launch, &execution.errors, workspace)
+    {
+        return Err(unstartable(complaint));
+    }
+    Ok(execution)
+}
+
+/// The line in which an interpreter or a wrapper says that it never got to the program: it speaks
+/// in its own name, or of a source file that is not there.
+fn complaint<'e>(launch: &Launch, errors: &'e str, workspace: &dyn Workspace) -> Option<&'e str> {
+    let is_tool =
+        !launch.program.starts_with("./") && !launch.program.starts_with(&workspace.path());
+    let tool = Path::new(&launch.program).file_name()?.to_str()?;
+    let first = errors.lines().next()?;
+    if is_tool && first.strip_prefix(tool).is_some_and(|rest| rest.starts_with(": ")) {
+        return Some(first);
+    }
+    let is_absent = |word: &&String| is_source(word) && !workspace.has_file(word);
+    let absent: Vec<_> = launch.arguments.iter().filter(is_absent).collect();
+    errors.lines().find(|line| absent.iter().any(|file| line.contains(file.as_str())))
+}
+
+/// Whether the program ran to its end for several sizes, and printed the same for all.
+fn prints_one_answer(all: &[SizedExecution]) -> Result<bool, Error> {
+    let has_ended = |ran: &SizedExecution| !ran.is_build && !ran.execution.exit.was_stopped();
+    if all.iter().all(|ran| ran.disks == all[0].disks) || !all.iter().all(has_ended) {
+        return Ok(false);
+    }
+    for other in &all[1..] {
+        if !all[0].execution.has_same_output(&other.execution)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
