@@ -47,6 +47,18 @@ const ROWS: &[Row] = &[
     row("check, 3 disks, start to exit", "hanoi check -n 3 small", "wc -l small"),
     Row {
         code: 1,
+        ..row("diagnose, 5 disks", "hanoi check -n 5 wrong5", "hanoi check -n 5 right5")
+    },
+    Row {
+        code: 1,
+        ..row(
+            "diagnose, 6 disks on four pegs",
+            "hanoi check -n 6 -k 4 wrong6",
+            "hanoi check -n 6 -k 4 right6",
+        )
+    },
+    Row {
+        code: 1,
         ..row("check, ten times the walk", "hanoi check -n 12 walk", "hanoi check -n 12 tenth")
     },
     Row { code: 1, ..row("check, a tenth of the walk", "hanoi check -n 12 tenth", "wc -l tenth") },
@@ -149,6 +161,13 @@ fn build_inputs() -> Result<()> {
     ] {
         let puzzle = Puzzle::classic(disks, pegs)?;
         write(file, Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT)?, spelling)?;
+    }
+    for (disks, pegs) in [(5, 3), (6, 4)] {
+        let puzzle = Puzzle::classic(disks, pegs)?;
+        let right = || Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT);
+        write(&format!("right{disks}"), right()?, sentence)?;
+        let is_printed = |made: &Move| disk(*made) != disks;
+        write(&format!("wrong{disks}"), right()?.filter(is_printed), sentence)?;
     }
     write("walk", random_walk(12)?.take(16_000_000), arrow)?;
     write("tenth", random_walk(12)?.take(1_600_000), arrow)

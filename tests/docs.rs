@@ -10,6 +10,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+const NEEDS_TOOLS: &str = "docs/running.md";
+
 /// Each command in the page's `console` blocks, with the lines under it.
 fn commands(page: &str) -> Vec<(String, Vec<&str>)> {
     let mut commands: Vec<(String, Vec<&str>)> = Vec::new();
@@ -63,8 +65,18 @@ fn run(command: &str, folder: &TempDir) -> (i32, String) {
 
 #[test]
 fn commands_print_what_the_docs_show() {
+    compare(pages().into_iter().filter(|page| !page.ends_with(NEEDS_TOOLS)));
+}
+
+#[test]
+#[ignore = "needs python3 and bwrap; .ci/programs runs it"]
+fn programs_print_what_the_docs_show() {
+    compare([NEEDS_TOOLS.into()]);
+}
+
+fn compare(pages: impl IntoIterator<Item = PathBuf>) {
     let (mut count, mut differences) = (0, String::new());
-    for page in pages() {
+    for page in pages {
         let folder = scratch_folder();
         for (command, wanted) in commands(&fs::read_to_string(&page).unwrap()) {
             let (_, got) = run(&command, &folder);
@@ -75,7 +87,7 @@ fn commands_print_what_the_docs_show() {
         }
     }
     assert!(
-        count > 20 && differences.is_empty(),
+        count > 0 && differences.is_empty(),
         "of {count} commands, these printed something else:\n{differences}"
     );
 }

@@ -33,6 +33,10 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution) {
         add_stop(report, ran);
     } else if exit != Exit::SUCCESS {
         add_failure(report, ran);
+    } else if has_no_moves(report) && ran.execution.is_silent().unwrap_or(false) {
+        let cause =
+            "the program ended without printing anything: see whether its function is called";
+        report.fault = Some(Fault::new(FaultKind::NoMoves, cause));
     }
     if let Some(how) = ran.ignored_size {
         add_hard_coding(report, how);
@@ -154,7 +158,9 @@ fn error_line(errors: &str) -> Option<String> {
 }
 
 fn end_of(errors: &str) -> Option<String> {
-    let lines: Vec<_> = errors.trim_end().lines().collect();
+    let mut lines: Vec<_> = errors.trim_end().lines().collect();
+    // A stack overflow is one line a thousand times.
+    lines.dedup();
     let last = lines[lines.len().saturating_sub(ERROR_LINES)..].iter().copied().map(shortened);
     if lines.is_empty() { None } else { Some(last.collect::<Vec<_>>().join("\n")) }
 }

@@ -107,6 +107,16 @@ test("the diagnosis is on top", async (t) => {
   assert.equal(await page.textContent("header #diagnosis"), `Diagnosis: ${diagnosis.message}`);
 });
 
+test("the faulty program is shown with its wrong piece and the fix", async (t) => {
+  const moves = "A C\nA B\nA B\nA C\nA B\nA C\nA C\n";
+  const { diagnosis } = JSON.parse(hanoi("check -n 3 --json", moves));
+  const page = await open(t, "replay -n 3", moves, { viewport: { width: 390, height: 800 } });
+  const [{ text, fix }] = diagnosis.program.wrong;
+  assert.equal(await page.textContent("#program mark"), text);
+  assert.equal(await page.textContent("#program ins"), `← should be: ${fix}`);
+  assert.equal(await overflows(page), false);
+});
+
 test("an unreadable run is replayed as far as it could be read", async (t) => {
   const page = await open(t, "replay -n 3", "A --> C\nA --> B\nC -->\n");
   await page.keyboard.press("f");

@@ -1,88 +1,16 @@
 //! `hanoi grade`
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
-use zip::write::SimpleFileOptions;
 
 use crate::binary;
+use crate::desk::Desk;
 
 const RIGHT: &str = "A --> B\nA --> C\nB --> C\n";
 const LONGER: &str = "A --> C\nC --> B\nA --> C\nB --> C\n";
 const TO_B: &str = "A --> C\nA --> B\nC --> B\n";
 const ILLEGAL: &str = "A --> B\nA --> B\n";
-
-type Files<'a> = &'a [(&'a str, &'a str)];
-
-/// A folder to run in. A name that ends in `/` is an empty folder.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new(files: Files) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
-        fs::create_dir_all(self.0.path().join(folder)).unwrap();
-        if !file.is_empty() {
-            fs::write(self.0.path().join(name), bytes).unwrap();
-        }
-    }
-
-    /// With the files in `class.zip`.
-    fn zipped(files: Files) -> Self {
-        let desk = Self::new(&[]);
-        let mut zip = zip::ZipWriter::new(File::create(desk.0.path().join("class.zip")).unwrap());
-        for (name, text) in files {
-            zip.start_file(
-                name,
-                SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-            )
-            .unwrap();
-            zip.write_all(text.as_bytes()).unwrap();
-        }
-        zip.finish().unwrap();
-        desk
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.read(name)).unwrap()
-    }
-
-    fn run(&self, args: &str) -> (i32, String, String) {
-        binary::outcome(binary::command(&format!("grade {args}")).current_dir(&self.0))
-    }
-
-    fn printed(&self, args: &str) -> String {
-        let (code, stdout, stderr) = self.run(args);
-        assert_eq!(code, 0, "{stderr}");
-        stdout
-    }
-
-    /// These fields of each row.
-    fn rows(&self, args: &str, fields: &str) -> Value {
-        let pick = |line| {
-            let row: Value = serde_json::from_str(line).unwrap();
-            Value::from_iter(fields.split(' ').map(|field| row[field].clone()))
-        };
-        self.printed(&format!("--json {args}")).lines().map(pick).collect()
-    }
-
-    #[track_caller]
-    fn assert_refused(&self, args: &str, cause: &str) {
-        let (code, stdout, stderr) = self.run(args);
-        assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{code} {stderr}");
-    }
-}
 
 #[test]
 fn every_submission_gets_a_row_and_litter_gets_none() {

@@ -3,6 +3,7 @@
 mod binary;
 mod check;
 mod count;
+mod desk;
 mod fixtures;
 mod grade;
 mod judge;
@@ -11,6 +12,8 @@ mod mishaps;
 mod model;
 mod prove;
 mod replay;
+#[cfg(unix)]
+mod run;
 mod score;
 mod solve;
 mod trace;
