@@ -45,6 +45,7 @@ const ROWS: &[Row] = &[
     row("plain C checker, 24 disks, arrows", "./checker 24 arrows", "wc -l arrows"),
     row("solve, 24 disks", "hanoi solve -n 24", "./generator 24"),
     row("check, 3 disks, start to exit", "hanoi check -n 3 small", "wc -l small"),
+    row("grade, 400 students of 8 disks", "hanoi grade -n 8 class", "hanoi grade -n 8 class/0"),
     Row {
         code: 1,
         ..row("diagnose, 5 disks", "hanoi check -n 5 wrong5", "hanoi check -n 5 right5")
@@ -168,6 +169,12 @@ fn build_inputs() -> Result<()> {
         write(&format!("right{disks}"), right()?, sentence)?;
         let is_printed = |made: &Move| disk(*made) != disks;
         write(&format!("wrong{disks}"), right()?.filter(is_printed), sentence)?;
+    }
+    fs::create_dir_all("class")?;
+    let puzzle = Puzzle::classic(8, 3)?;
+    for (number, spelling) in (0..400).zip([arrow, sentence, student, named].into_iter().cycle()) {
+        let moves = Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT)?;
+        write(&format!("class/{number}"), moves, spelling)?;
     }
     write("walk", random_walk(12)?.take(16_000_000), arrow)?;
     write("tenth", random_walk(12)?.take(1_600_000), arrow)

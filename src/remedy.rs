@@ -76,6 +76,10 @@ pub enum OptionName {
     Column,
     /// In grading, the heading of the gradebook's column of ids.
     IdColumn,
+    /// In grading, the heading of the gradebook's column of teams.
+    GroupColumn,
+    /// In grading, the heading of the gradebook's column of comments.
+    CommentColumn,
     /// In grading, what a score of 1 is worth.
     Points,
     /// In a contest, a switch: no number of moves comes before them.
@@ -118,6 +122,8 @@ impl OptionName {
             Self::Roster => "roster",
             Self::Column => "column",
             Self::IdColumn => "id-column",
+            Self::GroupColumn => "group-column",
+            Self::CommentColumn => "comment-column",
             Self::Points => "points",
             Self::NoCount => "no-count",
             Self::Depth => "depth",
@@ -143,7 +149,9 @@ impl OptionName {
             Self::Rules => Some("RULES"),
             Self::Require => Some("REQUIRE"),
             Self::Roster => Some("FILE"),
-            Self::Column | Self::IdColumn => Some("HEADING"),
+            Self::Column | Self::IdColumn | Self::GroupColumn | Self::CommentColumn => {
+                Some("HEADING")
+            }
             Self::Points => Some("POINTS"),
             Self::Depth => Some("D"),
             Self::At => Some("I"),

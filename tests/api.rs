@@ -3,9 +3,11 @@
 use std::io::{self, Cursor, Write};
 
 use hanoi_check::grade::Scheme;
-use hanoi_check::grade::class::{Class, Gradebook, GradebookOptions, Grouping, Job, Mark, Upload};
+use hanoi_check::grade::class::{
+    Class, ConcernKind, Gradebook, GradebookOptions, Grouping, Job, Mark, Upload,
+};
 use hanoi_check::grade::contest::{Problem, Reply, Ruling};
-use hanoi_check::grade::export::{self, Feedback};
+use hanoi_check::grade::export::Feedback;
 use hanoi_check::grade::model::{Outcome, Scorer, Summary};
 use hanoi_check::render::{
     Action, ChosenRun, Colour, Player, Trace, board_text, count_table, report_text,
@@ -281,24 +283,22 @@ fn a_gradebook_offers_its_columns_and_is_filled() {
     assert_eq!(ways_out(&obstacle), columns);
 
     options.column = columns[1].1.map(String::from);
-    let marks = marks(&jobs(vec![Upload::file("ada.txt", RIGHT), Upload::file("bob.txt", RIGHT)]));
-    let filled = Gradebook::read(sheet.as_bytes(), &options).unwrap().fill(&marks).unwrap();
+    let mut marks =
+        marks(&jobs(vec![Upload::file("ada.txt", RIGHT), Upload::file("bob.txt", RIGHT)]));
+    let filled = Gradebook::read(sheet.as_bytes(), &options).unwrap().fill(&mut marks).unwrap();
     assert_eq!(filled.bytes, sheet.replace("4,\n", "4,20\n").as_bytes());
-    assert_eq!((filled.cells, export::title(filled.unplaced[0])), (1, "bob".into()));
+    assert_eq!((filled.cells, marks[1].concerns[0].kind), (1, ConcernKind::NotInGradebook));
 }
 
 #[test]
-fn the_index_links_only_to_pages_that_were_made() {
-    let jobs = jobs(vec![Upload::file("Index.txt", RIGHT), Upload::file("Zoë.txt", "")]);
+fn the_index_links_to_each_students_page() {
+    let jobs = jobs(vec![Upload::file("index.txt", RIGHT), Upload::file("zoë.txt", "")]);
     let marks = marks(&jobs);
-    let mut class = Feedback::for_class(&jobs, &marks);
-    assert_eq!([class[0].report().name, class[1].report().name], ["index-2.txt", "zoë.txt"]);
-    assert!(!Feedback::index(&class).text.contains("index-2.html"));
-
-    assert_eq!(class[0].replay_page().unwrap().unwrap().name, "index-2.html");
-    assert_eq!(class[1].replay_page().unwrap(), None);
-    let index = Feedback::index(&class).text;
-    assert!(index.contains("index-2.html") && !index.contains("zoë.html"));
+    let index = Feedback::index(&marks, &[]);
+    let pages: Vec<_> =
+        Feedback::for_class(&jobs, &marks).iter().map(|it| it.page().unwrap()).collect();
+    assert!(pages[0].name.starts_with("index-") && pages[1].name == "zoë.html");
+    assert!(pages.iter().all(|page| index.text.contains(&format!("href=\"{}\"", page.name))));
 }
 
 #[test]

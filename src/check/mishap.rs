@@ -85,14 +85,14 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
         return;
     }
     let mut message = format!(
-        "The {what}. Look for a loop that never ends, such as one that asks for more input. {}.",
-        remedy.when("If it only needs more")
+        "The {what}. Look for a loop that never ends, such as one that asks for more input."
     );
     if let Some(in_moves) = &in_moves {
         message += &format!(" {}", in_moves.message);
     }
     let program = in_moves.and_then(|it| it.program);
-    report.diagnosis = Some(Diagnosis { kind: DiagnosisKind::Endless, message, program });
+    let remedies = vec![remedy.when("if it only needs more")];
+    report.diagnosis = Some(Diagnosis { kind: DiagnosisKind::Endless, message, program, remedies });
     report
         .assumptions
         .retain(|it| !matches!(it.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart));

@@ -59,7 +59,7 @@ impl Options {
         self.encoding().map(drop)
     }
 
-    pub(super) fn encoding(&self) -> Result<Option<&'static encoding_rs::Encoding>, Error> {
+    pub(crate) fn encoding(&self) -> Result<Option<&'static encoding_rs::Encoding>, Error> {
         let find = |label: &String| {
             encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
                 Error::Options(format!(

@@ -92,6 +92,30 @@ impl Report {
             .find(|note| matches!(note.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart))
     }
 
+    /// The first warning, if the verdict alone would have passed.
+    pub(crate) fn failing_warning(&self) -> Option<&Note> {
+        let accepts_longer = self.scene.as_ref().is_some_and(|scene| scene.accepts_longer);
+        let would_pass = match self.verdict {
+            Verdict::Optimal => true,
+            Verdict::Suboptimal | Verdict::Solved => accepts_longer,
+            _ => false,
+        };
+        if would_pass && !self.passed { self.warnings.first() } else { None }
+    }
+
+    /// Words every message without the options that would settle it, for a reader who has none.
+    pub(crate) fn leave_out_remedies(&mut self) {
+        if let Some(fault) = &mut self.fault {
+            (fault.message, fault.remedies) = (fault.cause.clone(), Vec::new());
+        }
+        for note in self.assumptions.iter_mut().chain(&mut self.warnings) {
+            (note.message, note.remedies) = (note.cause.clone(), Vec::new());
+        }
+        if let Some(diagnosis) = &mut self.diagnosis {
+            diagnosis.remedies.clear();
+        }
+    }
+
     /// Whether the moves stop short because of a crash.
     pub(crate) fn has_crashed(&self) -> bool {
         self.is_diagnosed(DiagnosisKind::Crashed)

@@ -221,7 +221,7 @@ pub struct SchemeFlags {
 impl SchemeFlags {
     pub fn scheme(self) -> Scheme {
         let Self { suboptimal, unsolved, illegal, progress } = self;
-        Scheme { suboptimal, unsolved, illegal, progress }
+        Scheme { suboptimal, unsolved, illegal, progress, ..Scheme::default() }
     }
 }
 

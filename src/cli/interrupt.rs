@@ -34,6 +34,11 @@ impl Drop for OnInterrupt {
     }
 }
 
+/// Does something with no signal taking effect in the middle of it.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    OnInterrupt::after(|| (|| {}, work())).1
+}
+
 fn chores() -> MutexGuard<'static, Vec<Option<Chore>>> {
     CHORES.lock().unwrap_or_else(PoisonError::into_inner)
 }

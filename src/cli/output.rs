@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
 use super::interrupt::OnInterrupt;
@@ -26,19 +26,38 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Unlike `tempfile_in`, this leaves the permissions to the user's umask.
     let (_removal, draft) = OnInterrupt::after(|| {
         let draft = tempfile::Builder::new()
             .prefix(".hanoi-")
-            .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft));
+            .make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft));
         let path = draft.as_ref().map(|draft| draft.path().to_owned()).unwrap_or_default();
         (move || drop(fs::remove_file(&path)), draft)
     });
-    let mut out = BufWriter::new(draft?);
+    let draft = draft?;
+    keep_permissions(path, draft.path())?;
+    let mut out = BufWriter::new(draft);
     fill(&mut out)?;
     out.into_inner().map_err(io::IntoInnerError::into_error)?.persist(path)?;
     Ok(())
+}
+
+/// The one name of a file, which need not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let from_existing = |ancestor: &Path| {
+        let (known, rest) = (fs::canonicalize(ancestor).ok()?, path.strip_prefix(ancestor).ok()?);
+        Some(PathBuf::from_iter(known.iter().chain(rest)))
+    };
+    path.ancestors().find_map(from_existing).unwrap_or(path.clone())
+}
+
+/// Gives a draft the permissions of the file that it will replace, if there is one.
+pub fn keep_permissions(old: &Path, draft: &Path) -> io::Result<()> {
+    match fs::metadata(old) {
+        Ok(about) if about.is_file() => fs::set_permissions(draft, about.permissions()),
+        _ => Ok(()),
+    }
 }
 
 #[cfg(all(test, unix))]

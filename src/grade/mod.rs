@@ -11,6 +11,7 @@
 //! # Ok::<(), hanoi_check::Error>(())
 //! ```
 
+mod cell;
 pub mod class;
 pub mod contest;
 pub mod export;
@@ -18,9 +19,12 @@ pub mod model;
 mod overrides;
 mod scheme;
 
-pub use self::scheme::Scheme;
+pub use self::scheme::{Combine, Scheme};
 use crate::check::{Fault, FaultKind, Report};
 use crate::remedy::Obstacle;
+
+/// The file that lists what was written to a folder of feedback. Such a folder is nobody's work.
+const LEDGER_NAME: &str = ".hanoi-feedback.json";
 
 /// The report on work that never reached the checker.
 fn unreadable(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {

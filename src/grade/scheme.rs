@@ -17,6 +17,21 @@ pub struct Scheme {
     pub illegal: f64,
     /// What a failed attempt gains for covering the whole distance to the goal.
     pub progress: f64,
+    /// How a student's score follows from those of several sizes.
+    pub combine: Combine,
+    /// What a student's score of 1 is worth.
+    pub points: Option<f64>,
+}
+
+/// How the scores of several sizes become one. If any is unknown, so is the result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Combine {
+    /// The lowest.
+    #[default]
+    Worst,
+    /// Their mean.
+    Mean,
 }
 
 impl Scheme {

@@ -15,7 +15,7 @@ mod board;
 mod chosen;
 mod colour;
 mod counts;
-mod page;
+pub(crate) mod page;
 mod player;
 mod replay;
 pub(crate) mod report;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::report::{counted, spell};
+use super::report::waste_reason;
 use crate::check::{Error, Fault, Played, Report, Run, Scene, Verdict};
 use crate::kernel::{Move, Peg, Position, Puzzle};
 use crate::solve::{Basis, Budget, distances_along};
@@ -44,6 +44,12 @@ impl Replay {
         let report = run.finish()?;
         let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(printable).collect();
         Ok(Self { report, names, moves, lines, budget })
+    }
+
+    /// The same for a viewer who cannot give options.
+    pub(crate) fn without_remedies(mut self) -> Self {
+        self.report.leave_out_remedies();
+        self
     }
 
     /// The report on the whole run.
@@ -108,14 +114,7 @@ impl Replay {
     pub(super) fn waste(&self) -> Option<(usize, String)> {
         let waste = self.scene()?.waste.as_ref()?;
         let frame = usize::try_from(waste.number).ok().filter(|&at| at <= self.moves.len())?;
-        let mut reason = match waste.better {
-            Some(better) => format!("{} would have been right", spell(better, &self.names)),
-            None => "the puzzle was already solved".into(),
-        };
-        if let Some(cost) = &waste.cost {
-            reason += &format!(", and the detour costs {}", counted(cost.clone(), "move"));
-        }
-        Some((frame, reason))
+        Some((frame, waste_reason(waste, &self.names)))
     }
 
     /// The line that leads to a frame, if it was kept.

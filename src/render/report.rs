@@ -1,6 +1,6 @@
 //! A report for people. A fault reads like a compiler's error.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
@@ -9,8 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::board;
 use crate::check::diagnosis::{DiagnosisKind, PseudoCode};
+use crate::check::trail::Waste;
 use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
+use crate::remedy::{OptionName, Remedy};
 use crate::solve::Basis;
 use crate::transcript::printable;
 
@@ -73,7 +75,7 @@ pub fn headline(report: &Report) -> String {
             )
         }
         (Verdict::Solved, _) => {
-            format!("{moves}; the minimum is beyond the search limit, which --search-limit raises")
+            format!("{moves}; the minimum is beyond the search limit")
         }
         _ if report.has_crashed() => {
             format!(
@@ -122,6 +124,18 @@ pub fn spell(made: Move, names: &[String]) -> String {
     format!("{} --> {}", name(made.from), name(made.to))
 }
 
+/// What was wrong with the first wasted move.
+pub fn waste_reason(waste: &Waste, names: &[String]) -> String {
+    let mut reason = match waste.better {
+        Some(better) => format!("{} would have been right", spell(better, names)),
+        None => "the puzzle was already solved".into(),
+    };
+    if let Some(cost) = &waste.cost {
+        reason += &format!(", and the detour costs {}", counted(cost.clone(), "move"));
+    }
+    reason
+}
+
 impl fmt::Display for ReportText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (report, style) = (self.report, verdict_style(self.report.verdict));
@@ -145,6 +159,13 @@ impl fmt::Display for ReportText<'_> {
         if let Some(diagnosis) = &report.diagnosis {
             note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
             diagnosis.program.iter().try_for_each(|program| pseudo_code(f, program))?;
+            for remedy in &diagnosis.remedies {
+                note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
+            }
+        }
+        if report.verdict == Verdict::Solved {
+            let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
+            note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
         }
         if let Some(errors) = &report.standard_error {
             writeln!(f, "the end of standard error:")?;
@@ -191,14 +212,8 @@ impl ReportText<'_> {
         }
         if let Some(waste) = &scene.waste {
             let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            let mut text = format!("move {} ({}){line}", waste.number, spell(waste.made, names));
-            match waste.better {
-                Some(better) => write!(text, "; {} would have been right", spell(better, names))?,
-                None => text += "; the puzzle was already solved",
-            }
-            if let Some(cost) = &waste.cost {
-                write!(text, ", and the detour costs {}", counted(cost.clone(), "move"))?;
-            }
+            let (made, reason) = (spell(waste.made, names), waste_reason(waste, names));
+            let text = format!("move {} ({made}){line}; {reason}", waste.number);
             note(f, "first wasted move", AnsiColor::Yellow, &text)?;
             picture(f, "the board before it", &waste.before, names)?;
         }

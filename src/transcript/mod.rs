@@ -39,4 +39,5 @@ pub use read::{
 pub use refusal::Refusal;
 pub use region::says_what_failed;
 pub use scan::{Claim, Place};
+pub use text::lines::first_line;
 pub use text::{Name, printable};

@@ -12,6 +12,9 @@ pub struct Note {
     pub kind: NoteKind,
     /// The same for people.
     pub message: String,
+    /// The message without its remedies.
+    #[serde(skip)]
+    pub(crate) cause: String,
     /// The options that replace what was assumed, if it mattered to the verdict.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remedies: Vec<Remedy>,
@@ -20,7 +23,7 @@ pub struct Note {
 impl Note {
     pub(crate) fn new(kind: NoteKind, matter: impl Into<Obstacle>) -> Self {
         let matter = matter.into();
-        Self { kind, message: matter.to_string(), remedies: matter.remedies }
+        Self { kind, message: matter.to_string(), cause: matter.cause, remedies: matter.remedies }
     }
 }
 

@@ -22,7 +22,10 @@ export default [
       ...css.configs.recommended.rules,
       // The scripts set some of the variables.
       "css/no-invalid-properties": ["error", { allowUnknownVariables: true }],
-      "css/use-baseline": ["error", { available: 2024, allowProperties: niceties }],
+      "css/use-baseline": [
+        "error",
+        { available: 2024, allowProperties: niceties, allowSelectors: ["marker"] },
+      ],
     },
   },
 ];

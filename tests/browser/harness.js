@@ -1,9 +1,9 @@
 // Writes pages with the binary that HANOI names, and opens them in the browser that CHROMIUM names.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 const { HANOI, CHROMIUM } = process.env;
 assert(HANOI && CHROMIUM, "set HANOI and CHROMIUM, as .ci/pages does");
 
-const folder = mkdtempSync(join(tmpdir(), "hanoi-pages-"));
+export const folder = mkdtempSync(join(tmpdir(), "hanoi-pages-"));
 const browser = await chromium.launch({ executablePath: CHROMIUM });
 after(async () => {
   await browser.close();
@@ -26,22 +26,44 @@ export function hanoi(args, input = "") {
   return stdout;
 }
 
-/** Opens a command's page. The test fails if the page logs anything or asks for anything. */
-export async function open(test, args, input = "", settings = {}) {
-  const path = join(folder, "page.html");
-  rmSync(path, { force: true });
+/** Runs a shell command in the scratch folder, with `hanoi` on the path. */
+export function shell(command) {
+  const env = { ...process.env, PATH: `${dirname(HANOI)}:${process.env.PATH}`, ROOT: resolve(".") };
+  return execSync(command, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Opens a command's page. */
+export function open(test, args, input = "", settings = {}) {
+  rmSync(join(folder, "page.html"), { force: true });
   hanoi(`${args} --html page.html`, input);
-  const [page, address, trouble] = [await browser.newPage(settings), pathToFileURL(path).href, []];
+  return visit(test, "page.html", settings);
+}
+
+/** Opens a file. The test fails if the page logs anything or asks for anything but a page. */
+export async function visit(test, name, settings = {}) {
+  const path = resolve(folder, name);
+  const [page, trouble] = [await browser.newPage(settings), []];
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("request", (request) => request.url() === address || trouble.push(request.url()));
+  page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(trouble, []);
   });
-  await page.goto(address);
+  await page.goto(pathToFileURL(path).href);
   return Object.assign(page, { bytes: statSync(path).size });
 }
+
+/** Keeps a picture of the page in the folder that SCREENSHOTS names, for a person to look at. */
+export async function photograph(page, name) {
+  const { SCREENSHOTS } = process.env;
+  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+}
+
+export const screens = {
+  laptop: { viewport: { width: 1366, height: 657 } },
+  phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+};
 
 export const frame = async (page) => Number(await page.inputValue("#scrubber"));
 
@@ -70,4 +92,4 @@ export async function goTo(page, wanted) {
 }
 
 export const overflows = (page) =>
-  page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+  page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);

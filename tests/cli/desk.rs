@@ -1,5 +1,6 @@
 //! A folder of files to run `hanoi` in.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::process::Command;
@@ -79,6 +80,27 @@ impl Desk {
             Value::from_iter(fields.split(' ').map(|field| row[field].clone()))
         };
         self.printed(&format!("--json {args}")).lines().map(pick).collect()
+    }
+
+    /// What needs a look, as `student: kind`.
+    pub fn concerns(&self, args: &str) -> Vec<String> {
+        let mut all = Vec::new();
+        for row in self.rows(args, "student concerns").as_array().unwrap() {
+            for concern in row[1].as_array().unwrap() {
+                all.push(format!("{}: {}", row[0], concern["kind"]).replace('"', ""));
+            }
+        }
+        all
+    }
+
+    /// The name and the text of each file in a folder.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, String> {
+        let entries = fs::read_dir(self.0.path().join(folder)).unwrap().map(Result::unwrap);
+        let read = |entry: fs::DirEntry| {
+            let text = String::from_utf8_lossy(&fs::read(entry.path()).ok()?).into_owned();
+            Some((entry.file_name().into_string().unwrap(), text))
+        };
+        entries.filter_map(read).collect()
     }
 
     #[track_caller]

@@ -169,7 +169,7 @@ fn class() -> Vec<Case> {
     columns.column = Some("Hanoi".into());
     let gradebook =
         Gradebook::read(example!("class/gradebook.csv").1.as_bytes(), &columns).unwrap();
-    let filled = String::from_utf8(gradebook.fill(&marks).unwrap().bytes).unwrap();
+    let filled = String::from_utf8(gradebook.fill(&mut marks.clone()).unwrap().bytes).unwrap();
 
     let grade = |rest: &str| {
         format!("cd examples/class; hanoi grade submissions --roster roster.csv {rest}")
@@ -184,15 +184,12 @@ fn class() -> Vec<Case> {
             filled,
         ),
         (
-            "cd examples/class; hanoi grade -n 3 submissions/student4* --gradescope --points 10"
-                .into(),
-            written(|out| export::gradescope(out, &marks[3], 10.0)),
+            "cd examples/class; hanoi grade -n 3 submissions/student4* --gradescope".into(),
+            written(|out| export::gradescope(out, &marks[3])),
         ),
     ];
-    let mut feedback = Feedback::for_class(&jobs, &marks);
-    let mut pages: Vec<_> =
-        feedback.iter_mut().flat_map(|one| one.replay_page().unwrap()).collect();
-    for file in [feedback[3].report(), pages.remove(3), Feedback::index(&feedback)] {
+    let feedback = &Feedback::for_class(&jobs, &marks)[3];
+    for file in [feedback.report(), feedback.page().unwrap(), Feedback::index(&marks, &[])] {
         cases.push((
             grade(&format!("--feedback $OUT >/dev/null; cat $OUT/{}", file.name)),
             file.text,

@@ -21,7 +21,7 @@ pub use self::kind::DiagnosisKind;
 use self::mistake::{Fit, Mistake, Suspects};
 pub use self::pseudo_code::{PseudoCode, WrongPiece};
 pub use self::symptoms::Symptoms;
-use crate::Puzzle;
+use crate::{Puzzle, Remedy};
 
 /// The mistake that a wrong transcript is consistent with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,11 +33,14 @@ pub struct Diagnosis {
     pub message: String,
     /// A textbook program with that mistake, if there is one.
     pub program: Option<PseudoCode>,
+    /// The options that give a program more room, if it had to be stopped.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remedies: Vec<Remedy>,
 }
 
 impl Diagnosis {
     pub(crate) fn new(kind: DiagnosisKind, message: String) -> Self {
-        Self { kind, message, program: None }
+        Self { kind, message, program: None, remedies: Vec::new() }
     }
 }
 
@@ -86,5 +89,5 @@ fn explain(fit: Fit, mistakes: Vec<Mistake>, symptoms: &Symptoms<'_>) -> Option<
     if !others.is_empty() {
         message += &format!(" They also fit one that {}.", others.join(", or one that "));
     }
-    Some(Diagnosis { kind: first.kind, message, program: first.program })
+    Some(Diagnosis { program: first.program, ..Diagnosis::new(first.kind, message) })
 }

@@ -4,19 +4,30 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::folder::is_feedback;
+use crate::cli::output::resolved;
 use crate::grade::class::Upload;
 
 /// The files and folders that grading reads.
 pub struct Inputs {
     /// The roster and the gradebook. They may lie among the submissions, and are nobody's work.
     sheets: Vec<PathBuf>,
+    /// Where this run's feedback goes.
+    feedback: Option<PathBuf>,
     paths: Vec<PathBuf>,
+    /// The folders of earlier feedback that lie among the submissions.
+    pub passed_over: Vec<PathBuf>,
 }
 
 impl Inputs {
-    pub fn new<'a>(sheets: impl Iterator<Item = &'a Path>) -> Self {
+    pub fn new<'a>(sheets: impl Iterator<Item = &'a Path>, feedback: Option<&Path>) -> Self {
         let sheets: Vec<_> = sheets.flat_map(fs::canonicalize).collect();
-        Self { paths: sheets.clone(), sheets }
+        Self {
+            paths: sheets.clone(),
+            sheets,
+            feedback: feedback.map(resolved),
+            passed_over: Vec::new(),
+        }
     }
 
     /// All that has been found so far. No output may replace any of it.
@@ -28,7 +39,6 @@ impl Inputs {
     pub fn upload(&mut self, path: &Path) -> io::Result<Upload> {
         let about = fs::metadata(path)?;
         let upload = if about.is_dir() {
-            self.paths.push(path.into());
             self.folder(path, path)?
         } else {
             self.file(path, path, about.len())
@@ -54,8 +64,16 @@ impl Inputs {
         Some(Upload::lazy_file(name, size, move || File::open(&path)))
     }
 
-    /// The folder at `path`, to be called `name`, unless all that it holds is sheets.
+    /// The folder at `path`, to be called `name`, unless it is feedback or holds only sheets.
     fn folder(&mut self, path: &Path, name: &Path) -> io::Result<Option<Upload>> {
+        let is_output = self.feedback.as_ref().is_some_and(|feedback| *feedback == resolved(path));
+        if is_feedback(path) || (is_output && fs::read_dir(path)?.next().is_none()) {
+            if !is_output {
+                self.passed_over.push(path.into());
+            }
+            return Ok(None);
+        }
+        self.paths.push(path.into());
         let (mut inside, mut is_empty) = (Vec::new(), true);
         for child in fs::read_dir(path)? {
             let child = child?;

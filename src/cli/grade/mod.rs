@@ -1,5 +1,7 @@
 //! `hanoi grade`
 
+mod choices;
+mod folder;
 mod inputs;
 mod outputs;
 
@@ -7,6 +9,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use self::choices::{CombineFlag, NamingFlag};
 use self::inputs::Inputs;
 use self::outputs::OutputFlags;
 use super::exit::{CommandResult, Failure};
@@ -14,13 +17,13 @@ use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
 use super::program::{ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
 use crate::Obstacle;
-use crate::grade::class::{Class, Grouping, Mark, Upload};
-use crate::grade::export::title;
+use crate::grade::Scheme;
+use crate::grade::class::{Class, Gradebook, Grouping, Upload};
 use crate::program::CommandLine;
 use crate::render::report::counted;
 use crate::transcript::printable;
 
-/// Judge a class's submissions: files, folders, or the zip from Canvas or Moodle
+/// Judge a class's submissions: files, folders, or the zip from a course platform
 ///
 /// Every student gets a row. Work that cannot be read gets no score, and is listed as needing a
 /// look. Exits with 0 once the batch has run, and with 2 if --run could not start a command.
@@ -32,12 +35,19 @@ pub struct GradeArgs {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// A CSV with a row a student: `student` or `id`, and any of `file`, `disks`, `pegs`, `from`,
-    /// `to`, `start`, `goal`, `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`
+    /// `to`, `start`, `goal`, `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`,
+    /// `override`, `comment`
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// Of a student's several files, read the one with this name
+    /// Of a student's several files, read the one with this name; with {n} in it, one for each size
     #[arg(long, value_name = "NAME")]
     file: Option<String>,
+    /// How the files are named after their students [default: as the batch shows]
+    #[arg(long, value_name = "SCHEME")]
+    naming: Option<NamingFlag>,
+    /// How the scores of several sizes become one
+    #[arg(long, value_name = "HOW", default_value = "worst")]
+    combine: CombineFlag,
     /// Give every file a row, whatever its name and folder say
     #[arg(long, conflicts_with_all = ["file", "gradescope", "gradebook"])]
     each_file: bool,
@@ -65,13 +75,21 @@ fn remark(text: impl AsRef<str>) {
 }
 
 pub fn run(args: GradeArgs) -> CommandResult {
-    let mut inputs = Inputs::new(args.roster.as_deref().into_iter().chain(args.outputs.sheet()));
-    let class = args.class(&mut inputs)?;
+    let sheets = args.roster.as_deref().into_iter().chain(args.outputs.sheet());
+    let (mut inputs, mut remarks) = (Inputs::new(sheets, args.outputs.feedback()), Vec::new());
+    let class = args.class(&mut inputs, &mut remarks)?;
     let gradebook = args.outputs.prepare()?;
-    let jobs = class.jobs(args.uploads(&mut inputs)?)?;
+    let uploads = args.uploads(&mut inputs)?;
+    inputs.passed_over.sort();
+    for folder in &inputs.passed_over {
+        remarks.push(format!("{} is a folder of feedback, and was not graded.", folder.display()));
+    }
+    remarks.iter().for_each(remark);
+    let jobs = class.jobs(uploads)?;
     args.outputs.protect(inputs.paths())?;
 
-    let scheme = args.scheme.scheme();
+    let points = args.outputs.points().or(gradebook.as_ref().map(Gradebook::points));
+    let scheme = Scheme { combine: args.combine.into(), points, ..args.scheme.scheme() };
     let scratch = if args.run.is_some() { Some(Scratch::new()?) } else { None };
     let marked = in_parallel(jobs, |mut job| {
         let mut unstarted = None;
@@ -79,13 +97,16 @@ pub fn run(args: GradeArgs) -> CommandResult {
             unstarted = job.run(&scratch.empty_folder()?).err();
         }
         let mark = job.mark(&scheme);
+        if mark.override_score.is_some() {
+            unstarted = None;
+        }
         // A class's output can be large, and only the feedback reads it again.
-        Ok((if args.outputs.has_feedback() { Some(job) } else { None }, mark, unstarted))
+        Ok((args.outputs.feedback().and(Some(job)), mark, unstarted))
     })?;
-    let (jobs, marks, unstarted): (Vec<_>, Vec<_>, Vec<_>) =
+    let (jobs, mut marks, unstarted): (Vec<_>, Vec<_>, Vec<_>) =
         marked.into_iter().collect::<Result<_, Failure>>()?;
-    let written =
-        args.outputs.write(&Vec::from_iter(jobs.into_iter().flatten()), &marks, gradebook.as_ref());
+    let jobs = Vec::from_iter(jobs.into_iter().flatten());
+    let written = args.outputs.write(&jobs, &mut marks, gradebook.as_ref(), &remarks);
     if let Some(why) = unstarted.iter().flatten().next()
         && !matches!(written, Err(Failure::Message(_)))
     {
@@ -94,13 +115,11 @@ pub fn run(args: GradeArgs) -> CommandResult {
             "{why}\nThat leaves {students} without a score. In a command, {{file}} stands for each one's source file."
         )));
     }
-    written?;
-    remark_on_ties(&marks, if args.run.is_some() { "program" } else { "transcript" });
-    Ok(0)
+    written.and(Ok(0))
 }
 
 impl GradeArgs {
-    fn class(&self, inputs: &mut Inputs) -> Result<Class, Failure> {
+    fn class(&self, inputs: &mut Inputs, remarks: &mut Vec<String>) -> Result<Class, Failure> {
         let mut options = self.pass.apply(self.transcript.options());
         options.reading.explain = self.explain;
         let class = match &self.run {
@@ -109,6 +128,7 @@ impl GradeArgs {
         };
         let mut class = class.map_err(Failure::new)?;
         class.wanted_file.clone_from(&self.file);
+        class.naming = self.naming.map(Into::into);
         if self.outputs.is_for_one_student() {
             class.grouping = Grouping::AllFiles;
         } else if self.each_file {
@@ -117,7 +137,10 @@ impl GradeArgs {
         if let Some(path) = &self.roster {
             let unused = read_sheet("roster", path, |file| class.read_roster(file))?;
             if !unused.is_empty() {
-                remark(format!("These columns of the roster are not used: {}.", unused.join(", ")));
+                remarks.push(format!(
+                    "These columns of the roster are not used: {}.",
+                    unused.join(", ")
+                ));
             }
             let folder = path.parent().unwrap_or(path);
             class.find_roster_files(|name| inputs.regular_file(&folder.join(name)));
@@ -146,15 +169,4 @@ fn read_sheet<T>(
     let file = File::open(path).map_err(|why| Obstacle::from(why.to_string()));
     file.and_then(read)
         .map_err(|why| Failure::new(format_args!("the {kind} {}: {why}", path.display())))
-}
-
-fn remark_on_ties(marks: &[Mark], sought: &str) {
-    let tied: Vec<_> = marks.iter().filter(|mark| mark.is_tied).map(title).collect();
-    if !tied.is_empty() {
-        remark(format!(
-            "Another file could as well be the {sought} of: {}. \
-             Choose with --file or --roster, or pass --each-file.",
-            tied.join("; ")
-        ));
-    }
 }

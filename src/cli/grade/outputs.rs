@@ -1,15 +1,15 @@
 //! Where a class's results go.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::folder::{Draft, Ready};
 use super::{read_sheet, remark};
 use crate::cli::exit::Failure;
-use crate::cli::output::write_file;
+use crate::cli::output::{resolved, write_file};
 use crate::cli::progress::in_parallel;
-use crate::grade::class::{Gradebook, GradebookOptions, Job, Mark};
-use crate::grade::export::{self, Feedback, FeedbackFile, title};
+use crate::grade::class::{FilledSheet, Gradebook, GradebookOptions, Job, Mark};
+use crate::grade::export::{self, Feedback, title};
 use crate::render::Colour;
 use crate::render::report::counted;
 
@@ -26,24 +26,30 @@ pub struct OutputFlags {
     #[arg(long, value_name = "FILE", require_equals = true)]
     junit: Option<Option<PathBuf>>,
     /// Gradescope's results.json, likewise. All the files are then one student's
-    #[arg(long, value_name = "FILE", require_equals = true, conflicts_with = "roster")]
+    #[arg(long, value_name = "FILE", require_equals = true)]
     gradescope: Option<Option<PathBuf>>,
-    /// Write each student's report and replay page here, with an index
+    /// Write a page and a report for each student here, with an index
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// Fill one column of this sheet from Canvas or Moodle, into a new file
+    /// Fill one column of this sheet from Canvas, Moodle or Blackboard, into a new file
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The column to fill [default: Grade, or the only assignment]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     column: Option<String>,
-    /// The column of ids [default: ID or Identifier]
+    /// The column of ids [default: ID, Identifier or Username]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     id_column: Option<String>,
+    /// The column of teams [default: Group]
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    group_column: Option<String>,
+    /// The column for the roster's comments [default: Feedback comments]
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    comment_column: Option<String>,
     /// The filled sheet [default: its name with -graded, beside it]
     #[arg(short, long, value_name = "FILE", requires = "gradebook")]
     output: Option<PathBuf>,
-    /// What a score of 1 is worth [default: what the sheet says; 1 for Gradescope]
+    /// What a score of 1 is worth [default: what the gradebook says, or 1]
     #[arg(long, value_parser = points)]
     points: Option<f64>,
 }
@@ -89,8 +95,12 @@ impl OutputFlags {
         self.gradescope.is_some()
     }
 
-    pub fn has_feedback(&self) -> bool {
-        self.feedback.is_some()
+    pub fn feedback(&self) -> Option<&Path> {
+        self.feedback.as_deref()
+    }
+
+    pub fn points(&self) -> Option<f64> {
+        self.points
     }
 
     pub fn sheet(&self) -> Option<&Path> {
@@ -110,124 +120,126 @@ impl OutputFlags {
                 "{one} and {other} cannot both be printed: use {other}=FILE"
             )));
         }
-        if self.points.is_some() && self.gradebook.is_none() && self.gradescope.is_none() {
-            return Err(Failure::new("--points is for --gradebook and --gradescope: leave it out"));
-        }
-        let (column, id_column) = (self.column.clone(), self.id_column.clone());
-        let options = GradebookOptions { column, id_column, points: self.points };
+        let options = GradebookOptions {
+            column: self.column.clone(),
+            id_column: self.id_column.clone(),
+            group_column: self.group_column.clone(),
+            comment_column: self.comment_column.clone(),
+            points: self.points,
+        };
         let read = |path| read_sheet("gradebook", path, |file| Gradebook::read(file, &options));
         self.sheet().map(read).transpose()
     }
 
+    /// The single files that are written.
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let files = self.formats().into_iter().filter_map(|(.., to)| to.clone().flatten());
+        files.chain(self.filled_sheet())
+    }
+
     /// Refuses outputs that would replace an input, or each other.
     pub fn protect(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
-        let files = self.formats().into_iter().filter_map(|(.., to)| to.clone().flatten());
-        let outputs: Vec<_> =
-            files.chain(self.filled_sheet()).chain(self.feedback.clone()).collect();
-        for (index, output) in outputs.iter().enumerate() {
-            let refuse = |why| {
-                Err(Failure::new(format_args!("{} {why}: choose another output", output.display())))
+        let mut taken = Vec::new();
+        for named in self.files().chain(self.feedback.clone()) {
+            let output = resolved(&named);
+            let why = if taken.contains(&output) {
+                "is named twice"
+            } else if output.exists() && inputs.iter().any(|it| resolved(it).starts_with(&output)) {
+                if output.is_dir() { "holds an input" } else { "is an input" }
+            } else {
+                taken.push(output);
+                continue;
             };
-            if outputs[..index].contains(output) {
-                return refuse("is named twice");
-            }
-            if let Ok(output) = fs::canonicalize(output)
-                && inputs.iter().flat_map(fs::canonicalize).any(|input| input.starts_with(&output))
-            {
-                return refuse(if output.is_dir() { "holds an input" } else { "is an input" });
-            }
+            return Err(Failure::new(format_args!(
+                "{} {why}: choose another output",
+                named.display()
+            )));
         }
         Ok(())
     }
 
-    /// Files come first, so that a closed pipe cannot lose them.
+    /// All that can be refused comes before the first change, and files before standard output, so
+    /// that a closed pipe cannot lose them. `remarks` are for the index.
     pub fn write(
         &self,
         jobs: &[Job],
-        marks: &[Mark],
+        marks: &mut [Mark],
         gradebook: Option<&Gradebook>,
+        remarks: &[String],
     ) -> Result<(), Failure> {
+        let filled = gradebook.map(|gradebook| gradebook.fill(marks)).transpose();
+        let filled = filled.map_err(|why| Failure::new(format_args!("the gradebook: {why}")))?;
+        let mut closing_remarks = Vec::from_iter(filled.as_ref().and_then(FilledSheet::remark));
+        let remarks = [remarks, &closing_remarks].concat();
+        let draft = |folder| self.draft_feedback(folder, jobs, marks, &remarks);
+        let feedback = self.feedback().map(draft).transpose()?;
+
         for (format, _, to) in self.formats() {
             if let Some(Some(path)) = to {
-                write_file(path, &[], |out| self.render(out, format, marks))?;
+                write_file(path, &[], |out| render(out, format, marks))?;
             }
         }
-        let mut remarks = Vec::new();
-        if let Some((gradebook, path)) = gradebook.zip(self.filled_sheet()) {
-            remarks.extend(write_gradebook(&path, gradebook, marks)?);
+        if let (Some(gradebook), Some(filled), Some(path)) =
+            (gradebook, filled, self.filled_sheet())
+        {
+            write_file(&path, &[], |out| out.write_all(&filled.bytes))?;
+            let (cells, heading) = (counted(filled.cells, "cell"), gradebook.heading());
+            closing_remarks
+                .push(format!("Wrote {}, with {cells} of `{heading}` filled.", path.display()));
         }
-        if let Some(folder) = &self.feedback {
-            write_feedback(folder, jobs, marks)?;
-            remarks.push(format!("Wrote {}.", folder.join("index.html").display()));
+        if let Some((feedback, folder)) = feedback.zip(self.feedback()) {
+            feedback.put_in_place()?;
+            closing_remarks.push(format!("Wrote {}.", folder.join("index.html").display()));
         }
-        let printed = match self.printed().next() {
-            Some((format, _)) => {
-                let mut out = BufWriter::new(io::stdout().lock());
-                self.render(&mut out, format, marks).and_then(|()| out.flush())
-            }
-            None => anstream::stdout().write_all(export::overview(marks, Colour::Ansi).as_bytes()),
-        };
-        remarks.iter().for_each(remark);
+        let printed = self.print(marks);
+        closing_remarks.iter().for_each(remark);
         Ok(printed?)
     }
 
-    fn render(&self, out: &mut dyn Write, format: ExportFormat, marks: &[Mark]) -> io::Result<()> {
-        match (format, marks) {
-            (ExportFormat::Json, _) => export::json(out, marks),
-            (ExportFormat::Csv, _) => export::csv(out, marks),
-            (ExportFormat::Junit, _) => export::junit(out, marks),
-            (ExportFormat::Gradescope, [mark]) => {
-                export::gradescope(out, mark, self.points.unwrap_or(1.0))
-            }
-            (ExportFormat::Gradescope, _) => {
-                Err(io::Error::other("--gradescope takes one student's files"))
-            }
-        }
+    fn print(&self, marks: &[Mark]) -> io::Result<()> {
+        let Some((format, _)) = self.printed().next() else {
+            return anstream::stdout().write_all(export::overview(marks, Colour::Ansi).as_bytes());
+        };
+        // Losing the list is no reason to lose the results.
+        let _ = anstream::stderr().write_all(export::needs_a_look(marks, Colour::Ansi).as_bytes());
+        let mut out = BufWriter::new(io::stdout().lock());
+        render(&mut out, format, marks).and_then(|()| out.flush())
+    }
+
+    fn draft_feedback(
+        &self,
+        folder: &Path,
+        jobs: &[Job],
+        marks: &[Mark],
+        remarks: &[String],
+    ) -> Result<Ready, Failure> {
+        let draft = Draft::new(folder)?;
+        let drafted = in_parallel(Feedback::for_class(jobs, marks), |feedback| {
+            let changed = |why| {
+                let student = title(feedback.mark());
+                Failure::new(format_args!("cannot read the work of {student} a second time: {why}"))
+            };
+            let files = [feedback.report(), feedback.page().map_err(changed)?];
+            files
+                .iter()
+                .chain(&feedback.outputs().map_err(changed)?)
+                .try_for_each(|it| draft.add(it))
+        })?;
+        drafted.into_iter().collect::<Result<(), _>>()?;
+        draft.add(&Feedback::index(marks, remarks))?;
+        let outputs: Vec<_> = self.files().map(|file| resolved(&file)).collect();
+        draft.finish(|path| !outputs.is_empty() && outputs.contains(&resolved(path)))
     }
 }
 
-/// Gives what the user has to know before uploading the sheet.
-fn write_gradebook(
-    path: &Path,
-    gradebook: &Gradebook,
-    marks: &[Mark],
-) -> Result<Vec<String>, Failure> {
-    let filled =
-        gradebook.fill(marks).map_err(|why| Failure::new(format_args!("the gradebook: {why}")))?;
-    write_file(path, &[], |out| out.write_all(&filled.bytes))?;
-    let (cells, heading) = (counted(filled.cells, "cell"), gradebook.heading());
-    let mut remarks =
-        vec![format!("Wrote {}, with {cells} of `{heading}` filled.", path.display())];
-    let unscored = marks.iter().filter(|mark| mark.score.is_none()).collect();
-    for (why, marks) in
-        [("No score, so left as it was", unscored), ("Not found in the sheet", filled.unplaced)]
-    {
-        let names: Vec<_> = Vec::into_iter(marks).map(title).collect();
-        remarks.extend((!names.is_empty()).then(|| format!("{why}: {}.", names.join("; "))));
+fn render(out: &mut dyn Write, format: ExportFormat, marks: &[Mark]) -> io::Result<()> {
+    match (format, marks) {
+        (ExportFormat::Json, _) => export::json(out, marks),
+        (ExportFormat::Csv, _) => export::csv(out, marks),
+        (ExportFormat::Junit, _) => export::junit(out, marks),
+        (ExportFormat::Gradescope, [mark]) => export::gradescope(out, mark),
+        (ExportFormat::Gradescope, _) => {
+            Err(io::Error::other("--gradescope takes one student's files"))
+        }
     }
-    Ok(remarks)
-}
-
-fn write_feedback(folder: &Path, jobs: &[Job], marks: &[Mark]) -> Result<(), Failure> {
-    fs::create_dir_all(folder)
-        .map_err(|why| Failure::new(format_args!("cannot make {}: {why}", folder.display())))?;
-    let save = |file: FeedbackFile| {
-        write_file(&folder.join(&file.name), &[], |out| out.write_all(file.text.as_bytes()))
-    };
-    let class = in_parallel(Feedback::for_class(jobs, marks), |mut feedback| {
-        save(feedback.report())?;
-        match feedback.outputs() {
-            Ok(outputs) => outputs.into_iter().try_for_each(save)?,
-            Err(why) => {
-                remark(format!("The output of {} is not kept: {why}", title(feedback.mark())))
-            }
-        }
-        match feedback.replay_page() {
-            Ok(Some(page)) => save(page)?,
-            Ok(None) => {}
-            Err(why) => remark(format!("{} has no replay page: {why}", title(feedback.mark()))),
-        }
-        Ok(feedback)
-    })?;
-    save(Feedback::index(&class.into_iter().collect::<Result<Vec<_>, Failure>>()?))
 }

@@ -1,16 +1,16 @@
 //! The files in a class's zip, which is read in place.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
 use zip::ZipArchive;
 
 use super::contents::{Contents, SharedFile};
-use super::entry::{UploadEntry, is_litter};
+use super::entry::{UploadEntry, is_litter, spelled_bytes};
+use crate::grade::LEDGER_NAME;
 
-const MAX_ENTRIES: usize = 20_000;
-/// The most that an archive may hold, packed or unpacked.
-const MAX_BYTES: u64 = 2 << 30;
+const MAX_ENTRIES: usize = 1_000_000;
 
 /// Why an archive gives no entries.
 pub enum ZipProblem {
@@ -21,9 +21,6 @@ pub enum ZipProblem {
 
 /// The entries of the zip file at `root`.
 pub fn entries(zip: &Contents, root: &Path) -> Result<Vec<UploadEntry>, ZipProblem> {
-    if zip.size() > MAX_BYTES {
-        return Err(ZipProblem::Refused(too_large()));
-    }
     let archive = open(zip).map_err(ZipProblem::Damaged)?;
     list(&archive, root).map_err(ZipProblem::Refused)
 }
@@ -45,28 +42,36 @@ fn list(archive: &ZipArchive<SharedFile>, root: &Path) -> Result<Vec<UploadEntry
     if archive.has_duplicate_names() {
         return Err("two of its entries have one name: unpack it, keeping both".into());
     }
-    let (mut entries, mut total) = (Vec::new(), 0_u64);
+    let (mut entries, mut feedback_folders) = (Vec::new(), BTreeSet::new());
     for index in 0..archive.len() {
         let about = archive.by_index_data(index).map_err(|why| why.to_string())?;
-        let path =
-            about.name().unwrap_or_else(|_| String::from_utf8_lossy(about.name_raw())).into_owned();
+        let mut path = match about.name() {
+            Ok(name) if !name.contains(char::REPLACEMENT_CHARACTER) => name.into_owned(),
+            _ => spelled_bytes(about.name_raw()),
+        };
         let parts = path.split(['/', '\\']).filter(|part| !["", "."].contains(part));
         let mut parts: Vec<String> = parts.map(Into::into).collect();
-        total = total.saturating_add(about.size());
-        if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
+        // Litter goes, but the folder that it is in may be all that shows a student.
+        let litter = parts.iter().position(|part| is_litter(part));
+        if let Some(at) = litter {
+            if at > 0 && parts[at] == LEDGER_NAME {
+                feedback_folders.insert(parts[..at].to_vec());
+            }
+            parts.truncate(at);
+            path = parts.join("/") + "/";
+        }
+        if parts.is_empty() {
             continue;
         }
-        let contents = if about.is_dir() {
+        let contents = if about.is_dir() || litter.is_some() {
             parts.push(String::new());
             Contents::empty_folder()
         } else {
             Contents::Packed { size: about.size(), archive: archive.clone(), index }
         };
-        entries.push(UploadEntry { path, root: root.into(), parts, contents });
+        entries.push(UploadEntry::new(path, root, parts, contents));
     }
-    if total > MAX_BYTES {
-        return Err(too_large());
-    }
+    entries.retain(|entry| !feedback_folders.contains(&entry.parts[..entry.parts.len() - 1]));
     // Only empty folders stay. Backwards, any other comes straight after something in it.
     entries.sort_by(|a, b| b.parts.cmp(&a.parts));
     entries.dedup_by(|folder, inner| match folder.parts.split_last() {
@@ -74,9 +79,4 @@ fn list(archive: &ZipArchive<SharedFile>, root: &Path) -> Result<Vec<UploadEntry
         None => false,
     });
     Ok(entries)
-}
-
-fn too_large() -> String {
-    let limit = MAX_BYTES >> 30;
-    format!("it holds more than {limit} GiB, which is the limit: unpack it and name the folder")
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::entry::UploadEntry;
 use super::language;
-use super::platform::CanvasName;
+use super::naming::Label;
 use crate::input::extension::{FileKind, is_source, kind, stem};
 use crate::program::Commands;
 
@@ -12,6 +12,8 @@ use crate::program::Commands;
 const MAIN_NAMES: [&str; 4] = ["main", "hanoi", "tower", "solution"];
 /// Source files that start no program, and what builds leave behind.
 const BYPRODUCTS: [&str; 6] = ["h", "hpp", "o", "class", "pyc", "exe"];
+/// Folders of other people's code.
+const LIBRARIES: [&str; 3] = ["venv", "site-packages", "node_modules"];
 
 /// What is looked for among a student's files.
 #[derive(Clone, Copy)]
@@ -22,21 +24,9 @@ pub struct Sought<'a> {
     pub commands: Option<&'a Commands>,
 }
 
-/// The name that the student gave the file.
-pub fn original_name(entry: &UploadEntry) -> &str {
-    let name = entry.name();
-    let moodle = name.split_once("_assignsubmission_file_").map(|(_, original)| original);
-    moodle.or(CanvasName::parse(name).map(|name| name.original)).unwrap_or(name)
-}
-
-/// The same in lower case.
+/// The name that the student gave the file, in lower case.
 fn own_name(entry: &UploadEntry) -> String {
-    original_name(entry).to_lowercase()
-}
-
-/// On Canvas, a number that grows with each upload.
-pub fn upload_number(entry: &UploadEntry) -> Option<u64> {
-    CanvasName::parse(entry.name())?.file_id
+    entry.original_name().to_lowercase()
 }
 
 /// Whether the name is that of a program, and so hardly that of a student.
@@ -47,9 +37,9 @@ pub fn is_main_name(name: &str) -> bool {
 /// Whether `wanted` is the entry's path, the end of that, or the name that the student gave it.
 pub fn is_called(entry: &UploadEntry, wanted: &str) -> bool {
     let (path, wanted) = (entry.path.to_lowercase(), wanted.to_lowercase());
-    path.strip_suffix(&wanted).is_some_and(|front| {
-        front.is_empty() || front.ends_with(['/', '\\']) || own_name(entry) == wanted
-    })
+    path.strip_suffix(&wanted).is_some_and(|front| front.is_empty() || front.ends_with(['/', '\\']))
+        || own_name(entry) == wanted
+        || entry.name_before_renaming().to_lowercase() == wanted
 }
 
 /// How unlikely a file is to be the transcript. docs/grading.md states this order.
@@ -100,17 +90,25 @@ impl Sought<'_> {
         self.name.is_some_and(|name| is_called(entry, name))
     }
 
-    fn rank(self, entry: &UploadEntry) -> impl Ord + use<> {
+    fn rank<'e>(self, entry: &'e UploadEntry) -> impl Ord + use<'e> {
         let as_program = self.commands.map(|commands| program_rank(entry, commands));
         let as_transcript = if as_program.is_none() { Some(transcript_rank(entry)) } else { None };
-        (!self.is_named(entry), as_program, as_transcript)
+        let is_receipt = entry.label.as_ref().is_some_and(Label::is_receipt);
+        let is_installed = entry.parts.iter().any(|part| LIBRARIES.contains(&part.as_str()));
+        (
+            !self.is_named(entry),
+            Reverse(entry.attempt()),
+            is_receipt,
+            is_installed,
+            as_program,
+            as_transcript,
+        )
     }
 
     /// The file, or why there is none. Among equals it is the latest upload to Canvas, or else the
     /// first by name.
     pub fn pick(self, files: &[UploadEntry]) -> Result<UploadEntry, String> {
-        let best =
-            files.iter().min_by_key(|&it| (self.rank(it), Reverse(upload_number(it)), &it.path));
+        let best = files.iter().min_by_key(|&it| (self.rank(it), Reverse(it.upload()), &it.path));
         let best = best.ok_or("nothing was handed in")?;
         if let Some(commands) = self.commands
             && !self.is_named(best)
@@ -126,11 +124,17 @@ impl Sought<'_> {
         Ok(best.clone())
     }
 
-    /// Whether another of the files is as likely as the chosen one.
-    pub fn is_tied(self, chosen: &UploadEntry, files: &[UploadEntry]) -> bool {
-        let is_choice_used = self.commands.is_none_or(|commands| commands.has("{file}"));
+    /// Another of the files that is as likely as the chosen one.
+    pub fn rival<'f>(
+        self,
+        chosen: &UploadEntry,
+        files: &'f [UploadEntry],
+    ) -> Option<&'f UploadEntry> {
+        if self.commands.is_some_and(|commands| !commands.has("{file}")) {
+            return None;
+        }
+        let chosen = files.iter().find(|file| file.path == chosen.path)?;
         let best = self.rank(chosen);
-        is_choice_used
-            && files.iter().any(|other| other.path != chosen.path && self.rank(other) == best)
+        files.iter().find(|other| other.path != chosen.path && self.rank(other) == best)
     }
 }

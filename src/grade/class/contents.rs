@@ -9,6 +9,9 @@ use zip::ZipArchive;
 use crate::check::Error;
 use crate::spool::ReadSeek;
 
+/// A file in an archive must unpack to less than this.
+const MAX_PACKED_BYTES: u64 = 2 << 30;
+
 type OpenFile = Box<dyn ReadSeek + Send>;
 
 /// The bytes of a file that was handed in. They are not read before they are needed.
@@ -39,11 +42,23 @@ impl Contents {
         }
     }
 
+    /// Why it is too large to be read, if it is.
+    pub fn excess(&self) -> Option<String> {
+        if !matches!(self, Self::Packed { size: MAX_PACKED_BYTES.., .. }) {
+            return None;
+        }
+        let limit = MAX_PACKED_BYTES >> 30;
+        Some(format!("this unpacks to {limit} GiB or more, which is the limit in an archive"))
+    }
+
     /// Gives the bytes to `reader`, as a stream.
     pub fn read<T>(
         &self,
         reader: impl FnOnce(Box<dyn Read + '_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if let Some(why) = self.excess() {
+            return Err(io::Error::other(why).into());
+        }
         match self {
             Self::File { open, .. } => reader(open()?),
             Self::Unreadable(why) => Err(io::Error::other(why.as_str()).into()),

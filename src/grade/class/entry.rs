@@ -1,8 +1,10 @@
 //! One file among all that were handed in.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
+use super::naming::Label;
 
 /// What systems leave behind, besides names that start with a dot.
 const LITTER: [&str; 5] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"];
@@ -17,18 +19,58 @@ pub struct UploadEntry {
     /// The way from there to it. An empty folder ends in an empty part.
     pub parts: Vec<String>,
     pub contents: Contents,
+    /// What its name says, once that is known to be a platform's.
+    pub label: Option<Label>,
 }
 
 impl UploadEntry {
+    pub fn new(path: String, root: &Path, parts: Vec<String>, contents: Contents) -> Self {
+        Self { path, root: root.into(), parts, contents, label: None }
+    }
+
     /// A file that was given by itself.
     pub fn alone(path: &Path, contents: Contents) -> Self {
-        let parts = vec![path.file_name().unwrap_or_default().to_string_lossy().into_owned()];
-        let root = path.parent().unwrap_or(path).into();
-        Self { path: path.display().to_string(), root, parts, contents }
+        let parts = vec![spelled(path.file_name().unwrap_or_default())];
+        Self::new(spelled(path), path.parent().unwrap_or(path), parts, contents)
     }
 
     pub fn name(&self) -> &str {
         self.parts.last().map_or("", String::as_str)
+    }
+
+    /// The name that the student gave the file.
+    pub fn original_name(&self) -> &str {
+        match &self.label {
+            Some(Label { original, .. })
+                if !original.is_empty() && self.name().ends_with(original) =>
+            {
+                original
+            }
+            _ => self.name(),
+        }
+    }
+
+    /// The same without the `-1` of `Hanoi-1.java`, which Canvas adds to a second upload.
+    pub fn name_before_renaming(&self) -> String {
+        let name = self.original_name();
+        if self.upload().is_some()
+            && let Some((stem, extension)) = name.rsplit_once('.')
+            && let Some((stem, number)) = stem.rsplit_once('-')
+            && number.parse::<u8>().is_ok()
+        {
+            return format!("{stem}.{extension}");
+        }
+        name.into()
+    }
+
+    /// On Canvas, a number that grows with each upload.
+    pub fn upload(&self) -> Option<u64> {
+        self.label.as_ref()?.upload
+    }
+
+    /// On Blackboard, when it was handed in.
+    pub fn attempt(&self) -> Option<&str> {
+        self.label.as_ref()?.attempt.as_deref()
     }
 }
 
@@ -36,4 +78,19 @@ pub fn is_litter(name: &str) -> bool {
     (name.starts_with('.') && name != "..")
         || name.starts_with("~$")
         || LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
+}
+
+/// A name as text.
+pub fn spelled(name: impl AsRef<OsStr>) -> String {
+    spelled_bytes(name.as_ref().as_encoded_bytes())
+}
+
+/// A byte that is not UTF-8 becomes `%E9`, so that different names stay different.
+pub fn spelled_bytes(name: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in name.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }

@@ -1,65 +1,75 @@
-//! Whose file is this? Canvas and Moodle say so in its name. Otherwise its place does.
+//! Whose file is this? A platform says so in its name. Otherwise its place does.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::choice::is_main_name;
-use super::entry::UploadEntry;
-use super::people::Person;
-use super::platform::{CanvasName, moodle};
-use crate::input::extension::{is_source, stem};
+use super::entry::{UploadEntry, spelled};
+use super::naming::{IdTrust, Naming, shared_folders};
+use super::people::{Person, Submitter};
+use crate::input::extension::stem;
 use crate::remedy::Obstacle;
 
 /// All that one person handed in.
 pub struct Submission {
-    pub person: Person,
+    pub submitter: Submitter,
     pub files: Vec<UploadEntry>,
 }
 
-/// Sorts the entries of each path that was given by student. With `runs_any_file`, a source file
-/// may be all of a student's work.
-pub fn group(roots: Vec<Vec<UploadEntry>>, runs_any_file: bool) -> Vec<Submission> {
-    // Canvas never gives two files one id, so `hw_1_2_x.txt` and `hw_1_2_y.txt` are not its names.
-    let mut uploads: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-    let upload = |name: &CanvasName| (name.student.clone(), name.id.to_owned(), name.file_id);
-    for entry in roots.iter().flatten() {
-        if let Some(name) = CanvasName::parse(entry.name()).filter(|name| name.file_id.is_some()) {
-            uploads.entry(upload(&name)).or_default().insert(entry.path.clone());
-        }
-    }
-    let on_platform = |entry: &UploadEntry| {
-        entry.path.split(['/', '\\']).find_map(moodle).or_else(|| {
-            let name = CanvasName::parse(entry.name())?;
-            let is_unique = uploads.get(&upload(&name)).is_none_or(|paths| paths.len() == 1);
-            is_unique.then(|| Person { id: Some(name.id.into()), name: name.student })
-        })
-    };
+/// What a loose file's name says about its folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LooseFile {
+    /// It may be a student's name, and the folder the class.
+    MayBeStudent,
+    /// It is what everyone calls their work, so the folder is one student's.
+    IsEveryones,
+    Nothing,
+}
 
+impl Submission {
+    fn new(person: Person, short_name: String, files: Vec<UploadEntry>) -> Self {
+        let labels = || files.iter().flat_map(|file| &file.label);
+        let naming = labels().next().map_or(Naming::Plain, |label| label.naming);
+        let trust = labels().map(|label| label.trust).min().unwrap_or(IdTrust::Sure);
+        Self { submitter: Submitter { person, short_name, naming, trust }, files }
+    }
+}
+
+/// Sorts the entries of each path that was given by student.
+pub fn group(
+    roots: Vec<Vec<UploadEntry>>,
+    loose: &dyn Fn(&UploadEntry) -> LooseFile,
+) -> Vec<Submission> {
     // Keyed by person and, for those known only by a file's name, by where that file is.
     let mut groups: BTreeMap<(Person, PathBuf), Vec<UploadEntry>> = BTreeMap::new();
     for entries in roots {
-        let depth = wrappers(&entries, runs_any_file);
+        let depth = wrappers(&entries, loose);
         for entry in entries {
-            let key = on_platform(&entry).map(|person| (person, PathBuf::new()));
-            groups.entry(key.unwrap_or_else(|| by_place(&entry, depth))).or_default().push(entry);
+            let key = match &entry.label {
+                Some(label) => (label.person.clone(), PathBuf::new()),
+                None => by_place(&entry, depth),
+            };
+            groups.entry(key).or_default().push(entry);
         }
     }
     let mut namesakes: BTreeMap<String, usize> = BTreeMap::new();
     groups.keys().for_each(|(person, _)| *namesakes.entry(person.name.clone()).or_default() += 1);
     let submission = |((mut person, folder), files): ((Person, PathBuf), _)| {
+        let short_name = person.name.clone();
         if namesakes[&person.name] > 1 {
-            person.name = folder.join(&person.name).display().to_string();
+            person.name = spelled(folder.join(&person.name));
         }
-        Submission { person, files }
+        Submission::new(person, short_name, files)
     };
     groups.into_iter().map(submission).collect()
 }
 
 /// Every file as a student, who is named after its path.
 pub fn separate(roots: Vec<Vec<UploadEntry>>) -> Vec<Submission> {
-    let alone = |entry: UploadEntry| Submission {
-        person: Person { name: entry.path.clone(), id: None },
-        files: vec![entry],
+    let alone = |entry: UploadEntry| {
+        let person = Person { name: entry.path.clone(), id: None };
+        let mut submission = Submission::new(person, entry.parts.join("/"), vec![entry]);
+        submission.submitter.naming = Naming::Plain;
+        submission
     };
     roots.into_iter().flatten().map(alone).collect()
 }
@@ -72,36 +82,33 @@ fn by_place(entry: &UploadEntry, depth: usize) -> (Person, PathBuf) {
 }
 
 /// How many folders only wrap the class: each is alone, and the last has several students in it.
-fn wrappers(entries: &[UploadEntry], runs_any_file: bool) -> usize {
-    let Some(first) = entries.first() else { return 0 };
-    let is_shared = |&depth: &usize| {
-        entries.iter().all(|it| it.parts.len() > depth + 1 && it.parts[depth] == first.parts[depth])
-    };
-    let depth = (0..).take_while(is_shared).count();
-    let is_loose = |it: &UploadEntry| it.parts.len() == depth + 1;
-    let is_main =
-        |it: &UploadEntry| is_loose(it) && is_source(it.name()) && is_main_name(it.name());
-    if runs_any_file && entries.iter().any(is_main) {
-        return depth.saturating_sub(1);
+fn wrappers(entries: &[UploadEntry], loose: &dyn Fn(&UploadEntry) -> LooseFile) -> usize {
+    let depth = shared_folders(entries);
+    let mut students = BTreeSet::new();
+    for entry in entries {
+        let is_loose = entry.parts.len() == depth + 1;
+        match if is_loose { loose(entry) } else { LooseFile::MayBeStudent } {
+            LooseFile::MayBeStudent => drop(students.insert(stem(&entry.parts[depth]))),
+            LooseFile::IsEveryones => return depth.saturating_sub(1),
+            LooseFile::Nothing => {}
+        }
     }
-    let work = entries.iter().filter(|it| runs_any_file || !is_loose(it) || !is_source(it.name()));
-    let students: BTreeSet<_> = work.map(|entry| stem(&entry.parts[depth])).collect();
     if students.len() > 1 { depth } else { depth.saturating_sub(1) }
 }
 
 /// Everything as one student's work, unless a platform's names say that it is not.
 pub fn merge(submissions: Vec<Submission>) -> Result<Submission, Obstacle> {
-    let mut known = submissions.iter().map(|it| &it.person).filter(|person| person.id.is_some());
-    let person = match (known.next(), known.next(), &submissions[..]) {
+    let submitters = submissions.iter().map(|it| &it.submitter);
+    let mut known = submitters.filter(|submitter| submitter.person.id.is_some());
+    let submitter = match (known.next(), known.next(), &submissions[..]) {
         (Some(one), Some(other), _) => {
-            let (one, other) = (&one.name, &other.name);
-            return Err(format!(
-                "these must be one student's files, not those of {one} and {other}"
-            )
-            .into());
+            let (one, other) = (&one.person.name, &other.person.name);
+            let cause =
+                format!("these must be one student's files, not those of {one} and {other}");
+            return Err(cause.into());
         }
-        (Some(person), ..) | (_, _, [Submission { person, .. }]) => person.clone(),
-        _ => Person { name: "submission".into(), id: None },
+        (Some(submitter), ..) | (_, _, [Submission { submitter, .. }]) => submitter.clone(),
+        _ => Submitter::unnamed(),
     };
-    Ok(Submission { person, files: submissions.into_iter().flat_map(|it| it.files).collect() })
+    Ok(Submission { submitter, files: submissions.into_iter().flat_map(|it| it.files).collect() })
 }

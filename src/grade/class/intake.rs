@@ -1,30 +1,39 @@
 //! From files and a roster to one job a student.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use super::choice::Sought;
+use super::choice::{is_called, is_main_name};
+use super::concern::{Concern, ConcernKind};
 use super::entry::UploadEntry;
-use super::identity::{self, Submission};
+use super::identity::{self, LooseFile, Submission};
 use super::job::{Job, Work};
-use super::people::{self, Person};
+use super::naming::{self, Naming, is_from_platform};
+use super::pairing::{Claimant, pair};
 use super::project::Project;
-use super::roster::Roster;
+use super::roster::{Roster, Student};
+use super::selection::{Beyond, SIZE, Search, for_each_size};
 use super::upload::Upload;
 use crate::check::{Error, Options};
+use crate::input::extension::is_source;
 use crate::program::Commands;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// What a class was asked to do, and how to find each student's answer.
 #[derive(Debug)]
 pub struct Class {
-    /// Of a student's several files, the name of the one to read.
+    /// Of a student's several files, the name of the one to read. With `{n}` in it, there is a file
+    /// for each size.
     pub wanted_file: Option<String>,
     /// Which files are one student's.
     pub grouping: Grouping,
+    /// How the files are named; by default, as the batch shows.
+    pub naming: Option<Naming>,
     options: Options,
     commands: Option<Commands>,
     roster: Option<Roster>,
+    /// The files that the roster names, from outside the uploads.
+    elsewhere: BTreeMap<String, UploadEntry>,
 }
 
 /// Which files are one student's.
@@ -48,13 +57,14 @@ impl Class {
     /// If the options make no sense.
     pub fn new(options: Options) -> Result<Self, Error> {
         options.validate()?;
-        let options = Options { for_many: true, ..options };
         Ok(Self {
             wanted_file: None,
             grouping: Grouping::default(),
-            options,
+            naming: None,
+            options: Options { for_many: true, ..options },
             commands: None,
             roster: None,
+            elsewhere: BTreeMap::new(),
         })
     }
 
@@ -76,9 +86,13 @@ impl Class {
 
     /// Asks `find` for each file that the roster names. One is read if no upload has that name.
     pub fn find_roster_files(&mut self, mut find: impl FnMut(&str) -> Option<Upload>) {
-        for student in self.roster.iter_mut().flat_map(|roster| &mut roster.students) {
-            let found = student.file.as_deref().and_then(&mut find);
-            student.file_elsewhere = found.and_then(Upload::into_file);
+        for student in self.roster.iter().flat_map(|roster| &roster.students) {
+            let Some(name) = &student.file else { continue };
+            for (name, _) in for_each_size(name, &student.options) {
+                if let Some(entry) = find(&name).and_then(Upload::into_file) {
+                    self.elsewhere.insert(name, entry);
+                }
+            }
         }
     }
 
@@ -94,88 +108,149 @@ impl Class {
                 .remedy(Remedy::give(OptionName::Start))
                 .remedy(Remedy::give(OptionName::Roster)));
         }
-        let is_alone = uploads.len() == 1;
-        let roots = uploads.into_iter().map(|upload| upload.entries(is_alone));
-        let roots = roots.collect::<Result<_, _>>()?;
-        let runs_any_file = self.commands.as_ref().is_some_and(|commands| commands.has("{file}"));
-        let submissions = match self.grouping {
-            Grouping::ByName => identity::group(roots, runs_any_file),
-            Grouping::EachFile => identity::separate(roots),
-            Grouping::AllFiles => vec![identity::merge(identity::group(roots, runs_any_file))?],
-        };
-        let jobs = self.assign(&submissions);
+        let mut names = self.listed().iter().flat_map(|it| &it.file).chain(&self.wanted_file);
+        if self.commands.is_some() && names.any(|name| name.contains(SIZE)) {
+            return Err(
+                "one program is run for every size: leave {n} out of its file's name".into()
+            );
+        }
+        let mut jobs = self.assign(&self.submissions(uploads)?);
+        if self.grouping == Grouping::AllFiles {
+            jobs.retain(|job| job.submitter.is_some());
+        }
         if jobs.is_empty() {
             return Err(
                 "there is no submission there: name the files, or their folder or zip".into()
             );
         }
+        jobs.sort_by_cached_key(|job| (job.person.name.to_lowercase(), job.person.id.clone()));
         Ok(jobs)
     }
 
+    fn listed(&self) -> &[Student] {
+        self.roster.as_ref().map_or(&[], |roster| &roster.students)
+    }
+
+    fn submissions(&self, uploads: Vec<Upload>) -> Result<Vec<Submission>, Obstacle> {
+        let is_alone = uploads.len() == 1;
+        let roots = uploads.into_iter().map(|upload| upload.entries(is_alone));
+        let mut roots = roots.collect::<Result<Vec<_>, _>>()?;
+        let wanted = self.wanted_file.iter().flat_map(|name| for_each_size(name, &self.options));
+        let wanted: Vec<_> = wanted.map(|(name, _)| name.to_lowercase()).collect();
+        naming::label(&mut roots, self.naming, &|name| wanted.contains(&name.to_lowercase()));
+
+        let runs_any_file = self.commands.as_ref().is_some_and(|commands| commands.has("{file}"));
+        let loose = |entry: &UploadEntry| match entry.name() {
+            _ if entry.label.is_some() => LooseFile::MayBeStudent,
+            _ if wanted.iter().any(|name| is_called(entry, name)) => LooseFile::IsEveryones,
+            name if is_source(name) && !runs_any_file => LooseFile::Nothing,
+            name if is_source(name) && is_main_name(name) => LooseFile::IsEveryones,
+            _ => LooseFile::MayBeStudent,
+        };
+        Ok(match self.grouping {
+            Grouping::ByName => identity::group(roots, &loose),
+            Grouping::EachFile => identity::separate(roots),
+            Grouping::AllFiles => vec![identity::merge(identity::group(roots, &loose))?],
+        })
+    }
+
     /// The jobs of the students on the roster, and of everyone else who handed something in.
-    fn assign(&self, submissions: &[Submission]) -> Vec<Job> {
-        let listed = self.roster.as_ref().map_or(&[][..], |roster| &roster.students);
-        let people: Vec<_> = submissions.iter().map(|submission| &submission.person).collect();
-        let owners = people::pair(listed.iter().map(|student| &student.listing), &people);
+    fn assign(&self, batch: &[Submission]) -> Vec<Job> {
+        let submitters = batch.iter().map(|submission| &submission.submitter);
+        let people: Vec<_> =
+            submitters.map(|it| Claimant { person: &it.person, trust: it.trust }).collect();
+        let pairing = pair(&Vec::from_iter(self.listed().iter().map(|it| &it.listing)), &people);
 
         let mut jobs = Vec::new();
-        for (student, owner) in listed.iter().zip(&owners) {
-            let own = owner.map(|index| &submissions[index]);
-            let files = own.map_or(&[][..], |own| &own.files);
-            let sought = self.sought(student.commands.as_ref());
-            let entry = match &student.file {
-                Some(name) => student.find_file(name, files, submissions),
-                None => sought.pick(files),
-            };
-            let person = student.person(own.map(|own| &own.person));
-            let job = self.job(person, files, entry, sought);
-            let is_tied = job.is_tied && student.file.is_none();
-            jobs.push(Job {
-                is_listed: Some(true),
-                is_tied,
-                options: student.options.clone(),
-                ..job
-            });
+        for (student, owner) in self.listed().iter().zip(&pairing.owners) {
+            jobs.push(self.job(Some(student), owner.map(|index| &batch[index]), batch));
         }
-
-        let owners: BTreeSet<_> = owners.into_iter().flatten().collect();
+        let owners: BTreeSet<_> = pairing.owners.into_iter().flatten().collect();
         let taken: BTreeSet<_> =
-            jobs.iter().flat_map(|job| &job.entry).map(|it| it.path.clone()).collect();
-        let sought = self.sought(self.commands.as_ref());
-        for (index, submission) in submissions.iter().enumerate() {
-            let entry = sought.pick(&submission.files);
-            if !owners.contains(&index) && !entry.as_ref().is_ok_and(|it| taken.contains(&it.path))
-            {
-                jobs.push(self.job(submission.person.clone(), &submission.files, entry, sought));
+            jobs.iter().flat_map(Job::entries).map(|it| it.path.clone()).collect();
+        let is_class_list = self.roster.as_ref().is_some_and(|it| it.is_class_list(batch.len()));
+        let has_platform = batch.iter().any(|it| it.submitter.naming != Naming::Plain);
+        for (index, submission) in batch.iter().enumerate().filter(|(at, _)| !owners.contains(at)) {
+            let mut job = self.job(None, Some(submission), batch);
+            if job.entries().any(|entry| taken.contains(&entry.path)) {
+                continue;
             }
+            if pairing.doubted.contains(&index) {
+                let why = "the roster has a row that fits them in part, or fits someone else too";
+                job.concerns.push(Concern::new(ConcernKind::DoubtfulMatch, why));
+            } else if is_class_list {
+                job.concerns.push(Concern::new(ConcernKind::NotOnRoster, ""));
+            }
+            job.concerns.extend(self.odd_name(submission, has_platform));
+            jobs.push(job);
         }
-        jobs.sort_by_cached_key(|job| (job.person.name.to_lowercase(), job.person.id.clone()));
         jobs
     }
 
-    fn sought<'a>(&'a self, commands: Option<&'a Commands>) -> Sought<'a> {
-        Sought { name: self.wanted_file.as_deref(), commands }
+    fn odd_name(
+        &self,
+        Submission { submitter, files }: &Submission,
+        has_platform: bool,
+    ) -> Option<Concern> {
+        if submitter.naming != Naming::Plain || self.grouping != Grouping::ByName {
+            return None;
+        }
+        let is_odd_file = |file: &UploadEntry| {
+            file.name().starts_with(&submitter.short_name) && is_from_platform(file.name())
+        };
+        let why = if has_platform {
+            "the platform did not name this"
+        } else if self.naming.is_none() && files.iter().any(is_odd_file) {
+            "this could be a platform's name, but the batch does not bear that out"
+        } else {
+            return None;
+        };
+        Some(Concern::new(ConcernKind::OddName, why))
     }
 
-    /// The job of a student who is not on the roster.
+    /// The job for a row of the roster, a submission, or both.
     fn job(
         &self,
-        person: Person,
-        files: &[UploadEntry],
-        entry: Result<UploadEntry, String>,
-        sought: Sought,
+        student: Option<&Student>,
+        own: Option<&Submission>,
+        batch: &[Submission],
     ) -> Job {
-        let is_other =
-            |file: &&UploadEntry| !entry.as_ref().is_ok_and(|entry| entry.path == file.path);
-        let other_files = files.iter().filter(is_other).map(|file| file.path.clone()).collect();
-        let is_listed = self.roster.as_ref().map(|_| false);
-        let is_tied = entry.as_ref().is_ok_and(|it| sought.is_tied(it, files));
-        let work = match sought.commands {
-            Some(commands) => {
-                Work::Program(Project { commands: commands.clone(), files: files.into() })
-            }
-            None => Work::Transcript,
+        let files = own.map_or(&[][..], |own| &own.files);
+        let submitter = own.map(|own| own.submitter.clone());
+        let listed_file = student.and_then(|student| student.file.as_deref());
+        let (options, commands) = match student {
+            Some(student) => (&student.options, student.commands.as_ref()),
+            None => (&self.options, self.commands.as_ref()),
         };
-        Job { person, is_listed, is_tied, entry, other_files, work, options: self.options.clone() }
+        let search = Search {
+            own: files,
+            name: listed_file.or(self.wanted_file.as_deref()),
+            beyond: listed_file.and(Some(Beyond { batch, elsewhere: &self.elsewhere })),
+            commands,
+        };
+        let (answers, concerns) = search.answers(options);
+        let read: Vec<_> =
+            answers.iter().flat_map(|answer| &answer.entry).map(|it| &it.path).collect();
+        let paths = files.iter().map(|file| &file.path);
+        let known = submitter.as_ref().map(|submitter| &submitter.person);
+        Job {
+            person: student
+                .map(|student| student.person(known))
+                .or(known.cloned())
+                .unwrap_or_default(),
+            is_listed: self.roster.as_ref().map(|_| student.is_some()),
+            other_files: paths.filter(|path| !read.contains(path)).cloned().collect(),
+            work: match commands {
+                Some(commands) => {
+                    Work::Program(Project { commands: commands.clone(), files: files.into() })
+                }
+                None => Work::Transcript,
+            },
+            say: student.map(|student| student.say.clone()).unwrap_or_default(),
+            setup: options.setup.clone(),
+            submitter,
+            answers,
+            concerns,
+        }
     }
 }

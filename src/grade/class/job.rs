@@ -1,29 +1,37 @@
-//! One student's work, and its mark.
+//! One student's work, and how it is checked.
 
-use serde::Serialize;
+use std::io::Read;
 
+use super::concern::Concern;
 use super::entry::UploadEntry;
-use super::people::Person;
-use super::platform::is_late;
+use super::mark::{Mark, RunMark};
+use super::people::{Person, Submitter};
 use super::project::Project;
-use crate::check::{Checker, Error, FaultKind, Input, Options, Report, Run, Verdict};
+use super::roster::TeachersSay;
+use super::selection::{Absence, Answer};
+use crate::check::{Checker, Error, FaultKind, Input, Report, Run, Verdict};
 use crate::grade::{Scheme, unreadable};
+use crate::input::decode;
 use crate::program::{Executions, Workspace, point_to_running};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::Replay;
+use crate::transcript::puzzle::Setup;
 
 /// One student's work, ready to be checked.
 #[derive(Debug)]
 pub struct Job {
     pub(super) person: Person,
+    /// `None` for a row of the roster that has no files of its own.
+    pub(super) submitter: Option<Submitter>,
     /// `None` without a roster.
     pub(super) is_listed: Option<bool>,
-    /// The transcript or the source file, or why there is none.
-    pub(super) entry: Result<UploadEntry, String>,
+    pub(super) setup: Setup,
+    /// The transcript or the source file; or a transcript for each size.
+    pub(super) answers: Vec<Answer>,
     pub(super) other_files: Vec<String>,
-    pub(super) is_tied: bool,
-    pub(super) options: Options,
     pub(super) work: Work,
+    pub(super) say: TeachersSay,
+    pub(super) concerns: Vec<Concern>,
 }
 
 /// What a job's file is, and what has become of it.
@@ -36,39 +44,13 @@ pub(super) enum Work {
     Unrunnable(String),
 }
 
-/// One student's result. Serialised, it is a line of `hanoi grade --json`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Mark {
-    /// The student.
-    #[serde(flatten)]
-    pub person: Person,
-    /// The file that was read: its path, inside the archive if it is in one.
-    pub file: Option<String>,
-    /// Their files that were not read.
-    pub other_files: Vec<String>,
-    /// Whether one of those could as well be the transcript.
-    #[serde(skip)]
-    pub is_tied: bool,
-    /// Whether the platform marked the work as late.
-    pub late: bool,
-    /// Whether the roster lists a student who handed in nothing.
-    pub missing: bool,
-    /// Whether the roster lists them, if there is one.
-    pub on_roster: Option<bool>,
-    /// From 0 to 1. `None` where only a person can tell.
-    pub score: Option<f64>,
-    /// Which run `report` is about, from 1.
-    pub run: usize,
-    /// The report on their worst run.
-    #[serde(flatten)]
-    pub report: Report,
-    #[serde(skip)]
-    pub(crate) was_run: bool,
-    #[serde(skip)]
-    earlier_runs: Vec<Report>,
-    #[serde(skip)]
-    later_runs: Vec<Report>,
+/// The start of a text that a mark rests on.
+pub(crate) struct OwnText {
+    /// What the student knows it as.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// The marks of the runs in it, by their index.
+    pub runs: Vec<usize>,
 }
 
 impl Job {
@@ -79,8 +61,12 @@ impl Job {
     ///
     /// If a command cannot be started. Then, as after any other mishap, the mark has no score.
     pub fn run(&mut self, workspace: &dyn Workspace) -> Result<(), Error> {
-        let (Work::Program(project), Ok(main)) = (&self.work, &self.entry) else { return Ok(()) };
-        match project.execute(main, &self.options, workspace) {
+        let (Work::Program(project), [Answer { entry: Ok(main), options }]) =
+            (&self.work, &self.answers[..])
+        else {
+            return Ok(());
+        };
+        match project.execute(main, options, workspace) {
             Ok(executions) => self.work = Work::Ran(executions),
             Err(error) => {
                 self.work = Work::Unrunnable(error.to_string());
@@ -92,84 +78,117 @@ impl Job {
         Ok(())
     }
 
+    /// Checks the work. Whatever goes wrong is in this student's mark, and no one else's concern.
+    pub fn mark(&self, scheme: &Scheme) -> Mark {
+        let mut runs = Vec::new();
+        for (index, answer) in self.answers.iter().enumerate() {
+            let sizes = answer.options.setup.sizes();
+            let reports = self.reports(answer);
+            let is_about_all = reports.len() < sizes.len();
+            for (place, report) in reports.into_iter().enumerate() {
+                runs.push(RunMark {
+                    disks: if is_about_all { None } else { sizes.get(place).copied() },
+                    file: answer.entry.as_ref().ok().map(|entry| entry.path.clone()),
+                    score: scheme.score(&report),
+                    report,
+                    origin: (index, place),
+                });
+            }
+        }
+        Mark::new(self, runs, scheme)
+    }
+
+    /// Reads the work again to record one of its runs, if that has a move to show.
+    pub fn replay(&self, run: &RunMark) -> Result<Option<Replay>, Error> {
+        let (index, place) = run.origin;
+        let Some(answer @ Answer { entry: Ok(entry), options }) = self.answers.get(index) else {
+            return Ok(None);
+        };
+        if run.report.verdict == Verdict::Unreadable && run.report.moves == 0 {
+            return Ok(None);
+        }
+        self.read(answer, entry, |mut checker| {
+            for _ in 0..place {
+                checker.next_run()?.map(Run::finish).transpose()?;
+            }
+            let Some(run) = checker.next_run()? else { return Ok(None) };
+            Ok(Some(Replay::record(run, options.budget)?))
+        })
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &UploadEntry> {
+        self.answers.iter().flat_map(|answer| &answer.entry)
+    }
+
     /// What the program printed, once it has run.
     pub(crate) fn executions(&self) -> Option<&Executions> {
         if let Work::Ran(executions) = &self.work { Some(executions) } else { None }
     }
 
+    /// Up to so many bytes of each file or output. What is no text, or cannot be read, is left out:
+    /// its report says why.
+    pub(crate) fn texts(&self, mark: &Mark, most: u64) -> Vec<OwnText> {
+        let start = |bytes: Box<dyn Read + '_>, answer: &Answer| {
+            let (text, _) = decode(bytes, answer.options.encoding().ok()?).ok()?;
+            let mut kept = Vec::new();
+            text.take(most).read_to_end(&mut kept).ok().and(Some(kept))
+        };
+        let mut texts = Vec::new();
+        for (index, ran) in self.executions().iter().flat_map(|it| it.0.iter().enumerate()) {
+            let bytes = ran.transcript().ok().and_then(|output| start(output, &self.answers[0]));
+            let name = format!("output for n = {}", ran.disks);
+            texts.extend(bytes.map(|bytes| OwnText { name, bytes, runs: vec![index] }));
+        }
+        for (index, answer) in self.answers.iter().enumerate() {
+            let Ok(entry) = &answer.entry else { continue };
+            let Ok(Some(bytes)) = entry.contents.read(|bytes| Ok(start(bytes, answer))) else {
+                continue;
+            };
+            let is_in_it = |&run: &usize| !mark.was_run && mark.runs[run].origin.0 == index;
+            let runs = (0..mark.runs.len()).filter(is_in_it).collect();
+            texts.push(OwnText { name: entry.original_name().into(), bytes, runs });
+        }
+        texts
+    }
+
     /// Gives `judge` the transcript, or what the program printed.
     fn read<T>(
         &self,
+        Answer { options, .. }: &Answer,
         entry: &UploadEntry,
         judge: impl FnOnce(Checker) -> Result<T, Error>,
     ) -> Result<T, Error> {
         match &self.work {
             // With the size known, a stream is read once, and no copy of it is kept.
-            Work::Transcript => entry
-                .contents
-                .read(|bytes| judge(Checker::new(Input::stream(bytes), &self.options)?)),
-            Work::Ran(executions) => judge(Checker::new(executions.into(), &self.options)?),
+            Work::Transcript => {
+                entry.contents.read(|bytes| judge(Checker::new(Input::stream(bytes), options)?))
+            }
+            Work::Ran(executions) => judge(Checker::new(executions.into(), options)?),
             Work::Program(_) => Err(Error::Options("the program has not been run".into())),
             Work::Unrunnable(why) => Err(Error::Options(why.clone())),
         }
     }
 
-    /// Checks the work. Whatever goes wrong is in this student's mark, and no one else's concern.
-    pub fn mark(&self, scheme: &Scheme) -> Mark {
-        let mut runs = self.reports();
-        // `None` is less than any score, so work that needs a look is never hidden by a wrong run.
-        let merit =
-            |run: usize| (scheme.score(&runs[run]), runs[run].passed, runs[run].fault.is_none());
-        let worst = (1..runs.len())
-            .fold(0, |worst, run| if merit(run) < merit(worst) { run } else { worst });
-        let later_runs = runs.split_off(worst + 1);
-        let report = runs.remove(worst);
-        Mark {
-            person: self.person.clone(),
-            file: self.entry.as_ref().ok().map(|entry| entry.path.clone()),
-            other_files: self.other_files.clone(),
-            is_tied: self.is_tied,
-            late: self.entry.as_ref().is_ok_and(|entry| is_late(entry.name())),
-            missing: self.entry.is_err() && self.other_files.is_empty(),
-            on_roster: self.is_listed,
-            score: scheme.score(&report),
-            run: worst + 1,
-            report,
-            was_run: self.executions().is_some(),
-            earlier_runs: runs,
-            later_runs,
-        }
-    }
-
-    /// Reads the work again to record the run that its mark is about, if that has a move to show.
-    pub fn replay(&self, mark: &Mark) -> Result<Option<Replay>, Error> {
-        let Ok(entry) = &self.entry else { return Ok(None) };
-        if mark.report.verdict == Verdict::Unreadable && mark.report.moves == 0 {
-            return Ok(None);
-        }
-        self.read(entry, |mut checker| {
-            for _ in &mark.earlier_runs {
-                checker.next_run()?.map(Run::finish).transpose()?;
-            }
-            let Some(run) = checker.next_run()? else { return Ok(None) };
-            Ok(Some(Replay::record(run, self.options.budget)?))
-        })
-    }
-
     /// A report for each run, and at least one.
-    fn reports(&self) -> Vec<Report> {
-        let entry = match &self.entry {
+    fn reports(&self, answer: &Answer) -> Vec<Report> {
+        let entry = match &answer.entry {
             Ok(entry) => entry,
-            Err(why) => return vec![unreadable(FaultKind::NoMoves, why.as_str())],
+            Err(Absence::OfSize(name)) => {
+                return vec![unreadable(FaultKind::MissingRun, format!("there is no file {name}"))];
+            }
+            Err(Absence::Other(why)) => return vec![for_teacher(FaultKind::NoMoves, why.as_str())],
         };
-        if self.options.setup.sizes().is_empty() {
+        if answer.options.setup.sizes().is_empty() {
             let obstacle = Obstacle::new("the roster has no row to give this student a puzzle")
                 .remedy(Remedy::give(OptionName::Disks));
-            return vec![unreadable(FaultKind::Ambiguous, obstacle)];
+            return vec![for_teacher(FaultKind::Ambiguous, obstacle)];
         }
-        let mut reports = match self.read(entry, |checker| checker.reports()) {
+        if let Some(why) = entry.contents.excess() {
+            return vec![unreadable(FaultKind::Limit, why)];
+        }
+        let mut reports = match self.read(answer, entry, |checker| checker.reports()) {
             Ok(reports) => reports,
-            Err(why) => return vec![unreadable(FaultKind::UnsupportedFile, why.to_string())],
+            Err(why) => return vec![for_teacher(FaultKind::UnsupportedFile, why.to_string())],
         };
         if matches!(self.work, Work::Transcript) && point_to_running(&mut reports[0], entry.name())
         {
@@ -179,9 +198,11 @@ impl Job {
     }
 }
 
-impl Mark {
-    /// Every run's report, in order.
-    pub fn runs(&self) -> Vec<&Report> {
-        self.earlier_runs.iter().chain([&self.report]).chain(&self.later_runs).collect()
+/// A report whose message may have the teacher's paths and commands in it, and whose cause has none.
+fn for_teacher(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
+    let mut report = unreadable(kind, obstacle);
+    if let Some(fault) = &mut report.fault {
+        fault.cause = "no work was found that could be checked".into();
     }
+    report
 }

@@ -18,6 +18,7 @@
 
 mod archive;
 mod choice;
+mod concern;
 mod contents;
 mod entry;
 mod gradebook;
@@ -25,15 +26,24 @@ mod identity;
 mod intake;
 mod job;
 mod language;
+mod listing;
+mod mark;
+mod naming;
+mod pairing;
 mod people;
-mod platform;
 mod project;
 mod roster;
+mod selection;
 mod sheet;
 mod upload;
 
+pub use self::concern::{Concern, ConcernKind};
 pub use self::gradebook::{FilledSheet, Gradebook, GradebookOptions};
 pub use self::intake::{Class, Grouping};
-pub use self::job::{Job, Mark};
+pub use self::job::Job;
+pub(crate) use self::job::OwnText;
+pub use self::mark::{Mark, RunMark};
+pub use self::naming::Naming;
 pub use self::people::Person;
+pub(crate) use self::people::words;
 pub use self::upload::Upload;

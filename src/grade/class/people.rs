@@ -1,87 +1,66 @@
-//! Matches the rows of a roster or gradebook to the people who handed something in.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! Who a student is, and the forms in which a name is compared.
 
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::naming::{IdTrust, Naming};
 
 /// Whose work it is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct Person {
     /// Their name, as the roster, the platform or a file gives it.
     #[serde(rename = "student")]
     pub name: String,
-    /// Canvas's user id, or Moodle's participant id.
+    /// Canvas's user id, Moodle's participant id, or Blackboard's login.
     #[serde(rename = "student_id")]
     pub id: Option<String>,
 }
 
-/// How a sheet's row names someone.
-#[derive(Debug)]
-pub struct Listing {
-    pub id: Option<String>,
-    /// Their name, and whatever else a file may be named after.
-    pub names: Vec<String>,
+/// Who handed the files in, as their names say.
+#[derive(Clone, Debug)]
+pub struct Submitter {
+    pub person: Person,
+    /// Their name without the folder that tells namesakes apart.
+    pub short_name: String,
+    pub naming: Naming,
+    pub trust: IdTrust,
 }
 
-/// `Last, First` as Canvas puts it in a file's name: `lastfirst`.
-pub fn squash(name: &str) -> String {
-    name.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// The keys under which an id and some names are looked up.
-type Keys = fn(&Option<String>, &[String]) -> Vec<String>;
-
-/// The surest first, so that `a-1` and `a1` can be two students.
-const PASSES: [Keys; 3] = [
-    |id, _| id.iter().cloned().collect(),
-    |id, names| id.iter().chain(names).cloned().collect(),
-    |id, names| {
-        id.iter().chain(names).map(|name| squash(name)).filter(|it| !it.is_empty()).collect()
-    },
-];
-
-/// The index of each listing's person. Ids decide where both sides have one. Otherwise a name does,
-/// if it fits just one listing and one person.
-pub fn pair<'a>(
-    listings: impl Iterator<Item = &'a Listing>,
-    people: &[&Person],
-) -> Vec<Option<usize>> {
-    let listings: Vec<_> = listings.collect();
-    let (mut owners, mut is_free) = (vec![None; listings.len()], vec![true; people.len()]);
-    for keys in PASSES {
-        let mut by_key: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (index, person) in people.iter().enumerate().filter(|&(index, _)| is_free[index]) {
-            for key in keys(&person.id, std::slice::from_ref(&person.name)) {
-                by_key.entry(key).or_default().push(index);
-            }
-        }
-        let candidates = |(listing, owner): (&&Listing, &Option<usize>)| -> BTreeSet<usize> {
-            if owner.is_some() {
-                return BTreeSet::new();
-            }
-            let agrees = |&index: &usize| {
-                listing.id.as_ref().zip(people[index].id.as_ref()).is_none_or(|(a, b)| a == b)
-            };
-            let keys = keys(&listing.id, &listing.names);
-            keys.iter()
-                .filter_map(|key| by_key.get(key))
-                .flatten()
-                .copied()
-                .filter(agrees)
-                .collect()
-        };
-        let candidates: Vec<_> = listings.iter().zip(&owners).map(candidates).collect();
-        let mut claims = vec![0; people.len()];
-        candidates.iter().flatten().for_each(|&index| claims[index] += 1);
-        for (owner, candidates) in owners.iter_mut().zip(candidates) {
-            if let [index] = Vec::from_iter(candidates)[..]
-                && claims[index] == 1
-            {
-                (*owner, is_free[index]) = (Some(index), false);
-            }
-        }
+impl Person {
+    /// The id, unless it is only the name again, as a login is.
+    pub(crate) fn own_id(&self) -> Option<&str> {
+        self.id.as_deref().filter(|&id| id != self.name)
     }
-    owners
+}
+
+impl Submitter {
+    pub fn unnamed() -> Self {
+        let (name, naming) = (String::from("submission"), Naming::Plain);
+        let person = Person { name: name.clone(), id: None };
+        Self { person, short_name: name, naming, trust: IdTrust::Sure }
+    }
+}
+
+/// The words of a name, in lower case and without accents.
+pub fn words(name: &str) -> Vec<String> {
+    let is_accent = |c: char| is_combining_mark(c) && !c.is_alphanumeric();
+    let plain: String =
+        name.nfkd().filter(|&c| !is_accent(c)).flat_map(char::to_lowercase).collect();
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(Into::into).collect()
+}
+
+/// `Last, First` as Canvas puts it in a file's name: `lastfirst`. Numbers stay apart, since
+/// `Group 1.1` is not `Group 11`.
+pub fn squash(name: &str) -> String {
+    let mut squashed = String::new();
+    for word in words(name) {
+        if squashed.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            squashed.push('.');
+        }
+        squashed += &word;
+    }
+    squashed
 }

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
-use super::choice::{original_name, upload_number};
 use super::entry::UploadEntry;
-use super::platform::{CanvasName, moodle};
+use super::naming::is_from_platform;
 use crate::check::{Error, Options};
 use crate::program::{Commands, Executions, Workspace};
 
@@ -62,7 +61,7 @@ impl Project {
         if self.files.iter().any(|file| file.path == main.path) {
             files.extend(self.files.iter().filter(|file| file.path != main.path));
         }
-        files[1..].sort_by_key(|file| Reverse(upload_number(file)));
+        files[1..].sort_by_key(|&file| Reverse((file.attempt(), file.upload())));
         files
     }
 }
@@ -80,15 +79,10 @@ fn own_paths(files: &[&UploadEntry]) -> Vec<Vec<String>> {
 
 fn own_path(file: &UploadEntry) -> Vec<String> {
     let folders = &file.parts[..file.parts.len().saturating_sub(1)];
-    let inside = folders.iter().rposition(|part| moodle(part).is_some()).map_or(0, |at| at + 1);
-    let mut name = original_name(file).to_owned();
-    // Canvas calls a second upload `Hanoi-1.java`, and Java wants the class's name.
-    if CanvasName::parse(file.name()).is_some()
-        && let Some((class, number)) = name.strip_suffix(".java").and_then(|it| it.rsplit_once('-'))
-        && number.parse::<u32>().is_ok()
-    {
-        name = format!("{class}.java");
-    }
+    let inside = folders.iter().position(|part| is_from_platform(part)).map_or(0, |at| at + 1);
+    // Java wants the class's name.
+    let is_java = file.name().ends_with(".java");
+    let name = if is_java { file.name_before_renaming() } else { file.original_name().into() };
     folders[inside..].iter().chain([&name]).map(|part| inside_only(part)).collect()
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::archive::{self, ZipProblem};
 use super::contents::Contents;
-use super::entry::{UploadEntry, is_litter};
-use super::platform::is_from_platform;
+use super::entry::{UploadEntry, is_litter, spelled};
+use super::naming::is_from_platform;
 use crate::remedy::Obstacle;
 
 /// A file or a folder. Its path is only a name: nothing is looked up in a file system.
@@ -102,7 +102,7 @@ fn flatten(root: &Path, way: &Path, inside: Vec<Upload>) -> Vec<UploadEntry> {
     let mut entries = Vec::new();
     for Upload { path, body } in inside {
         let way = way.join(path);
-        let mut parts: Vec<String> = way.iter().map(|part| part.to_string_lossy().into()).collect();
+        let mut parts: Vec<String> = way.iter().map(spelled).collect();
         if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
             continue;
         }
@@ -118,8 +118,7 @@ fn flatten(root: &Path, way: &Path, inside: Vec<Upload>) -> Vec<UploadEntry> {
                 Contents::empty_folder()
             }
         };
-        let path = root.join(way).display().to_string();
-        entries.push(UploadEntry { path, root: root.into(), parts, contents });
+        entries.push(UploadEntry::new(spelled(root.join(way)), root, parts, contents));
     }
     entries
 }

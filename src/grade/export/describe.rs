@@ -1,15 +1,25 @@
 //! A mark in words, as every export puts it.
 
-use crate::grade::class::Mark;
+use crate::check::{Report, Verdict};
+use crate::grade::class::{Mark, Person, RunMark};
 use crate::grade::scheme::decimal;
-use crate::render::{Colour, headline, report_text};
+use crate::render::report::counted;
+use crate::render::{Colour, report_text};
 use crate::transcript::printable;
+
+/// How many of a student's other files a report lists.
+const OTHER_FILES_SHOWN: usize = 20;
 
 /// The student's name, with the id that tells namesakes apart. It is safe to print.
 pub fn title(mark: &Mark) -> String {
-    let name = &mark.person.name;
-    let id = mark.person.id.as_ref().filter(|&id| id != name && *name != format!("anon_{id}"));
-    printable(id.map_or_else(|| name.clone(), |id| format!("{name} ({id})")))
+    printable(name_and_id(&mark.person))
+}
+
+pub fn name_and_id(person: &Person) -> String {
+    match person.own_id() {
+        Some(id) if person.name != format!("anon_{id}") => format!("{} ({id})", person.name),
+        _ => person.name.clone(),
+    }
 }
 
 /// The verdict, or `missing`.
@@ -17,29 +27,87 @@ pub fn status(mark: &Mark) -> &'static str {
     if mark.missing { "missing" } else { mark.report.verdict.name() }
 }
 
-pub fn shown_score(mark: &Mark) -> String {
-    mark.score.map_or("-".into(), |score| decimal(score, 1.0, 2))
+/// A score in the mark's points, if it has any.
+pub fn in_points(mark: &Mark, score: Option<f64>) -> String {
+    score.map_or("-".into(), |score| decimal(score, mark.max_points.unwrap_or(1.0), 2))
+}
+
+/// `7.5 of 10`
+pub fn out_of(mark: &Mark, score: Option<f64>) -> String {
+    if score.is_none() {
+        return "none yet".into();
+    }
+    format!("{} of {}", in_points(mark, score), in_points(mark, Some(1.0)))
 }
 
 /// The verdict's reason in one line.
 pub fn reason(mark: &Mark) -> String {
-    let run = if mark.runs().len() > 1 { format!("run {}: ", mark.run) } else { String::new() };
-    let line = mark.report.fault.as_ref().and_then(|fault| fault.line);
-    let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    printable(format!("{run}{line}{}", headline(&mark.report)))
+    printable(mark.reason())
 }
 
-/// Which file was read, and what `hanoi check` prints for it, without colour.
+/// The likely cause if there is one, and otherwise what went wrong.
+pub fn mistake(report: &Report) -> Option<&'static str> {
+    match (report.verdict, &report.diagnosis) {
+        (_, Some(diagnosis)) => Some(diagnosis.kind.name()),
+        (Verdict::Illegal, _) => report.fault.as_ref().map(|fault| fault.kind.name()),
+        (Verdict::Suboptimal, _) => Some("extra-moves"),
+        (Verdict::Unsolved, _) => Some("goal-not-reached"),
+        _ => None,
+    }
+}
+
+/// Their run of this size.
+pub fn run_of(mark: &Mark, disks: u32) -> Option<&RunMark> {
+    mark.runs.iter().find(|run| run.disks == Some(disks))
+}
+
+/// The verdict, and the number of moves if they solve the puzzle: `optimal 7`.
+pub fn outcome(report: &Report) -> String {
+    match report.verdict {
+        Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved => {
+            format!("{} {}", report.verdict.name(), report.moves)
+        }
+        verdict => verdict.name().into(),
+    }
+}
+
+/// A line for the roster's override and one for its comment, as far as it has them.
+pub fn teachers_say(mark: &Mark) -> String {
+    let mut text = String::new();
+    if mark.override_score.is_some() {
+        let computed = match mark.computed_score {
+            Some(_) => format!(", in place of {}", out_of(mark, mark.computed_score)),
+            None => String::new(),
+        };
+        text += &format!("override: the teacher set the score{computed}\n");
+    }
+    if let Some(comment) = &mark.comment {
+        text += &format!("comment: {}\n", printable(comment));
+    }
+    text
+}
+
+/// What `hanoi check` prints for a run, without colour.
+pub fn run_report(mark: &Mark, run: &RunMark) -> String {
+    let file = if mark.was_run { "<output>" } else { run.file.as_deref().unwrap_or("no file") };
+    report_text(&run.report, file, Colour::Plain)
+}
+
+/// What the teacher says, which files were read, and the report on each run.
 pub fn full_report(mark: &Mark) -> String {
-    let read = mark.file.iter().map(|file| format!("file: {}\n", printable(file)));
+    let mut text = teachers_say(mark);
+    let mut files: Vec<_> = mark.runs.iter().flat_map(|run| &run.file).collect();
+    files.dedup();
+    text.extend(files.iter().map(|file| format!("file: {}\n", printable(file))));
     let other = if mark.was_run { "beside it" } else { "not read" };
-    let unread = mark.other_files.iter().map(|file| format!("{other}: {}\n", printable(file)));
-    let (mut text, runs) = (read.chain(unread).collect::<String>(), mark.runs());
-    for (&report, number) in runs.iter().zip(1..) {
-        let heading = if runs.len() > 1 { format!("run {number}\n") } else { String::new() };
-        let file =
-            if mark.was_run { "<output>" } else { mark.file.as_deref().unwrap_or("no file") };
-        text += &format!("\n{heading}{}", report_text(report, file, Colour::Plain));
+    let (shown, more) = mark.other_files.split_at(mark.other_files.len().min(OTHER_FILES_SHOWN));
+    text.extend(shown.iter().map(|file| format!("{other}: {}\n", printable(file))));
+    if !more.is_empty() {
+        text += &format!("{other}: {}\n", counted(more.len(), "more file"));
+    }
+    for (run, number) in mark.runs.iter().zip(1..) {
+        let heading = if mark.runs.len() > 1 { format!("run {number}\n") } else { String::new() };
+        text += &format!("\n{heading}{}", run_report(mark, run));
     }
     text
 }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::describe::{full_report, reason};
+use super::describe::{full_report, reason, run_of, run_report, teachers_say};
+use super::tally;
 use crate::grade::class::Mark;
 use crate::grade::scheme::rounded;
 
@@ -12,26 +13,32 @@ use crate::grade::scheme::rounded;
 const UNGRADED: &str = "NOT GRADED: this work could not be judged, which does not make it wrong. \
     The 0 is a placeholder. Mend what the report names and submit again, or ask the course staff.";
 
-/// Writes Gradescope's `results.json` for one student. A score of 1 is worth `points`.
-pub fn gradescope(mut out: impl Write, mark: &Mark, points: f64) -> io::Result<()> {
+/// Writes Gradescope's `results.json` for one student: a test with the score, and one more for each
+/// of several sizes.
+pub fn gradescope(mut out: impl Write, mark: &Mark) -> io::Result<()> {
+    let points = mark.max_points.unwrap_or(1.0);
     let score = rounded(mark.score.unwrap_or(0.0), points, 4);
     let (name, summary) = match mark.score {
         Some(_) => ("Tower of Hanoi", format!("{}: {}", mark.report.verdict.name(), reason(mark))),
         None => ("Tower of Hanoi (needs a look)", UNGRADED.into()),
     };
-    let results = json!({
-        "score": score,
-        "output": summary,
-        "output_format": "text",
-        "tests": [{
+    let test = |name: &str, passed: bool, output: String| {
+        json!({
             "name": name,
-            "score": score,
-            "max_score": points,
-            "status": if mark.report.passed { "passed" } else { "failed" },
-            "output": full_report(mark),
+            "status": if passed { "passed" } else { "failed" },
+            "output": output,
             "output_format": "text",
             "visibility": "visible",
-        }],
-    });
+        })
+    };
+    let mut tests = vec![test(name, mark.passes(), full_report(mark))];
+    (tests[0]["score"], tests[0]["max_score"]) = (score.into(), points.into());
+    for disks in tally::sizes(std::slice::from_ref(mark)) {
+        let Some(run) = run_of(mark, disks) else { continue };
+        tests.push(test(&format!("n = {disks}"), run.report.passed, run_report(mark, run)));
+    }
+    let output = teachers_say(mark) + &summary;
+    let results =
+        json!({ "score": score, "output": output, "output_format": "text", "tests": tests });
     writeln!(out, "{results:#}")
 }

@@ -17,16 +17,17 @@ mod feedback;
 mod gradescope;
 mod junit;
 mod spreadsheet;
+mod tally;
 mod terminal;
 
 use std::io::{self, Write};
 
 pub use self::describe::title;
-pub use self::feedback::{Feedback, FeedbackFile};
+pub use self::feedback::{Feedback, FeedbackFile, Ledger};
 pub use self::gradescope::gradescope;
 pub use self::junit::junit;
 pub use self::spreadsheet::csv;
-pub use self::terminal::overview;
+pub use self::terminal::{needs_a_look, overview};
 use super::class::Mark;
 
 /// Writes a line of JSON for each student.

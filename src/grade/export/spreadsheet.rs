@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::describe::reason;
+use super::describe::{reason, run_of};
+use super::tally;
+use crate::grade::cell::inert;
 use crate::grade::class::Mark;
 use crate::grade::scheme::decimal;
-use crate::transcript::printable;
 
 type CsvColumn = (&'static str, fn(&Mark) -> Option<String>);
 
@@ -14,7 +15,7 @@ const COLUMNS: [CsvColumn; 14] = [
     ("student_id", |mark| mark.person.id.clone()),
     ("file", |mark| mark.file.clone()),
     ("verdict", |mark| Some(mark.report.verdict.name().into())),
-    ("score", |mark| mark.score.map(|score| decimal(score, 1.0, 6))),
+    ("score", |mark| share(mark.score)),
     ("passed", |mark| Some(mark.report.passed.to_string())),
     ("late", |mark| Some(mark.late.to_string())),
     ("missing", |mark| Some(mark.missing.to_string())),
@@ -26,20 +27,40 @@ const COLUMNS: [CsvColumn; 14] = [
     ("message", |mark| Some(reason(mark))),
 ];
 
-/// Writes a CSV row for each student, under headings.
-pub fn csv(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
-    let mut text = csv::Writer::from_writer(Vec::new());
-    text.write_record(COLUMNS.map(|(heading, _)| heading))?;
-    for mark in marks {
-        text.write_record(COLUMNS.map(|(_, cell)| inert(&cell(mark).unwrap_or_default())))?;
-    }
-    out.write_all(&text.into_inner().map_err(csv::IntoInnerError::into_error)?)
+const POINTS: [CsvColumn; 1] = [("points", |mark| mark.points.map(|points| points.to_string()))];
+
+const TEACHERS_SAY: [CsvColumn; 3] = [
+    ("override", |mark| share(mark.override_score)),
+    ("computed_score", |mark| share(mark.computed_score)),
+    ("comment", |mark| mark.comment.clone()),
+];
+
+fn share(score: Option<f64>) -> Option<String> {
+    score.map(|score| decimal(score, 1.0, 6))
 }
 
-/// Text that a spreadsheet will not take for a formula, even if it splits cells at semicolons.
-fn inert(text: &str) -> String {
-    let is_formula =
-        |part: &str| part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-    let quoted = |part: &str| if is_formula(part) { format!("'{part}") } else { part.into() };
-    printable(text).split(';').map(quoted).collect::<Vec<_>>().join(";")
+/// Writes a CSV row for each student, under headings. Points, overrides and sizes add columns at
+/// the end, if the class has any.
+pub fn csv(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
+    let mut columns = COLUMNS.to_vec();
+    if marks.iter().any(|mark| mark.max_points.is_some()) {
+        columns.extend(POINTS);
+    }
+    if marks.iter().any(|mark| mark.override_score.is_some() || mark.comment.is_some()) {
+        columns.extend(TEACHERS_SAY);
+    }
+    let sizes = tally::sizes(marks);
+
+    let mut text = csv::Writer::from_writer(Vec::new());
+    let of_sizes = sizes.iter().flat_map(|n| [format!("verdict_n{n}"), format!("score_n{n}")]);
+    text.write_record(columns.iter().map(|&(heading, _)| heading.into()).chain(of_sizes))?;
+    for mark in marks {
+        let mut cells: Vec<_> = columns.iter().map(|(_, cell)| cell(mark)).collect();
+        for run in sizes.iter().map(|&disks| run_of(mark, disks)) {
+            cells.push(run.map(|run| run.report.verdict.name().into()));
+            cells.push(run.and_then(|run| share(run.score)));
+        }
+        text.write_record(cells.into_iter().map(|cell| inert(&cell.unwrap_or_default())))?;
+    }
+    out.write_all(&text.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

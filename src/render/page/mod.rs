@@ -2,17 +2,21 @@
 //!
 //! `assets/types.d.ts` describes the data from the scripts' side.
 
+mod findings;
 mod replay;
+mod stage;
 mod trace;
 
 use std::fmt;
 
 use serde::Serialize;
 
+pub use self::findings::Findings;
+pub use self::stage::Stage;
 pub use self::trace::trace_page;
 use crate::kernel::{Goal, Puzzle};
 
-const STYLE: &str = concat!(
+pub const STYLE: &str = concat!(
     include_str!("assets/page.css"),
     include_str!("assets/board.css"),
     include_str!("assets/controls.css"),

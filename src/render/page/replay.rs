@@ -1,23 +1,14 @@
 //! The page that replays a run.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use askama::Template;
-use serde::Serialize;
 
-use super::{Embedded, STYLE, StartingBoard, WIDGETS};
-use crate::check::{FaultKind, Report, Scene};
-use crate::kernel::{Disk, Peg};
+use super::{Findings, STYLE, Stage};
+use crate::check::Report;
 use crate::render::replay::Replay;
-use crate::render::report::{describe, headline};
-use crate::transcript::{Excerpt, printable};
-
-const SCRIPT: &str = concat!(include_str!("assets/chart.js"), include_str!("assets/replay.js"));
-/// Up to this many moves, the page holds every move's line.
-const ALL_LINES: usize = 5_000;
-/// Beyond that, it holds this many on each side of the start, the first wasted move and the end.
-const NEAR_LINES: usize = 100;
+use crate::render::report::headline;
+use crate::transcript::printable;
 
 #[derive(Template)]
 #[template(path = "replay.html", config = "src/render/page/askama.toml")]
@@ -26,181 +17,23 @@ struct ReplayPage<'a> {
     report: &'a Report,
     headline: String,
     puzzle: Option<String>,
-    fault_line: Option<QuotedLine>,
-    /// Each with its heading.
-    notes: Vec<(&'static str, String)>,
-    waste: Option<(usize, String)>,
-    has_fault_frame: bool,
-    /// None if there is nothing to replay.
-    data: Option<Embedded<ReplayData<'a>>>,
-}
-
-#[derive(Serialize)]
-struct ReplayData<'a> {
-    setting: StartingBoard<'a>,
-    /// Each move as `from * pegs + to`, packed.
-    routes: String,
-    /// By frame.
-    lines: BTreeMap<usize, QuotedLine>,
-    distances: Option<Distances>,
-    waste: Option<Marker>,
-    fault: Option<Marker>,
-    attempt: Option<IllegalMove>,
-}
-
-/// A line's number, and its text before, in and after the move.
-#[derive(Serialize)]
-struct QuotedLine(u64, String, String, String);
-
-#[derive(Serialize)]
-struct Marker {
-    frame: usize,
-    title: &'static str,
-    message: String,
-}
-
-/// How to act out an illegal move. What the board does not have is left out.
-#[derive(Serialize)]
-struct IllegalMove {
-    disk: Option<u32>,
-    from: Option<u16>,
-    to: Option<u16>,
-    /// Whether the disk can be picked up at all.
-    lifts: bool,
-}
-
-/// The moves left to the goal. A script's numbers are exact only to 2^53, hence the floor.
-#[derive(Serialize)]
-struct Distances {
-    /// The least of them, in decimal.
-    floor: String,
-    /// From one known distance to the next, starting at the floor: 2n for a fall of n, 2n + 1 for a
-    /// rise, and 0 where it is unknown. Shortened by [`collapse`], and packed.
-    changes: String,
+    findings: Findings<'a>,
+    shortfall: Option<String>,
+    stage: Option<Stage<'a>>,
 }
 
 impl Replay {
     /// A self-contained web page that steps through the run. `title` says whose it is.
     pub fn page(&self, title: &str) -> impl Display + use<'_> {
-        ReplayPage::new(self, title)
-    }
-}
-
-impl<'a> ReplayPage<'a> {
-    fn new(replay: &'a Replay, title: &str) -> Self {
-        let report = replay.report();
-        let warnings = report.warnings.iter().map(|note| ("Warning", printable(&note.message)));
-        let assumptions =
-            report.assumptions.iter().map(|note| ("Assumed", printable(&note.message)));
-        let shortfall = replay.shortfall().map(|note| ("Limit", note));
-        let excerpt = report.fault.as_ref().and_then(|fault| fault.excerpt.clone());
-        Self {
+        let report = self.report();
+        ReplayPage {
             title: printable(title),
             report,
             headline: printable(headline(report)),
-            puzzle: report
-                .puzzle
-                .as_ref()
-                .zip(replay.scene())
-                .map(|(it, on)| printable(describe(it, on))),
-            fault_line: excerpt.map(QuotedLine::from),
-            notes: shortfall.into_iter().chain(warnings).chain(assumptions).collect(),
-            waste: replay.waste(),
-            has_fault_frame: replay.fault().is_some(),
-            data: replay.scene().map(|scene| Embedded(ReplayData::new(replay, scene))),
+            puzzle: self.scene().and(Findings::puzzle(report)),
+            findings: Findings::new(report, String::new()),
+            shortfall: self.shortfall(),
+            stage: Stage::new(self),
         }
     }
-}
-
-impl<'a> ReplayData<'a> {
-    fn new(replay: &'a Replay, scene: &Scene) -> Self {
-        let pegs = u64::from(scene.puzzle.pegs());
-        let moves = replay.moves().iter();
-        let waste = replay.waste();
-        let last = replay.last_frame();
-        let reach = if replay.moves().len() <= ALL_LINES { last } else { NEAR_LINES };
-        let frames = [0, waste.as_ref().map_or(0, |&(frame, _)| frame), last]
-            .into_iter()
-            .flat_map(|mark| mark.saturating_sub(reach)..=last.min(mark + reach));
-        Self {
-            setting: StartingBoard::new(&scene.puzzle, replay.names()),
-            routes: pack(moves.map(|made| u64::from(made.from.0) * pegs + u64::from(made.to.0))),
-            lines: frames.filter_map(|at| Some((at, replay.line(at)?.into()))).collect(),
-            distances: Distances::new(&replay.distances()),
-            waste: waste.map(|(frame, message)| Marker {
-                frame,
-                title: "First wasted move",
-                message,
-            }),
-            fault: replay.fault().map(|(frame, fault)| Marker {
-                frame,
-                title: if scene.illegal.is_some() { "Illegal" } else { "Unreadable" },
-                message: printable(&fault.message),
-            }),
-            attempt: replay.fault().and_then(|(_, fault)| IllegalMove::new(scene, fault.kind)),
-        }
-    }
-}
-
-impl From<Excerpt> for QuotedLine {
-    fn from(Excerpt { line, text, marked }: Excerpt) -> Self {
-        let (before, after) = (text[..marked.start].trim_start(), &text[marked.end..]);
-        Self(line, before.into(), text[marked].into(), after.into())
-    }
-}
-
-impl IllegalMove {
-    fn new(scene: &Scene, kind: FaultKind) -> Option<Self> {
-        let (made, position) = (scene.illegal?, &scene.position);
-        let lifts = kind != FaultKind::WrongDisk;
-        let disk = if lifts { position.stack(made.from).next() } else { made.disk };
-        let existing = |Peg(peg)| (peg < position.pegs()).then_some(peg);
-        Some(Self {
-            disk: disk.map(Disk::number).filter(|&disk| disk <= position.disks()),
-            from: existing(made.from),
-            to: existing(made.to),
-            lifts,
-        })
-    }
-}
-
-impl Distances {
-    fn new(distances: &[Option<u64>]) -> Option<Self> {
-        let known = || distances.iter().flatten();
-        let floor = *known().min()?;
-        let mut previous = floor;
-        let change = |distance: &Option<u64>| {
-            distance.map_or(0, |now| {
-                let before = std::mem::replace(&mut previous, now);
-                2 * now.abs_diff(before) + u64::from(now >= before)
-            })
-        };
-        if known().max()? - floor >= 1 << 50 {
-            return None;
-        }
-        let changes: Vec<_> = distances.iter().map(change).collect();
-        Some(Self { floor: floor.to_string(), changes: pack(collapse(&changes)) })
-    }
-}
-
-/// Each number doubled; one that repeats has 1 added, and is followed by its count.
-fn collapse(numbers: &[u64]) -> impl Iterator<Item = u64> {
-    numbers.chunk_by(u64::eq).flat_map(|equal| {
-        let count = (equal.len() > 1).then_some(equal.len() as u64);
-        [2 * equal[0] + u64::from(count.is_some())].into_iter().chain(count)
-    })
-}
-
-/// Numbers as text, five bits a character from the lowest, with 32 added to all but a number's last.
-fn pack(numbers: impl Iterator<Item = u64>) -> String {
-    let digit = |bits: u64| char::from(b'?' + bits as u8);
-    let mut text = String::new();
-    for mut number in numbers {
-        while number >= 32 {
-            text.push(digit(32 + number % 32));
-            number /= 32;
-        }
-        text.push(digit(number));
-    }
-    text
 }

@@ -70,7 +70,7 @@ class Transport {
    * @returns {boolean}
    */
   belongsElsewhere({ key, target, ctrlKey, metaKey, altKey }) {
-    const isPressable = target instanceof HTMLButtonElement || target === this.speed;
+    const isPressable = target instanceof Element && target.matches("button, select, summary");
     return ctrlKey || metaKey || altKey || target === this.field || (key === " " && isPressable);
   }
 

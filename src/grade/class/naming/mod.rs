@@ -1,0 +1,132 @@
+//! Which platform named the files. That is decided for the whole batch, since one name can look
+//! like a platform's by chance: `hanoi_3_1_moves.txt`.
+
+mod blackboard;
+mod canvas;
+mod label;
+mod moodle;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+pub use self::label::{IdTrust, Label, Naming};
+use super::entry::UploadEntry;
+
+/// The platforms with the most distinctive names come first.
+const PLATFORMS: [Naming; 4] =
+    [Naming::Moodle, Naming::Blackboard, Naming::CanvasQuiz, Naming::Canvas];
+
+/// A file whose path has a name that a platform could have given.
+struct Candidate {
+    /// Which upload it is in, and where among that one's entries.
+    root: usize,
+    index: usize,
+    /// The folder that has that name in it.
+    folder: PathBuf,
+    /// Whether that is the folder of the whole class.
+    is_at_top: bool,
+    label: Label,
+}
+
+/// Whether the name has the form of any platform's.
+pub fn is_from_platform(name: &str) -> bool {
+    PLATFORMS.iter().any(|&naming| labels(naming, &[name]).iter().any(Option::is_some))
+}
+
+/// What each of a batch's names says, if this platform gave them.
+fn labels(naming: Naming, names: &[&str]) -> Vec<Option<Label>> {
+    match naming {
+        Naming::Canvas => canvas::labels(names),
+        Naming::CanvasQuiz => names.iter().copied().map(canvas::quiz_label).collect(),
+        Naming::Moodle => names.iter().copied().map(moodle::label).collect(),
+        Naming::Blackboard => blackboard::labels(names),
+        Naming::Plain => vec![None; names.len()],
+    }
+}
+
+/// Labels the entries that a platform named. `stated` leaves nothing to decide. `is_wanted` says
+/// whether a student's name for a file is one that the teacher asked for.
+pub fn label(
+    roots: &mut [Vec<UploadEntry>],
+    stated: Option<Naming>,
+    is_wanted: &dyn Fn(&str) -> bool,
+) {
+    for naming in PLATFORMS {
+        let found = match stated {
+            Some(stated) if stated == naming => candidates(roots, naming),
+            Some(_) => continue,
+            None if naming == Naming::Canvas => {
+                let mut found = in_downloads(candidates(roots, naming), naming);
+                let doubted = canvas::doubted_ids(found.iter().map(|it| &it.label), is_wanted);
+                found.retain(|it| !doubted.contains(&it.label.person.id));
+                if is_half_of_class(&found, roots) { found } else { continue }
+            }
+            None => in_downloads(candidates(roots, naming), naming),
+        };
+        for Candidate { root, index, label, .. } in found {
+            roots[root][index].label = Some(label);
+        }
+    }
+}
+
+fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<Candidate> {
+    let (mut places, mut names) = (Vec::new(), Vec::new());
+    for (root, entries) in roots.iter().enumerate() {
+        let top = shared_folders(entries);
+        for (index, entry) in entries.iter().enumerate().filter(|(_, it)| it.label.is_none()) {
+            // Moodle names a folder, which may be the very one that was given.
+            let (depth, name) = match naming {
+                Naming::Moodle => moodle::named_part(entry),
+                _ => (entry.parts.len() - 1, entry.name()),
+            };
+            places.push((root, index, depth, depth <= top));
+            names.push(name);
+        }
+    }
+    let mut found = Vec::new();
+    for ((root, index, depth, is_at_top), label) in places.into_iter().zip(labels(naming, &names)) {
+        let Some(label) = label else { continue };
+        let entry = &roots[root][index];
+        let folder = entry.root.join(PathBuf::from_iter(&entry.parts[..depth]));
+        found.push(Candidate { root, index, folder, is_at_top, label });
+    }
+    found
+}
+
+/// How many folders lie on the way to every entry.
+pub fn shared_folders(entries: &[UploadEntry]) -> usize {
+    let Some(first) = entries.first() else { return 0 };
+    let is_shared = |&depth: &usize| {
+        entries.iter().all(|it| it.parts.len() > depth + 1 && it.parts[depth] == first.parts[depth])
+    };
+    (0..).take_while(is_shared).count()
+}
+
+/// Leaves out the names that may be in a student's own folder. Below the top, a download is known
+/// by having people that no other folder has, and on Canvas several of them.
+fn in_downloads(mut found: Vec<Candidate>, naming: Naming) -> Vec<Candidate> {
+    let mut folders: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    let mut people: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for Candidate { root, folder, label, .. } in &found {
+        folders.entry((*root, label.person.clone())).or_default().insert(folder.clone());
+        people.entry(folder.clone()).or_default().insert(label.person.name.clone());
+    }
+    found.retain(|Candidate { root, folder, is_at_top, label, .. }| {
+        let is_only_here = folders[&(*root, label.person.clone())].len() == 1;
+        *is_at_top || (is_only_here && (naming != Naming::Canvas || people[folder].len() > 1))
+    });
+    found
+}
+
+/// Whether these are at least half of the files and folders that have no label yet.
+fn is_half_of_class(found: &[Candidate], roots: &[Vec<UploadEntry>]) -> bool {
+    let tops: Vec<_> = roots.iter().map(|entries| shared_folders(entries)).collect();
+    let item = |root: usize, index: usize| (root, &roots[root][index].parts[tops[root]]);
+    let named: BTreeSet<_> = found.iter().map(|it| item(it.root, it.index)).collect();
+    let mut all = BTreeSet::new();
+    for (root, entries) in roots.iter().enumerate() {
+        let unlabelled = (0..entries.len()).filter(|&index| entries[index].label.is_none());
+        all.extend(unlabelled.map(|index| item(root, index)));
+    }
+    2 * named.len() >= all.len()
+}

@@ -1,0 +1,125 @@
+//! Finds the file, or the file for each size, that a student's mark rests on.
+
+use std::collections::BTreeMap;
+
+use super::choice::{Sought, is_called};
+use super::concern::{Concern, ConcernKind};
+use super::entry::UploadEntry;
+use super::identity::Submission;
+use crate::check::Options;
+use crate::program::Commands;
+
+/// In a file's name, the number of disks.
+pub const SIZE: &str = "{n}";
+
+/// A file to be read, or why there is none.
+#[derive(Debug)]
+pub struct Answer {
+    pub entry: Result<UploadEntry, Absence>,
+    /// With just its own size, if there is a file a size.
+    pub options: Options,
+}
+
+/// Why there is no file.
+#[derive(Debug)]
+pub enum Absence {
+    /// The student left out the file of this name, which was for one size.
+    OfSize(String),
+    /// For this reason, which is worded for the teacher.
+    Other(String),
+}
+
+/// Where one student's files are looked for.
+pub struct Search<'a> {
+    pub own: &'a [UploadEntry],
+    /// The name that the teacher gave, which may have [`SIZE`] in it.
+    pub name: Option<&'a str>,
+    /// If that name is the roster's, the other places that it may mean.
+    pub beyond: Option<Beyond<'a>>,
+    pub commands: Option<&'a Commands>,
+}
+
+/// The files that are not the student's own.
+#[derive(Clone, Copy)]
+pub struct Beyond<'a> {
+    pub batch: &'a [Submission],
+    /// By the roster's name for them.
+    pub elsewhere: &'a BTreeMap<String, UploadEntry>,
+}
+
+/// The names that `name` stands for, each with its options.
+pub fn for_each_size(name: &str, options: &Options) -> Vec<(String, Options)> {
+    let sizes = options.setup.sizes();
+    if !name.contains(SIZE) || sizes.is_empty() {
+        return vec![(name.into(), options.clone())];
+    }
+    let for_size = |disks: u32| {
+        let mut options = options.clone();
+        options.setup.disks = vec![disks];
+        (name.replace(SIZE, &disks.to_string()), options)
+    };
+    sizes.into_iter().map(for_size).collect()
+}
+
+impl Search<'_> {
+    /// At least one answer, and the doubts about choosing them.
+    pub fn answers(&self, options: &Options) -> (Vec<Answer>, Vec<Concern>) {
+        let wanted = match self.name {
+            Some(name) if !self.own.is_empty() || self.beyond.is_some() => {
+                let names = for_each_size(name, options).into_iter();
+                names.map(|(name, options)| (Some(name), options)).collect()
+            }
+            _ => vec![(None, options.clone())],
+        };
+        let (mut answers, mut concerns) = (Vec::new(), Vec::new());
+        for (name, options) in wanted {
+            let sought = Sought { name: name.as_deref(), commands: self.commands };
+            let entry = self.find(sought);
+            let doubt = entry.as_ref().ok().and_then(|entry| self.doubt(sought, entry));
+            concerns.extend(doubt.map(|why| Concern::new(ConcernKind::DoubtfulFile, why)));
+            answers.push(Answer { entry, options });
+        }
+        (answers, concerns)
+    }
+
+    fn find(&self, sought: Sought) -> Result<UploadEntry, Absence> {
+        let (own, is_by_size) =
+            (sought.pick(self.own), self.name.is_some_and(|it| it.contains(SIZE)));
+        match (sought.name, self.beyond) {
+            (Some(name), _) if own.as_ref().is_ok_and(|entry| is_called(entry, name)) => own,
+            (Some(name), Some(beyond)) => beyond.find(name),
+            (Some(name), None) if is_by_size => return Err(Absence::OfSize(name.into())),
+            _ => own,
+        }
+        .map_err(Absence::Other)
+    }
+
+    fn doubt(&self, sought: Sought, chosen: &UploadEntry) -> Option<String> {
+        let name = chosen.original_name();
+        if let Some(rival) = sought.rival(chosen, self.own) {
+            return Some(format!("{name} was taken, and {} is as likely", rival.original_name()));
+        }
+        let wanted = sought.name.filter(|wanted| !is_called(chosen, wanted))?;
+        if self.own.len() == 1 || self.beyond.is_some() {
+            return None;
+        }
+        Some(format!("{name} was taken, since there is no {wanted}"))
+    }
+}
+
+impl Beyond<'_> {
+    /// The file so named in the batch, or else from elsewhere.
+    fn find(self, name: &str) -> Result<UploadEntry, String> {
+        // A bare `output.txt` must never find the one inside somebody else's folder.
+        let is_meant =
+            |it: &&UploadEntry| it.parts == [name] || (name.contains('/') && is_called(it, name));
+        let mut found = self.batch.iter().flat_map(|submission| &submission.files).filter(is_meant);
+        let entry = match (found.next(), found.next()) {
+            (Some(only), None) => Some(only),
+            _ => self.elsewhere.get(name),
+        };
+        entry.cloned().ok_or_else(|| {
+            format!("the roster names the file {name}, but no one file is called that")
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! The folder that is handed back: a page and a report for each student, and an index.
+
+mod index;
+mod ledger;
+mod own_text;
+mod stem;
+mod student;
+
+use std::collections::BTreeSet;
+use std::io::Read;
+
+pub use self::ledger::Ledger;
+use super::describe::{full_report, out_of, title};
+use crate::check::Error;
+use crate::grade::class::{Job, Mark};
+
+const INDEX: &str = "index.html";
+/// The most that is kept of what a program printed for one size.
+const MAX_OUTPUT_BYTES: u64 = 4 << 20;
+
+/// What one student gets back.
+#[derive(Debug)]
+pub struct Feedback<'a> {
+    job: &'a Job,
+    mark: &'a Mark,
+    /// The name of their files, without the extension.
+    stem: String,
+}
+
+/// A file for the folder of feedback.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FeedbackFile {
+    /// Only letters, digits, dashes and dots. No two in a class are alike.
+    pub name: String,
+    /// What it holds.
+    pub text: String,
+}
+
+impl<'a> Feedback<'a> {
+    /// The feedback for each job and its mark.
+    pub fn for_class(jobs: &'a [Job], marks: &'a [Mark]) -> Vec<Self> {
+        let all = jobs.iter().zip(marks).zip(stem::for_class(marks));
+        all.map(|((job, mark), stem)| Self { job, mark, stem }).collect()
+    }
+
+    /// The teacher's page: what needs a look, the `remarks`, and a row for everyone.
+    pub fn index(marks: &[Mark], remarks: &[String]) -> FeedbackFile {
+        FeedbackFile { name: INDEX.into(), text: index::page(marks, remarks) }
+    }
+
+    /// The mark that it is about.
+    pub fn mark(&self) -> &'a Mark {
+        self.mark
+    }
+
+    /// Their score, and the report on each run, as text.
+    pub fn report(&self) -> FeedbackFile {
+        let (mark, score) = (self.mark, out_of(self.mark, self.mark.score));
+        let text = format!("student: {}\nscore: {score}\n{}", title(mark), full_report(mark));
+        FeedbackFile { name: format!("{}.txt", self.stem), text }
+    }
+
+    /// Their page, which is all that they need. It has none of the teacher's options or paths.
+    ///
+    /// # Errors
+    ///
+    /// If their work cannot be read a second time.
+    pub fn page(&self) -> Result<FeedbackFile, Error> {
+        let text = student::page(self.job, self.mark)?;
+        Ok(FeedbackFile { name: format!("{}.html", self.stem), text })
+    }
+
+    /// What their program printed, in a file for each size.
+    ///
+    /// # Errors
+    ///
+    /// If the output cannot be read a second time.
+    pub fn outputs(&self) -> Result<Vec<FeedbackFile>, Error> {
+        let (mut files, mut sizes) = (Vec::new(), BTreeSet::new());
+        for ran in self.job.executions().iter().flat_map(|executions| &executions.0) {
+            if !sizes.insert(ran.disks) {
+                continue;
+            }
+            let (mut output, mut kept) = (ran.transcript()?, Vec::new());
+            output.by_ref().take(MAX_OUTPUT_BYTES).read_to_end(&mut kept)?;
+            let mut text = String::from_utf8_lossy(&kept).into_owned();
+            if output.read(&mut [0])? > 0 {
+                text += &format!("\n# Only the first {} MiB are kept.\n", MAX_OUTPUT_BYTES >> 20);
+            }
+            files.push(FeedbackFile { name: format!("{}.n{}.txt", self.stem, ran.disks), text });
+        }
+        Ok(files)
+    }
+}

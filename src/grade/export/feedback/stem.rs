@@ -1,0 +1,62 @@
+//! The name of a student's files. It follows from who they are, and not from who else is there, so
+//! it is theirs on every run.
+
+use std::collections::BTreeSet;
+
+use flate2::Crc;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::grade::class::{Mark, Person};
+use crate::grade::export::describe::name_and_id;
+
+const MAX_CHARS: usize = 50;
+/// The index, and the names that Windows gives to devices, with a digit or without.
+const RESERVED: [&str; 7] = ["index", "aux", "com", "con", "lpt", "nul", "prn"];
+
+pub fn for_class(marks: &[Mark]) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    let free = |mark: &Mark| {
+        // A roster may come or go, and spell the name in its own way.
+        let person = mark.submitter.as_ref().map_or(&mark.person, |submitter| &submitter.person);
+        let short_name = mark.submitter.as_ref().map_or(&person.name, |it| &it.short_name);
+        let own = stem(person, short_name);
+        // Only a file that is named like another student's name and id can need a number.
+        let (mut stem, mut number) = (own.clone(), 1);
+        while !taken.insert(stem.clone()) {
+            number += 1;
+            stem = format!("{own}-{number}");
+        }
+        stem
+    };
+    marks.iter().map(free).collect()
+}
+
+/// `ann`, `ann-lee-101`, or `ann-lee-8f1d2c3a` where another name could have the same letters.
+fn stem(person: &Person, short_name: &str) -> String {
+    let whole = name_and_id(person);
+    let slug = slug(&name_and_id(&Person { name: short_name.into(), ..person.clone() }));
+    let is_number = |id: &str| id.bytes().all(|byte| byte.is_ascii_digit());
+    let has_id =
+        person.own_id().is_some_and(|id| is_number(id) && slug.ends_with(&format!("-{id}")));
+    if (has_id || slug == whole)
+        && !slug.is_empty()
+        && !RESERVED.contains(&slug.trim_end_matches(char::is_numeric))
+    {
+        return slug;
+    }
+    let slug = if slug.is_empty() { "student" } else { &slug };
+    format!("{slug}-{:08x}", checksum(whole.as_bytes()))
+}
+
+/// The start of a name, as words in lower case with dashes between them.
+pub fn slug(name: &str) -> String {
+    let name: String = name.to_lowercase().nfc().take(MAX_CHARS).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}

@@ -1,0 +1,101 @@
+//! The one page that a student gets.
+
+use askama::Template;
+
+use super::own_text::{self, ShownText};
+use crate::check::{Error, Verdict};
+use crate::grade::class::{Job, Mark, Person, RunMark};
+use crate::grade::export::describe::{name_and_id, out_of, status};
+use crate::grade::export::tally;
+use crate::render::page::{Findings, STYLE, Stage};
+use crate::render::report::counted;
+use crate::render::{Replay, headline};
+use crate::transcript::printable;
+
+const OWN_STYLE: &str = include_str!("../../../render/page/assets/student.css");
+/// A longer run that has passed is not worth the size of its page.
+const MOST_MOVES_FOR_SHOW: u64 = 5_000;
+
+#[derive(Template)]
+#[template(path = "student.html", config = "src/render/page/askama.toml")]
+struct StudentPage<'a> {
+    title: String,
+    mark: &'a Mark,
+    comment: Vec<String>,
+    runs: Vec<ShownRun>,
+    stage: Option<Stage<'a>>,
+    /// Which run that is.
+    replayed: String,
+    texts: Vec<ShownText>,
+}
+
+struct ShownRun {
+    verdict: &'static str,
+    name: String,
+    headline: String,
+    /// As HTML.
+    findings: String,
+}
+
+pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
+    let replayed = replayed(mark);
+    let replay = job.replay(&mark.runs[replayed])?.map(Replay::without_remedies);
+    let shown = |(index, run): (usize, &RunMark)| {
+        let mut report = run.report.clone();
+        report.leave_out_remedies();
+        let suffix = if index == replayed { String::new() } else { format!("-{index}") };
+        ShownRun {
+            verdict: report.verdict.name(),
+            name: run_name(run),
+            headline: printable(headline(&report)),
+            findings: Findings::new(&report, suffix).to_string(),
+        }
+    };
+    let texts = job.texts(mark, own_text::MAX_BYTES);
+    let page = StudentPage {
+        title: printable(name_and_id(&person(mark))),
+        mark,
+        comment: mark.comment.iter().flat_map(|comment| comment.lines()).map(printable).collect(),
+        runs: if mark.missing {
+            Vec::new()
+        } else {
+            mark.runs.iter().enumerate().map(shown).collect()
+        },
+        stage: replay.as_ref().and_then(Stage::new),
+        replayed: run_name(&mark.runs[replayed]),
+        texts: texts.into_iter().map(|text| ShownText::new(text, mark)).collect(),
+    };
+    Ok(page.to_string())
+}
+
+/// The student, without the folder that the teacher tells namesakes apart by.
+fn person(mark: &Mark) -> Person {
+    match &mark.submitter {
+        Some(submitter) if submitter.person.name == mark.person.name => {
+            Person { name: submitter.short_name.clone(), ..mark.person.clone() }
+        }
+        _ => mark.person.clone(),
+    }
+}
+
+/// The worst run that has a move to show. If all have passed, it is the longest.
+fn replayed(mark: &Mark) -> usize {
+    let reports = || mark.runs.iter().map(|run| &run.report).enumerate();
+    let has_moves = |index: usize| {
+        let report = &mark.runs[index].report;
+        report.verdict != Verdict::Unreadable || report.moves > 0
+    };
+    let failed = reports().filter(|(_, report)| !report.passed).map(|(index, _)| index);
+    let worst = if mark.report.passed { None } else { Some(mark.run - 1) };
+    let short = reports().filter(|(_, report)| report.moves <= MOST_MOVES_FOR_SHOW);
+    let longest = short.max_by_key(|(_, report)| report.moves).map(|(index, _)| index);
+    worst.into_iter().chain(failed).chain(longest).find(|&index| has_moves(index)).unwrap_or(0)
+}
+
+/// `3 disks`, and the rest of the puzzle if that was settled.
+fn run_name(run: &RunMark) -> String {
+    let disks = run.disks.map(|disks| counted(disks, "disk"));
+    let is_judged = run.report.verdict != Verdict::Unreadable;
+    let puzzle = if is_judged { Findings::puzzle(&run.report) } else { None };
+    puzzle.or(disks).unwrap_or_default()
+}

@@ -1,0 +1,167 @@
+//! What is said of a class as a whole, in the terminal and on the index alike.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::describe::{in_points, mistake, status};
+use crate::grade::Combine;
+use crate::grade::class::{ConcernKind, Mark, words};
+use crate::kernel::{MIN_PEGS, Rules};
+use crate::render::report::counted;
+use crate::transcript::printable;
+use crate::transcript::puzzle::{Setup, Target};
+
+const STATUSES: [&str; 7] =
+    ["optimal", "suboptimal", "solved", "unsolved", "illegal", "unreadable", "missing"];
+const MISTAKES_SHOWN: usize = 5;
+
+/// The students who need a look for one reason.
+pub struct ConcernGroup {
+    pub heading: String,
+    pub advice: &'static str,
+    /// Each by their index, with the particulars.
+    pub students: Vec<(usize, String)>,
+}
+
+/// The indices of the marks as in a register, where Álvaro is under A, and 9 is before 10.
+pub fn alphabetical(marks: &[Mark]) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..marks.len());
+    let numbers_by_value = |word: String| match word.parse::<u64>() {
+        Ok(number) => format!("{number:020}"),
+        Err(_) => word,
+    };
+    order.sort_by_cached_key(|&index| {
+        Vec::from_iter(words(&marks[index].person.name).into_iter().map(numbers_by_value))
+    });
+    order
+}
+
+/// The sizes that get a column each. There are none unless somebody had several.
+pub fn sizes(marks: &[Mark]) -> BTreeSet<u32> {
+    let each = || marks.iter().map(|mark| mark.setup.sizes());
+    if each().all(|sizes| sizes.len() < 2) { BTreeSet::new() } else { each().flatten().collect() }
+}
+
+/// How many students have each status that any has.
+pub fn totals(marks: &[Mark]) -> Vec<(&'static str, usize)> {
+    let total = |name| (name, marks.iter().filter(|mark| status(mark) == name).count());
+    STATUSES.map(total).into_iter().filter(|&(_, count)| count > 0).collect()
+}
+
+/// Sentences on the mean score, the overrides, and how sizes were combined.
+pub fn scores(marks: &[Mark]) -> Vec<String> {
+    let Some(first) = marks.first() else { return Vec::new() };
+    let mut sentences = Vec::new();
+    let scores: Vec<f64> = marks.iter().filter_map(|mark| mark.score).collect();
+    if !scores.is_empty() {
+        let mean = in_points(first, Some(scores.iter().sum::<f64>() / scores.len() as f64));
+        let full = first.max_points.map(|full| format!(" of {full}")).unwrap_or_default();
+        sentences.push(format!("The mean of {} is {mean}{full}.", counted(scores.len(), "score")));
+    }
+    let overrides = marks.iter().filter(|mark| mark.override_score.is_some()).count();
+    if overrides > 0 {
+        sentences.push(format!("That is with {}.", counted(overrides, "override")));
+    }
+    if !sizes(marks).is_empty() {
+        sentences.push(combining(first).into());
+    }
+    sentences
+}
+
+pub fn combining(mark: &Mark) -> &'static str {
+    match mark.combine {
+        Combine::Worst => "The worst size counts.",
+        Combine::Mean => "A score is the mean over the sizes.",
+    }
+}
+
+/// A sentence on how it was decided whose each file is.
+pub fn naming(marks: &[Mark]) -> Option<String> {
+    let namings: BTreeSet<_> = marks.iter().filter_map(|mark| mark.naming).collect();
+    let ways: Vec<_> = namings.into_iter().map(|naming| naming.description()).collect();
+    if ways.is_empty() {
+        return None;
+    }
+    Some(format!("Students were told apart by {}.", ways.join(", and by ")))
+}
+
+/// The commonest mistakes, each with the number of students who made it.
+pub fn mistakes(marks: &[Mark]) -> Vec<(&'static str, usize)> {
+    let mut counts = commonest(marks.iter().filter_map(|mark| mistake(&mark.report)));
+    counts.truncate(MISTAKES_SHOWN);
+    counts
+}
+
+fn commonest<T: Ord>(all: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts = BTreeMap::new();
+    all.for_each(|one| *counts.entry(one).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
+}
+
+/// All that needs a look, the most pressing first.
+pub fn concerns(marks: &[Mark]) -> Vec<ConcernGroup> {
+    let mut by_kind: BTreeMap<ConcernKind, Vec<(usize, String)>> = BTreeMap::new();
+    for index in alphabetical(marks) {
+        for concern in &marks[index].concerns {
+            let (students, message) =
+                (by_kind.entry(concern.kind).or_default(), printable(&concern.message));
+            match students.last_mut() {
+                Some((last, said)) if *last == index => *said += &format!("; {message}"),
+                _ => students.push((index, message)),
+            }
+        }
+    }
+    let group = |(kind, students): (ConcernKind, Vec<_>)| ConcernGroup {
+        heading: format!("{} {}", counted(students.len(), "student"), kind.heading()),
+        advice: kind.advice(),
+        students,
+    };
+    by_kind.into_iter().map(group).collect()
+}
+
+/// The puzzle that most students had, and how many had another.
+pub fn puzzle(marks: &[Mark]) -> String {
+    let puzzles = commonest(marks.iter().map(|mark| stated(&mark.setup)));
+    match puzzles.into_iter().next() {
+        Some((puzzle, count)) if count < marks.len() => {
+            format!(
+                "{puzzle}; the roster gives {} another",
+                counted(marks.len() - count, "student")
+            )
+        }
+        commonest => commonest.unwrap_or_default().0,
+    }
+}
+
+/// `1, 3 and 5 disks on 3 pegs, from the first peg to the last`
+fn stated(setup: &Setup) -> String {
+    let disks = match setup.sizes()[..] {
+        [] => return "No puzzle".into(),
+        [only] => counted(only, "disk"),
+        [ref others @ .., last] => {
+            format!(
+                "{} and {last} disks",
+                Vec::from_iter(others.iter().map(u32::to_string)).join(", ")
+            )
+        }
+    };
+    let pegs = setup.stated_pegs(&Default::default()).ok().flatten().unwrap_or(MIN_PEGS);
+    let from = match (&setup.from, &setup.start) {
+        (Some(peg), _) => peg.to_string(),
+        (_, Some(_)) => "a given position".into(),
+        _ => "the first peg".into(),
+    };
+    let to = match (&setup.to, &setup.goal) {
+        (Some(Target::Peg(peg)), _) => peg.to_string(),
+        (Some(Target::Any), _) => "any other peg".into(),
+        (_, Some(_)) => "a given position".into(),
+        _ => "the last peg".into(),
+    };
+    let rules = match setup.rules {
+        None | Some(Rules::Classic) => String::new(),
+        Some(rules) => format!(", under {} rules", rules.name()),
+    };
+    printable(format!("{disks} on {pegs} pegs, from {from} to {to}{rules}"))
+}
