@@ -51,6 +51,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Follow a transcript move by move | [`Checker`] |
+//! | Play by hand, with undo and hints | [`Game`] |
 //! | Set options from text, or take the way out of a refusal | [`Options::set`], [`Options::apply`] |
 //! | Judge a program by running it | [`program`] |
 //! | Show reports, replays and recursions | [`render`] |
@@ -69,6 +70,7 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 pub mod fixtures;
+mod game;
 pub mod grade;
 mod input;
 mod kernel;
@@ -96,6 +98,7 @@ pub use check::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
+pub use game::Game;
 pub use kernel::{
     Disk, Goal, MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Peg, Position, Puzzle, Referee, Rules,
     SetupError, Solved, Violation,

@@ -253,7 +253,7 @@ fn a_roster_gives_puzzles_and_finds_files_elsewhere() {
     assert_eq!(ways_out(&obstacle)[2], (OptionName::Roster, None));
 
     let roster = "student,disks,to,file,group\nada,1,B,,x\nbob,2,,late.txt,x\ncat,2,,,x\n";
-    assert_eq!(class.read_roster(roster.as_bytes()).unwrap(), ["group"]);
+    assert!(class.read_roster(roster.as_bytes()).unwrap().unwrap().ends_with("not used: group."));
     class.find_roster_files(|name| Some(Upload::file(name, RIGHT)));
     let marks = marks(&class.jobs(uploads()).unwrap());
     assert_eq!(scores(&marks), [("ada", Some(1.0)), ("bob", Some(1.0)), ("cat", None)]);

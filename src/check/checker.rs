@@ -128,7 +128,8 @@ fn open<'a>(source: &Source<'a>, pass: &mut Pass<'a>) -> Result<(), Unopened> {
         source.read_once();
     }
     let (text, document) = text_of(source, options)?;
-    let Opened { reader, is_utf8 } = Reader::open(text, &options.reading, options.given())?;
+    let Opened { reader, is_utf8 } =
+        Reader::open(pass.opening.copying(text), &options.reading, options.given())?;
     pass.origin = Origin { document, needs_encoding: !is_utf8 && options.encoding.is_none() };
     let mut reader = reader?;
     if is_sized || (options.given().is_none() && has_size_in_header(&mut reader)) {

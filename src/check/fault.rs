@@ -54,34 +54,24 @@ pub fn broken_rule(
     let name = |peg: Peg| names.get(peg.index()).map_or("?", String::as_str);
     let (from, to) = (name(made.from), name(made.to));
     let number = |disk| attempt.notation.stated_number(disk, puzzle.disks());
-    match violation {
-        Violation::LargerOnSmaller { disk, onto } => (
-            FaultKind::LargerOnSmaller,
-            format!("disk {} cannot go on disk {}", number(disk), number(onto)),
-        ),
-        Violation::EmptyPeg => {
-            (FaultKind::EmptyPeg, format!("peg {from} is empty, so there is nothing to move"))
+    let message = match violation {
+        Violation::LargerOnSmaller { disk, onto } => {
+            format!("disk {} cannot go on disk {}", number(disk), number(onto))
         }
-        Violation::SamePeg => {
-            (FaultKind::SamePeg, format!("a disk cannot move from {from} to {from}"))
-        }
+        Violation::EmptyPeg => format!("peg {from} is empty, so there is nothing to move"),
+        Violation::SamePeg => format!("a disk cannot move from {from} to {from}"),
         Violation::ForbiddenRoute => {
-            let rules = puzzle.rules().name();
-            (
-                FaultKind::ForbiddenRoute,
-                format!("under {rules} rules no disk can go from {from} to {to}"),
-            )
+            format!("under {} rules no disk can go from {from} to {to}", puzzle.rules().name())
         }
         Violation::WrongDisk { stated, top } => {
             let written = claim.and_then(|claim| claim.disk).unwrap_or_else(|| number(stated));
-            let message = if stated.number() <= puzzle.disks() {
+            if stated.number() <= puzzle.disks() {
                 format!("disk {} is on top of {from}, not disk {written}", number(top))
             } else if written == i64::MAX {
                 "the puzzle has no disk with so large a number".into()
             } else {
                 format!("the puzzle has no disk {written}")
-            };
-            (FaultKind::WrongDisk, message)
+            }
         }
         Violation::UnknownPeg(_) => {
             let place = match claim {
@@ -97,7 +87,8 @@ pub fn broken_rule(
                 [first, .., last] if names.len() > MOST_PEGS_NAMED => format!("{first} to {last}"),
                 _ => names.join(", "),
             };
-            (FaultKind::UnknownPeg, format!("there is no peg {written}: the pegs are {pegs}"))
+            format!("there is no peg {written}: the pegs are {pegs}")
         }
-    }
+    };
+    (violation.into(), message)
 }

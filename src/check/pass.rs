@@ -3,6 +3,7 @@
 use std::io;
 
 use super::execution::SizedExecution;
+use super::opening::Opening;
 use super::options::Options;
 use super::plan::Plan;
 use super::report::Report;
@@ -16,6 +17,7 @@ use crate::transcript::{FaultKind, Reader, Refusal};
 pub struct Pass<'a> {
     pub plan: Plan<'a>,
     pub origin: Origin,
+    pub opening: Opening,
     /// The reader, for as long as there is a run to read.
     pub reader: Option<Reader<'a>>,
     /// The offset up to which text that is not judged is still read, to find the next run.
@@ -27,7 +29,14 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     pub fn new(options: &'a Options, ran: Option<&'a SizedExecution>) -> Self {
         let plan = Plan { options, sizes: options.setup.sizes(), surveys: Vec::new() };
-        Self { plan, origin: Origin::default(), reader: None, read_limit: MAX_IDLE_BYTES, ran }
+        Self {
+            plan,
+            origin: Origin::default(),
+            opening: Opening::default(),
+            reader: None,
+            read_limit: MAX_IDLE_BYTES,
+            ran,
+        }
     }
 }
 

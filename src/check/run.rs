@@ -3,6 +3,7 @@
 use std::io;
 
 use super::attempt::{Attempt, Played, Stop};
+use super::opening::Opening;
 use super::options::Error;
 use super::pass::{Pass, damage};
 use super::report::{Explanation, Report};
@@ -48,6 +49,11 @@ impl Run<'_, '_> {
     /// The line of the move that [`Run::step`] has just played.
     pub fn excerpt(&self) -> Option<Excerpt> {
         self.pass.reader.as_ref().map(Reader::excerpt)
+    }
+
+    /// The start of the input's text, which grows as that is read.
+    pub(crate) fn opening(&self) -> Opening {
+        self.pass.opening.clone()
     }
 
     /// Plays the remaining moves and gives the verdict.

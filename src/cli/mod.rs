@@ -10,6 +10,7 @@ mod grade;
 mod interrupt;
 mod judge;
 mod output;
+mod page;
 mod program;
 mod progress;
 mod prove;

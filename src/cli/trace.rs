@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::exit::CommandResult;
 use super::flags::{PuzzleFlags, SolverFlags};
 use super::output::write_file;
+use super::page::protect_from_page;
 use super::solve::move_count;
 use crate::BigUint;
 use crate::render::Trace;
@@ -44,6 +45,7 @@ pub fn run(args: TraceArgs) -> CommandResult {
     match (&args.at, &args.html) {
         (Some(at), _) => write!(out, "{}", trace.stack(at)?)?,
         (None, Some(path)) => {
+            protect_from_page(path)?;
             let page = trace.page()?;
             write_file(path, &[], |out| write!(out, "{page}"))?;
         }

@@ -2,8 +2,10 @@
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use serde::Deserialize;
 
 use crate::check::{Report, Verdict};
+use crate::remedy::Obstacle;
 
 /// What each verdict is worth. An optimal solution is always worth 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +26,8 @@ pub struct Scheme {
 }
 
 /// How the scores of several sizes become one. If any is unknown, so is the result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Combine {
     /// The lowest.
@@ -35,6 +38,12 @@ pub enum Combine {
 }
 
 impl Scheme {
+    /// A value for [`Scheme::points`], as it is typed.
+    pub fn read_points(text: &str) -> Result<f64, Obstacle> {
+        let points = text.parse().ok().filter(|&points| points > 0.0 && points <= 1e9);
+        points.ok_or_else(|| "give a number above 0, such as 10, as the points".into())
+    }
+
     /// The run's score. `None` where only a person can tell.
     pub fn score(&self, report: &Report) -> Option<f64> {
         let failed = |base: f64| (base + self.progress * progress(report).unwrap_or(0.0)).min(1.0);

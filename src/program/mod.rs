@@ -50,7 +50,7 @@ use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// If the file is source code, makes the report say that it has to be run. Says whether it did; then
 /// the file's later runs mean nothing. Nothing but moves is output, whatever the file's name.
-pub(crate) fn point_to_running(report: &mut Report, file: &str) -> bool {
+pub fn point_to_running(report: &mut Report, file: &str) -> bool {
     let has_moves = report.passed || (report.moves > 0 && report.verdict != Verdict::Unreadable);
     if !is_source(file) || (has_moves && report.skipped_lines == 0) {
         return false;

@@ -26,6 +26,7 @@ mod tree;
 pub use self::chosen::ChosenRun;
 pub use self::colour::Colour;
 pub use self::counts::count_table;
+pub use self::page::embed;
 pub use self::player::{Action, Player};
 pub use self::replay::Replay;
 pub use self::report::headline;

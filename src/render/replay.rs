@@ -23,6 +23,8 @@ pub struct Replay {
     names: Vec<String>,
     moves: Vec<Move>,
     lines: KeptLines,
+    /// The start of the whole input's text.
+    opening: Vec<u8>,
     budget: Budget,
 }
 
@@ -41,13 +43,15 @@ impl Replay {
                 lines.push(&excerpt);
             }
         }
+        let opening = run.opening();
         let report = run.finish()?;
         let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(printable).collect();
-        Ok(Self { report, names, moves, lines, budget })
+        Ok(Self { report, names, moves, lines, opening: opening.bytes(), budget })
     }
 
-    /// The same for a viewer who cannot give options.
-    pub(crate) fn without_remedies(mut self) -> Self {
+    /// The same, with no flag in its messages.
+    #[must_use]
+    pub fn without_remedies(mut self) -> Self {
         self.report.leave_out_remedies();
         self
     }
@@ -123,6 +127,15 @@ impl Replay {
             Some((at, fault)) if at == frame => fault.excerpt.clone(),
             _ => self.lines.get(frame.checked_sub(1)?),
         }
+    }
+
+    pub(super) fn opening(&self) -> &[u8] {
+        &self.opening
+    }
+
+    /// The number of each kept move's line.
+    pub(super) fn move_lines(&self) -> impl Iterator<Item = u64> {
+        self.lines.spans.iter().map(|span| span.line)
     }
 
     /// The moves left to the goal at the start and after each move, where that is known.

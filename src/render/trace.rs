@@ -14,6 +14,8 @@ use crate::transcript::puzzle::Stated;
 const MAX_CALLS: usize = 250_000;
 /// The most calls on a page.
 const MAX_PAGE_CALLS: usize = 25_000;
+/// The most that they may take there. Long names and long numbers count.
+const MAX_PAGE_BYTES: usize = 8 << 20;
 
 /// The calls that make a solution.
 ///
@@ -82,15 +84,20 @@ impl Trace {
             return Err("there are no calls to show: the start is the goal".into());
         }
         self.refuse_more_calls_than(MAX_PAGE_CALLS)?;
-        Ok(page::trace_page(&self.stated, &self.solution, self.max_depth))
+        page::trace_page(&self.stated, &self.solution, self.max_depth, MAX_PAGE_BYTES)
+            .ok_or_else(|| over_the_limit(&format!("{} MiB for a page", MAX_PAGE_BYTES >> 20)))
     }
 
     fn refuse_more_calls_than(&self, limit: usize) -> Result<(), Obstacle> {
         if tree::walk(&self.solution, self.max_depth).nth(limit).is_none() {
             return Ok(());
         }
-        Err(Obstacle::new(format!("the tree is over the limit of {limit} calls"))
-            .remedy(Remedy::set(OptionName::Depth, 3).when("to fold it"))
-            .remedy(Remedy::give(OptionName::At).when("to see the stack at one move")))
+        Err(over_the_limit(&format!("{limit} calls")))
     }
+}
+
+fn over_the_limit(limit: &str) -> Obstacle {
+    Obstacle::new(format!("the tree is over the limit of {limit}"))
+        .remedy(Remedy::set(OptionName::Depth, 3).when("to fold it"))
+        .remedy(Remedy::give(OptionName::At).when("to see the stack at one move"))
 }

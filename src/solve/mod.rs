@@ -25,6 +25,6 @@ pub use distance::{distance, distances_along};
 pub use minimum::{Basis, Minimum, formula_minimum, minimum};
 pub use proof::{Proof, Unproven, prove};
 pub use search::{Budget, Progress};
-pub(crate) use shortest::ShortestPaths;
+pub(crate) use shortest::{ShortestPaths, legal_moves};
 pub use solution::{Solution, Unsolvable};
 pub use strategy::Strategy;

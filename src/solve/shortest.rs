@@ -72,7 +72,7 @@ pub(super) fn corridor(task: &Task, budget: Budget) -> Option<Corridor> {
 }
 
 /// Each move that the kernel accepts, with its disk named, and where it leads.
-pub(super) fn legal_moves(
+pub(crate) fn legal_moves(
     position: &Position,
     rules: Rules,
 ) -> impl Iterator<Item = (Move, Position)> {

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::kernel::Violation;
+
 /// What is wrong. The first six make a run illegal, and the others unreadable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(into = "&str")]
@@ -59,5 +61,18 @@ impl FaultKind {
 impl From<FaultKind> for &str {
     fn from(kind: FaultKind) -> Self {
         kind.name()
+    }
+}
+
+impl From<Violation> for FaultKind {
+    fn from(violation: Violation) -> Self {
+        match violation {
+            Violation::LargerOnSmaller { .. } => Self::LargerOnSmaller,
+            Violation::EmptyPeg => Self::EmptyPeg,
+            Violation::SamePeg => Self::SamePeg,
+            Violation::WrongDisk { .. } => Self::WrongDisk,
+            Violation::UnknownPeg(_) => Self::UnknownPeg,
+            Violation::ForbiddenRoute => Self::ForbiddenRoute,
+        }
     }
 }

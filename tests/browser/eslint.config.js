@@ -9,7 +9,11 @@ const niceties = ["accent-color", "print-color-adjust", "user-select"];
 export default [
   { ...js.configs.recommended, files: ["**/*.js"] },
   // A page's scripts are joined into one, so they share a scope and import nothing.
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["{src,bindings}/**/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+  { files: ["**/worker.js"], languageOptions: { globals: globals.worker } },
   {
     files: ["tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
@@ -22,10 +26,7 @@ export default [
       ...css.configs.recommended.rules,
       // The scripts set some of the variables.
       "css/no-invalid-properties": ["error", { allowUnknownVariables: true }],
-      "css/use-baseline": [
-        "error",
-        { available: 2024, allowProperties: niceties, allowSelectors: ["marker"] },
-      ],
+      "css/use-baseline": ["error", { available: 2024, allowProperties: niceties }],
     },
   },
 ];

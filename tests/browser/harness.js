@@ -1,4 +1,4 @@
-// Writes pages with the binary that HANOI names, and opens them in the browser that CHROMIUM names.
+// Writes pages with the binary that HANOI names, and opens them in the browser that FIREFOX or else CHROMIUM names.
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
@@ -6,13 +6,17 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const { HANOI, CHROMIUM } = process.env;
+const { HANOI, CHROMIUM, FIREFOX } = process.env;
 assert(HANOI && CHROMIUM, "set HANOI and CHROMIUM, as .ci/pages does");
 
+/** Its driver cannot touch, choose a folder or see a download. */
+export const isFirefox = Boolean(FIREFOX);
 export const folder = mkdtempSync(join(tmpdir(), "hanoi-pages-"));
-const browser = await chromium.launch({ executablePath: CHROMIUM });
+const browser = FIREFOX
+  ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+  : await chromium.launch({ executablePath: CHROMIUM });
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -40,17 +44,24 @@ export function open(test, args, input = "", settings = {}) {
 }
 
 /** Opens a file. The test fails if the page logs anything or asks for anything but a page. */
-export async function visit(test, name, settings = {}) {
+export async function visit(test, name, settings = {}, fragment = "") {
   const path = resolve(folder, name);
   const [page, trouble] = [await browser.newPage(settings), []];
+  page.setDefaultTimeout(30_000);
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      request.isNavigationRequest() ||
+      /^(blob|data):/.test(request.url()) ||
+      trouble.push(request.url()),
+  );
   test.after(async () => {
     await page.close();
     assert.deepEqual(trouble, []);
   });
-  await page.goto(pathToFileURL(path).href);
+  await page.goto(pathToFileURL(path).href + fragment);
   return Object.assign(page, { bytes: statSync(path).size });
 }
 
@@ -62,7 +73,7 @@ export async function photograph(page, name) {
 
 export const screens = {
   laptop: { viewport: { width: 1366, height: 657 } },
-  phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 390, height: 844 }, hasTouch: !isFirefox, isMobile: !isFirefox },
 };
 
 export const frame = async (page) => Number(await page.inputValue("#scrubber"));
@@ -93,3 +104,15 @@ export async function goTo(page, wanted) {
 
 export const overflows = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
+
+/** Opens the offline page, which OFFLINE_PAGE names. */
+export function offline(test, fragment = "", settings = screens.laptop) {
+  assert(process.env.OFFLINE_PAGE, "set OFFLINE_PAGE, as .ci/pages does");
+  return visit(test, process.env.OFFLINE_PAGE, settings, fragment);
+}
+
+/** Waits until an element has a text that fits. */
+export const expectText = (page, selector, text) =>
+  page.locator(selector, { hasText: text }).first().waitFor();
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { board, drawnBoard, frame, goTo, hanoi, open, overflows } from "./harness.js";
+import { board, drawnBoard, frame, goTo, hanoi, open, overflows, screens } from "./harness.js";
 
 /** Wastes its second move, and breaks a rule with its fifth. */
 const ASTRAY = `Solving for three disks
@@ -50,11 +50,11 @@ test("it jumps to the first wasted move and to the fault", async (t) => {
   await page.click("#to-waste");
   assert.equal(await frame(page), 2);
   assert.match(await page.textContent("#caption"), /A --> B would have been right/);
-  assert.equal(await page.textContent("[aria-current]"), "2Move disk 1 from C to B3");
+  assert.equal(await page.textContent("[aria-selected]"), "2Move disk 1 from C to B3");
   assert.equal(await page.textContent("#left"), "7");
 
   await page.keyboard.press("f");
-  assert.equal(await page.textContent("[aria-current]"), "5Move disk 3 from A to C6");
+  assert.equal(await page.textContent("[aria-selected]"), "5Move disk 3 from A to C6");
   assert.equal(await board(page), "A: 3; B: empty; C: 2, 1");
   assert.equal(await drawnBoard(page), "A: empty; B: empty; C: 2, 1, 3");
   assert.equal(await page.textContent(".refused"), "3");
@@ -151,10 +151,10 @@ test("a million moves fit in 5 MB, with lines round the marked ones", async (t) 
 
   await page.keyboard.press("w");
   assert.equal(await frame(page), 600_002);
-  assert.equal(await page.textContent("[aria-current] code"), lines[600_001]);
+  assert.equal(await page.textContent("[aria-selected] code"), lines[600_001]);
   await goTo(page, 2 ** 19);
   assert.equal(await board(page), "A: empty; B: 19–1; C: 20");
-  assert.equal(await page.textContent("[aria-current] i"), "disk 20 from A to C");
+  assert.equal(await page.textContent("[aria-selected] i"), "disk 20 from A to C");
   assert((await page.locator("#list > *").count()) < 1000);
 });
 
@@ -183,4 +183,91 @@ test("it follows the viewer's theme, width and wish for less motion", async (t) 
     backgrounds.add(await page.$eval("body", (body) => getComputedStyle(body).backgroundColor));
   }
   assert.equal(backgrounds.size, 2);
+});
+
+test("a right-to-left line keeps its direction", async (t) => {
+  const moves = "انقل القرص 1 من A إلى B\nانقل القرص 2 من A إلى B\n";
+  const page = await open(t, "replay -n 2", moves);
+  const directions = await page.$$eval("code", (lines) =>
+    lines.map((it) => getComputedStyle(it).direction),
+  );
+  assert.deepEqual(directions, ["rtl", "rtl", "rtl"]);
+});
+
+test("after Back, the counter and the board agree", async (t) => {
+  const page = await open(t, "replay -n 3", hanoi("solve -n 3"));
+  await goTo(page, 4);
+  await page.goto("about:blank");
+  await page.goBack();
+  const shown = [
+    await frame(page),
+    Number(await page.inputValue("#goto")),
+    await board(page),
+  ].join();
+  assert([`0,0,${START}`, "4,4,A: empty; B: 2, 1; C: 3"].includes(shown), shown);
+});
+
+test("the keyboard reaches the list, and keeps its place", async (t) => {
+  const page = await open(t, "replay -n 3", hanoi("solve -n 3"));
+  await page.getByRole("listbox", { name: "The moves" }).focus();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await frame(page), 2);
+  await goTo(page, 1);
+  assert.equal(await page.evaluate(() => document.activeElement.id), "scrubber");
+  await page.focus("#speed");
+  await page.keyboard.press(" ");
+  assert.equal(await page.getAttribute("#play", "aria-pressed"), "true");
+});
+
+test("every detour is marked, a mark draws the pointer to its move, and no button moves", async (t) => {
+  const lines = hanoi("solve -n 9").split("\n");
+  for (const at of [400, 100])
+    lines.splice(at, 0, lines[at], lines[at].split(" ").reverse().join(" "));
+  const page = await open(t, "replay -n 9", lines.join("\n"), screens.phone);
+  const buttons = () => page.$eval("#play", (it) => it.getBoundingClientRect().top + scrollY);
+  const [before, frames] = [await buttons(), []];
+  for (const pin of await page.locator(".pin").all()) {
+    await pin.scrollIntoViewIfNeeded();
+    const { x, y } = await pin.boundingBox();
+    await page.touchscreen.tap(x + 6, y + 40);
+    frames.push(await frame(page));
+    assert.equal(await buttons(), before);
+  }
+  assert.deepEqual(frames.sort(), [102, 404]);
+  assert.deepEqual(await page.locator(".tick").allTextContents(), ["511 left", "0 left"]);
+
+  const { x, y } = await page.locator("#plot").boundingBox();
+  const [shown, touch] = [await frame(page), { buttons: 1, clientX: x + 5, pointerType: "touch" }];
+  await page.dispatchEvent("#plot", "pointerdown", { ...touch, clientY: y });
+  await page.dispatchEvent("#plot", "pointermove", { ...touch, clientY: y + 30 });
+  assert.equal(await frame(page), shown);
+});
+
+test("a long name fits a phone, and the board grows on a projector", async (t) => {
+  const moves = hanoi("solve -n 3 --labels source,auxiliary,destination");
+  const phone = await open(t, "replay -n 3", moves, screens.phone);
+  const isCut = (parts) => parts.some((part) => part.scrollWidth > part.clientWidth);
+  assert.equal(await phone.$$eval(".label > *", isCut), false);
+
+  const heights = [];
+  for (const viewport of [screens.laptop.viewport, { width: 1920, height: 1080 }]) {
+    const page = await open(t, "replay -n 3", moves, { viewport });
+    heights.push((await page.locator("#board").boundingBox()).height);
+  }
+  assert(heights[1] > 1.3 * heights[0], `${heights}`);
+});
+
+test("a run that fails on a warning does not look passed", async (t) => {
+  const page = await open(t, "replay -n 1 --strict", "A --> C\nTotal moves: 2\n");
+  assert.equal(await page.textContent(".failed #verdict"), "failed on a warning");
+});
+
+test("an unreadable run shows its text", async (t) => {
+  const page = await open(t, "replay -n 3", "My program\ndid not run\n");
+  assert.deepEqual(await page.locator(".text code").allTextContents(), [
+    "My program",
+    "did not run",
+  ]);
+  assert.doesNotMatch(await page.innerText("body"), /--explain/);
 });

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { board, drawnBoard, frame, goTo, hanoi, open, overflows } from "./harness.js";
+import {
+  board,
+  drawnBoard,
+  frame,
+  goTo,
+  hanoi,
+  open,
+  overflows,
+  photograph,
+  screens,
+} from "./harness.js";
 
 /** The calls on the stack as `trace --at` words them, outermost first. */
 const stack = (page) =>
@@ -48,4 +58,14 @@ test("a folded call moves its disks in one step", async (t) => {
   await goTo(page, 3);
   assert.equal(await board(page), "A: 64; B: 63–1; C: empty");
   assert.equal(await overflows(page), false);
+});
+
+test("the stack is in sight on a laptop, and the tree follows the keys", async (t) => {
+  const page = await open(t, "trace -n 4", "", screens.laptop);
+  await page.getByRole("listbox", { name: "The calls" }).focus();
+  for (let call = 1; call < 4; call++) await page.keyboard.press("ArrowDown");
+  assert.equal((await stack(page)).length, 4);
+  await photograph(page, "trace-laptop");
+  const { y, height } = await page.locator("#stack li").last().boundingBox();
+  assert(y + height + (await page.evaluate(() => scrollY)) < screens.laptop.viewport.height);
 });

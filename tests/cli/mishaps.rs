@@ -7,7 +7,8 @@ use std::process::Command;
 
 use crate::binary::{command, outcome};
 
-const OLD: &str = "the old contents\n";
+/// It starts as a page does, so that `--html` may replace it too.
+const OLD: &str = "<!doctype html><title>old · Tower of Hanoi</title>\n";
 
 /// A folder with one fixture, whose file is out of date.
 fn stale_fixture() -> tempfile::TempDir {

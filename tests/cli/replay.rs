@@ -156,3 +156,18 @@ fn markup_stays_text() {
     let (code, page) = desk.page("-n 2");
     assert!(code == 1 && page.contains(r"\u003c/script>\u003cimg>") && !page.contains("<img"));
 }
+
+#[test]
+fn a_page_replaces_an_earlier_page_and_never_a_transcript() {
+    let moves = "A --> B\nA --> C\nB --> C\n";
+    let html = format!("<html><pre>{moves}</pre></html>");
+    let files = [("in.txt", moves), ("keep.txt", moves), ("keep.html", &html), ("empty", "")];
+    let desk = crate::desk::Desk::new(&files);
+    let code = |args: String| crate::binary::outcome(&mut desk.command(&args)).0;
+    for command in ["replay in.txt", "trace -n 2"] {
+        for (out, expected) in [("keep.txt", 2), ("keep.html", 2), ("empty", 0), ("page", 0)] {
+            assert_eq!(code(format!("{command} --html {out}")), expected, "{command} {out}");
+        }
+    }
+    assert_eq!((desk.text("keep.txt"), desk.text("keep.html")), (moves.into(), html));
+}

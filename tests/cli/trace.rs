@@ -71,3 +71,10 @@ fn what_cannot_be_shown_is_refused() {
     assert_refused("trace -n 20 --html unwritten.html", "25000 calls");
     assert_refused("trace -n 0 --html unwritten.html", "no calls");
 }
+
+#[test]
+fn a_page_has_a_limit_in_bytes() {
+    let labels = ["a", "b", "c"].map(|letter| letter.repeat(300)).join(",");
+    let args = format!("trace -n 13 --labels {labels} --html absent/page.html");
+    crate::binary::assert_refused(&args, "8 MiB for a page: to fold it, pass --depth 3");
+}

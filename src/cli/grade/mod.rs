@@ -135,13 +135,7 @@ impl GradeArgs {
             class.grouping = Grouping::EachFile;
         }
         if let Some(path) = &self.roster {
-            let unused = read_sheet("roster", path, |file| class.read_roster(file))?;
-            if !unused.is_empty() {
-                remarks.push(format!(
-                    "These columns of the roster are not used: {}.",
-                    unused.join(", ")
-                ));
-            }
+            remarks.extend(read_sheet("roster", path, |file| class.read_roster(file))?);
             let folder = path.parent().unwrap_or(path);
             class.find_roster_files(|name| inputs.regular_file(&folder.join(name)));
         }

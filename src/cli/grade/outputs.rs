@@ -8,6 +8,7 @@ use super::{read_sheet, remark};
 use crate::cli::exit::Failure;
 use crate::cli::output::{resolved, write_file};
 use crate::cli::progress::in_parallel;
+use crate::grade::Scheme;
 use crate::grade::class::{FilledSheet, Gradebook, GradebookOptions, Job, Mark};
 use crate::grade::export::{self, Feedback, title};
 use crate::render::Colour;
@@ -50,7 +51,7 @@ pub struct OutputFlags {
     #[arg(short, long, value_name = "FILE", requires = "gradebook")]
     output: Option<PathBuf>,
     /// What a score of 1 is worth [default: what the gradebook says, or 1]
-    #[arg(long, value_parser = points)]
+    #[arg(long, value_parser = Scheme::read_points)]
     points: Option<f64>,
 }
 
@@ -60,11 +61,6 @@ enum ExportFormat {
     Csv,
     Junit,
     Gradescope,
-}
-
-fn points(text: &str) -> Result<f64, &'static str> {
-    let points = text.parse().ok().filter(|&points| points > 0.0 && points <= 1e9);
-    points.ok_or("give a number above 0, such as 10")
 }
 
 impl OutputFlags {
@@ -219,11 +215,7 @@ impl OutputFlags {
                 let student = title(feedback.mark());
                 Failure::new(format_args!("cannot read the work of {student} a second time: {why}"))
             };
-            let files = [feedback.report(), feedback.page().map_err(changed)?];
-            files
-                .iter()
-                .chain(&feedback.outputs().map_err(changed)?)
-                .try_for_each(|it| draft.add(it))
+            feedback.files().map_err(changed)?.iter().try_for_each(|it| draft.add(it))
         })?;
         drafted.into_iter().collect::<Result<(), _>>()?;
         draft.add(&Feedback::index(marks, remarks))?;

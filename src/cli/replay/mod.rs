@@ -13,6 +13,7 @@ use self::runs::Runs;
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, TranscriptFlags};
 use super::output::write_file;
+use super::page::protect_from_page;
 use super::program::ProgramFlags;
 use super::transcript_file::TranscriptFile;
 use crate::program::{CommandLine, Commands};
@@ -94,16 +95,7 @@ impl ReplayArgs {
 pub fn run(mut args: ReplayArgs) -> CommandResult {
     let options = args.pass.apply(args.transcript.options());
     let (wanted, commands) = args.run_values()?;
-    // `replay --html moves.txt` is an easy slip, and it must not cost the moves.
-    if let (Some(out), None) = (&args.html, args.file.path())
-        && out.is_file()
-        && !out.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("html"))
-    {
-        let out = out.display();
-        return Err(Failure::new(format_args!(
-            "--html would write over {out}: to replay that file, use `{out} --html OUT.html`"
-        )));
-    }
+    args.html.as_deref().map(protect_from_page).transpose()?;
     if let Some(commands) = commands {
         args.file.run(&commands, &options)?;
     }

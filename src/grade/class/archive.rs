@@ -1,14 +1,13 @@
 //! The files in a class's zip, which is read in place.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
 use zip::ZipArchive;
 
 use super::contents::{Contents, SharedFile};
-use super::entry::{UploadEntry, is_litter, spelled_bytes};
-use crate::grade::LEDGER_NAME;
+use super::entry::{UploadEntry, spelled_bytes};
+use super::litter::without_litter;
 
 const MAX_ENTRIES: usize = 1_000_000;
 
@@ -42,28 +41,16 @@ fn list(archive: &ZipArchive<SharedFile>, root: &Path) -> Result<Vec<UploadEntry
     if archive.has_duplicate_names() {
         return Err("two of its entries have one name: unpack it, keeping both".into());
     }
-    let (mut entries, mut feedback_folders) = (Vec::new(), BTreeSet::new());
+    let mut entries = Vec::new();
     for index in 0..archive.len() {
         let about = archive.by_index_data(index).map_err(|why| why.to_string())?;
-        let mut path = match about.name() {
+        let path = match about.name() {
             Ok(name) if !name.contains(char::REPLACEMENT_CHARACTER) => name.into_owned(),
             _ => spelled_bytes(about.name_raw()),
         };
         let parts = path.split(['/', '\\']).filter(|part| !["", "."].contains(part));
         let mut parts: Vec<String> = parts.map(Into::into).collect();
-        // Litter goes, but the folder that it is in may be all that shows a student.
-        let litter = parts.iter().position(|part| is_litter(part));
-        if let Some(at) = litter {
-            if at > 0 && parts[at] == LEDGER_NAME {
-                feedback_folders.insert(parts[..at].to_vec());
-            }
-            parts.truncate(at);
-            path = parts.join("/") + "/";
-        }
-        if parts.is_empty() {
-            continue;
-        }
-        let contents = if about.is_dir() || litter.is_some() {
+        let contents = if about.is_dir() {
             parts.push(String::new());
             Contents::empty_folder()
         } else {
@@ -71,12 +58,5 @@ fn list(archive: &ZipArchive<SharedFile>, root: &Path) -> Result<Vec<UploadEntry
         };
         entries.push(UploadEntry::new(path, root, parts, contents));
     }
-    entries.retain(|entry| !feedback_folders.contains(&entry.parts[..entry.parts.len() - 1]));
-    // Only empty folders stay. Backwards, any other comes straight after something in it.
-    entries.sort_by(|a, b| b.parts.cmp(&a.parts));
-    entries.dedup_by(|folder, inner| match folder.parts.split_last() {
-        Some((last, parents)) => last.is_empty() && inner.parts.starts_with(parents),
-        None => false,
-    });
-    Ok(entries)
+    Ok(without_litter(entries))
 }

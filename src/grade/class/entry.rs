@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 use super::contents::Contents;
 use super::naming::Label;
 
-/// What systems leave behind, besides names that start with a dot.
-const LITTER: [&str; 5] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"];
-
 /// A file, or a folder that has none.
 #[derive(Clone, Debug)]
 pub struct UploadEntry {
@@ -72,12 +69,6 @@ impl UploadEntry {
     pub fn attempt(&self) -> Option<&str> {
         self.label.as_ref()?.attempt.as_deref()
     }
-}
-
-pub fn is_litter(name: &str) -> bool {
-    (name.starts_with('.') && name != "..")
-        || name.starts_with("~$")
-        || LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
 /// A name as text.

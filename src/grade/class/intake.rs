@@ -78,10 +78,13 @@ impl Class {
     }
 
     /// Reads the class list: a CSV whose cells replace the options that their columns are named
-    /// after. Gives the headings that mean nothing, in case one is mistyped.
-    pub fn read_roster(&mut self, csv: impl Read) -> Result<Vec<String>, Obstacle> {
+    /// after. Gives a remark on the headings that mean nothing, in case one is mistyped.
+    pub fn read_roster(&mut self, csv: impl Read) -> Result<Option<String>, Obstacle> {
         let roster = self.roster.insert(Roster::read(csv, &self.options, self.commands.as_ref())?);
-        Ok(roster.unused.clone())
+        if roster.unused.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(format!("These columns of the roster are not used: {}.", roster.unused.join(", "))))
     }
 
     /// Asks `find` for each file that the roster names. One is read if no upload has that name.

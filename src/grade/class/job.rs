@@ -9,7 +9,7 @@ use super::people::{Person, Submitter};
 use super::project::Project;
 use super::roster::TeachersSay;
 use super::selection::{Absence, Answer};
-use crate::check::{Checker, Error, FaultKind, Input, Report, Run, Verdict};
+use crate::check::{Checker, Error, FaultKind, Input, OPENING_BYTES, Report, Run, Verdict};
 use crate::grade::{Scheme, unreadable};
 use crate::input::decode;
 use crate::program::{Executions, Workspace, point_to_running};
@@ -125,13 +125,13 @@ impl Job {
         if let Work::Ran(executions) = &self.work { Some(executions) } else { None }
     }
 
-    /// Up to so many bytes of each file or output. What is no text, or cannot be read, is left out:
+    /// The start of each file or output. What is no text, or cannot be read, is left out:
     /// its report says why.
-    pub(crate) fn texts(&self, mark: &Mark, most: u64) -> Vec<OwnText> {
+    pub(crate) fn texts(&self, mark: &Mark) -> Vec<OwnText> {
         let start = |bytes: Box<dyn Read + '_>, answer: &Answer| {
             let (text, _) = decode(bytes, answer.options.encoding().ok()?).ok()?;
             let mut kept = Vec::new();
-            text.take(most).read_to_end(&mut kept).ok().and(Some(kept))
+            text.take(OPENING_BYTES as u64).read_to_end(&mut kept).ok().and(Some(kept))
         };
         let mut texts = Vec::new();
         for (index, ran) in self.executions().iter().flat_map(|it| it.0.iter().enumerate()) {

@@ -27,6 +27,7 @@ mod intake;
 mod job;
 mod language;
 mod listing;
+mod litter;
 mod mark;
 mod naming;
 mod pairing;

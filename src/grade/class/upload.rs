@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::archive::{self, ZipProblem};
 use super::contents::Contents;
-use super::entry::{UploadEntry, is_litter, spelled};
+use super::entry::{UploadEntry, spelled};
+use super::litter::{is_litter, without_litter};
 use super::naming::is_from_platform;
 use crate::remedy::Obstacle;
 
@@ -72,7 +73,9 @@ impl Upload {
         let mut entries = match self.body {
             UploadBody::File(contents) => unpack(&self.path, contents, is_alone)
                 .map_err(|why| format!("cannot read {}: {why}", self.path.display()))?,
-            UploadBody::Folder(inside) => flatten(&self.path, Path::new(""), inside),
+            UploadBody::Folder(inside) => {
+                without_litter(flatten(&self.path, Path::new(""), inside))
+            }
         };
         entries.sort_by(|a, b| a.parts.cmp(&b.parts));
         Ok(entries)
@@ -103,17 +106,10 @@ fn flatten(root: &Path, way: &Path, inside: Vec<Upload>) -> Vec<UploadEntry> {
     for Upload { path, body } in inside {
         let way = way.join(path);
         let mut parts: Vec<String> = way.iter().map(spelled).collect();
-        if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
-            continue;
-        }
         let contents = match body {
             UploadBody::File(contents) => contents,
             UploadBody::Folder(inside) => {
-                let inner = flatten(root, &way, inside);
-                if !inner.is_empty() {
-                    entries.extend(inner);
-                    continue;
-                }
+                entries.extend(flatten(root, &way, inside));
                 parts.push(String::new());
                 Contents::empty_folder()
             }

@@ -20,6 +20,21 @@ pub struct Findings<'a> {
     notes: Vec<(&'static str, String)>,
 }
 
+/// The verdict in a word, and the class that colours it.
+pub struct Badge {
+    pub text: &'static str,
+    pub tone: &'static str,
+}
+
+impl Badge {
+    pub fn new(report: &Report) -> Self {
+        if report.failing_warning().is_some() {
+            return Self { text: "failed on a warning", tone: "failed" };
+        }
+        Self { text: report.verdict.name(), tone: report.verdict.name() }
+    }
+}
+
 /// A line's number, and its text before, in and after the move.
 #[derive(Serialize)]
 pub(super) struct QuotedLine(u64, String, String, String);

@@ -2,16 +2,20 @@
 //!
 //! `assets/types.d.ts` describes the data from the scripts' side.
 
+pub mod embed;
 mod findings;
+mod marked_text;
 mod replay;
 mod stage;
 mod trace;
 
 use std::fmt;
 
+use memchr::memmem::find;
 use serde::Serialize;
 
-pub use self::findings::Findings;
+pub use self::findings::{Badge, Findings};
+pub use self::marked_text::MarkedText;
 pub use self::stage::Stage;
 pub use self::trace::trace_page;
 use crate::kernel::{Goal, Puzzle};
@@ -21,6 +25,7 @@ pub const STYLE: &str = concat!(
     include_str!("assets/board.css"),
     include_str!("assets/controls.css"),
     include_str!("assets/lists.css"),
+    include_str!("assets/text.css"),
     include_str!("assets/trace.css"),
     include_str!("assets/narrow.css"),
 );
@@ -31,6 +36,12 @@ const WIDGETS: &str = concat!(
     include_str!("assets/list.js"),
     include_str!("assets/transport.js"),
 );
+
+/// Whether a file starts as one of these pages does.
+pub fn is_page(start: &[u8]) -> bool {
+    start.starts_with(b"<!doctype html>")
+        && find(start, " · Tower of Hanoi</title>".as_bytes()).is_some()
+}
 
 /// The board before the first move.
 #[derive(Serialize)]

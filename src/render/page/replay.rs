@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use askama::Template;
 
-use super::{Findings, STYLE, Stage};
-use crate::check::Report;
+use super::{Badge, Findings, MarkedText, STYLE, Stage};
+use crate::check::Verdict;
 use crate::render::replay::Replay;
 use crate::render::report::headline;
 use crate::transcript::printable;
@@ -14,12 +14,14 @@ use crate::transcript::printable;
 #[template(path = "replay.html", config = "src/render/page/askama.toml")]
 struct ReplayPage<'a> {
     title: String,
-    report: &'a Report,
+    badge: Badge,
     headline: String,
     puzzle: Option<String>,
     findings: Findings<'a>,
     shortfall: Option<String>,
     stage: Option<Stage<'a>>,
+    /// Only if it cannot be judged.
+    text: Option<MarkedText>,
 }
 
 impl Replay {
@@ -28,12 +30,13 @@ impl Replay {
         let report = self.report();
         ReplayPage {
             title: printable(title),
-            report,
+            badge: Badge::new(report),
             headline: printable(headline(report)),
             puzzle: self.scene().and(Findings::puzzle(report)),
             findings: Findings::new(report, String::new()),
             shortfall: self.shortfall(),
             stage: Stage::new(self),
+            text: (report.verdict == Verdict::Unreadable).then(|| MarkedText::of_run(self)),
         }
     }
 }

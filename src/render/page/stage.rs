@@ -17,6 +17,8 @@ const SCRIPT: &str = concat!(include_str!("assets/chart.js"), include_str!("asse
 const ALL_LINES: usize = 5_000;
 /// Beyond that, it holds this many on each side of the start, the first wasted move and the end.
 const NEAR_LINES: usize = 100;
+/// More marks than this would hide the curve.
+const MAX_DETOURS: usize = 60;
 
 /// What the templates `stage.html` and `jumps.html` need.
 pub struct Stage<'a>(ReplayData<'a>);
@@ -29,6 +31,8 @@ struct ReplayData<'a> {
     /// By frame.
     lines: BTreeMap<usize, QuotedLine>,
     distances: Option<Distances>,
+    /// The frames in which the later detours start.
+    detours: Vec<usize>,
     waste: Option<Marker>,
     fault: Option<Marker>,
     attempt: Option<IllegalMove>,
@@ -89,16 +93,21 @@ impl<'a> ReplayData<'a> {
         let pegs = u64::from(scene.puzzle.pegs());
         let moves = replay.moves().iter();
         let waste = replay.waste();
-        let last = replay.last_frame();
+        let (last, distances) = (replay.last_frame(), replay.distances());
+        let first_waste = waste.as_ref().map(|&(frame, _)| frame);
         let reach = if replay.moves().len() <= ALL_LINES { last } else { NEAR_LINES };
-        let frames = [0, waste.as_ref().map_or(0, |&(frame, _)| frame), last]
+        let frames = [0, first_waste.unwrap_or(0), last]
             .into_iter()
             .flat_map(|mark| mark.saturating_sub(reach)..=last.min(mark + reach));
         Self {
             setting: StartingBoard::new(&scene.puzzle, replay.names()),
             routes: pack(moves.map(|made| u64::from(made.from.0) * pegs + u64::from(made.to.0))),
             lines: frames.filter_map(|at| Some((at, replay.line(at)?.into()))).collect(),
-            distances: Distances::new(&replay.distances()),
+            distances: Distances::new(&distances),
+            detours: detours(&distances)
+                .filter(|&at| Some(at) != first_waste)
+                .take(MAX_DETOURS)
+                .collect(),
             waste: waste.map(|(frame, message)| Marker {
                 frame,
                 title: "First wasted move",
@@ -146,6 +155,15 @@ impl Distances {
         let changes: Vec<_> = distances.iter().map(change).collect();
         Some(Self { floor: floor.to_string(), changes: pack(collapse(&changes)) })
     }
+}
+
+/// The frame of each move that brings the goal no nearer, after one that did.
+fn detours(distances: &[Option<u64>]) -> impl Iterator<Item = usize> {
+    let starts_one = |&frame: &usize| match distances[frame - 2..=frame] {
+        [Some(earlier), Some(before), Some(now)] => earlier > before && now >= before,
+        _ => false,
+    };
+    (2..distances.len()).filter(starts_one)
 }
 
 /// Each number doubled; one that repeats has 1 added, and is followed by its count.

@@ -44,8 +44,13 @@ struct ShownCall {
     folded: bool,
 }
 
-/// The page for a solution's calls down to `max_depth`.
-pub fn trace_page(stated: &Stated, solution: &Solution, max_depth: usize) -> impl Display {
+/// The page for a solution's calls down to `max_depth`, unless their words take over `max_bytes`.
+pub fn trace_page(
+    stated: &Stated,
+    solution: &Solution,
+    max_depth: usize,
+    max_bytes: usize,
+) -> Option<impl Display> {
     let Stated { puzzle, names } = stated;
     let call = |node: Node| ShownCall {
         depth: node.depth,
@@ -57,12 +62,16 @@ pub fn trace_page(stated: &Stated, solution: &Solution, max_depth: usize) -> imp
         to: node.call.target().0,
         folded: node.is_folded(max_depth),
     };
-    let calls: Vec<_> = tree::walk(solution, max_depth).map(call).collect();
-    TracePage {
+    let (mut calls, mut room) = (Vec::new(), max_bytes);
+    for call in tree::walk(solution, max_depth).map(call) {
+        room = room.checked_sub(Embedded(&call).to_string().len())?;
+        calls.push(call);
+    }
+    Some(TracePage {
         title: format!("{} on {} pegs", counted(puzzle.disks(), "disk"), puzzle.pegs()),
         moves: counted(solution.total().clone(), "move"),
         calls: counted(calls.len(), "call"),
         is_folded: calls.iter().any(|call| call.folded),
         data: Embedded(TraceData { setting: StartingBoard::new(puzzle, names), calls }),
-    }
+    })
 }

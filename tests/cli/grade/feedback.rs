@@ -21,7 +21,7 @@ fn a_regrade_leaves_exactly_the_new_state() {
     desk.printed("-n 2 class --feedback fresh");
     assert_eq!(desk.files("pages"), desk.files("fresh"));
     assert_eq!(names(&desk), ".hanoi-feedback.json index.html s1.html s1.txt");
-    assert!(desk.text("pages/s1.html").contains("<code>I ran out of time</code>"));
+    assert!(desk.text("pages/s1.html").contains(">I ran out of time</code>"));
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! What a platform's name for a file says.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::grade::class::people::Person;
 
 /// How files are named after their students.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Naming {

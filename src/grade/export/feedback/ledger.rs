@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::stem::{checksum, slug};
 use super::{FeedbackFile, INDEX};
 use crate::grade::LEDGER_NAME;
+use crate::render::page::is_page;
 
 /// The list of what was written to a folder. It is kept there too.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -63,13 +64,8 @@ fn stamp(bytes: &[u8]) -> (usize, u32) {
     (bytes.len(), checksum(bytes))
 }
 
-fn is_page(bytes: &[u8], title: &str) -> bool {
-    let title = format!("{title} · Tower of Hanoi</title>");
-    bytes.starts_with(b"<!doctype html>") && find(bytes, title.as_bytes()).is_some()
-}
-
 fn is_index(bytes: &[u8]) -> bool {
-    is_page(bytes, "<title>Feedback") && find(bytes, b"<h1>Feedback</h1>").is_some()
+    is_page(bytes) && find(bytes, b"<h1>Feedback</h1>").is_some()
 }
 
 /// Release 0.1.0 kept no ledger, so its files are known by what they hold.
@@ -78,7 +74,7 @@ fn looks_written(name: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
     match name.split_once('.') {
         Some((stem, "txt")) => is_report(stem),
         Some((stem, "html")) => {
-            name == INDEX || (is_report(stem) && read(name).is_some_and(|it| is_page(&it, "")))
+            name == INDEX || (is_report(stem) && read(name).is_some_and(|it| is_page(&it)))
         }
         _ => false,
     }

@@ -2,7 +2,6 @@
 
 mod index;
 mod ledger;
-mod own_text;
 mod stem;
 mod student;
 
@@ -71,12 +70,16 @@ impl<'a> Feedback<'a> {
         Ok(FeedbackFile { name: format!("{}.html", self.stem), text })
     }
 
-    /// What their program printed, in a file for each size.
+    /// Their report, their page, and what their program printed for each size.
     ///
     /// # Errors
     ///
-    /// If the output cannot be read a second time.
-    pub fn outputs(&self) -> Result<Vec<FeedbackFile>, Error> {
+    /// If their work cannot be read a second time.
+    pub fn files(&self) -> Result<Vec<FeedbackFile>, Error> {
+        Ok([vec![self.report(), self.page()?], self.outputs()?].concat())
+    }
+
+    fn outputs(&self) -> Result<Vec<FeedbackFile>, Error> {
         let (mut files, mut sizes) = (Vec::new(), BTreeSet::new());
         for ran in self.job.executions().iter().flat_map(|executions| &executions.0) {
             if !sizes.insert(ran.disks) {

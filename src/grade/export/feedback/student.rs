@@ -2,12 +2,11 @@
 
 use askama::Template;
 
-use super::own_text::{self, ShownText};
 use crate::check::{Error, Verdict};
-use crate::grade::class::{Job, Mark, Person, RunMark};
+use crate::grade::class::{Job, Mark, OwnText, Person, RunMark};
 use crate::grade::export::describe::{name_and_id, out_of, status};
 use crate::grade::export::tally;
-use crate::render::page::{Findings, STYLE, Stage};
+use crate::render::page::{Badge, Findings, MarkedText, STYLE, Stage};
 use crate::render::report::counted;
 use crate::render::{Replay, headline};
 use crate::transcript::printable;
@@ -30,11 +29,27 @@ struct StudentPage<'a> {
 }
 
 struct ShownRun {
-    verdict: &'static str,
+    badge: Badge,
     name: String,
     headline: String,
     /// As HTML.
     findings: String,
+}
+
+struct ShownText {
+    name: String,
+    lines: MarkedText,
+    /// Whether a run in it has not passed.
+    is_wrong: bool,
+}
+
+impl ShownText {
+    fn new(OwnText { name, bytes, runs }: OwnText, mark: &Mark) -> Self {
+        let reports = || runs.iter().map(|&run| &mark.runs[run].report);
+        let mut lines = MarkedText::new(&bytes);
+        reports().for_each(|report| lines.mark_findings(report));
+        Self { name: printable(name), lines, is_wrong: reports().any(|it| !it.passed) }
+    }
 }
 
 pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
@@ -45,13 +60,13 @@ pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
         report.leave_out_remedies();
         let suffix = if index == replayed { String::new() } else { format!("-{index}") };
         ShownRun {
-            verdict: report.verdict.name(),
+            badge: Badge::new(&report),
             name: run_name(run),
             headline: printable(headline(&report)),
             findings: Findings::new(&report, suffix).to_string(),
         }
     };
-    let texts = job.texts(mark, own_text::MAX_BYTES);
+    let texts = job.texts(mark);
     let page = StudentPage {
         title: printable(name_and_id(&person(mark))),
         mark,

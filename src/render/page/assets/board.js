@@ -1,5 +1,5 @@
-/* global make, isStill */
-/* exported Board */
+/* global byId, make, isStill */
+/* exported Board, reserveCaption */
 
 /** Larger boards are listed as numbers. */
 const DRAWN = { disks: 64, pegs: 12 };
@@ -26,7 +26,11 @@ class Board {
 
     this.pegs = (this.isDrawn ? names : []).map((name, peg) => {
       const flag = peg === goal ? [make("small", "", "goal")] : [];
-      return make("div", "peg", make("span", "label", make("b", "", name), ...flag));
+      return make(
+        "div",
+        "peg",
+        make("span", "label", make("b", "", make("bdi", "", name)), ...flag),
+      );
     });
     this.disks = (this.isDrawn ? start : []).map((_, index) => {
       const disk = make("div", "disk", make("span", "", `${index + 1}`));
@@ -97,6 +101,15 @@ class Board {
   }
 
   /**
+   * Holds a disk above its peg.
+   * @param {number} number
+   * @param {number} peg
+   */
+  lift(number, peg) {
+    this.place(this.disks[number - 1], peg, this.sky, 0);
+  }
+
+  /**
    * Puts a disk down, by way of the sky if it changes pegs.
    * @param {HTMLElement} disk
    * @param {number} peg
@@ -129,4 +142,12 @@ function abridged(stack) {
     else parts.push(...stack.slice(first, last + 1));
   }
   return parts.join(", ");
+}
+
+/**
+ * Makes the caption as tall as the tallest of these, so that the buttons under it never move.
+ * @param {(Node | string)[][]} captions
+ */
+function reserveCaption(captions) {
+  byId("caption").after(...captions.map((caption) => make("p", "spacer", ...caption)));
 }

@@ -3,6 +3,8 @@
 
 /** The size of the plot's view box. */
 const PLOT = { width: 1000, height: 100 };
+/** How many pixels a pointer may be off. */
+const REACH = 12;
 
 /** The moves left to the goal, frame by frame. */
 class Chart {
@@ -23,20 +25,37 @@ class Chart {
     this.plot = byId("plot");
     this.cursor = make("div", "cursor");
     this.plot.append(
-      make("span", "tick top", grouped(floor + BigInt(this.top))),
-      make("span", "tick bottom", grouped(floor + BigInt(this.bottom))),
+      make("span", "tick top", `${grouped(floor + BigInt(this.top))} left`),
+      make("span", "tick bottom", `${grouped(floor + BigInt(this.bottom))} left`),
       this.cursor,
     );
     this.drawCurves();
     byId("chart").hidden = false;
 
-    /** @param {PointerEvent} event */
-    const follow = ({ buttons, clientX }) => {
-      const { left, width } = this.plot.getBoundingClientRect();
-      if (buttons === 1) seek((last * (clientX - left)) / width);
-    };
-    this.plot.addEventListener("pointerdown", follow);
-    this.plot.addEventListener("pointermove", follow);
+    /** @type {number[]} */
+    this.marked = [];
+    let pressedAt = 0;
+    this.plot.addEventListener("pointerdown", ({ clientX }) => (pressedAt = clientX));
+    this.plot.addEventListener("click", ({ clientX }) => seek(this.frameAt(clientX)));
+    // A finger that goes up or down is scrolling the page.
+    this.plot.addEventListener("pointermove", ({ buttons, clientX }) => {
+      if (buttons !== 1 || Math.abs(clientX - pressedAt) < REACH) return;
+      pressedAt = -Infinity;
+      seek(this.frameAt(clientX));
+    });
+  }
+
+  /**
+   * @param {number} x From the window's left edge.
+   * @returns {number} The frame there, or a marked one within reach.
+   */
+  frameAt(x) {
+    const { left, width } = this.plot.getBoundingClientRect();
+    const frame = (this.last * (x - left)) / width;
+    /** @type {(marked: number) => number} */
+    const gap = (marked) => (Math.abs(marked - frame) * width) / this.last;
+    const near = this.marked.filter((marked) => gap(marked) <= REACH);
+    return near.sort((one, other) => gap(one) - gap(other))[0] ?? frame;
   }
 
   /**
@@ -120,6 +139,7 @@ class Chart {
     pin.title = `${title}: move ${grouped(frame)}`;
     this.pin(pin, frame);
     this.plot.append(pin);
+    this.marked.push(frame);
   }
 
   /** @param {number} frame */

@@ -1,4 +1,4 @@
-/* exported byId, make, grouped, isStill */
+/* exported byId, make, grouped, isStill, hasModifier, isForControl */
 
 /**
  * An element that the template is known to have.
@@ -31,4 +31,27 @@ const grouped = new Intl.NumberFormat("en").format;
 /** @returns {boolean} Whether the viewer has asked for less motion. */
 function isStill() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function hasModifier({ ctrlKey, metaKey, altKey }) {
+  return ctrlKey || metaKey || altKey;
+}
+
+/**
+ * Whether the browser, or the control that has the focus, has its own use for a key.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isForControl(event) {
+  const controls =
+    event.key === " " ? "input, textarea, select, button, summary" : "input, textarea, select";
+  return (
+    event.defaultPrevented ||
+    hasModifier(event) ||
+    (event.target instanceof Element && event.target.matches(controls))
+  );
 }

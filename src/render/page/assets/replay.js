@@ -1,4 +1,5 @@
-/* global byId, make, grouped, Board, Chart, List, Transport */
+/* global byId, make, grouped, reserveCaption, Board, Chart, List, Transport */
+/* exported startReplay */
 
 /**
  * Numbers written five bits a character from the lowest, with 32 added to all but a number's last.
@@ -82,16 +83,28 @@ class Tape {
   }
 }
 
-/** @param {ReplayData} data */
-function startReplay(data) {
-  const { setting, lines, distances, waste, fault, attempt } = data;
+/**
+ * Brings the page's stage to life.
+ * @returns {{ tape: Tape, transport: Transport }}
+ */
+function startReplay() {
+  /** @type {ReplayData} */
+  const data = JSON.parse(byId("data").textContent);
+  const { setting, lines, distances, detours, waste, fault, attempt } = data;
   const tape = new Tape(data);
   const last = fault?.frame ?? tape.disks.length;
   const marks = Object.entries({ waste, fault }).flatMap(([tone, mark]) =>
     mark ? [{ ...mark, tone }] : [],
   );
+  const message = "this move brings the goal no nearer";
+  const asides = detours.map((frame) => ({
+    frame,
+    title: "Another detour",
+    message,
+    tone: "waste",
+  }));
   /** @param {number} frame */
-  const markAt = (frame) => marks.find((mark) => mark.frame === frame);
+  const markAt = (frame) => [...marks, ...asides].find((mark) => mark.frame === frame);
 
   /** @type {(frame: number) => string} */
   const spell = (frame) => {
@@ -105,6 +118,7 @@ function startReplay(data) {
     const text = line
       ? make("code", "", line[1], make("b", "", line[2]), line[3])
       : make("i", "", frame === 0 ? "the start" : spell(frame));
+    if (line) text.dir = "auto";
     const number = make("span", "", frame === 0 ? "" : grouped(frame));
     const place = make("span", "", line ? grouped(line[0]) : "");
     return make("div", `move-row ${markAt(frame)?.tone ?? ""}`, number, text, place);
@@ -146,11 +160,13 @@ function startReplay(data) {
   const chart =
     distances && new Chart(BigInt(distances.floor), unpackHeights(distances.changes), last, seek);
   const transport = new Transport(last, draw, { w: () => jump(waste), f: () => jump(fault) });
+  for (const aside of asides) chart?.mark(aside, "waste detour");
   for (const mark of marks) {
     chart?.mark(mark, mark.tone);
     byId(`to-${mark.tone}`).addEventListener("click", () => jump(mark));
   }
+  const samples = [...marks, ...asides.slice(-1)].map((mark) => mark.frame);
+  reserveCaption([0, Math.min(1, last), Math.max(last - 1, 0), last, ...samples].map(caption));
   seek(0);
+  return { tape, transport };
 }
-
-startReplay(JSON.parse(byId("data").textContent));

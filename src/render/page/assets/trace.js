@@ -1,4 +1,4 @@
-/* global byId, make, grouped, Board, List, Transport */
+/* global byId, make, grouped, reserveCaption, Board, List, Transport */
 
 /** @typedef {{ call: number, kind: "push" | "move" | "pop" }} Step */
 
@@ -105,6 +105,14 @@ function startTrace({ setting, calls }) {
   const board = new Board(byId("board"), setting);
   const list = new List(byId("list"), calls.length, makeRow, (at) => transport.seek(pushes[at]));
   const transport = new Transport(steps.length, draw, { o: finishCall });
+  /** @type {(words: (call: Call) => string) => number} */
+  const longest = (words) =>
+    calls.reduce(
+      (best, call, at) => (words(call).length > words(calls[best]).length ? at : best),
+      0,
+    );
+  const wordiest = [longest((call) => call.job), longest((call) => call.work)];
+  reserveCaption([undefined, ...steps.filter((step) => wordiest.includes(step.call))].map(caption));
   transport.seek(0);
 }
 

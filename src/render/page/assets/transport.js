@@ -1,4 +1,4 @@
-/* global byId, grouped */
+/* global byId, grouped, hasModifier, isForControl */
 /* exported Transport */
 
 /** How long a frame lasts at normal speed, in milliseconds. */
@@ -51,17 +51,31 @@ class Transport {
     this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
     this.field.addEventListener("focus", () => this.pause());
     this.field.addEventListener("change", () => this.seek(this.field.valueAsNumber));
-    this.field.addEventListener("keydown", ({ key }) => key === "Enter" && this.field.blur());
-    // A button that kept the focus after a click would take the space bar.
-    document.addEventListener("click", ({ target, detail }) => {
+    this.field.addEventListener("keydown", ({ key }) => key === "Enter" && this.scrubber.focus());
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+    /** @param {MouseEvent} event */
+    const giveUpFocus = ({ target, detail }) => {
+      // A button that kept the focus after a click would take the space bar.
       if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
-    });
-    document.addEventListener("keydown", (event) => {
+    };
+    /** @param {KeyboardEvent} event */
+    const obey = (event) => {
       const action = keys[event.key.toLowerCase()];
       if (!action || this.belongsElsewhere(event)) return;
       event.preventDefault();
       action();
-    });
+    };
+    document.addEventListener("click", giveUpFocus, { signal });
+    document.addEventListener("keydown", obey, { signal });
+    // Going back to the page, a browser may restore the controls to other values.
+    addEventListener("pageshow", () => this.seek(this.frame), { signal });
+  }
+
+  /** Lets go of the page, for another replay to take its place. */
+  stop() {
+    this.pause();
+    this.listeners.abort();
   }
 
   /**
@@ -69,9 +83,10 @@ class Transport {
    * @param {KeyboardEvent} event
    * @returns {boolean}
    */
-  belongsElsewhere({ key, target, ctrlKey, metaKey, altKey }) {
-    const isPressable = target instanceof Element && target.matches("button, select, summary");
-    return ctrlKey || metaKey || altKey || target === this.field || (key === " " && isPressable);
+  belongsElsewhere(event) {
+    if (!this.scrubber.checkVisibility()) return true;
+    if (event.target === this.scrubber || event.target === this.speed) return hasModifier(event);
+    return isForControl(event);
   }
 
   /**

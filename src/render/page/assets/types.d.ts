@@ -29,6 +29,7 @@ interface ReplayData {
   routes: string;
   lines: Record<number, Line | undefined>;
   distances: { floor: string; changes: string } | null;
+  detours: number[];
   waste: Mark | null;
   fault: Mark | null;
   attempt: Attempt | null;

@@ -1,0 +1,36 @@
+//! Why a request has no result.
+
+use std::error::Error;
+
+use hanoi_check::Obstacle;
+use hanoi_check::render::embed;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Failure {
+    message: String,
+    /// The ways out, as HTML.
+    buttons: String,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), buttons: String::new() }
+    }
+
+    /// Says which file it is about.
+    pub fn about(self, file: &str) -> Self {
+        Self { message: format!("{file}: {}", self.message), ..self }
+    }
+}
+
+impl<E: Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match (&error as &dyn Error).downcast_ref::<Obstacle>() {
+            Some(Obstacle { cause, remedies, .. }) => {
+                Self { message: cause.clone(), buttons: embed::buttons(remedies) }
+            }
+            None => Self::new(error.to_string()),
+        }
+    }
+}
