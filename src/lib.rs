@@ -76,6 +76,7 @@ mod input;
 mod kernel;
 mod limits;
 mod lookup;
+mod placeholders;
 pub mod program;
 mod remedy;
 pub mod render;

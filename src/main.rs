@@ -1,5 +1,5 @@
 //! The `hanoi` command.
 
 fn main() -> std::process::ExitCode {
-    hanoi_check::cli_main()
+    hanoi_check::cli_main(std::env::args_os()).into()
 }

@@ -11,6 +11,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 const NEEDS_TOOLS: &str = "docs/running.md";
+const NEEDS_WHEEL: &str = "docs/python.md";
 
 /// Each command in the page's `console` blocks, with the lines under it.
 fn commands(page: &str) -> Vec<(String, Vec<&str>)> {
@@ -65,13 +66,19 @@ fn run(command: &str, folder: &TempDir) -> (i32, String) {
 
 #[test]
 fn commands_print_what_the_docs_show() {
-    compare(pages().into_iter().filter(|page| !page.ends_with(NEEDS_TOOLS)));
+    compare(pages().into_iter().filter(|page| !page.ends_with(NEEDS_TOOLS) && !page.ends_with(NEEDS_WHEEL)));
 }
 
 #[test]
 #[ignore = "needs python3 and bwrap; .ci/programs runs it"]
 fn programs_print_what_the_docs_show() {
     compare([NEEDS_TOOLS.into()]);
+}
+
+#[test]
+#[ignore = "needs the wheel; .ci/python runs it"]
+fn the_study_prints_what_the_docs_show() {
+    compare([NEEDS_WHEEL.into()]);
 }
 
 fn compare(pages: impl IntoIterator<Item = PathBuf>) {

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use crate::transcript::printable;
 use crate::{Obstacle, PuzzleError, Unsolvable};
@@ -53,8 +52,8 @@ impl From<Unsolvable> for Failure {
     }
 }
 
-pub fn finish(result: CommandResult) -> ExitCode {
-    ExitCode::from(match result {
+pub fn finish(result: CommandResult) -> u8 {
+    match result {
         Ok(code) => code,
         Err(Failure::ClosedPipe) => 0,
         Err(Failure::Message(message)) => {
@@ -64,5 +63,5 @@ pub fn finish(result: CommandResult) -> ExitCode {
             let _ = writeln!(anstream::stderr(), "{style}error{style:#}: {message}");
             2
         }
-    })
+    }
 }

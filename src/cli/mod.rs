@@ -18,10 +18,11 @@ mod replay;
 mod score;
 mod shell;
 mod solve;
+mod tasks;
 mod trace;
 mod transcript_file;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -47,15 +48,16 @@ enum Command {
     Fixtures(fixtures::FixturesArgs),
     Prove(prove::ProveArgs),
     Grade(grade::GradeArgs),
+    Tasks(tasks::TasksArgs),
     Score(score::ScoreArgs),
     Judge(judge::JudgeArgs),
     Completions(shell::CompletionsArgs),
     Man(shell::ManArgs),
 }
 
-/// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    exit::finish(match Cli::parse().command {
+/// Runs the command that the arguments name, and gives its exit code.
+pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+    exit::finish(match Cli::parse_from(args).command {
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
@@ -65,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Fixtures(args) => fixtures::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Tasks(args) => tasks::run(args),
         Command::Score(args) => score::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Completions(args) => shell::completions(args, Cli::command()),

@@ -35,3 +35,9 @@ fn unreadable(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
 fn met_in(place: &str, obstacle: Obstacle) -> Obstacle {
     Obstacle { cause: format!("{place}: {}", obstacle.cause), ..obstacle }
 }
+
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}

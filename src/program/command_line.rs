@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::check::Error;
+use crate::placeholders::filled;
 
 /// What only a shell understands.
 const SHELL_OPERATORS: [&str; 9] = ["&&", "||", "|", ";", "<", ">", ">>", "2>", "2>&1"];
@@ -45,22 +46,8 @@ impl CommandLine {
 
     /// The words, with each placeholder replaced by its value. Other braces stay.
     pub(super) fn filled(&self, values: &[(&str, String)]) -> Vec<String> {
-        self.0.iter().map(|word| fill(word, values)).collect()
+        self.0.iter().map(|word| filled(word, values)).collect()
     }
-}
-
-/// Goes through the word once, so that a value is never searched for placeholders.
-fn fill(mut word: &str, values: &[(&str, String)]) -> String {
-    let mut filled = String::new();
-    while let Some(first) = word.chars().next() {
-        let (text, length) = match values.iter().find(|(name, _)| word.starts_with(name)) {
-            Some((name, value)) => (value.as_str(), name.len()),
-            None => (&word[..first.len_utf8()], first.len_utf8()),
-        };
-        filled += text;
-        word = &word[length..];
-    }
-    filled
 }
 
 #[cfg(test)]

@@ -69,6 +69,8 @@ pub enum OptionName {
     Timeout,
     /// The bytes that a program may print.
     MaxOutput,
+    /// In scoring, where an item has the model's text.
+    Response,
 }
 
 impl OptionName {
@@ -106,6 +108,7 @@ impl OptionName {
             Self::Run => "run",
             Self::Timeout => "timeout",
             Self::MaxOutput => "max-output",
+            Self::Response => "response",
         }
     }
 
@@ -133,6 +136,7 @@ impl OptionName {
             Self::Run => Some("COMMAND"),
             Self::Timeout => Some("SECONDS"),
             Self::MaxOutput => Some("BYTES"),
+            Self::Response => Some("PATH"),
             Self::LargestFirst
             | Self::SmallestFirst
             | Self::Strict

@@ -137,3 +137,14 @@ fn one_upside_down_pile_among_right_boards_does_not_pass() {
 fn step_numbers_are_no_boards() {
     assert_read("", |moves| lines("{s}. {f} -> {t}\n", "1,2,3", moves).concat().into());
 }
+
+#[test]
+fn moves_as_rows_of_numbers_are_no_drawing() {
+    let mut options = hanoi_check::Options::default();
+    for (name, value) in [("start", "BDD"), ("goal", "DDC"), ("pegs", "4"), ("labels", "0,1,2,3")] {
+        options.set(name.parse().unwrap(), value).unwrap();
+    }
+    let reports =
+        hanoi_check::check("[2, 3, 0]\n[3, 3, 2]\n[2, 0, 3]\n[1, 1, 3]\n", &options).unwrap();
+    assert_eq!(reports[0].verdict, hanoi_check::Verdict::Optimal);
+}

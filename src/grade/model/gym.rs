@@ -1,23 +1,17 @@
 //! reasoning-gym's items, and the score that it gives.
 
-use serde::Deserialize;
+use std::str::FromStr;
 
-use super::lines::JsonFields;
+use serde_json::Value;
+
+use super::fields::JsonFields;
+use crate::grade::overrides::whole;
 use crate::kernel::{Disk, MAX_PEGS, Move, Peg, Puzzle, Referee, SetupError, Violation};
 use crate::solve::formula_minimum;
 use crate::transcript::puzzle::{PegName, Setup, Target};
 
 /// What it gives for legal moves that do not solve the puzzle.
 const UNSOLVED: f64 = 0.05;
-
-#[derive(Deserialize)]
-struct GymMetadata {
-    num_disks: u32,
-    num_pegs: u16,
-    start_peg: u16,
-    target_peg: u16,
-    solution_length: Option<u64>,
-}
 
 /// A puzzle that an item's `metadata` states.
 pub struct GymPuzzle {
@@ -31,34 +25,36 @@ impl GymPuzzle {
     pub fn of(fields: &JsonFields) -> Result<Option<Self>, String> {
         let metadata = fields.get("metadata").filter(|value| value.get("num_disks").is_some());
         metadata
-            .map(|metadata| Self::new(GymMetadata::deserialize(metadata)?))
+            .map(Self::new)
             .transpose()
             .map_err(|why| format!("`metadata` is not as reasoning-gym writes it: {why}"))
     }
 
-    fn new(metadata: GymMetadata) -> Result<Self, Box<dyn std::error::Error>> {
-        if metadata.num_pegs > MAX_PEGS {
+    fn new(metadata: &Value) -> Result<Self, Box<dyn std::error::Error>> {
+        let (disks, pegs) = (number(metadata, "num_disks")?, number(metadata, "num_pegs")?);
+        let (start, target) = (number(metadata, "start_peg")?, number(metadata, "target_peg")?);
+        if pegs > MAX_PEGS {
             return Err(SetupError::PegCount.into());
         }
         let label = |peg: u16| PegName::Label(peg.to_string());
         let setup = Setup {
-            disks: vec![metadata.num_disks],
-            pegs: Some(metadata.num_pegs),
-            from: Some(label(metadata.start_peg)),
-            to: Some(Target::Peg(label(metadata.target_peg))),
-            labels: (1..=metadata.num_pegs).map(|peg| peg.to_string()).collect(),
+            disks: vec![disks],
+            pegs: Some(pegs),
+            from: Some(label(start)),
+            to: Some(Target::Peg(label(target))),
+            labels: (1..=pegs).map(|peg| peg.to_string()).collect(),
             ..Setup::default()
         };
-        if [metadata.start_peg, metadata.target_peg].contains(&0) {
+        if [start, target].contains(&0) {
             return Err("its pegs count from 1".into());
         }
         let puzzle = setup.stated(|_| Vec::new())?.puzzle;
-        Ok(Self { setup, puzzle, solution_length: metadata.solution_length })
+        Ok(Self { setup, puzzle, solution_length: number(metadata, "solution_length").ok() })
     }
 
     /// `score_answer` of `extract_answer`, or of the whole response if that has no tag.
     pub fn score(&self, response: &str) -> f64 {
-        let answer = if response.contains("<answer>") { extract(response) } else { response };
+        let answer = if has_tag(response) { extract(response) } else { response };
         if answer.is_empty() {
             return 0.0;
         }
@@ -82,6 +78,18 @@ impl GymPuzzle {
         let best = self.solution_length.or_else(formula).unwrap_or(moves);
         if moves <= best { 1.0 } else { best as f64 / moves as f64 }
     }
+}
+
+/// `3`, `3.0` or `"3"`
+fn number<T: FromStr>(metadata: &Value, name: &str) -> Result<T, String> {
+    let text = metadata[name].to_string();
+    whole(text.trim_matches('"'))
+        .parse()
+        .map_err(|_| format!("`{name}` is no whole number in range"))
+}
+
+pub fn has_tag(response: &str) -> bool {
+    response.contains("<answer>")
 }
 
 /// The last closed block. Each runs from the first tag that is open to the next one that closes.

@@ -10,8 +10,8 @@ use nom::character::complete::{self, multispace0, one_of};
 use nom::combinator::opt;
 use nom::sequence::{delimited, preceded, terminated};
 
-/// The wording of [`Triples::lines`].
-pub const PATTERN: &str = "{disk}, {from}, {to}";
+/// The wording of [`Triples::lines`]. Rows of bare numbers could pass for a drawing.
+pub const PATTERN: &str = "disk {disk} from {from} to {to}";
 
 /// A line without its comment.
 fn code(line: &str) -> &str {
@@ -44,6 +44,8 @@ pub fn length(text: &str) -> Option<usize> {
 pub struct Triples {
     /// One item a line, up to the flaw.
     pub lines: String,
+    /// The same as they were written, for a pattern of the user's.
+    pub items: String,
     pub pegs: BTreeSet<u32>,
     /// The first thing in the list that is no triple.
     pub flaw: Option<String>,
@@ -60,7 +62,8 @@ impl Triples {
         }
         let mut triples = Self::default();
         while let Ok((after, (disk, from, to))) = triple(rest) {
-            triples.lines += &format!("[{disk}, {from}, {to}]\n");
+            triples.lines += &format!("disk {disk} from {from} to {to}\n");
+            triples.items += &format!("[{disk}, {from}, {to}]\n");
             triples.pegs.extend([from, to]);
             rest = after;
         }

@@ -12,14 +12,21 @@
 //! ```
 
 mod answer;
+mod fields;
 mod gym;
-mod lines;
+mod input;
 mod list;
 mod outcome;
+mod prompt;
+mod scored;
 mod scorer;
 mod summary;
+mod tasks;
 
-pub use self::lines::InputLine;
+pub use self::answer::AnswerForm;
+pub use self::input::InputLine;
 pub use self::outcome::Outcome;
-pub use self::scorer::{Scored, Scorer};
+pub use self::scored::{AnswerSpan, Scored};
+pub use self::scorer::Scorer;
 pub use self::summary::Summary;
+pub use self::tasks::{Draw, Task, TaskMaker};

@@ -9,7 +9,7 @@ use crate::grade::unreadable;
 use crate::transcript::printable;
 
 /// How an answer ended. Failures of reasoning are kept apart from those of length and form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -39,6 +39,10 @@ pub fn judge(
     hit_limit: bool,
     mut options: Options,
 ) -> Result<(Outcome, Report), String> {
+    if let Some(doubt) = answer.doubt {
+        let outcome = if hit_limit { Outcome::CutOff } else { Outcome::Malformed };
+        return Ok((outcome, unreadable(FaultKind::Ambiguous, doubt)));
+    }
     if let Some(triples) = Triples::parse(&list::without_comments(&answer.text)) {
         fix_triples(&mut options, &triples);
     }
@@ -53,10 +57,15 @@ pub fn judge(
         Verdict::Unreadable => Outcome::Malformed,
     };
     // What follows a gap, or is only half written, says nothing of the model's reasoning.
+    let up_to = |text: &str| match run(text)? {
+        whole if is_surely_illegal(&whole) => Ok(whole),
+        _ => run(&text[..text.rfind(['\n', ']', '}']).map_or(0, |end| end + 1)]),
+    };
     let (excuse, before) = match (answer.before_gap(), answer.before_hint()) {
-        (Some(text), _) => (Outcome::Elided, run(text)?),
-        _ if answer.is_open || hit_limit => (Outcome::CutOff, run(answer.before_cut())?),
-        (_, Some(text)) => match run(text)? {
+        (Some(text), _) => (Outcome::Elided, up_to(text)?),
+        _ if answer.is_open || hit_limit => (Outcome::CutOff, up_to(&answer.text)?),
+        _ if answer.trails_off => (Outcome::Elided, report.clone()),
+        (_, Some(text)) => match up_to(text)? {
             before if before.moves == report.moves => (Outcome::Elided, before),
             _ => return Ok((outcome, report)),
         },
@@ -71,10 +80,23 @@ pub fn judge(
     })
 }
 
+/// Half a label can name no peg, or the wrong one of two. It can break no other rule.
+fn is_surely_illegal(report: &Report) -> bool {
+    let kind = report.fault.as_ref().map(|fault| fault.kind);
+    let has_short_labels = report.puzzle.as_ref().is_some_and(|puzzle| puzzle.pegs < 10);
+    report.verdict == Verdict::Illegal
+        && has_short_labels
+        && !matches!(kind, Some(FaultKind::UnknownPeg | FaultKind::SamePeg))
+}
+
 fn report_on(text: &str, options: &Options) -> Result<Report, String> {
     let code = text.trim_start().starts_with('[').then(|| list::without_comments(text));
     let triples = code.as_deref().and_then(Triples::parse);
-    let moves = triples.as_ref().map(|triples| &triples.lines).or(code.as_ref());
+    let is_own_pattern = list::PATTERN.parse().is_ok_and(|own| options.reading.patterns == [own]);
+    let moves = triples
+        .as_ref()
+        .map(|it| if is_own_pattern { &it.lines } else { &it.items })
+        .or(code.as_ref());
     let reports =
         check(moves.map_or(text, String::as_str), options).map_err(|why| why.to_string())?;
     let worst = reports.into_iter().rev().max_by_key(Report::exit_code);

@@ -1,58 +1,20 @@
 //! From a line of JSON to its score.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::answer::Answer;
-use super::gym::GymPuzzle;
-use super::lines::{InputLine, JsonFields, lines};
-use super::outcome::{Outcome, judge};
-use crate::check::{Error, FaultKind, Options, Report, Verdict};
-use crate::grade::{Scheme, overrides, unreadable};
-use crate::remedy::{Obstacle, OptionName};
+use super::fields::{self, JsonFields, as_text, setting};
+use super::gym::{GymPuzzle, has_tag};
+use super::input::{InputLine, lines};
+use super::outcome::judge;
+use super::scored::{AnswerSpan, OWN_FIELDS, Scored, Trial};
+use crate::check::{Error, Options, Verdict};
+use crate::grade::{Scheme, checksum, overrides};
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::DiskOrder;
-
-/// One answer's result. Serialised, it is a line of `hanoi score`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Scored {
-    id: Value,
-    /// The line of the input, from 1.
-    pub line: u64,
-    /// How the answer ended.
-    pub outcome: Outcome,
-    /// From 0 to 1, unless the line is at fault or the minimum is unknown.
-    pub score: Option<f64>,
-    /// What reasoning-gym's own scorer gives, if the line has its `metadata`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reasoning_gym_score: Option<f64>,
-    /// What is wrong with the line, if the outcome is [`Outcome::Error`].
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    /// The report on the answer, or on its moves before a cut or a gap.
-    #[serde(flatten)]
-    pub report: Report,
-    /// Known even where the report has no puzzle.
-    #[serde(skip)]
-    pub(super) disks: Option<u32>,
-}
-
-impl Scored {
-    fn of_error(line: u64, id: Value, why: Obstacle) -> Self {
-        Self {
-            id,
-            line,
-            outcome: Outcome::Error,
-            score: None,
-            reasoning_gym_score: None,
-            error: Some(why.to_string()),
-            report: unreadable(FaultKind::UnsupportedFile, why),
-            disks: None,
-        }
-    }
-}
 
 /// What holds for every answer. Answers do not depend on each other, so threads can share it.
 #[derive(Clone, Debug)]
@@ -61,6 +23,11 @@ pub struct Scorer {
     /// The file's encoding. A response, once parsed, is UTF-8.
     encoding: Option<String>,
     scheme: Scheme,
+    response_path: String,
+    kept: Vec<String>,
+    grouped_by: Vec<String>,
+    /// Fields for the items that lack them, by id.
+    tasks: BTreeMap<String, JsonFields>,
 }
 
 impl Scorer {
@@ -71,10 +38,56 @@ impl Scorer {
     /// If they make no sense.
     pub fn new(mut options: Options, scheme: Scheme) -> Result<Self, Error> {
         options.validate()?;
-        Ok(Self { encoding: options.encoding.take(), options, scheme })
+        Ok(Self {
+            encoding: options.encoding.take(),
+            options,
+            scheme,
+            response_path: "response".into(),
+            kept: Vec::new(),
+            grouped_by: Vec::new(),
+            tasks: BTreeMap::new(),
+        })
     }
 
-    /// The lines of a JSON Lines file that are not blank, each as it arrives.
+    /// Takes the response from this field, or from a path such as `choices.0.message.content`.
+    pub fn find_response_at(&mut self, path: &str) {
+        self.response_path = path.into();
+    }
+
+    /// Copies this field or path to the output, unless that has a field of the name.
+    pub fn keep(&mut self, path: &str) -> Result<(), Obstacle> {
+        if OWN_FIELDS.contains(&path) {
+            return Err(format!("the output has a field `{path}` of its own: rename yours").into());
+        }
+        if path != "id" {
+            self.kept.push(path.into());
+        }
+        Ok(())
+    }
+
+    /// The same, and a [`Summary`](super::Summary) has a group for each of its values.
+    pub fn group_by(&mut self, path: &str) -> Result<(), Obstacle> {
+        self.keep(path)?;
+        self.grouped_by.push(path.into());
+        Ok(())
+    }
+
+    /// Reads a file of tasks. An item gets the fields that it lacks from the task whose `id` is the
+    /// item's `custom_id`, or else its `id`.
+    pub fn read_tasks(&mut self, file: impl Read) -> Result<(), Obstacle> {
+        for line in self.lines(file) {
+            let line = line.map_err(|why| why.to_string())?;
+            let at_line = |why: &str| format!("line {}: {why}", line.number);
+            let task = line.fields().map_err(|why| at_line(&why))?;
+            let id = task.get("id").map(as_text).ok_or_else(|| at_line("it has no `id`"))?;
+            if self.tasks.insert(id, task).is_some() {
+                return Err(at_line("an earlier task has the same `id`").into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The items of a JSON Lines file, or of one JSON array, each as it arrives.
     pub fn lines<R: Read>(&self, file: R) -> impl Iterator<Item = io::Result<InputLine>> + use<R> {
         lines(file, self.encoding.as_deref())
     }
@@ -82,29 +95,42 @@ impl Scorer {
     /// Scores a line that holds a `response`, and perhaps its puzzle.
     pub fn score_line(&self, line: &InputLine) -> Scored {
         match line.fields() {
-            Ok(fields) => self.score_fields(line.number, &fields),
+            Ok(fields) => self.score_fields(line.number, fields),
             Err(why) => Scored::of_error(line.number, Value::Null, why.into()),
         }
     }
 
     /// Scores a response by itself, against the options' puzzle.
     pub fn score_response(&self, response: &str) -> Scored {
-        self.score_fields(1, &JsonFields::from_iter([("response".into(), response.into())]))
+        self.score_fields(1, JsonFields::from_iter([(self.response_path.clone(), response.into())]))
     }
 
-    fn score_fields(&self, line: u64, fields: &JsonFields) -> Scored {
+    fn score_fields(&self, line: u64, mut fields: JsonFields) -> Scored {
         let id = fields.get("id").cloned().unwrap_or_default();
-        self.try_score(line, id.clone(), fields)
-            .unwrap_or_else(|why| Scored::of_error(line, id, why))
+        let scored =
+            self.add_task(&mut fields).and_then(|()| self.try_score(line, id.clone(), &fields));
+        let scored = scored.unwrap_or_else(|why| Scored::of_error(line, id, why));
+        Scored { kept: copies(&fields, &self.kept).collect(), ..scored }
+    }
+
+    fn add_task(&self, fields: &mut JsonFields) -> Result<(), Obstacle> {
+        if self.tasks.is_empty() {
+            return Ok(());
+        }
+        let id = fields.get("custom_id").or(fields.get("id")).map(as_text).unwrap_or_default();
+        let task = self.tasks.get(&id).ok_or_else(|| format!("no task has the id `{id}`"))?;
+        for (name, value) in task {
+            fields.entry(name).or_insert_with(|| value.clone());
+        }
+        Ok(())
     }
 
     fn try_score(&self, line: u64, id: Value, fields: &JsonFields) -> Result<Scored, Obstacle> {
-        let response = match fields.get("response") {
-            Some(Value::String(response)) => response,
-            // What an API returns when the budget runs out during hidden reasoning.
-            Some(Value::Null) => "",
-            _ => return Err("the line needs a `response` that is a string".into()),
-        };
+        let path = &self.response_path;
+        let response = &fields::response(fields, path).ok_or_else(|| {
+            Obstacle::new(format!("the line needs a `{path}` that is a string"))
+                .remedy(Remedy::give(OptionName::Response).when("if the text is elsewhere"))
+        })?;
         let gym = GymPuzzle::of(fields)?;
         let mut options = match &gym {
             Some(gym) => {
@@ -119,12 +145,18 @@ impl Scorer {
             return Err("`disks` must be one number".into());
         };
         options.reading.disk_order.get_or_insert(DiskOrder::SmallestFirst);
-        let hit_limit = ["finish_reason", "stop_reason"].iter().any(|&name| {
-            let reason = fields.get(name).and_then(Value::as_str).unwrap_or_default();
-            ["length", "max_tokens"].iter().any(|limit| reason.eq_ignore_ascii_case(limit))
-        });
+        let prompt = fields.get("prompt").map(as_text).unwrap_or_default();
+        let trial = Trial {
+            disks,
+            group: copies(fields, &self.grouped_by).collect(),
+            task: format!("{:?} {}", options.setup, checksum(prompt.as_bytes())),
+            has_tag: has_tag(response),
+        };
 
-        let (outcome, report) = judge(&Answer::last_in(response), hit_limit, options)?;
+        let answer = Answer::final_in(response);
+        let (outcome, report) = judge(&answer, fields::hit_limit(fields, path), options)?;
+        let [start, end] = [answer.span.start, answer.span.end]
+            .map(|offset| response[..response.floor_char_boundary(offset)].chars().count());
         let is_judged = report.verdict != Verdict::Unreadable;
         Ok(Scored {
             id,
@@ -134,21 +166,14 @@ impl Scorer {
             reasoning_gym_score: gym.map(|gym| gym.score(response)),
             error: None,
             report,
-            disks: Some(disks),
+            answer_span: Some(AnswerSpan { start, end, form: answer.form }),
+            kept: JsonFields::new(),
+            trial: Some(trial),
         })
     }
 }
 
-/// A field's value as its flag would spell it.
-fn setting(option: OptionName, value: &Value) -> Option<String> {
-    match value {
-        _ if !overrides::PUZZLE.contains(&option) => None,
-        Value::Null => None,
-        Value::String(text) => Some(text.clone()),
-        Value::Array(labels) if option == OptionName::Labels => {
-            let labels: Vec<_> = labels.iter().filter_map(|label| setting(option, label)).collect();
-            Some(labels.join(","))
-        }
-        value => Some(value.to_string()),
-    }
+/// Each path with its value, or with null.
+fn copies(fields: &JsonFields, paths: &[String]) -> impl Iterator<Item = (String, Value)> {
+    paths.iter().map(|path| (path.clone(), fields::at(fields, path).cloned().unwrap_or_default()))
 }

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use memchr::memmem::find;
 use serde::{Deserialize, Serialize};
 
-use super::stem::{checksum, slug};
+use super::stem::slug;
 use super::{FeedbackFile, INDEX};
-use crate::grade::LEDGER_NAME;
+use crate::grade::{LEDGER_NAME, checksum};
 use crate::render::page::is_page;
 
 /// The list of what was written to a folder. It is kept there too.

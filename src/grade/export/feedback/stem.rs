@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use flate2::Crc;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::grade::checksum;
 use crate::grade::class::{Mark, Person};
 use crate::grade::export::describe::name_and_id;
 
@@ -53,10 +53,4 @@ pub fn slug(name: &str) -> String {
     let name: String = name.to_lowercase().nfc().take(MAX_CHARS).collect();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
-}
-
-pub fn checksum(bytes: &[u8]) -> u32 {
-    let mut crc = Crc::new();
-    crc.update(bytes);
-    crc.sum()
 }

@@ -91,6 +91,7 @@ impl Drawing {
         let marks = drawing.marks(rows).len();
         let caption_rows = rows.iter().filter(|row| row.has_captions(&drawing.captions)).count();
         let has_numbered_pegs = drawing.has_numbered_pegs;
+        let odd_rows = rows.iter().filter(|row| drawing.is_odd_row_of_numbers(row)).count();
 
         let style = BoardStyle::new(Format::Drawing(drawing), pegs, &[]);
         let boards = style.boards(&fragments);
@@ -98,10 +99,17 @@ impl Drawing {
         if has_numbered_pegs && 2 * caption_rows < boards.len() {
             return None;
         }
+        // Such rows are moves. With no more frames than those, the other rows are moves too.
+        if odd_rows >= boards.len() {
+            return None;
+        }
         let disks_seen: usize = boards.iter().map(|board| board.disks().len()).sum();
         let are_boards = sequence::keep_their_disks(&boards) && 2 * disks_seen > marks;
         let are_in_order = if has_tower {
-            sequence::move_one_disk_at_a_time(&boards) || sequence::start_with_tower(&boards)
+            // A few rows of numbers, such as `2 3 0`, often make one board by chance.
+            let has_steps = boards.len() > 1 || boards.iter().all(|it| !it.has_own_numbers());
+            (has_steps && sequence::move_one_disk_at_a_time(&boards))
+                || sequence::start_with_tower(&boards)
         } else {
             // Rows of like marks would each pass for a board of one disk.
             boards.windows(2).all(|pair| pair[0] != pair[1]) && boards.len() <= pegs
@@ -142,6 +150,14 @@ impl Drawing {
             drawing.add_unused_peg(rows);
         }
         if drawing.columns.len() < MIN_PEGS.into() { None } else { Some(drawing) }
+    }
+
+    /// Whether it is bare numbers, as a move may be, and has no place in this drawing.
+    fn is_odd_row_of_numbers(&self, row: &PictureRow) -> bool {
+        let has_numbers =
+            self.ink.reads_numbers() && self.ink.marks(row).is_some_and(|it| it.len() > 1);
+        let shows = self.fragment(row).map(|fragment| fragment.shows);
+        has_numbers && !row.has_words && matches!(shows, None | Some(Shows::StrayDisk))
     }
 
     /// All that may be disks in these rows.

@@ -1,5 +1,8 @@
 //! `hanoi score`
 
+mod replies;
+mod study;
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -173,9 +176,9 @@ fn the_summary_goes_by_number_of_disks() {
     let text =
         items.map(|(disks, response)| json!({"disks": disks, "response": response}).to_string());
     insta::assert_snapshot!(score(text.join("\n"), "").1, @r"
-    disks  answers  accuracy  optimal  illegal  unsolved  cut off  elided  malformed  first failing move
-        2        4       25%        1        2         0        1       0          0  median 1.5, 1 to 2
-        3        1        0%        0        1         0        0       0          0  2
-      all        5       20%        1        3         0        1       0          0  median 2, 1 to 2
+    disks  answers  accuracy  95% interval  passed  wrong  cut off  elided  could not be read  first failing move
+        2        4       25%         5-70%       1      2        1       0                  0  median 1.5, 1 to 2
+        3        1        0%         0-79%       0      1        0       0                  0  2
+      all        5       20%         4-62%       1      3        1       0                  0  median 2, 1 to 2
     ");
 }

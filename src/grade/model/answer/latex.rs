@@ -1,0 +1,45 @@
+//! LaTeX as the plain text that it shows.
+
+/// The text itself, unless it has a backslash.
+pub fn plain(text: &str) -> String {
+    if !text.contains('\\') {
+        return text.into();
+    }
+    let (mut shown, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('\\') {
+        let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let (command, tail) = after.split_at(after.ceil_char_boundary(letters.max(1)));
+        shown += before;
+        rest = tail;
+        match command {
+            "to" | "rightarrow" | "longrightarrow" | "Rightarrow" | "mapsto" => shown += " -> ",
+            "dots" | "ldots" | "cdots" | "vdots" => shown += " ... ",
+            "\\" if tail.trim_start_matches(' ').starts_with('\n') => {}
+            "\\" | "newline" => shown += "\n",
+            // A line end that was escaped once too often.
+            _ if command.starts_with('n') => shown += &format!("\n{}", &command[1..]),
+            "begin" | "end" => {
+                while let Some((_, tail)) = rest.strip_prefix('{').and_then(|it| it.split_once('}'))
+                {
+                    rest = tail;
+                }
+            }
+            _ => shown += " ",
+        }
+    }
+    (shown + rest).replace(['{', '}', '$', '&', '~'], " ")
+}
+
+/// The length of what is inside a group whose `{` has just been passed, if it is closed.
+pub fn group_length(text: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    text.bytes().position(|byte| {
+        match byte {
+            b'{' => depth += 1,
+            b'}' if depth == 0 => return true,
+            b'}' => depth -= 1,
+            _ => {}
+        }
+        false
+    })
+}

@@ -1,0 +1,116 @@
+//! An item's fields, as harnesses and providers write them.
+
+use serde_json::{Map, Value};
+
+use crate::grade::overrides::PUZZLE;
+use crate::remedy::OptionName;
+
+pub type JsonFields = Map<String, Value>;
+
+/// Where providers say why a response ended.
+const REASON_FIELDS: [&str; 6] = [
+    "finish_reason",
+    "stop_reason",
+    "finishReason",
+    "stopReason",
+    "done_reason",
+    "incomplete_details.reason",
+];
+/// What they say if it ran out of room.
+const CUT_OFF_REASONS: [&str; 5] =
+    ["length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"];
+
+/// Parses JSON, or what Python writes in its place.
+pub fn parse(text: &[u8]) -> serde_json::Result<JsonFields> {
+    serde_json::from_slice(text)
+        .or_else(|error| serde_json::from_slice(&repaired(text)).or(Err(error)))
+}
+
+/// `NaN` and `Infinity` become null, and half a surrogate pair a replacement character.
+fn repaired(mut rest: &[u8]) -> Vec<u8> {
+    let (mut text, mut is_in_string) = (Vec::new(), false);
+    let is_surrogate = |escape: &[u8], halves: &[u8]| matches!(escape, [b'\\', b'u', b'd' | b'D', half, _, _, ..] if halves.contains(&half.to_ascii_lowercase()));
+    while let [first, ..] = rest {
+        let word =
+            ["NaN", "Infinity", "-Infinity"].into_iter().find(|it| rest.starts_with(it.as_bytes()));
+        let (length, written): (usize, Option<&[u8]>) = match word {
+            Some(word) if !is_in_string => (word.len(), Some(b"null")),
+            _ if is_surrogate(rest, b"89ab") && is_surrogate(&rest[6..], b"cdef") => (12, None),
+            _ if is_surrogate(rest, b"89abcdef") => (6, Some(br"\ufffd")),
+            _ if *first == b'\\' => (rest.len().min(2), None),
+            _ => (1, None),
+        };
+        is_in_string ^= *first == b'"';
+        text.extend(written.unwrap_or(&rest[..length]));
+        rest = &rest[length..];
+    }
+    text
+}
+
+/// The field of this name, or else the value at a path such as `choices.0.message`.
+pub fn at<'a>(fields: &'a JsonFields, path: &str) -> Option<&'a Value> {
+    fields.get(path).or_else(|| way_to(fields, path).nth(steps(path).count() - 1))
+}
+
+fn steps(path: &str) -> impl Iterator<Item = &str> {
+    path.split(['.', '[']).map(|step| step.trim_end_matches(']'))
+}
+
+/// The values along a path, as far as it leads.
+fn way_to<'a>(fields: &'a JsonFields, path: &str) -> impl Iterator<Item = &'a Value> {
+    let mut steps = steps(path);
+    let first = steps.next().and_then(|name| fields.get(name));
+    std::iter::successors(first, move |value| match (value, steps.next()?) {
+        (Value::Array(items), index) => items.get(index.parse::<usize>().ok()?),
+        (value, name) => value.get(name),
+    })
+}
+
+/// The text at the path: a string, or the text blocks of a list. Null counts as empty, since that
+/// is what an API returns when the budget runs out during hidden reasoning.
+pub fn response(fields: &JsonFields, path: &str) -> Option<String> {
+    match at(fields, path)? {
+        Value::String(text) => Some(text.clone()),
+        Value::Null => Some(String::new()),
+        Value::Array(blocks) if blocks.iter().all(Value::is_object) => {
+            let is_thought =
+                |block: &&Value| block["thought"] == true || block["type"] == "reasoning";
+            Some(
+                blocks
+                    .iter()
+                    .filter(|it| !is_thought(it))
+                    .filter_map(|it| it["text"].as_str())
+                    .collect(),
+            )
+        }
+        _ => None,
+    }
+}
+
+/// Whether the item, or anything on the way to its response, says that it ran out of room.
+pub fn hit_limit(fields: &JsonFields, response_path: &str) -> bool {
+    let mut holders = way_to(fields, response_path).filter_map(Value::as_object).chain([fields]);
+    holders.any(|holder| {
+        let mut reasons = REASON_FIELDS.iter().filter_map(|name| at(holder, name)?.as_str());
+        reasons.any(|reason| CUT_OFF_REASONS.iter().any(|it| it.eq_ignore_ascii_case(reason)))
+    })
+}
+
+/// A field's value as its flag would spell it.
+pub fn setting(option: OptionName, value: &Value) -> Option<String> {
+    match value {
+        _ if !PUZZLE.contains(&option) => None,
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        Value::Array(labels) if option == OptionName::Labels => {
+            let labels: Vec<_> = labels.iter().filter_map(|label| setting(option, label)).collect();
+            Some(labels.join(","))
+        }
+        value => Some(value.to_string()),
+    }
+}
+
+/// A string without its quotes, and anything else as JSON.
+pub fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}

@@ -1,0 +1,107 @@
+//! One answer's result.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::answer::AnswerForm;
+use super::fields::JsonFields;
+use super::outcome::Outcome;
+use crate::check::{FaultKind, Report};
+use crate::grade::unreadable;
+use crate::remedy::Obstacle;
+
+/// One answer's result. Serialised, it is a line of `hanoi score`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Scored {
+    pub(super) id: Value,
+    /// The line of the input, from 1.
+    pub line: u64,
+    /// How the answer ended.
+    pub outcome: Outcome,
+    /// From 0 to 1, unless the line is at fault or the minimum is unknown.
+    pub score: Option<f64>,
+    /// What reasoning-gym's own scorer gives, if the line has its `metadata`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasoning_gym_score: Option<f64>,
+    /// What is wrong with the line, if the outcome is [`Outcome::Error`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// The report on the answer, or on its moves before a cut or a gap.
+    #[serde(flatten)]
+    pub report: Report,
+    /// Which part of the response was taken for the answer.
+    pub answer_span: Option<AnswerSpan>,
+    /// The fields that are copied from the input.
+    #[serde(flatten)]
+    pub(super) kept: JsonFields,
+    /// `None` if the line is at fault.
+    #[serde(skip)]
+    pub(super) trial: Option<Trial>,
+}
+
+/// Where a response has its answer: `response[start:end]` in Python.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AnswerSpan {
+    /// How many characters come before it.
+    pub start: usize,
+    /// How many come before its end.
+    pub end: usize,
+    /// How it was marked.
+    pub form: AnswerForm,
+}
+
+/// What a summary needs besides the result.
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub disks: u32,
+    /// The values of the fields to group by.
+    pub group: Vec<(String, Value)>,
+    /// The same for every trial of one puzzle with one prompt.
+    pub task: String,
+    pub has_tag: bool,
+}
+
+/// The fields that the output has already.
+pub(super) const OWN_FIELDS: [&str; 22] = [
+    "line",
+    "outcome",
+    "score",
+    "reasoning_gym_score",
+    "error",
+    "answer_span",
+    "schema",
+    "verdict",
+    "passed",
+    "puzzle",
+    "moves",
+    "minimum",
+    "minimum_basis",
+    "fault",
+    "first_wasted_move",
+    "moves_to_goal",
+    "diagnosis",
+    "assumptions",
+    "warnings",
+    "skipped_lines",
+    "standard_error",
+    "explanation",
+];
+
+impl Scored {
+    pub(super) fn of_error(line: u64, id: Value, why: Obstacle) -> Self {
+        Self {
+            id,
+            line,
+            outcome: Outcome::Error,
+            score: None,
+            reasoning_gym_score: None,
+            error: Some(why.to_string()),
+            report: unreadable(FaultKind::UnsupportedFile, why),
+            answer_span: None,
+            kept: JsonFields::new(),
+            trial: None,
+        }
+    }
+}

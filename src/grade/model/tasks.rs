@@ -1,0 +1,167 @@
+//! Seeded puzzles to put to a model.
+
+use serde::Serialize;
+
+use super::prompt::{self, Asked};
+use crate::kernel::{Goal, Peg, Position, Puzzle};
+use crate::remedy::Obstacle;
+use crate::transcript::puzzle::{Setup, Stated, Target};
+use crate::write::Style;
+
+/// What is drawn at random for each task.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Draw {
+    /// Nothing.
+    #[default]
+    Nothing,
+    /// The start peg and the goal peg.
+    Pegs,
+    /// The start, as any position.
+    Start,
+    /// The start and the goal, as any positions.
+    Positions,
+}
+
+/// How tasks are made. The same seed gives the same tasks in every release.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TaskMaker {
+    /// The puzzle, with any number of sizes.
+    pub setup: Setup,
+    /// How many tasks there are for each size.
+    pub each: u32,
+    /// Where the draws start.
+    pub seed: u64,
+    /// What is drawn.
+    pub draw: Draw,
+    /// A prompt with `{disks}`, `{pegs}`, `{labels}`, `{start}`, `{goal}`, `{from}`, `{to}` and
+    /// `{rules}`, in place of the built-in one.
+    pub template: Option<String>,
+}
+
+/// A puzzle and its prompt. Serialised and given a `response`, it is a line for the scorer.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Task {
+    /// Such as `n3-1`: the size, and a number from 1.
+    pub id: String,
+    disks: u32,
+    pegs: u16,
+    rules: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<String>,
+    /// Left out in the classic puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Vec<Vec<u32>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Vec<Vec<u32>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<&'static str>,
+    /// What to ask.
+    pub prompt: String,
+}
+
+impl TaskMaker {
+    /// The tasks, size by size.
+    ///
+    /// # Errors
+    ///
+    /// If a puzzle makes no sense, states what is to be drawn, or is not what the template says.
+    pub fn tasks(&self) -> Result<impl Iterator<Item = Task>, Obstacle> {
+        let Setup { from, to, start, goal, .. } = &self.setup;
+        let has_goal = to.is_some() || goal.is_some();
+        if self.draw != Draw::Nothing
+            && (from.is_some() || start.is_some() || (has_goal && self.draw != Draw::Start))
+        {
+            return Err("the start or the goal is both given and drawn at random: keep one".into());
+        }
+        let mut sizes = self.setup.sizes();
+        if sizes.is_empty() {
+            return Err("give the numbers of disks, as in -n 3,4,5".into());
+        }
+        sizes.sort_unstable();
+        sizes.dedup();
+        let stated = |disks| {
+            Stated::new(&Setup { disks: vec![disks], ..self.setup.clone() }, Style::Triples)
+        };
+        let puzzles: Vec<_> =
+            sizes.into_iter().map(stated).collect::<Result<_, _>>().map_err(|it| it.0)?;
+        if self.draw == Draw::Start && *to == Some(Target::Any) {
+            return Err("from a random start, any tower would do: name the goal peg".into());
+        }
+        if let Some(template) = &self.template {
+            let has_towers = matches!(self.draw, Draw::Nothing | Draw::Pegs);
+            prompt::validate(
+                template,
+                has_towers && start.is_none(),
+                goal.is_none() && self.draw != Draw::Positions,
+            )?;
+        }
+        Ok(puzzles
+            .into_iter()
+            .flat_map(move |stated| (1..=self.each).map(move |number| self.task(&stated, number))))
+    }
+
+    fn task(&self, Stated { puzzle, names }: &Stated, number: u32) -> Task {
+        let (disks, pegs) = (puzzle.disks(), puzzle.pegs());
+        // Each task has its own stream, so it stays the same when others are added.
+        let mut random =
+            SplitMix(SplitMix(self.seed).next() ^ (u64::from(disks) << 32 | u64::from(number)));
+        let puzzle = &self.drawn(puzzle, &mut random).unwrap_or_else(|| puzzle.clone());
+        let is_classic = self.draw == Draw::Nothing
+            && Puzzle::classic(disks, pegs)
+                .is_ok_and(|it| it.start() == puzzle.start() && it.goal() == puzzle.goal());
+        let goal = if let Goal::Position(goal) = puzzle.goal() { Some(goal) } else { None };
+        Task {
+            id: format!("n{disks}-{number}"),
+            disks,
+            pegs,
+            rules: puzzle.rules().name(),
+            labels: self.setup.labels.clone(),
+            start: (!is_classic).then(|| puzzle.start().stacks()),
+            goal: if is_classic { None } else { goal.map(Position::stacks) },
+            to: goal.is_none().then_some("any"),
+            prompt: Asked { puzzle, names }.prompt(self.template.as_deref()),
+        }
+    }
+
+    /// The puzzle with its ends drawn, and never the same. `None` if there is nothing to draw.
+    fn drawn(&self, puzzle: &Puzzle, random: &mut SplitMix) -> Option<Puzzle> {
+        let (disks, pegs) = (puzzle.disks(), puzzle.pegs());
+        if self.draw == Draw::Nothing || disks == 0 {
+            return None;
+        }
+        let mut position = || match self.draw {
+            Draw::Pegs => Position::tower(disks, pegs, random.peg(pegs)).ok(),
+            _ => Position::new(pegs, &Vec::from_iter((0..disks).map(|_| random.peg(pegs)))).ok(),
+        };
+        loop {
+            let start = position()?;
+            let goal = if self.draw == Draw::Start {
+                puzzle.goal().clone()
+            } else {
+                Goal::Position(position()?)
+            };
+            if goal != Goal::Position(start.clone()) {
+                return Puzzle::new(start, goal, puzzle.rules()).ok();
+            }
+        }
+    }
+}
+
+/// SplitMix64. It is spelled out, since a crate's generator may change between its releases.
+struct SplitMix(u64);
+
+impl SplitMix {
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    fn peg(&mut self, pegs: u16) -> Peg {
+        Peg((self.next() % u64::from(pegs)) as u16)
+    }
+}
