@@ -6,11 +6,11 @@ use hanoi_check::grade::Scheme;
 use hanoi_check::grade::class::{
     Class, ConcernKind, Gradebook, GradebookOptions, Grouping, Job, Mark, Upload,
 };
-use hanoi_check::grade::contest::{Problem, Reply, Ruling};
+use hanoi_check::grade::contest::{Problem, Reply, Ruling, Scoring};
 use hanoi_check::grade::export::Feedback;
 use hanoi_check::grade::model::{Outcome, Scorer, Summary};
 use hanoi_check::render::{
-    Action, ChosenRun, Colour, Player, Trace, board_text, count_table, report_text,
+    Action, ChosenRun, Colour, CountTable, Player, Trace, board_text, report_text,
 };
 use hanoi_check::write::{ConvertError, Form, SolutionText, Stated, Style, convert, transcript};
 use hanoi_check::{
@@ -129,7 +129,7 @@ fn a_trace_that_is_too_large_says_how_to_fold_it() {
     let trace = Trace::new(puzzle.into(), Strategy::default(), Budget::DEFAULT).unwrap();
     let obstacle = trace.page().err().unwrap();
     assert_eq!(ways_out(&obstacle), [(OptionName::Depth, Some("3")), (OptionName::At, None)]);
-    assert_eq!(trace.stack(&1u8.into()).unwrap().to_string().lines().count(), 1 + 20);
+    assert_eq!(trace.stack(&1u8.into()).unwrap().to_string().lines().count(), 1 + 20 + 2 + 3);
     assert_eq!(trace.folded_below(1).tree().unwrap().to_string().lines().count(), 1 + 3);
 }
 
@@ -139,7 +139,8 @@ fn a_count_takes_more_disks_than_can_be_played() {
     assert_eq!(setup.puzzle().unwrap(), Puzzle::classic(20_000, 3).unwrap());
     assert!(Stated::new(&setup, Style::Arrow).is_err());
 
-    let table = count_table(&Puzzle::classic(6, 4).unwrap()).unwrap().to_string();
+    let table =
+        CountTable::new(&[Puzzle::classic(6, 4).unwrap()], Budget::DEFAULT).unwrap().to_string();
     assert!(table.ends_with("    6      3       17     21  proven\n"), "{table}");
 }
 
@@ -307,8 +308,11 @@ fn a_longer_solution_earns_its_share_in_each_protocol() {
     problem.is_partial = true;
     let ruling = problem.judge(&b"1"[..], io::empty(), &b"2 1 2 2 3"[..]);
     assert_eq!(ruling, Ruling::Partial(0.5, "solved in 2 moves, but it can be done in 1".into()));
-    assert_eq!(Reply::testlib(&ruling, false).code, 7);
-    assert_eq!(Reply::kattis(&ruling, true).feedback[1], ("score.txt", "0.5\n".into()));
+    assert_eq!(Reply::testlib(&ruling, Scoring::Share, false).code, 7);
+    assert_eq!(
+        Reply::kattis(&ruling, Some(Scoring::Share)).feedback[1],
+        ("score.txt", "0.5\n".into())
+    );
     assert_eq!(Reply::cms(&ruling).stdout, "0.5\n");
 }
 

@@ -66,7 +66,11 @@ fn run(command: &str, folder: &TempDir) -> (i32, String) {
 
 #[test]
 fn commands_print_what_the_docs_show() {
-    compare(pages().into_iter().filter(|page| !page.ends_with(NEEDS_TOOLS) && !page.ends_with(NEEDS_WHEEL)));
+    compare(
+        pages()
+            .into_iter()
+            .filter(|page| !page.ends_with(NEEDS_TOOLS) && !page.ends_with(NEEDS_WHEEL)),
+    );
 }
 
 #[test]

@@ -1,24 +1,31 @@
 //! `hanoi check`
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use super::exit::CommandResult;
+use serde::Serialize;
+
+use super::exit::{self, CommandResult};
 use super::flags::{PassFlags, TranscriptFlags};
 use super::program::{ProgramFlags, RUN_HELP};
 use super::transcript_file::TranscriptFile;
-use crate::Report;
+use super::voice::is_quiet;
 use crate::program::{CommandLine, point_to_running};
 use crate::render::{Colour, report_text};
+use crate::transcript::printable;
+use crate::{Options, Report};
 
 /// Judge a transcript: is it legal, does it reach the goal, and in the fewest moves?
 ///
-/// Exits with 0 if it passes, 1 if it is wrong, and 2 if that cannot be told.
+/// Exits with 0 if it passes, 1 if it is wrong, and 2 if that cannot be told. Of several files, the
+/// highest code counts.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hanoi solve -n 3 | hanoi check -n 3\n  \
                         hanoi check -n 1,3,5 --run 'python3 hanoi.py'")]
 pub struct CheckArgs {
-    #[command(flatten)]
-    file: TranscriptFile,
+    /// The transcripts; `-` or nothing for standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Print one JSON object for each run
     #[arg(long)]
     json: bool,
@@ -35,34 +42,66 @@ pub struct CheckArgs {
     transcript: TranscriptFlags,
 }
 
-pub fn run(mut args: CheckArgs) -> CommandResult {
-    let mut options = args.pass.apply(args.transcript.options());
-    options.reading.explain = args.explain;
-    if let Some(run) = &args.run {
-        args.file.run(&args.program.commands(run), &options)?;
-    }
-    let mut checker = args.file.checker(&options, true)?;
-    let (mut code, mut runs) = (0, 0);
-    while let Some(run) = checker.next_run().map_err(|error| args.file.failure(error))? {
-        let mut report = run.finish().map_err(|error| args.file.check_failure(error))?;
-        let is_source = runs == 0 && point_to_running(&mut report, &args.file.name());
-        code = code.max(report.exit_code());
-        runs += 1;
-        // The exit code is the verdict, so a reader that has gone must not cut the check short.
-        match print(&args, &report, runs) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-            _ if is_source => break,
-            _ => {}
-        }
-    }
-    Ok(code)
+/// A report on one of several files.
+#[derive(Serialize)]
+struct NamedReport<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(flatten)]
+    report: &'a Report,
 }
 
-fn print(args: &CheckArgs, report: &Report, run: usize) -> io::Result<()> {
-    if args.json {
-        return writeln!(io::stdout(), "{}", serde_json::to_string(report)?);
+pub fn run(args: CheckArgs) -> CommandResult {
+    let mut options = args.pass.apply(args.transcript.options());
+    options.reading.explain = args.explain;
+    options.validate().map_err(exit::Failure::new)?;
+    if args.files.is_empty() {
+        return args.check(None, &options);
     }
-    let heading = if run > 1 { format!("\nrun {run}\n") } else { String::new() };
-    let text = report_text(report, &args.file.name(), Colour::Ansi);
-    anstream::stdout().write_all(format!("{heading}{text}").as_bytes())
+    // A file that cannot be read is no reason to leave out the others.
+    let codes = args.files.iter().map(|path| exit::finish(args.check(Some(path), &options)));
+    Ok(codes.max().unwrap_or_default())
+}
+
+impl CheckArgs {
+    fn check(&self, path: Option<&PathBuf>, options: &Options) -> CommandResult {
+        let mut file = TranscriptFile::new(path.cloned());
+        if let Some(run) = &self.run {
+            file.run(&self.program.commands(run), options)?;
+        }
+        let mut checker = file.checker(options, true)?;
+        let (mut code, mut runs) = (0, 0);
+        while let Some(run) = checker.next_run().map_err(|error| file.failure(error))? {
+            let mut report = run.finish().map_err(|error| file.check_failure(error))?;
+            let is_source = runs == 0 && point_to_running(&mut report, &file.name());
+            code = code.max(report.exit_code());
+            runs += 1;
+            let name =
+                if self.files.len() > 1 { path.map(|it| it.display().to_string()) } else { None };
+            // The exit code is the verdict, so a reader that has gone must not cut the check short.
+            match self.print(NamedReport { file: name, report: &report }, &file, runs) {
+                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+                _ if is_source => break,
+                _ => {}
+            }
+        }
+        Ok(code)
+    }
+
+    fn print(&self, named: NamedReport, file: &TranscriptFile, run: usize) -> io::Result<()> {
+        if self.json {
+            return writeln!(io::stdout(), "{}", serde_json::to_string(&named)?);
+        } else if is_quiet() {
+            return Ok(());
+        }
+        let heading = match named.file {
+            _ if run > 1 => format!("\nrun {run}\n"),
+            Some(name) => {
+                format!("{0}==> {1} <=={0:#}\n", anstyle::Style::new().bold(), printable(name))
+            }
+            None => String::new(),
+        };
+        let text = report_text(named.report, &file.name(), Colour::Ansi);
+        anstream::stdout().write_all(format!("{heading}{text}").as_bytes())
+    }
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use super::exit::CommandResult;
-use super::flags::{FormFlags, TranscriptFlags};
+use super::flags::TranscriptFlags;
+use super::form_flags::{FormFlags, mind_labels};
 use super::transcript_file::TranscriptFile;
 use crate::render::{Colour, report_text};
 use crate::spool::spool;
-use crate::write::{ConvertError, convert};
+use crate::write::{ConvertError, Form, convert};
 
 /// Rewrite a transcript in another style
 ///
@@ -18,6 +19,9 @@ use crate::write::{ConvertError, convert};
 pub struct ConvertArgs {
     #[command(flatten)]
     file: TranscriptFile,
+    /// The names to write for the pegs, in order
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    relabel: Vec<String>,
     #[command(flatten)]
     form: FormFlags,
     #[command(flatten)]
@@ -25,7 +29,13 @@ pub struct ConvertArgs {
 }
 
 pub fn run(args: ConvertArgs) -> CommandResult {
-    let (options, form) = (args.transcript.options(), args.form.form());
+    let options = args.transcript.options();
+    let form = Form {
+        labels: args.relabel.iter().map(|it| it.trim().into()).collect(),
+        ..args.form.form()
+    };
+    mind_labels(&form, "--relabel", &form.labels);
+    mind_labels(&form, "--labels", &options.setup.labels);
     match convert(args.file.open(true)?, &options, &form, spool(), io::stdout().lock()) {
         Ok(()) => Ok(0),
         Err(ConvertError::Check(error)) => Err(args.file.check_failure(error)),

@@ -1,17 +1,15 @@
 //! The flags that several commands share.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
 use super::exit::Failure;
 use crate::grade::Scheme;
 use crate::transcript::puzzle::whole_number;
-use crate::write::{Form, Stated, Style};
+use crate::write::{Stated, Style};
 use crate::{
     Budget, DiskOrder, Options, Pattern, PegName, Placement, Reading, Rules, Setup, Strategy,
     Target,
 };
 
-/// The flags that state a puzzle.
+/// The flags that state a puzzle. Only `count` lets `pegs` and `rules` have several values.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Puzzle")]
 pub struct PuzzleFlags {
@@ -21,8 +19,8 @@ pub struct PuzzleFlags {
     disks: Vec<u32>,
     /// Number of pegs [default: 3]
     #[arg(short = 'k', long, value_name = "K")]
-    #[arg(allow_negative_numbers = true, value_parser = whole_number::<u16>)]
-    pegs: Option<u16>,
+    #[arg(allow_negative_numbers = true, value_parser = whole_number::<u16>, action = clap::ArgAction::Set)]
+    pegs: Vec<u16>,
     /// The start peg: a label, or @2 for the second peg [default: the first]
     #[arg(long, value_name = "PEG")]
     from: Option<PegName>,
@@ -39,17 +37,53 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "POSITION")]
     goal: Option<Placement>,
     /// The routes allowed: classic, adjacent or cyclic [default: classic]
-    #[arg(long, value_name = "RULES")]
-    rules: Option<Rules>,
+    #[arg(long, value_name = "RULES", action = clap::ArgAction::Set)]
+    rules: Vec<Rules>,
 }
 
 impl PuzzleFlags {
     pub fn setup(&self) -> Setup {
         let Self { disks, pegs, from, to, labels, start, goal, rules } = self.clone();
+        let (pegs, rules) = (pegs.first().copied(), rules.first().copied());
         Setup { disks, pegs, from, to, labels, start, goal, rules }
     }
+}
 
-    /// The puzzle for a command that reads no transcript, with its pegs named as in `style`.
+/// The same for a command that reads no transcript, and so has one puzzle.
+#[derive(clap::Args, Clone, Debug)]
+#[command(mut_arg("disks", |disks| disks.help("Number of disks")))]
+pub struct OnePuzzleFlags {
+    /// Number of disks, as with -n
+    #[arg(value_name = "N", conflicts_with = "disks", value_parser = whole_number::<u32>)]
+    size: Option<u32>,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+impl OnePuzzleFlags {
+    pub fn setup(&self) -> Setup {
+        let mut setup = self.puzzle.setup();
+        setup.disks.extend(self.size);
+        setup
+    }
+
+    /// One for each of the rules with each number of pegs.
+    pub fn setups(&self) -> Vec<Setup> {
+        fn or_default<T: Copy>(given: &[T]) -> Vec<Option<T>> {
+            if given.is_empty() { vec![None] } else { given.iter().copied().map(Some).collect() }
+        }
+        let mut setups = Vec::new();
+        for rules in or_default(&self.puzzle.rules) {
+            setups.extend(or_default(&self.puzzle.pegs).into_iter().map(|pegs| Setup {
+                pegs,
+                rules,
+                ..self.setup()
+            }));
+        }
+        setups
+    }
+
+    /// The puzzle, with its pegs named as in `style`.
     pub fn stated(&self, style: Style) -> Result<Stated, Failure> {
         Ok(Stated::new(&self.setup(), style)?)
     }
@@ -61,6 +95,7 @@ impl PuzzleFlags {
 pub struct SearchFlags {
     /// The most positions that a search may hold, where no formula gives the answer
     #[arg(long, value_name = "POSITIONS", default_value_t = Budget::DEFAULT.0)]
+    #[arg(hide_short_help = true)]
     search_limit: u64,
 }
 
@@ -80,38 +115,13 @@ pub struct SolverFlags {
     pub search: SearchFlags,
 }
 
-/// The flags that say how to write a transcript.
-#[derive(clap::Args, Clone, Copy, Debug)]
-pub struct FormFlags {
-    /// How to write the moves
-    #[arg(long, default_value = Style::default().name(), value_parser = styles(), ignore_case = true)]
-    style: Style,
-    /// Begin with a line that states the puzzle
-    #[arg(long)]
-    header: bool,
-    /// End with the number of moves printed
-    #[arg(long)]
-    total: bool,
-}
-
-impl FormFlags {
-    pub fn form(self) -> Form {
-        let Self { style, header, total } = self;
-        Form { style, header, total }
-    }
-}
-
-fn styles() -> impl TypedValueParser<Value = Style> {
-    let listed = |style: &Style| PossibleValue::new(style.name()).help(style.description());
-    PossibleValuesParser::new(Style::ALL.iter().map(listed)).try_map(|name| name.parse::<Style>())
-}
-
 /// The flags that say how to read a transcript.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadingFlags {
     /// `native` accepts only `A --> C` lines, comments and blank lines
     #[arg(long, value_enum, default_value_t = TextFormat::Auto)]
+    #[arg(hide_short_help = true)]
     format: TextFormat,
     /// The wording, with {from}, {to}, {disk}, {step}, and {_} for anything; repeat for a second one
     #[arg(long, value_name = "PATTERN", conflicts_with = "format", allow_hyphen_values = true)]
@@ -121,15 +131,18 @@ pub struct ReadingFlags {
     ignore: Vec<String>,
     /// The transcript numbers its disks from the largest
     #[arg(long)]
+    #[arg(hide_short_help = true)]
     largest_first: bool,
     /// It numbers them from the smallest, even if it does not look so
     #[arg(long, conflicts_with = "largest_first")]
+    #[arg(hide_short_help = true)]
     smallest_first: bool,
     /// The text's encoding, such as utf-16le or gbk, if it is not UTF-8 and has no byte order mark
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
     /// The most moves to read [default: four times the minimum, from 100 million to 2^32]
     #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(hide_short_help = true)]
     max_moves: Option<u64>,
 }
 
@@ -206,15 +219,19 @@ impl PassFlags {
 pub struct SchemeFlags {
     /// The score of a longer solution [default: minimum / moves]
     #[arg(long, value_name = "SCORE", value_parser = share)]
+    #[arg(hide_short_help = true)]
     suboptimal: Option<f64>,
     /// The score of legal moves that do not reach the goal
     #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    #[arg(hide_short_help = true)]
     unsolved: f64,
     /// The score of an attempt with an illegal move
     #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    #[arg(hide_short_help = true)]
     illegal: f64,
     /// Add up to this much to those two, by how far the legal moves got towards the goal
     #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    #[arg(hide_short_help = true)]
     progress: f64,
 }
 

@@ -10,7 +10,7 @@ use clap::{Parser, ValueEnum};
 use super::exit::CommandResult;
 use super::flags::{PassFlags, PuzzleFlags, SearchFlags};
 use crate::Options;
-use crate::grade::contest::{MoveFormat, Problem, Reply, Ruling};
+use crate::grade::contest::{InputFormat, MoveFormat, Problem, Reply, Ruling, Scoring};
 
 const USAGE: &str = "\
 hanoi judge testlib [OPTIONS] INPUT OUTPUT ANSWER [REPORT [-appes]]
@@ -37,6 +37,7 @@ pub struct JudgeArgs {
 #[derive(Parser)]
 #[command(name = "hanoi judge", no_binary_name = true, max_term_width = 100)]
 #[command(override_usage = USAGE, after_help = EXAMPLE)]
+#[command(mut_arg("strict", |it| it.hide(true)), mut_arg("disks", |it| it.hide(true)))]
 struct Invocation {
     /// The system that calls the checker
     protocol: Protocol,
@@ -51,6 +52,24 @@ struct Invocation {
     /// Give a longer solution minimum / moves of the points
     #[arg(long)]
     partial: bool,
+    /// Give that share as a whole number of N points, as ejudge needs
+    #[arg(long, value_name = "N", requires = "partial", value_parser = clap::value_parser!(u32).range(1..))]
+    points: Option<u32>,
+    /// Which of Kattis's formats the package has, and so which file takes the share
+    #[arg(long, value_name = "FORMAT", default_value = "legacy")]
+    package_format: PackageFormat,
+    /// The input starts with the number of tests, and the outputs follow one another
+    #[arg(long)]
+    tests: bool,
+    /// What a test's input holds, of n, k, from, to, start and goal [default: `n` or `n k`]
+    ///
+    /// A position is each disk's peg, smallest disk first. `start:largest-first` turns that round,
+    /// and `start:stacks` is each peg's number of disks and then those, bottom first.
+    #[arg(long, value_name = "FIELDS")]
+    input: Option<InputFormat>,
+    /// With more than N disks, the output is the minimum alone
+    #[arg(long, value_name = "N", conflicts_with = "no_count")]
+    count_only_above: Option<u32>,
     // testlib passes these two.
     #[arg(long, hide = true)]
     testset: Option<OsString>,
@@ -74,6 +93,13 @@ enum Protocol {
     Cms,
 }
 
+#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+enum PackageFormat {
+    Legacy,
+    #[value(name = "2025-09")]
+    September2025,
+}
+
 /// The files of one call.
 struct JudgeFiles<'a> {
     input: &'a Path,
@@ -88,7 +114,7 @@ pub fn run(JudgeArgs { mut args }: JudgeArgs) -> CommandResult {
     let is_xml = args.extract_if(.., |arg| arg.eq_ignore_ascii_case("-appes")).count() > 0;
     let named = args.iter().find_map(|arg| Protocol::from_str(arg.to_str()?, false).ok());
     let failure = |why: String| {
-        named.unwrap_or(Protocol::Testlib).reply(&Ruling::JuryFailure(why.into()), false, false)
+        named.unwrap_or(Protocol::Testlib).reply(&Ruling::JuryFailure(why.into()), None, false)
     };
     let reply = match Invocation::try_parse_from(&args) {
         Ok(call) => call.answer(is_xml).unwrap_or_else(failure),
@@ -129,10 +155,10 @@ impl Protocol {
         Ok(JudgeFiles { input, answer, output, report })
     }
 
-    fn reply(self, ruling: &Ruling, is_xml: bool, is_scored: bool) -> Reply {
+    fn reply(self, ruling: &Ruling, scoring: Option<Scoring>, is_xml: bool) -> Reply {
         match self {
-            Self::Testlib => Reply::testlib(ruling, is_xml),
-            Self::Kattis => Reply::kattis(ruling, is_scored),
+            Self::Testlib => Reply::testlib(ruling, scoring.unwrap_or_default(), is_xml),
+            Self::Kattis => Reply::kattis(ruling, scoring),
             Self::Cms => Reply::cms(ruling),
         }
     }
@@ -163,9 +189,21 @@ impl Invocation {
     fn answer(&self, is_xml: bool) -> Result<Reply, String> {
         let files = self.protocol.files(&self.files)?;
         let ruling = self.rule(&files).unwrap_or_else(|why| Ruling::JuryFailure(why.into()));
-        let reply = self.protocol.reply(&ruling, is_xml, self.partial);
+        let reply = self.protocol.reply(&ruling, self.scoring()?, is_xml);
         files.leave(&reply)?;
         Ok(reply)
+    }
+
+    fn scoring(&self) -> Result<Option<Scoring>, &'static str> {
+        Ok(match (self.points, self.protocol) {
+            _ if !self.partial => None,
+            (Some(_), Protocol::Cms) => return Err("CMS takes a share: leave out --points"),
+            (Some(points), _) => Some(Scoring::Points(points)),
+            (None, _) if self.package_format == PackageFormat::September2025 => {
+                Some(Scoring::Multiplier)
+            }
+            (None, _) => Some(Scoring::Share),
+        })
     }
 
     fn rule(&self, files: &JudgeFiles) -> Result<Ruling, String> {
@@ -175,8 +213,14 @@ impl Invocation {
             format: self.pattern.clone(),
             has_count: !self.no_count,
             is_partial: self.partial,
+            input_format: self.input.clone(),
+            has_tests: self.tests,
+            count_only_above: self.count_only_above,
         };
         let output: Box<dyn Read> = match files.output {
+            Some(path) if path.try_exists().is_ok_and(|exists| !exists) => {
+                return Ok(problem.judge_absent(open(files.input)?, open(files.answer)?));
+            }
             Some(path) => Box::new(open(path)?),
             None => Box::new(io::stdin().lock()),
         };

@@ -6,6 +6,7 @@ mod count;
 mod exit;
 mod fixtures;
 mod flags;
+mod form_flags;
 mod grade;
 mod interrupt;
 mod judge;
@@ -21,6 +22,7 @@ mod solve;
 mod tasks;
 mod trace;
 mod transcript_file;
+mod voice;
 
 use std::ffi::OsString;
 
@@ -33,6 +35,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    voice: voice::VoiceFlags,
 }
 
 // Each command's help text is the doc comment on its arguments' struct.
@@ -57,7 +61,9 @@ enum Command {
 
 /// Runs the command that the arguments name, and gives its exit code.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
-    exit::finish(match Cli::parse_from(args).command {
+    let Cli { command, voice } = Cli::parse_from(args);
+    voice.apply();
+    exit::finish(match command {
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),

@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use super::exit::Failure;
+use super::voice::is_quiet;
 
 /// How long a job runs before its bar shows.
 pub const BAR_DELAY: Duration = Duration::from_millis(500);
@@ -17,6 +18,9 @@ const MAX_THREADS: usize = 8;
 pub fn bar(length: Option<u64>, template: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    if is_quiet() {
+        return ProgressBar::hidden();
+    }
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use indicatif::{HumanBytes, HumanCount, ProgressBar};
+use indicatif::{HumanBytes, HumanCount};
 
 use super::exit::{CommandResult, Failure};
-use super::flags::PuzzleFlags;
+use super::flags::OnePuzzleFlags;
 use crate::solve::{Budget, Progress, Proof, Unproven, formula_minimum, prove};
 use crate::write::Style;
 
@@ -18,7 +18,7 @@ const DEFAULT_BUDGET: Budget = Budget(16_000_000_000);
                         Exits 1 if search and formula disagree, and 2 if the search will not fit.")]
 pub struct ProveArgs {
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    puzzle: OnePuzzleFlags,
     /// The most positions that the search may hold; four take a byte
     #[arg(long, value_name = "POSITIONS", default_value_t = DEFAULT_BUDGET.0)]
     #[arg(help_heading = "Limits")]
@@ -30,7 +30,7 @@ pub fn run(args: ProveArgs) -> CommandResult {
     let budget = Budget(args.search_limit);
 
     // It draws only on a terminal.
-    let spinner = ProgressBar::new_spinner();
+    let spinner = super::progress::bar(None, "{spinner} {msg}");
     let outcome = prove(&puzzle, budget, |progress| {
         let used = progress.spent.0 as f64 / budget.0 as f64 * 100.0;
         spinner.set_message(format!("{}, {used:.0}% of the search limit", extent(progress)));

@@ -3,16 +3,16 @@
 use std::io;
 
 use super::exit::CommandResult;
-use super::flags::{FormFlags, PuzzleFlags, SolverFlags};
-use crate::BigUint;
-use crate::write::SolutionText;
+use super::flags::{OnePuzzleFlags, SolverFlags};
+use super::form_flags::{FormFlags, mind_labels};
+use super::voice::remark;
+use crate::write::{SolutionText, WrongAnswer};
+use crate::{BigUint, DiagnosisKind};
 
 /// Print the canonical solution
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  hanoi solve -n 3\n  hanoi solve -n 8 -k 4 --style sentence\n  \
-                        hanoi solve -n 64 --skip 1000000000000 --take 5"
-)]
+#[command(after_help = "Examples:\n  hanoi solve 3\n  hanoi solve -n 8 -k 4 --style sentence\n  \
+                        hanoi solve -n 64 --skip 1000000000000 --take 5")]
 pub struct SolveArgs {
     #[command(flatten)]
     form: FormFlags,
@@ -23,15 +23,26 @@ pub struct SolveArgs {
     /// Print at most M moves
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = move_count)]
     take: Option<BigUint>,
+    /// Print a wrong answer instead, such as swapped-arguments, and its verdict on standard error
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["skip", "take", "strategy"])]
+    mistake: Option<DiagnosisKind>,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    puzzle: OnePuzzleFlags,
 }
 
 pub fn run(args: SolveArgs) -> CommandResult {
     let (form, SolverFlags { strategy, search }) = (args.form.form(), args.solver);
     let stated = args.puzzle.stated(form.style)?;
+    form.validate(&stated)?;
+    mind_labels(&form, "--labels", &args.puzzle.setup().labels);
+    if let Some(kind) = args.mistake {
+        let answer = WrongAnswer::new(stated, kind, form)?;
+        answer.write(io::stdout().lock())?;
+        remark(answer.expected().to_string());
+        return Ok(0);
+    }
     let mut text = SolutionText::new(stated, strategy, search.budget())?.skip(&args.skip);
     if let Some(moves) = &args.take {
         text = text.take(moves);

@@ -12,6 +12,7 @@ use crate::grade::model::{Draw, TaskMaker};
 ///
 /// With a `response` added, each line is input for `hanoi score`.
 #[derive(clap::Args)]
+#[command(mut_arg("disks", |disks| disks.help("Numbers of disks, such as 3,4,5")))]
 #[command(after_help = "Example:\n  hanoi tasks -n 3,4,5 --each 10 --random positions --seed 1")]
 pub struct TasksArgs {
     /// How many tasks for each number of disks

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::exit::CommandResult;
-use super::flags::{PuzzleFlags, SolverFlags};
+use super::flags::{OnePuzzleFlags, SolverFlags};
 use super::output::write_file;
 use super::page::protect_from_page;
 use super::solve::move_count;
@@ -23,7 +23,7 @@ pub struct TraceArgs {
     #[arg(long, value_name = "D")]
     #[arg(allow_negative_numbers = true, value_parser = whole_number::<usize>)]
     depth: Option<usize>,
-    /// Show the call stack at move I, counted from 1
+    /// Show the call stack and the board at move I, counted from 1
     #[arg(long, value_name = "I", allow_negative_numbers = true, value_parser = move_count)]
     at: Option<BigUint>,
     /// Write one self-contained web page that steps through the tree, the stack and the board
@@ -32,7 +32,7 @@ pub struct TraceArgs {
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    puzzle: OnePuzzleFlags,
 }
 
 pub fn run(args: TraceArgs) -> CommandResult {

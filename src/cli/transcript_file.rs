@@ -25,6 +25,10 @@ pub struct TranscriptFile {
 }
 
 impl TranscriptFile {
+    pub fn new(file: Option<PathBuf>) -> Self {
+        Self { file, executions: None }
+    }
+
     /// Runs a program in the current folder, so that its output is the transcript. The file, if one
     /// was named, is its source.
     pub fn run(&mut self, commands: &Commands, options: &Options) -> Result<(), Failure> {

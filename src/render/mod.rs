@@ -25,7 +25,7 @@ mod tree;
 
 pub use self::chosen::ChosenRun;
 pub use self::colour::Colour;
-pub use self::counts::count_table;
+pub use self::counts::CountTable;
 pub use self::page::embed;
 pub use self::player::{Action, Player};
 pub use self::replay::Replay;

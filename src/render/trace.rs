@@ -5,7 +5,9 @@ use std::fmt::{self, Display};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{page, tree};
+use super::report::COLUMNS;
+use super::{Colour, board_text, page, tree};
+use crate::kernel::Position;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::{Budget, Solution, Strategy, Unsolvable};
 use crate::transcript::puzzle::Stated;
@@ -62,7 +64,7 @@ impl Trace {
         }))
     }
 
-    /// The call stack at a move, counted from 1, if there is such a move.
+    /// The call stack at a move, counted from 1, and the board after it, if there is such a move.
     pub fn stack(&self, at: &BigUint) -> Result<impl Display, Obstacle> {
         let total = self.solution.total();
         if at.is_zero() || at > total {
@@ -73,7 +75,12 @@ impl Trace {
         Ok(fmt::from_fn(move |f| {
             let calls = tree::stack(&self.solution, at);
             let shown = calls.take_while(|node| node.depth <= self.max_depth);
-            tree::write_stack(f, shown, &self.stated.names)
+            let Stated { puzzle, names } = &self.stated;
+            tree::write_stack(f, shown, names)?;
+            let placement = self.solution.clone().placement_after(puzzle.start().placement(), at);
+            let position = Position::new(puzzle.pegs(), &placement).map_err(|_| fmt::Error)?;
+            writeln!(f, "\nthe board after that move:")?;
+            f.write_str(&board_text(&position, names, COLUMNS, Colour::Plain))
         }))
     }
 

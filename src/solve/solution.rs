@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::shortest::corridor;
 use super::task::Task;
 use super::{Budget, Call, Strategy};
-use crate::{Move, Puzzle};
+use crate::{Move, Peg, Puzzle};
 
 /// Why no solution can be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,6 +65,17 @@ impl Solution {
         while let Some((_, moves)) = self.pop_within(&left) {
             left -= moves;
         }
+    }
+
+    /// Where the next `moves` moves leave the disks, which are placed so now.
+    pub(crate) fn placement_after(mut self, mut placement: Vec<Peg>, moves: &BigUint) -> Vec<Peg> {
+        let mut left = moves.clone();
+        while let Some((call, moves)) = self.pop_within(&left) {
+            let (smallest, largest) = call.disks().into_inner();
+            placement[smallest as usize - 1..largest as usize].fill(call.target());
+            left -= moves;
+        }
+        placement
     }
 
     /// Takes the largest whole call that comes next and makes 1 to `at_most` moves. `None` means

@@ -50,6 +50,9 @@ pub fn convert<'a>(
     let start = scratch.stream_position()?;
     let runs = judge(input.into(), options, form.style, BufWriter::new(&mut scratch))?;
     scratch.seek(SeekFrom::Start(start))?;
+    for run in &runs {
+        form.validate(&run.stated).map_err(|why| Error::Options(why.to_string()))?;
+    }
 
     let mut waiting = BufReader::new(scratch);
     for run in &runs {

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 
 use super::style::{Spelling, Style};
+use super::template::Template;
 use super::writer::{Framing, Writer};
 use crate::kernel::{Move, Referee};
-use crate::transcript::puzzle::{Stated, header_line};
+use crate::remedy::Obstacle;
+use crate::transcript::puzzle::{Labels, Stated, header_line};
 
 /// The style of the moves, and what surrounds them. By default, bare `A --> C` lines.
 #[derive(Clone, Debug, Default)]
@@ -19,9 +21,51 @@ pub struct Form {
     pub header: bool,
     /// Whether to end with the number of moves written.
     pub total: bool,
+    /// The user's own format, in place of the style.
+    pub template: Option<Template>,
+    /// The names to write for the pegs, in place of the puzzle's own.
+    pub labels: Vec<String>,
 }
 
 impl Form {
+    /// Refuses labels that do not fit the puzzle, and a template whose text could not be read back.
+    pub fn validate(&self, stated: &Stated) -> Result<(), Obstacle> {
+        Labels::listed(&self.labels).map_err(|why| why.0)?;
+        let (given, pegs) = (self.labels.len(), stated.names.len());
+        if given != 0 && given != pegs {
+            return Err(
+                format!("there are {pegs} pegs, but {given} names to write for them").into()
+            );
+        }
+        self.template.as_ref().map_or(Ok(()), |template| template.validate(&self.renamed(stated)))
+    }
+
+    /// Whether any labels are left unused, since the style always numbers the pegs.
+    pub fn numbers_pegs(&self) -> bool {
+        !self.written_style().takes_labels()
+    }
+
+    pub(super) fn shows_disk(&self) -> bool {
+        let in_style = matches!(self.style, Style::Sentence | Style::Triples | Style::Json);
+        self.template.as_ref().map_or(in_style, Template::shows_disk)
+    }
+
+    /// A template has the header and the total of the plain style.
+    fn written_style(&self) -> Style {
+        if self.template.is_some() { Style::Arrow } else { self.style }
+    }
+
+    fn renamed(&self, stated: &Stated) -> Stated {
+        let names = if self.numbers_pegs() {
+            self.style.default_names(stated.puzzle.pegs())
+        } else if self.labels.len() == stated.names.len() {
+            self.labels.clone()
+        } else {
+            stated.names.clone()
+        };
+        Stated { puzzle: stated.puzzle.clone(), names }
+    }
+
     /// A writer for `count` moves, numbered from 1.
     pub(crate) fn writer<W: Write>(&self, out: W, stated: &Stated, count: BigUint) -> Writer<W> {
         self.writer_from(1u8.into(), out, stated, count)
@@ -35,18 +79,20 @@ impl Form {
         stated: &Stated,
         count: BigUint,
     ) -> Writer<W> {
-        let mut stated = stated.clone();
-        if !self.style.takes_labels() {
-            stated.names = self.style.default_names(stated.puzzle.pegs());
-        }
-        let header = self.header.then(|| header_line(&stated));
+        let stated = &self.renamed(stated);
+        let template = self.template.as_ref().map(|it| it.fitted(stated, &count.to_string()));
+        let header = self.header.then(|| header_line(stated));
         let framing = Framing { header, count, first_step, total: self.total };
-        Writer::new(out, self.style, &stated.names, framing)
+        let writer = Writer::new(out, self.written_style(), &stated.names, framing);
+        if let Some(template) = template { writer.with_template(template) } else { writer }
     }
 
     /// The most bytes that one of the puzzle's moves takes, without a step number.
     pub(crate) fn longest_move(&self, stated: &Stated) -> usize {
-        Spelling::new(self.style, &stated.names).longest_move(stated.puzzle.disks())
+        match &self.template {
+            Some(template) => template.fitted(stated, "").longest_move(stated.puzzle.disks()),
+            None => Spelling::new(self.style, &stated.names).longest_move(stated.puzzle.disks()),
+        }
     }
 }
 

@@ -17,10 +17,15 @@ mod form;
 mod solution;
 mod stated;
 mod style;
+mod template;
 mod writer;
+mod wrong;
 
 pub use self::convert::{ConvertError, convert};
 pub use self::form::{Form, transcript};
 pub use self::solution::SolutionText;
 pub use self::style::Style;
+pub use self::template::Template;
+pub(crate) use self::template::{TemplatePiece, pieces};
+pub use self::wrong::WrongAnswer;
 pub use crate::transcript::puzzle::Stated;

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use super::blocks;
 use super::form::Form;
+use crate::kernel::Disk;
 use crate::remedy::Obstacle;
 use crate::solve::{Budget, Solution, Strategy, Unsolvable};
 use crate::transcript::puzzle::Stated;
@@ -51,7 +52,14 @@ impl SolutionText {
     /// Streams the moves, in memory that does not grow with their number.
     pub fn write(self, form: &Form, out: impl Write) -> io::Result<()> {
         let mut writer = form.writer_from(self.first_step, out, &self.stated, self.count.clone());
-        blocks::write(self.solution, self.count, self.stated.puzzle.disks(), &mut writer)?;
+        if form.template.is_some() {
+            // A template may have the step anywhere, so no text can be used twice.
+            for (made, _) in self.solution.zip(0..self.count.try_into().unwrap_or(u64::MAX)) {
+                writer.write(made, made.disk.unwrap_or(Disk::ABSENT))?;
+            }
+        } else {
+            blocks::write(self.solution, self.count, self.stated.puzzle.disks(), &mut writer)?;
+        }
         writer.finish().map(drop)
     }
 }

@@ -147,7 +147,7 @@ impl Spelling {
     }
 }
 
-fn push_decimal(number: u32, text: &mut Vec<u8>) {
+pub fn push_decimal(number: u32, text: &mut Vec<u8>) {
     if number >= 10 {
         push_decimal(number / 10, text);
     }

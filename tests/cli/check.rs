@@ -185,10 +185,10 @@ proptest! {
         let has_header = framing.contains("header");
         // Pairs and triples number the pegs, whatever their labels.
         prop_assume!(has_header || !rest.contains("labels") || !["pairs", "triples"].contains(&style));
-        let text = printed(&format!("solve {puzzle} --style {style} {framing}"));
+        let text = printed(&format!("solve -q {puzzle} --style {style} {framing}"));
         let flags = if has_header { "" } else { &puzzle };
         let (code, json, _) = fed(command(&format!("check --json --strict {flags}")), &text);
-        let count = printed(&format!("count {puzzle}"));
+        let count = printed(&format!("count -q {puzzle}"));
         prop_assert_eq!((code, summary(&json)), (0, format!("optimal {}", count.trim())), "{}{}", text, json);
     }
 }

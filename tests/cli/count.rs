@@ -48,7 +48,7 @@ fn the_table() {
 #[test]
 fn proven_only_as_far_as_a_theorem_or_a_search_goes() {
     for (pegs, proven) in [(4, 30), (5, 17), (6, 16), (7, 21), (8, 28)] {
-        let table = printed(&format!("count -n 30 -k {pegs} --table"));
+        let table = printed(&format!("count -n 30 -k {pegs} --table -q"));
         assert_eq!(table.matches("proven").count(), proven);
         assert_eq!(table.matches("best-known").count(), 30 - proven);
     }

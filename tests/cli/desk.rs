@@ -64,7 +64,12 @@ impl Desk {
 
     /// The exit code, standard output and standard error of `hanoi grade`.
     pub fn run(&self, args: &str) -> (i32, String, String) {
-        binary::outcome(&mut self.command(&format!("grade {args}")))
+        self.hanoi(&format!("grade {args}"))
+    }
+
+    /// The same of any command.
+    pub fn hanoi(&self, args: &str) -> (i32, String, String) {
+        binary::outcome(&mut self.command(args))
     }
 
     pub fn printed(&self, args: &str) -> String {

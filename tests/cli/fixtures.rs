@@ -124,9 +124,9 @@ fn a_link_is_not_written_through() {
 fn a_bad_manifest_is_explained_and_nothing_is_written() {
     let after_a_good_entry = |entry| TWO_FIXTURES.replace(r#"file = "b.txt", disks = 2"#, entry);
     let entries = [
-        (r#"file = "../b.txt", disks = 1"#, "bare name"),
-        (r#"file = '..\b.txt', disks = 1"#, "bare name"),
-        (r#"file = "", disks = 1"#, "bare name"),
+        (r#"file = "../b.txt", disks = 1"#, "inside the folder"),
+        (r#"file = '..\b.txt', disks = 1"#, "inside the folder"),
+        (r#"file = "", disks = 1"#, "inside the folder"),
         (r#"file = "Manifest.toml", disks = 1"#, "the manifest itself"),
         (r#"file = "A.TXT", disks = 1"#, "listed twice"),
         (r#"file = "b.txt""#, "give it `disks`"),

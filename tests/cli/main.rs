@@ -2,6 +2,7 @@
 
 mod binary;
 mod check;
+mod contests;
 mod count;
 mod desk;
 mod fixtures;
@@ -16,4 +17,6 @@ mod replay;
 mod run;
 mod score;
 mod solve;
+mod templates;
 mod trace;
+mod usage;

@@ -20,7 +20,7 @@ fn styles() {
 #[test]
 fn styles_with_header_and_total() {
     let flags = "-n 2 --labels L,M,R --to M --header --total";
-    insta::assert_snapshot!(transcript(STYLES.map(|s| format!("solve {flags} --style {s}"))));
+    insta::assert_snapshot!(transcript(STYLES.map(|s| format!("solve -q {flags} --style {s}"))));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use hanoi_check::grade::class::{Class, Gradebook, GradebookOptions, Upload};
 use hanoi_check::grade::contest::{Problem, Reply};
 use hanoi_check::grade::export::{self, Feedback};
 use hanoi_check::grade::model::{Scorer, Summary};
-use hanoi_check::render::{ChosenRun, Colour, Trace, count_table, frame_text, report_text};
+use hanoi_check::render::{ChosenRun, Colour, CountTable, Trace, frame_text, report_text};
 use hanoi_check::write::{Form, SolutionText, Stated, Style, convert};
 use hanoi_check::{Budget, Checker, Input, Options, Strategy, check, fixtures};
 use zip::ZipWriter;
@@ -128,7 +128,10 @@ fn solutions() -> Vec<Case> {
     cases.push((format!("hanoi solve {scattered}"), solution(scattered, &Form::default())));
 
     let puzzle = options("--disks=5 --pegs=4").setup.puzzle().unwrap();
-    cases.push(("hanoi count -n 5 -k 4 --table".into(), count_table(&puzzle).unwrap().to_string()));
+    cases.push((
+        "hanoi count -n 5 -k 4 --table".into(),
+        CountTable::new(std::slice::from_ref(&puzzle), Budget::DEFAULT).unwrap().to_string(),
+    ));
     let trace = Trace::new(puzzle.into(), Strategy::default(), Budget::DEFAULT).unwrap();
     let command = |rest| format!("hanoi trace -n 5 -k 4 {rest}");
     cases.push((command(""), trace.tree().unwrap().to_string()));
@@ -202,7 +205,7 @@ fn contest() -> Vec<Case> {
     let (input, size) = example!("contest/hanoi/data/sample/1.in");
     let case = |output: &str| {
         let ruling = Problem::default().judge(size.as_bytes(), io::empty(), output.as_bytes());
-        let reply = Reply::testlib(&ruling, false);
+        let reply = Reply::testlib(&ruling, Default::default(), false);
         let command =
             format!("echo {output} | hanoi judge testlib examples/{input} /dev/stdin /dev/null");
         (format!("{command} 2>&1; echo $?"), format!("{}{}\n", reply.stderr, reply.code))

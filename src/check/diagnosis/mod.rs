@@ -5,6 +5,7 @@
 //! a diagnosis only says what the moves are consistent with, and names everything that fits.
 
 mod assignment;
+mod examples;
 mod kind;
 mod methods;
 mod mistake;
@@ -17,6 +18,7 @@ mod textbook;
 use serde::Serialize;
 
 use self::assignment::Assignment;
+pub use self::examples::find_example;
 pub use self::kind::DiagnosisKind;
 use self::mistake::{Fit, Mistake, Suspects};
 pub use self::pseudo_code::{PseudoCode, WrongPiece};

@@ -6,7 +6,6 @@ mod inputs;
 mod outputs;
 
 use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use self::choices::{CombineFlag, NamingFlag};
@@ -16,12 +15,12 @@ use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
 use super::program::{ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
+use super::voice::remark;
 use crate::Obstacle;
 use crate::grade::Scheme;
 use crate::grade::class::{Class, Gradebook, Grouping, Upload};
 use crate::program::CommandLine;
 use crate::render::report::counted;
-use crate::transcript::printable;
 
 /// Judge a class's submissions: files, folders, or the zip from a course platform
 ///
@@ -34,25 +33,32 @@ pub struct GradeArgs {
     /// The submissions. In a folder or zip, each file or subfolder is a student's
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// A CSV with a row a student: `student` or `id`, and any of `file`, `disks`, `pegs`, `from`,
-    /// `to`, `start`, `goal`, `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`,
-    /// `override`, `comment`
+    /// A CSV with a row a student, for their own puzzle, an override or a comment
+    ///
+    /// It has `student` or `id`, and any of `file`, `disks`, `pegs`, `from`, `to`, `start`, `goal`,
+    /// `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`, `override`, `comment`.
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// Of a student's several files, read the one with this name; with {n} in it, one for each size
+    // The code in the braces is as in `RUN_HELP`.
+    #[arg(
+        help = "Of a student's several files, read the one with this name; with {\x1b[0mn} in it, one for each size"
+    )]
     #[arg(long, value_name = "NAME")]
     file: Option<String>,
     /// How the files are named after their students [default: as the batch shows]
     #[arg(long, value_name = "SCHEME")]
+    #[arg(hide_short_help = true)]
     naming: Option<NamingFlag>,
     /// How the scores of several sizes become one
     #[arg(long, value_name = "HOW", default_value = "worst")]
     combine: CombineFlag,
     /// Give every file a row, whatever its name and folder say
     #[arg(long, conflicts_with_all = ["file", "gradescope", "gradebook"])]
+    #[arg(hide_short_help = true)]
     each_file: bool,
     /// Add the learned wording and the skipped lines to the reports, and show those that need a look
     #[arg(long)]
+    #[arg(hide_short_help = true)]
     explain: bool,
     #[command(flatten)]
     pass: PassFlags,
@@ -66,12 +72,6 @@ pub struct GradeArgs {
     scheme: SchemeFlags,
     #[command(flatten)]
     transcript: TranscriptFlags,
-}
-
-/// Tells the user something beside the results.
-fn remark(text: impl AsRef<str>) {
-    // Losing a remark is no reason to lose the results.
-    let _ = writeln!(io::stderr(), "{}", printable(text.as_ref()));
 }
 
 pub fn run(args: GradeArgs) -> CommandResult {

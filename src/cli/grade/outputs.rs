@@ -4,10 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::{Draft, Ready};
-use super::{read_sheet, remark};
+use super::read_sheet;
 use crate::cli::exit::Failure;
 use crate::cli::output::{resolved, write_file};
 use crate::cli::progress::in_parallel;
+use crate::cli::voice::{is_quiet, remark};
 use crate::grade::Scheme;
 use crate::grade::class::{FilledSheet, Gradebook, GradebookOptions, Job, Mark};
 use crate::grade::export::{self, Feedback, title};
@@ -25,9 +26,11 @@ pub struct OutputFlags {
     csv: Option<Option<PathBuf>>,
     /// JUnit XML, likewise
     #[arg(long, value_name = "FILE", require_equals = true)]
+    #[arg(hide_short_help = true)]
     junit: Option<Option<PathBuf>>,
     /// Gradescope's results.json, likewise. All the files are then one student's
     #[arg(long, value_name = "FILE", require_equals = true)]
+    #[arg(hide_short_help = true)]
     gradescope: Option<Option<PathBuf>>,
     /// Write a page and a report for each student here, with an index
     #[arg(long, value_name = "DIR")]
@@ -40,12 +43,15 @@ pub struct OutputFlags {
     column: Option<String>,
     /// The column of ids [default: ID, Identifier or Username]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    #[arg(hide_short_help = true)]
     id_column: Option<String>,
     /// The column of teams [default: Group]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    #[arg(hide_short_help = true)]
     group_column: Option<String>,
     /// The column for the roster's comments [default: Feedback comments]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    #[arg(hide_short_help = true)]
     comment_column: Option<String>,
     /// The filled sheet [default: its name with -graded, beside it]
     #[arg(short, long, value_name = "FILE", requires = "gradebook")]
@@ -194,10 +200,15 @@ impl OutputFlags {
 
     fn print(&self, marks: &[Mark]) -> io::Result<()> {
         let Some((format, _)) = self.printed().next() else {
-            return anstream::stdout().write_all(export::overview(marks, Colour::Ansi).as_bytes());
+            let table =
+                if is_quiet() { String::new() } else { export::overview(marks, Colour::Ansi) };
+            return anstream::stdout().write_all(table.as_bytes());
         };
-        // Losing the list is no reason to lose the results.
-        let _ = anstream::stderr().write_all(export::needs_a_look(marks, Colour::Ansi).as_bytes());
+        if !is_quiet() {
+            // Losing the list is no reason to lose the results.
+            let _ =
+                anstream::stderr().write_all(export::needs_a_look(marks, Colour::Ansi).as_bytes());
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         render(&mut out, format, marks).and_then(|()| out.flush())
     }

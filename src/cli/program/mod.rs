@@ -8,8 +8,9 @@ use std::time::Duration;
 pub use self::folder::Scratch;
 use crate::program::{CommandLine, Commands};
 
+// clap prints `{n}` as a line end, unless a code for plain style stands inside it.
 pub const RUN_HELP: &str = "Run this command for each size in -n, and judge what it prints. It gets \
-    the size as {n}, or else as a line of input; {k} is the number of pegs, {file} the source file \
+    the size as {\x1b[0mn}, or else as a line of input; {k} is the number of pegs, {file} the source file \
     and {dir} the folder. No shell is used. This is NO SANDBOX: the program can do all that you can";
 
 /// The flags that go with a command's own `--run`.
@@ -24,6 +25,7 @@ pub struct ProgramFlags {
     timeout: Option<Duration>,
     /// Stop a run after this much output [default: 1 MiB, and 4 KiB a move, up to 1 GiB]
     #[arg(long, value_name = "BYTES", requires = "run")]
+    #[arg(hide_short_help = true)]
     max_output: Option<u64>,
 }
 

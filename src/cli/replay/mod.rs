@@ -16,6 +16,7 @@ use super::output::write_file;
 use super::page::protect_from_page;
 use super::program::ProgramFlags;
 use super::transcript_file::TranscriptFile;
+use super::voice::is_quiet;
 use crate::program::{CommandLine, Commands};
 use crate::render::{ChosenRun, Colour, Player, Replay, report_text};
 use crate::transcript::puzzle::whole_number;
@@ -164,6 +165,9 @@ impl<'a> Showing<'a> {
 
     /// Leaves the report on the screen.
     fn conclude(&self) -> CommandResult {
+        if is_quiet() {
+            return Ok(self.exit_code);
+        }
         if let Some(place) = &self.place {
             print(&format!("{place} (--run N shows another)\n"))?;
         }

@@ -15,6 +15,7 @@ use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
 use super::output::{resolved, write_file};
 use super::page::protect_from_page;
 use super::progress;
+use super::voice::remark;
 use crate::grade::model::{Scorer, Summary};
 
 /// Score a model's answers: JSON Lines in and out, and a summary on standard error
@@ -23,6 +24,7 @@ use crate::grade::model::{Scorer, Summary};
 /// `start`, `goal`, `rules`, `labels`), or reasoning-gym's `metadata`. Flags give what a line leaves
 /// out. A response's final answer counts, and never its thoughts.
 #[derive(clap::Args)]
+#[command(mut_arg("disks", |disks| disks.help("Number of disks, for the lines that give none")))]
 #[command(after_help = "Example:\n  hanoi score answers.jsonl > scores.jsonl")]
 pub struct ScoreArgs {
     /// The answers, as JSON Lines or one JSON array; `-` or nothing for standard input
@@ -89,7 +91,7 @@ pub fn run(args: ScoreArgs) -> CommandResult {
     if let Some(path) = &args.html {
         write_file(path, &[], |out| write!(out, "{}", summary.page()))?;
     }
-    write!(io::stderr(), "{summary}")?;
+    summary.to_string().lines().for_each(remark);
     Ok(0)
 }
 

@@ -7,6 +7,7 @@ use super::flaw::OutputFlaw;
 use super::words::WordStream;
 use crate::kernel::{Disk, Move, Peg};
 use crate::remedy::Obstacle;
+use crate::write::{TemplatePiece, pieces};
 
 /// A move's wording, such as `{from} {to}`, matched to the letter. Only the amount of white space is free.
 #[derive(Clone, Debug)]
@@ -15,23 +16,14 @@ pub struct MoveFormat(Vec<FormatWord>);
 #[derive(Clone, Debug)]
 struct FormatWord {
     source: String,
-    pieces: Vec<FormatPiece>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum FormatPiece {
-    Text(String),
-    From,
-    To,
-    Disk,
-    Step,
+    pieces: Vec<TemplatePiece>,
 }
 
 /// `{from} {to}`
 impl Default for MoveFormat {
     fn default() -> Self {
         let word = |source: &str, piece| FormatWord { source: source.into(), pieces: vec![piece] };
-        Self(vec![word("{from}", FormatPiece::From), word("{to}", FormatPiece::To)])
+        Self(vec![word("{from}", TemplatePiece::From), word("{to}", TemplatePiece::To)])
     }
 }
 
@@ -42,8 +34,10 @@ impl FromStr for MoveFormat {
         let words =
             pattern.split_ascii_whitespace().map(FormatWord::new).collect::<Result<Vec<_>, _>>()?;
         let pieces = || words.iter().flat_map(|word| &word.pieces);
-        let uses = |wanted: FormatPiece| pieces().filter(|&piece| *piece == wanted).count();
-        if uses(FormatPiece::From) != 1 || uses(FormatPiece::To) != 1 || uses(FormatPiece::Disk) > 1
+        let uses = |wanted: TemplatePiece| pieces().filter(|&piece| *piece == wanted).count();
+        if uses(TemplatePiece::From) != 1
+            || uses(TemplatePiece::To) != 1
+            || uses(TemplatePiece::Disk) > 1
         {
             return Err("it needs {from} and {to} once each, and {disk} at most once".into());
         }
@@ -53,34 +47,20 @@ impl FromStr for MoveFormat {
 
 impl FormatWord {
     fn new(source: &str) -> Result<Self, String> {
-        let (mut rest, mut pieces) = (source, Vec::new());
-        while let Some((text, placeholder)) = rest.split_once('{') {
-            let (piece, after) = match placeholder.split_once('}') {
-                Some(("from", after)) => (FormatPiece::From, after),
-                Some(("to", after)) => (FormatPiece::To, after),
-                Some(("disk", after)) => (FormatPiece::Disk, after),
-                Some(("step", after)) => (FormatPiece::Step, after),
-                _ => return Err("the placeholders are {from}, {to}, {disk} and {step}".into()),
-            };
-            pieces.extend([FormatPiece::Text(text.into()), piece]);
-            rest = after;
-        }
-        pieces.push(FormatPiece::Text(rest.into()));
-        pieces.retain(|piece| !matches!(piece, FormatPiece::Text(text) if text.is_empty()));
-        Ok(Self { source: source.into(), pieces })
+        Ok(Self { source: source.into(), pieces: pieces(source)? })
     }
 
     /// Copies what `found` says into `made`. `None` if it is not this word.
     fn read(&self, mut found: &[u8], labels: &[String], step: u64, made: &mut Move) -> Option<()> {
         for piece in &self.pieces {
             match piece {
-                FormatPiece::Text(text) => found = found.strip_prefix(text.as_bytes())?,
-                FormatPiece::From => made.from = take_peg(&mut found, labels)?,
-                FormatPiece::To => made.to = take_peg(&mut found, labels)?,
-                FormatPiece::Disk => {
+                TemplatePiece::Text(text) => found = found.strip_prefix(text.as_bytes())?,
+                TemplatePiece::From => made.from = take_peg(&mut found, labels)?,
+                TemplatePiece::To => made.to = take_peg(&mut found, labels)?,
+                TemplatePiece::Disk => {
                     made.disk = Some(Disk::new(take_number(&mut found)?.try_into().ok()?)?)
                 }
-                FormatPiece::Step => {
+                TemplatePiece::Step => {
                     take_number(&mut found).filter(|&stated| stated == step).map(drop)?
                 }
             }
@@ -102,10 +82,10 @@ impl MoveFormat {
             let found = words.next()?;
             if found.and_then(|found| word.read(found, labels, step, &mut made)).is_none() {
                 return Err(match (&word.pieces[..], found.and_then(number)) {
-                    ([FormatPiece::From | FormatPiece::To], Some(peg)) => {
+                    ([TemplatePiece::From | TemplatePiece::To], Some(peg)) => {
                         OutputFlaw::Answer(format!("there is no peg {peg}"))
                     }
-                    ([FormatPiece::From | FormatPiece::To], None) => {
+                    ([TemplatePiece::From | TemplatePiece::To], None) => {
                         OutputFlaw::expected("a peg", found)
                     }
                     _ => OutputFlaw::expected(&format!("`{}`", word.source), found),
@@ -117,7 +97,7 @@ impl MoveFormat {
 }
 
 /// The longest label wins, so that `12` is not taken for `1`.
-fn take_peg(text: &mut &[u8], labels: &[String]) -> Option<Peg> {
+pub fn take_peg(text: &mut &[u8], labels: &[String]) -> Option<Peg> {
     let fitting = labels.iter().zip(0..).filter(|(label, _)| text.starts_with(label.as_bytes()));
     let (label, place) = fitting.max_by_key(|(label, _)| label.len())?;
     *text = &text[label.len()..];

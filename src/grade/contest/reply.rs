@@ -24,9 +24,22 @@ pub struct Reply {
     pub feedback: Vec<(&'static str, String)>,
 }
 
+/// How a system takes a score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scoring {
+    /// From 0 to 1. For Kattis, in `score.txt`, as its legacy format has it.
+    #[default]
+    Share,
+    /// The same in `score_multiplier.txt`, as Kattis's format 2025-09 has it.
+    Multiplier,
+    /// As a whole number of so many points, rounded down. ejudge takes nothing else.
+    Points(u32),
+}
+
 impl Reply {
     /// For Codeforces, Polygon and ejudge. With `is_xml`, testlib's `-appes`, the report is XML.
-    pub fn testlib(ruling: &Ruling, is_xml: bool) -> Self {
+    pub fn testlib(ruling: &Ruling, scoring: Scoring, is_xml: bool) -> Self {
         let (code, word, outcome) = match ruling {
             Ruling::Accepted(_) => (0, "ok", "accepted"),
             Ruling::WrongAnswer(_) => (1, "wrong answer", "wrong-answer"),
@@ -36,7 +49,7 @@ impl Reply {
         };
         let (mut why, mut points) = (reason(ruling), String::new());
         if let Ruling::Partial(..) = ruling {
-            let score = score(ruling);
+            let score = score(ruling, scoring);
             (why, points) = (format!("{score} {why}"), format!(r#" points = "{score}""#));
         }
         let stderr = format!("{word} {why}\n");
@@ -52,8 +65,8 @@ impl Reply {
         Self { code, stderr, report: Some(report + "\n"), ..Self::default() }
     }
 
-    /// For Kattis, DOMjudge and problemtools. `is_scored` says that the problem wants a score.
-    pub fn kattis(ruling: &Ruling, is_scored: bool) -> Self {
+    /// For Kattis, DOMjudge and problemtools. A problem without scores has no `scoring`.
+    pub fn kattis(ruling: &Ruling, scoring: Option<Scoring>) -> Self {
         const ACCEPTED: u8 = 42;
         let code = match ruling {
             Ruling::Accepted(_) | Ruling::Partial(..) => ACCEPTED,
@@ -62,8 +75,10 @@ impl Reply {
         };
         let stderr = reason(ruling) + "\n";
         let mut feedback = vec![("judgemessage.txt", stderr.clone())];
-        if is_scored && code == ACCEPTED {
-            feedback.push(("score.txt", score(ruling) + "\n"));
+        if let (Some(scoring), ACCEPTED) = (scoring, code) {
+            let name =
+                if scoring == Scoring::Multiplier { "score_multiplier.txt" } else { "score.txt" };
+            feedback.push((name, score(ruling, scoring) + "\n"));
         }
         Self { code, stderr, feedback, ..Self::default() }
     }
@@ -74,18 +89,22 @@ impl Reply {
         match ruling {
             // Any score would be held against the contestant. A failed checker is not.
             Ruling::JuryFailure(_) => Self { code: JURY_FAILURE, stderr, ..Self::default() },
-            _ => Self { stdout: score(ruling) + "\n", stderr, ..Self::default() },
+            _ => Self { stdout: score(ruling, Scoring::Share) + "\n", stderr, ..Self::default() },
         }
     }
 }
 
-fn score(ruling: &Ruling) -> String {
+fn score(ruling: &Ruling, scoring: Scoring) -> String {
     let share = match ruling {
         Ruling::Accepted(_) => 1.0,
         Ruling::Partial(share, _) => *share,
         Ruling::WrongAnswer(_) | Ruling::WrongFormat(_) | Ruling::JuryFailure(_) => 0.0,
     };
-    decimal(share, 1.0, 6)
+    match scoring {
+        // A share such as 7/10 may be a hair too small.
+        Scoring::Points(points) => decimal((share * f64::from(points) + 1e-9).floor(), 1.0, 0),
+        Scoring::Share | Scoring::Multiplier => decimal(share, 1.0, 6),
+    }
 }
 
 /// One line of ASCII. CMS fails on control characters and on some of Latin-1, and XML on others.

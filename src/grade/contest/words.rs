@@ -1,5 +1,6 @@
 //! Text as contest checkers see it: words, with any white space between them.
 
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -8,20 +9,64 @@ use super::flaw::OutputFlaw;
 use crate::limits::MAX_IDLE_BYTES;
 
 const MAX_WORD_BYTES: usize = 100;
+/// A count or a position for 10,000 disks is longer.
+const MAX_LONG_WORD_BYTES: usize = 10_000;
 
 pub struct WordStream<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     word: Vec<u8>,
+    /// What has been peeked at, and is still to be given. Only the last can be a flaw.
+    ahead: VecDeque<Result<Vec<u8>, OutputFlaw>>,
 }
 
 impl<R: Read> WordStream<R> {
     pub fn new(bytes: R) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self { text: BufReader::with_capacity(1 << 17, text), word: Vec::new() }
+        Self {
+            text: BufReader::with_capacity(1 << 17, text),
+            word: Vec::new(),
+            ahead: VecDeque::new(),
+        }
+    }
+
+    /// The next words, up to so many. They are still to be read, and so is a flaw after them.
+    pub fn peek(&mut self, most: usize) -> Vec<&[u8]> {
+        while self.ahead.len() < most && self.ahead.back().is_none_or(Result::is_ok) {
+            match self.read_word(MAX_LONG_WORD_BYTES) {
+                Ok(false) => break,
+                read => self.ahead.push_back(read.map(|_| self.word.clone())),
+            }
+        }
+        self.ahead.iter().take(most).flatten().map(Vec::as_slice).collect()
     }
 
     /// Whether only white space is left.
     pub fn is_at_end(&mut self) -> Result<bool, OutputFlaw> {
+        if self.ahead.is_empty() { self.skip_space() } else { Ok(false) }
+    }
+
+    pub fn next(&mut self) -> Result<Option<&[u8]>, OutputFlaw> {
+        self.next_up_to(MAX_WORD_BYTES)
+    }
+
+    pub fn next_long(&mut self) -> Result<Option<&[u8]>, OutputFlaw> {
+        self.next_up_to(MAX_LONG_WORD_BYTES)
+    }
+
+    fn next_up_to(&mut self, bytes: usize) -> Result<Option<&[u8]>, OutputFlaw> {
+        match self.ahead.pop_front() {
+            Some(word) => self.word = word?,
+            None if self.read_word(bytes)? => {}
+            None => return Ok(None),
+        }
+        if self.word.len() > bytes {
+            return Err(OutputFlaw::Format(format!("there is a word of over {bytes} bytes")));
+        }
+        Ok(Some(&self.word))
+    }
+
+    /// Says whether that reached the end.
+    fn skip_space(&mut self) -> Result<bool, OutputFlaw> {
         let mut skipped = 0;
         while skipped <= MAX_IDLE_BYTES {
             let buffer = self.text.fill_buf()?;
@@ -38,21 +83,22 @@ impl<R: Read> WordStream<R> {
         )))
     }
 
-    pub fn next(&mut self) -> Result<Option<&[u8]>, OutputFlaw> {
-        if self.is_at_end()? {
-            return Ok(None);
+    /// Says whether there was a word. It stops soon after `bytes`.
+    fn read_word(&mut self, bytes: usize) -> Result<bool, OutputFlaw> {
+        if self.skip_space()? {
+            return Ok(false);
         }
         self.word.clear();
-        while self.word.len() <= MAX_WORD_BYTES {
+        while self.word.len() <= bytes {
             let buffer = self.text.fill_buf()?;
             let end = buffer.iter().position(u8::is_ascii_whitespace);
-            let (length, is_whole) = (end.unwrap_or(buffer.len()), end.is_some());
+            let length = end.unwrap_or(buffer.len());
             self.word.extend_from_slice(&buffer[..length]);
             self.text.consume(length);
-            if (is_whole || length == 0) && self.word.len() <= MAX_WORD_BYTES {
-                return Ok(Some(&self.word));
+            if end.is_some() || length == 0 {
+                break;
             }
         }
-        Err(OutputFlaw::Format(format!("there is a word of over {MAX_WORD_BYTES} bytes")))
+        Ok(true)
     }
 }

@@ -118,7 +118,8 @@ impl TaskMaker {
             disks,
             pegs,
             rules: puzzle.rules().name(),
-            labels: self.setup.labels.clone(),
+            // An answer that never names peg 0 would not show that the pegs count from there.
+            labels: if is_classic { self.setup.labels.clone() } else { names.clone() },
             start: (!is_classic).then(|| puzzle.start().stacks()),
             goal: if is_classic { None } else { goal.map(Position::stacks) },
             to: goal.is_none().then_some("any"),

@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 
 pub use self::spelled::Spelled;
 use super::style::{Spelling, Style};
+use super::template::FittedTemplate;
 use crate::kernel::{Disk, Move};
 
 /// Text is passed on in pieces of at least this size, so the output needs no buffer of its own.
@@ -22,7 +23,7 @@ pub struct Framing {
     pub header: Option<String>,
     /// How many moves will be written. Only [`Style::Pairs`] needs it.
     pub count: BigUint,
-    /// The number of the first move. Only [`Style::Numbered`] needs it.
+    /// The number of the first move. Only [`Style::Numbered`] and templates need it.
     pub first_step: BigUint,
     /// Whether to end with the number of moves written.
     pub total: bool,
@@ -42,6 +43,8 @@ pub struct Writer<W> {
     out: W,
     pending: Vec<u8>,
     spelling: Spelling,
+    /// If there is one, it spells the moves instead.
+    template: Option<FittedTemplate>,
     framing: Framing,
     /// The next step's number in decimal digits, which can be of any length.
     step: Vec<u8>,
@@ -56,10 +59,17 @@ impl<W: Write> Writer<W> {
             out,
             pending: opening(style, &framing).into_bytes(),
             spelling: Spelling::new(style, names),
+            template: None,
             step: framing.first_step.to_string().into_bytes(),
             framing,
             written: 0,
         }
+    }
+
+    /// The same writer, before its first move, with a template in place of a style of lines.
+    pub fn with_template(mut self, template: FittedTemplate) -> Self {
+        self.pending.extend(template.before.as_bytes());
+        Self { template: Some(template), ..self }
     }
 
     /// Adds a move, made by `disk`.
@@ -70,13 +80,19 @@ impl<W: Write> Writer<W> {
     #[inline]
     pub fn write(&mut self, made: Move, disk: Disk) -> io::Result<()> {
         let style = self.spelling.style();
-        if style == Style::Numbered {
-            self.pending.extend_from_slice(&self.step);
-            increment(&mut self.step);
-        } else if self.written > 0 {
-            self.pending.extend_from_slice(style.separator());
+        if self.written > 0 {
+            let between = self.template.as_ref().map(|template| template.between.as_bytes());
+            self.pending.extend_from_slice(between.unwrap_or(style.separator()));
         }
-        self.spelling.spell(made, disk, &mut self.pending);
+        if let Some(template) = &self.template {
+            template.spell(made, disk, &self.step, &mut self.pending);
+        } else {
+            if style == Style::Numbered {
+                self.pending.extend_from_slice(&self.step);
+            }
+            self.spelling.spell(made, disk, &mut self.pending);
+        }
+        increment(&mut self.step);
         self.written += 1;
         self.pass_on_if_full()
     }
@@ -88,6 +104,7 @@ impl<W: Write> Writer<W> {
 
     /// Ends the transcript, and flushes and returns the output.
     pub fn finish(mut self) -> io::Result<W> {
+        self.pending.extend(self.template.iter().flat_map(|template| template.after.as_bytes()));
         let closing = closing(self.spelling.style(), &self.framing, self.written);
         self.pending.extend_from_slice(closing.as_bytes());
         self.pass_on()?;

@@ -14,9 +14,9 @@ mod words;
 
 use self::language::Program;
 use self::machine::{Machine, Printed};
-use super::Symptoms;
 use super::assignment::Assignment;
 use super::mistake::{Fit, Suspects};
+use super::{DiagnosisKind, Symptoms};
 use crate::{Disk, Move, Puzzle};
 
 /// Each edit takes a step for every disk before it prints, and no exercise has a taller tower.
@@ -64,6 +64,36 @@ pub(super) fn suspect(
             });
         });
     }
+}
+
+/// What the edits of this kind print, the likeliest first. Those that print a disk 0, or more than
+/// `most_moves`, are left out.
+pub(super) fn outputs<'a>(
+    assignment: &Assignment,
+    puzzle: &'a Puzzle,
+    names: &[String],
+    kind: DiagnosisKind,
+    most_moves: usize,
+) -> impl Iterator<Item = Vec<Move>> + use<'a> {
+    let mut edited = Vec::new();
+    for right in &programs::solving(assignment) {
+        edits::for_each(right, &[], true, |faulty| {
+            let mistake = words::describe(right, faulty, names);
+            if mistake.kind == kind {
+                edited.push((mistake.likelihood, faulty.clone()));
+            }
+        });
+    }
+    edited.sort_by_key(|&(likelihood, _)| likelihood);
+    let mut machine = Machine::new(puzzle.start());
+    edited.into_iter().filter_map(move |(_, faulty)| {
+        let as_move = |Printed { disk, from, to }| {
+            Some(Move::new(from, to).with_disk(Disk::new(disk.try_into().ok()?)?))
+        };
+        let mut output = machine.run(&faulty);
+        let moves: Option<Vec<_>> = output.by_ref().take(most_moves).map(as_move).collect();
+        if output.is_over() { moves } else { None }
+    })
 }
 
 fn agreement(machine: &mut Machine, program: &Program, symptoms: &Symptoms<'_>) -> Agreement {

@@ -1,0 +1,72 @@
+//! The other way round: from a kind of mistake to the moves that it gives.
+
+use std::str::FromStr;
+
+use super::assignment::Assignment;
+use super::{DiagnosisKind as Kind, textbook};
+use crate::remedy::Obstacle;
+use crate::solve::{Call, Strategy};
+use crate::{Move, Puzzle, Rules};
+
+/// The kinds that show in the moves of one run.
+const OF_MOVES: [Kind; 12] = [
+    Kind::WrongTarget,
+    Kind::WrongDiskCount,
+    Kind::StoppedEarly,
+    Kind::ReversedMoves,
+    Kind::SwappedArguments,
+    Kind::MisplacedPrint,
+    Kind::BaseCase,
+    Kind::NaiveSplit,
+    Kind::UnusedPeg,
+    Kind::MissingCall,
+    Kind::WrongCallSize,
+    Kind::WrongPrint,
+];
+
+/// Takes the name of a kind that shows in the moves of one run.
+impl FromStr for Kind {
+    type Err = Obstacle;
+
+    fn from_str(name: &str) -> Result<Self, Obstacle> {
+        let found = OF_MOVES.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| {
+            format!("the mistakes are {}", OF_MOVES.map(Kind::name).join(", ")).into()
+        })
+    }
+}
+
+/// Gives `try_out` what each program with this kind of mistake prints, the likeliest first, until
+/// it has a result. None prints more than `most_moves`.
+pub fn find_example<T>(
+    puzzle: &Puzzle,
+    names: &[String],
+    kind: Kind,
+    most_moves: usize,
+    mut try_out: impl FnMut(Vec<Move>) -> Option<T>,
+) -> Option<T> {
+    let assignments = Assignment::all(puzzle);
+    let asked = assignments.first()?;
+    let right = asked.solution();
+    let call = match kind {
+        Kind::WrongTarget => assignments.iter().find(|it| !it.is_asked_for)?.solution(),
+        Kind::WrongDiskCount => asked.with_disks(asked.disks - 1),
+        Kind::StoppedEarly | Kind::ReversedMoves => right,
+        Kind::NaiveSplit => right.under(Strategy::Naive, Rules::Classic),
+        Kind::UnusedPeg => {
+            let fewer = right.spares().get(1..).filter(|spares| !spares.is_empty())?;
+            Call::new(0, asked.disks, asked.source, fewer.into(), asked.target)
+        }
+        _ => return textbook::outputs(asked, puzzle, names, kind, most_moves).find_map(try_out),
+    };
+    if call.moves() > most_moves.into() {
+        return None;
+    }
+    let mut moves = Vec::from_iter(call);
+    if kind == Kind::StoppedEarly {
+        moves.pop();
+    } else if kind == Kind::ReversedMoves {
+        moves.iter_mut().for_each(|made| (made.from, made.to) = (made.to, made.from));
+    }
+    try_out(moves)
+}

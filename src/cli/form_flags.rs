@@ -1,0 +1,64 @@
+//! The flags that say how to write a transcript.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::voice::remark;
+use crate::write::{Form, Style, Template};
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct FormFlags {
+    /// How to write the moves
+    #[arg(long, default_value = Style::default().name(), value_parser = styles(), ignore_case = true)]
+    style: Style,
+    /// Begin with a line that states the puzzle
+    #[arg(long)]
+    header: bool,
+    /// End with the number of moves printed
+    #[arg(long)]
+    total: bool,
+    /// A move's text, to the letter, with {from}, {to}, {disk} and {step}
+    #[arg(long, value_name = "T", conflicts_with = "style", allow_hyphen_values = true, help_heading = OWN)]
+    template: Option<Template>,
+    /// The text before the moves. In these three, \n is a line end and \t a tab
+    #[arg(long, value_name = "TEXT", requires = "template", value_parser = unescaped, allow_hyphen_values = true, help_heading = OWN)]
+    before: Option<String>,
+    /// The text between two moves [default: a line end]
+    #[arg(long, value_name = "TEXT", requires = "template", value_parser = unescaped, allow_hyphen_values = true, help_heading = OWN)]
+    between: Option<String>,
+    /// The text after them [default: a line end]. Here and in --before, {count} is their number
+    #[arg(long, value_name = "TEXT", requires = "template", value_parser = unescaped, allow_hyphen_values = true, help_heading = OWN)]
+    after: Option<String>,
+}
+
+const OWN: &str = "Your own format";
+
+impl FormFlags {
+    pub fn form(&self) -> Form {
+        let Self { style, header, total, template, before, between, after } = self.clone();
+        let template = template.map(|it| it.framed(before, between, after));
+        Form { style, header, total, template, labels: Vec::new() }
+    }
+}
+
+/// Says so if the labels that this flag gives are not written.
+pub fn mind_labels(form: &Form, flag: &str, labels: &[String]) {
+    if form.numbers_pegs() && !labels.is_empty() {
+        let style = form.style.name();
+        remark(format!(
+            "The style {style} numbers the pegs, and does not write {flag}: use --template."
+        ));
+    }
+}
+
+fn styles() -> impl TypedValueParser<Value = Style> {
+    let listed = |style: &Style| PossibleValue::new(style.name()).help(style.description());
+    PossibleValuesParser::new(Style::ALL.iter().map(listed)).try_map(|name| name.parse::<Style>())
+}
+
+/// A shell makes a line end hard to type.
+fn unescaped(text: &str) -> Result<String, std::convert::Infallible> {
+    let pieces = text
+        .split(r"\\")
+        .map(|piece| piece.replace(r"\n", "\n").replace(r"\r", "\r").replace(r"\t", "\t"));
+    Ok(Vec::from_iter(pieces).join(r"\"))
+}

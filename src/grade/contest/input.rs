@@ -1,0 +1,187 @@
+//! The jury's input: which tests it holds.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::format::take_peg;
+use super::words::WordStream;
+use crate::kernel::{MIN_PEGS, Peg, Position};
+use crate::limits::MAX_DISKS_PLAYED;
+use crate::remedy::Obstacle;
+use crate::transcript::puzzle::{PegName, Placement, Setup, Target, whole_number};
+
+const MAX_WORDS: usize = 1 << 20;
+
+/// What a test's input holds, in order, such as `n k start goal`.
+#[derive(Clone, Debug)]
+pub struct InputFormat(Vec<InputField>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum InputField {
+    Disks,
+    Pegs,
+    From,
+    To,
+    Start(PositionForm),
+    Goal(PositionForm),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum PositionForm {
+    /// Each disk's peg, smallest disk first, as one word or as one each.
+    SmallestFirst,
+    LargestFirst,
+    /// For each peg the number of its disks, and then those, bottom first.
+    Stacks,
+}
+
+impl FromStr for InputFormat {
+    type Err = Obstacle;
+
+    fn from_str(text: &str) -> Result<Self, Obstacle> {
+        let field = |word: &str| {
+            let (name, form) = word.split_once(':').unwrap_or((word, ""));
+            let form = match form {
+                "" => PositionForm::SmallestFirst,
+                "largest-first" => PositionForm::LargestFirst,
+                "stacks" => PositionForm::Stacks,
+                _ => return None,
+            };
+            match (word, name) {
+                ("n", _) => Some(InputField::Disks),
+                ("k", _) => Some(InputField::Pegs),
+                ("from", _) => Some(InputField::From),
+                ("to", _) => Some(InputField::To),
+                (_, "start") => Some(InputField::Start(form)),
+                (_, "goal") => Some(InputField::Goal(form)),
+                _ => None,
+            }
+        };
+        let fields: Option<Vec<_>> =
+            text.split([' ', ',']).filter(|it| !it.is_empty()).map(field).collect();
+        let fields = fields.ok_or("the fields are n, k, from, to, start and goal; a position may have :largest-first or :stacks after it")?;
+        let is_size = |field: &&InputField| matches!(field, InputField::Disks | InputField::Pegs);
+        if !fields.contains(&InputField::Disks)
+            || fields.iter().skip_while(is_size).any(|it| is_size(&it))
+        {
+            return Err("it needs n, and n and k come first".into());
+        }
+        Ok(Self(fields))
+    }
+}
+
+/// The setup of each test: `base`, with what the input gives. Without a format, each is `n` or `n k`.
+pub fn setups(
+    input: impl Read,
+    format: Option<&InputFormat>,
+    has_tests: bool,
+    base: &Setup,
+) -> Result<Vec<Setup>, String> {
+    let words = all_words(WordStream::new(input))?;
+    let mut rest = &words[..];
+    let tests = if has_tests { take_number(&mut rest, "the number of tests")? } else { 1 };
+    let usual = [InputField::Disks, InputField::Pegs];
+    let fields = match (format, tests) {
+        (_, 0) => return Err("it has no test".into()),
+        (Some(InputFormat(fields)), _) => &fields[..],
+        (None, _) if rest.len() % tests == 0 && (1..=2).contains(&(rest.len() / tests)) => &usual[..rest.len() / tests],
+        (None, _) => return Err("a test must be `n` or `n k`, as whole numbers, and nothing else: for more, pass --input or --tests".into()),
+    };
+    let setups =
+        (0..tests).map(|_| read_setup(fields, &mut rest, base)).collect::<Result<_, _>>()?;
+    match rest.first() {
+        Some(word) => Err(format!("it goes on with `{word}` after the last test")),
+        None => Ok(setups),
+    }
+}
+
+fn all_words(mut input: WordStream<impl Read>) -> Result<Vec<String>, String> {
+    let mut words = Vec::new();
+    while let Some(word) = input.next_long().map_err(|flaw| flaw.describe())? {
+        if words.len() == MAX_WORDS {
+            return Err(format!("it has more than {MAX_WORDS} words"));
+        }
+        words.push(String::from_utf8_lossy(word).into_owned());
+    }
+    Ok(words)
+}
+
+fn take_word<'a>(rest: &mut &'a [String], what: &str) -> Result<&'a str, String> {
+    rest.split_off_first().map(String::as_str).ok_or_else(|| format!("it ends before {what}"))
+}
+
+fn take_number<T: FromStr + num_traits::Bounded>(
+    rest: &mut &[String],
+    what: &str,
+) -> Result<T, String> {
+    let word = take_word(rest, what)?;
+    whole_number(word).map_err(|_| format!("{what} must be a whole number, and is `{word}`"))
+}
+
+fn read_setup(fields: &[InputField], rest: &mut &[String], base: &Setup) -> Result<Setup, String> {
+    let mut setup = base.clone();
+    for &field in fields {
+        match field {
+            InputField::Disks => setup.disks = vec![take_number(rest, "`n`")?],
+            InputField::Pegs => setup.pegs = Some(take_number(rest, "`k`")?),
+            InputField::From => {
+                setup.from = Some(PegName::Label(take_word(rest, "`from`")?.into()))
+            }
+            InputField::To => {
+                setup.to = Some(Target::Peg(PegName::Label(take_word(rest, "`to`")?.into())))
+            }
+            InputField::Start(form) => setup.start = Some(read_position(form, rest, &setup)?),
+            InputField::Goal(form) => setup.goal = Some(read_position(form, rest, &setup)?),
+        }
+    }
+    if base.disks.iter().any(|given| setup.disks != [*given])
+        || (base.pegs.is_some() && base.pegs != setup.pegs)
+    {
+        return Err(
+            "it disagrees with the size that the options give: leave that out of them".into()
+        );
+    }
+    Ok(setup)
+}
+
+/// The pegs' names in a contest, unless it has labels.
+pub fn numbers(pegs: u16) -> Vec<String> {
+    (1..=pegs).map(|peg| peg.to_string()).collect()
+}
+
+fn read_position(
+    form: PositionForm,
+    rest: &mut &[String],
+    setup: &Setup,
+) -> Result<Placement, String> {
+    let disks = setup.disks[0].min(MAX_DISKS_PLAYED) as usize;
+    let labels = if setup.labels.is_empty() {
+        numbers(setup.pegs.unwrap_or(MIN_PEGS))
+    } else {
+        setup.labels.clone()
+    };
+    let position = if form == PositionForm::Stacks {
+        let mut stack = || {
+            (0..take_number::<u32>(rest, "a peg's number of disks")?)
+                .map(|_| take_number(rest, "a disk"))
+                .collect()
+        };
+        Position::from_stacks(&labels.iter().map(|_| stack()).collect::<Result<Vec<_>, String>>()?)
+    } else {
+        let mut placement: Vec<Peg> = Vec::new();
+        while placement.len() < disks {
+            let word = take_word(rest, "the end of a position")?;
+            let mut letters = word.as_bytes();
+            while !letters.is_empty() {
+                placement.push(take_peg(&mut letters, &labels).ok_or_else(|| {
+                    format!("`{word}` is not among the pegs {}", labels.join(", "))
+                })?);
+            }
+        }
+        if form == PositionForm::LargestFirst {
+            placement.reverse();
+        }
+        Position::new(labels.len() as u16, &placement)
+    };
+    position.map(Placement::Stacks).map_err(|why| why.to_string())
+}

@@ -1,0 +1,303 @@
+//! One test: its puzzle, and the judging of its part of an output.
+
+use std::cmp::Ordering;
+use std::io::Read;
+
+use num_traits::ToPrimitive;
+
+use super::flaw::OutputFlaw;
+use super::format::number;
+use super::input::numbers;
+use super::problem::Problem;
+use super::ruling::Ruling;
+use super::words::WordStream;
+use crate::check::Options;
+use crate::grade::met_in;
+use crate::kernel::{Puzzle, Referee, Solved};
+use crate::limits::MOVES_READ;
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::render::report::counted;
+use crate::solve::{Basis, minimum};
+use crate::transcript::puzzle::{Setup, Stated};
+
+/// So many words at the start of a failed output show whether only its count is missing.
+const WORDS_TO_RETRY: usize = 600;
+
+pub struct TestCase<'a> {
+    problem: &'a Problem,
+    /// Its number, from 1.
+    place: usize,
+    is_last: bool,
+    puzzle: Puzzle,
+    labels: Vec<String>,
+    minimum: Option<u64>,
+    /// Whether that minimum is proven, not only the best known.
+    is_proven: bool,
+    /// The length to match: the minimum, or else the jury's.
+    best: Option<u64>,
+    /// The minimum in decimal, if the output is that alone.
+    lone_count: Option<String>,
+}
+
+impl<'a> TestCase<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        setup: Setup,
+        place: usize,
+        is_last: bool,
+    ) -> Result<Self, String> {
+        let options = Options { setup, ..problem.options.clone() };
+        options.validate().map_err(|why| why.to_string())?;
+        let Stated { puzzle, names: labels } =
+            options.setup.stated(numbers).map_err(|why| why.to_string())?;
+        let fewest = minimum(&puzzle, options.budget);
+        let is_proven = fewest.as_ref().is_some_and(|it| it.basis == Basis::Proven);
+        let (mut minimum, mut lone_count) = (None, None);
+        if problem.count_only_above.is_some_and(|most| puzzle.disks() > most) {
+            lone_count =
+                Some(fewest.ok_or("its minimum is beyond the search limit")?.moves.to_string());
+        } else if let Some(fewest) = fewest {
+            let moves = fewest.moves.to_u64().filter(|moves| moves <= MOVES_READ.end());
+            minimum = Some(moves.ok_or("its solution is longer than the limit of 2^32 moves")?);
+        }
+        Ok(Self {
+            problem,
+            place,
+            is_last,
+            puzzle,
+            labels,
+            minimum,
+            is_proven,
+            best: minimum,
+            lone_count,
+        })
+    }
+
+    /// Checks the jury's answer to this test, which is a whole solution or its count alone.
+    pub fn take_jurys(
+        &mut self,
+        answer: &mut WordStream<impl Read>,
+        is_count_alone: bool,
+    ) -> Result<(), Obstacle> {
+        let mut read = || match &self.lone_count {
+            Some(count) => self.read_lone_count(count, answer).map(|()| None),
+            None if is_count_alone => self.count(answer),
+            None => self.solution(answer).map(|solved| Some(solved.moves())),
+        };
+        let jury = read().map_err(|flaw| match flaw {
+            OutputFlaw::Format(why) => Obstacle::new(why)
+                .remedy(Remedy::give(OptionName::Pattern).when("for another format"))
+                .remedy(Remedy::give(OptionName::Labels))
+                .remedy(Remedy::give(OptionName::NoCount)),
+            flaw => flaw.describe().into(),
+        });
+        match (jury.map_err(|why| self.placed(why))?, self.minimum) {
+            (Some(jury), Some(minimum)) if jury > minimum && self.problem.options.accept_longer => {
+            }
+            (Some(jury), Some(minimum)) if jury != minimum => {
+                return Err(self
+                    .placed(format!("it has {jury} moves, but the minimum is {minimum}").into()));
+            }
+            (jury, minimum) => self.best = jury.or(minimum),
+        }
+        Ok(())
+    }
+
+    fn placed(&self, why: Obstacle) -> Obstacle {
+        if self.problem.has_tests { met_in(&format!("test {}", self.place), why) } else { why }
+    }
+
+    pub fn judge(&self, output: &mut WordStream<impl Read>) -> Ruling {
+        let ruling = match &self.lone_count {
+            Some(count) => self
+                .read_lone_count(count, output)
+                .map(|()| Ruling::Accepted("the count is right".into())),
+            None => self.solution(output).map(|solved| self.compare(solved)),
+        };
+        let placed = |why: String| self.placed(why.into()).cause;
+        match ruling {
+            Ok(Ruling::Partial(share, why)) => Ruling::Partial(share, placed(why)),
+            Ok(Ruling::JuryFailure(why)) => Ruling::JuryFailure(self.placed(why)),
+            Ok(Ruling::WrongAnswer(why)) | Err(OutputFlaw::Answer(why)) => {
+                Ruling::WrongAnswer(placed(why))
+            }
+            Ok(ruling) => ruling,
+            Err(OutputFlaw::Format(why)) => Ruling::WrongFormat(placed(why)),
+            Err(OutputFlaw::Io(error)) => {
+                Ruling::JuryFailure(format!("cannot read the output: {error}").into())
+            }
+        }
+    }
+
+    /// The ruling on a solution.
+    fn compare(&self, solution: Solved) -> Ruling {
+        let moves = solution.moves();
+        let solved = format!("solved in {}", counted(moves, "move"));
+        let failure = |cause: String| Ruling::JuryFailure(cause.into());
+        if let Some(minimum) = self.minimum
+            && self.is_proven
+            && moves < minimum
+        {
+            return failure(format!(
+                "{solved}, below the proven minimum of {minimum}: this checker is wrong, so report it"
+            ));
+        }
+        if self.problem.options.accept_longer && !self.problem.is_partial {
+            return Ruling::Accepted(solved);
+        }
+        let Some(best) = self.best else {
+            return failure(
+                "the minimum is beyond the search limit: put it in the answer file".into(),
+            );
+        };
+        let longer = format!("{solved}, but it can be done in {best}");
+        match moves.cmp(&best) {
+            Ordering::Less => failure(format!("{solved}, which beats the jury's {best}")),
+            Ordering::Equal => Ruling::Accepted(solved),
+            Ordering::Greater if self.problem.is_partial => {
+                Ruling::Partial(best as f64 / moves as f64, longer)
+            }
+            Ordering::Greater => Ruling::WrongAnswer(longer),
+        }
+    }
+
+    fn read_lone_count(
+        &self,
+        minimum: &str,
+        words: &mut WordStream<impl Read>,
+    ) -> Result<(), OutputFlaw> {
+        match words.next_long()? {
+            Some(word) if word == minimum.as_bytes() => {
+                self.expect_end("the end, since only the count is asked for", words)
+            }
+            Some([b'1'..=b'9', rest @ ..]) if rest.iter().all(u8::is_ascii_digit) => {
+                Err(OutputFlaw::Answer("the count is not the minimum".into()))
+            }
+            word => Err(OutputFlaw::expected("the number of moves", word)),
+        }
+    }
+
+    /// Reads the count, if there is one, and the moves.
+    fn solution(&self, words: &mut WordStream<impl Read>) -> Result<Solved, OutputFlaw> {
+        let start = words.peek(WORDS_TO_RETRY).join(&b' ');
+        let solved = self.count(words).and_then(|count| self.play(count, words));
+        if solved.is_err() && self.problem.has_count && self.lacks_only_count(&start) {
+            return Err(OutputFlaw::Format(
+                "the count is missing: print the number of moves before them".into(),
+            ));
+        }
+        solved
+    }
+
+    /// Whether these first words are legal moves that reach the goal, or go on past them.
+    fn lacks_only_count(&self, start: &[u8]) -> bool {
+        let (mut words, mut referee) = (WordStream::new(start), Referee::new(self.puzzle.clone()));
+        let is_cut = words.peek(WORDS_TO_RETRY).len() == WORDS_TO_RETRY;
+        while referee.solved().is_none() && self.play_one(&mut referee, &mut words).is_ok() {}
+        let is_used_up = words.is_at_end().unwrap_or(false);
+        referee.moves() > 0
+            && if referee.solved().is_some() {
+                is_used_up || !self.is_last
+            } else {
+                is_cut && is_used_up
+            }
+    }
+
+    fn count(&self, words: &mut WordStream<impl Read>) -> Result<Option<u64>, OutputFlaw> {
+        if !self.problem.has_count {
+            return Ok(None);
+        }
+        let word = words.next()?;
+        word.and_then(number)
+            .map(Some)
+            .ok_or_else(|| OutputFlaw::expected("the number of moves", word))
+    }
+
+    /// Plays `count` moves. Without a count, those of the last test are all that are left, and an
+    /// earlier test's end at its goal.
+    fn play(
+        &self,
+        count: Option<u64>,
+        words: &mut WordStream<impl Read>,
+    ) -> Result<Solved, OutputFlaw> {
+        let limit = self.minimum.unwrap_or(0).saturating_mul(4);
+        let limit = limit.clamp(*MOVES_READ.start(), *MOVES_READ.end());
+        let mut referee = Referee::new(self.puzzle.clone());
+        let is_done = |referee: &Referee| match count {
+            Some(count) => referee.moves() == count,
+            None => !self.is_last && referee.solved().is_some(),
+        };
+        while !is_done(&referee) && !words.is_at_end()? {
+            if referee.moves() == limit {
+                return Err(OutputFlaw::Answer(format!("there are more than {limit} moves")));
+            }
+            self.play_one(&mut referee, words)?;
+        }
+        let moves = referee.moves();
+        if let Some(count) = count.filter(|&count| count != moves) {
+            return Err(OutputFlaw::Format(format!(
+                "the count is {count}, but the moves end at {moves}"
+            )));
+        }
+        self.expect_end(&format!("the end, since the count is {moves}"), words)?;
+        referee.solved().ok_or_else(|| OutputFlaw::Answer("the moves do not reach the goal".into()))
+    }
+
+    fn play_one(
+        &self,
+        referee: &mut Referee,
+        words: &mut WordStream<impl Read>,
+    ) -> Result<(), OutputFlaw> {
+        let step = referee.moves() + 1;
+        let made = self.problem.format.read(words, &self.labels, step);
+        let played = made
+            .and_then(|made| referee.play(made).map_err(|why| OutputFlaw::Answer(why.to_string())));
+        played.map(drop).map_err(|flaw| flaw.in_move(step))
+    }
+
+    /// Nothing may follow the last test.
+    fn expect_end(&self, what: &str, words: &mut WordStream<impl Read>) -> Result<(), OutputFlaw> {
+        if self.is_last
+            && let word @ Some(_) = words.next()?
+        {
+            return Err(OutputFlaw::expected(what, word));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ruling on the three moves that solve two disks, had the solver given four as the minimum.
+    fn ruling_below_minimum(problem: &Problem, is_proven: bool) -> Ruling {
+        let test = TestCase::new(problem, Options::default().disks(2).setup, 1, true).unwrap();
+        let test = TestCase { minimum: Some(4), best: Some(4), is_proven, ..test };
+        test.judge(&mut WordStream::new(&b"3  1 2  1 3  2 3"[..]))
+    }
+
+    #[test]
+    fn beating_a_proven_minimum_is_the_jurys_failure_whatever_is_required() {
+        for (accept_longer, is_partial) in
+            [(false, false), (true, false), (false, true), (true, true)]
+        {
+            let options = Options { accept_longer, ..Options::default() };
+            let problem = Problem { options, is_partial, ..Problem::default() };
+            let cause = "solved in 3 moves, below the proven minimum of 4: this checker is wrong, so report it";
+            assert_eq!(ruling_below_minimum(&problem, true), Ruling::JuryFailure(cause.into()));
+        }
+    }
+
+    #[test]
+    fn beating_a_best_known_count_passes_only_where_any_solution_does() {
+        let mut problem = Problem::default();
+        let cause = "solved in 3 moves, which beats the jury's 4";
+        assert_eq!(ruling_below_minimum(&problem, false), Ruling::JuryFailure(cause.into()));
+        problem.options.accept_longer = true;
+        assert_eq!(
+            ruling_below_minimum(&problem, false),
+            Ruling::Accepted("solved in 3 moves".into())
+        );
+    }
+}
