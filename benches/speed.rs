@@ -1,6 +1,6 @@
 //! `cargo bench`: times `hanoi` against `wc -l` and two plain C programs, as ratios.
 //!
-//! It needs `cc`, `wc`, `cat` and GNU `time`, and 1 GB under `target/`. Arguments keep only the rows
+//! It needs `cc`, `wc`, `cat`, `taskset` and GNU `time`, and 1 GB under `target/`. Arguments keep only the rows
 //! whose names hold one of them.
 
 use std::fs::{self, File};
@@ -13,7 +13,9 @@ use hanoi_check::{Budget, Move, Peg, Puzzle, Referee, Solution, Strategy};
 
 const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 /// Each command runs this often, taking turns with the one that it is compared to.
-const ROUNDS: usize = 11;
+const ROUNDS: usize = 7;
+/// How many wrong answers there are to the puzzle that takes a search.
+const ASTRAY: usize = 20;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Spelling = fn(&mut dyn Write, u64, Move) -> io::Result<()>;
@@ -42,6 +44,18 @@ const ROWS: &[Row] = &[
     },
     row("check, 24 disks, arrows, from a pipe", "hanoi check -n 24 < arrows", "wc -l < arrows"),
     row("check, 24 disks, arrows, size inferred", "hanoi check arrows", "wc -l arrows"),
+    row("check, 20 disks, a timestamp on every line", "hanoi check -n 20 stamped", "wc -l stamped"),
+    row("check, 18 disks, a board after each move", "hanoi check -n 18 pictured", "wc -l pictured"),
+    row("check, 18 disks, boards alone", "hanoi check -n 18 boards", "wc -l boards"),
+    // A search has threads. On one core its time is processor time, as that of the rows above is.
+    Row {
+        code: 1,
+        ..row(
+            "20 wrong answers, 15 disks on four pegs",
+            "taskset 1 hanoi check -n 15 -k 4 astray/*",
+            "taskset 1 hanoi check -n 15 -k 4 astray/9",
+        )
+    },
     row("plain C checker, 24 disks, arrows", "./checker 24 arrows", "wc -l arrows"),
     row("solve, 24 disks", "hanoi solve -n 24", "./generator 24"),
     row("check, 3 disks, start to exit", "hanoi check -n 3 small", "wc -l small"),
@@ -102,6 +116,8 @@ fn main() -> Result<()> {
 fn run(line: &str, prefix: &[&str]) -> Result<(Duration, Option<i32>)> {
     let (line, piped) =
         line.split_once(" < ").map_or((line, None), |(line, file)| (line, Some(file)));
+    let every_answer = Vec::from_iter((0..ASTRAY).map(|number| format!("astray/{number}")));
+    let line = line.replace("astray/*", &every_answer.join(" "));
     let words = line.split(' ').map(|word| if word == "hanoi" { HANOI } else { word });
     let words: Vec<_> = prefix.iter().copied().chain(words).collect();
     let start = Instant::now();
@@ -136,9 +152,7 @@ fn build_inputs() -> Result<()> {
     }
     let arrow: Spelling =
         |out, _, made| writeln!(out, "{} --> {}", letter(made.from), letter(made.to));
-    let sentence: Spelling = |out, _, made| {
-        writeln!(out, "Move disk {} from {} to {}", disk(made), letter(made.from), letter(made.to))
-    };
+    let sentence: Spelling = |out, _, made| write_sentence(out, made);
     let student: Spelling = |out, step, made| {
         write!(
             out,
@@ -176,8 +190,56 @@ fn build_inputs() -> Result<()> {
         let moves = Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT)?;
         write(&format!("class/{number}"), moves, spelling)?;
     }
-    write("walk", random_walk(12)?.take(16_000_000), arrow)?;
-    write("tenth", random_walk(12)?.take(1_600_000), arrow)
+    let stamped: Spelling = |out, step, made| {
+        let (minute, second, millisecond) = (step / 60_000, step / 1_000 % 60, step % 1_000);
+        write!(out, "2026-01-05 10:{minute:02}:{second:02}.{millisecond:03} ")?;
+        write_sentence(out, made)
+    };
+    let puzzle = Puzzle::classic(20, 3)?;
+    write("stamped", Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT)?, stamped)?;
+    write_boards()?;
+    write_astray(arrow)?;
+    let start = Referee::new(Puzzle::classic(12, 3)?);
+    write("walk", random_walk(start.clone()).take(16_000_000), arrow)?;
+    write("tenth", random_walk(start).take(1_600_000), arrow)
+}
+
+fn write_sentence(out: &mut dyn Write, made: Move) -> io::Result<()> {
+    writeln!(out, "Move disk {} from {} to {}", disk(made), letter(made.from), letter(made.to))
+}
+
+/// The boards of 18 disks, with their moves and without.
+fn write_boards() -> Result<()> {
+    let mut referee = Referee::new(Puzzle::classic(18, 3)?);
+    let board = |referee: &Referee| {
+        let stacks = referee.position().stacks();
+        format!("A: {:?} B: {:?} C: {:?}\n", stacks[0], stacks[1], stacks[2])
+    };
+    let (mut pictured, mut boards) = (Vec::new(), board(&referee));
+    for made in Solution::new(referee.puzzle(), Strategy::FrameStewart, Budget::DEFAULT)? {
+        referee.play(made)?;
+        write_sentence(&mut pictured, made)?;
+        pictured.extend(board(&referee).as_bytes());
+        boards += &board(&referee);
+    }
+    fs::write("pictured", pictured)?;
+    Ok(fs::write("boards", boards)?)
+}
+
+/// Answers that each leave the solution at another move, and wander.
+fn write_astray(spelling: Spelling) -> Result<()> {
+    fs::create_dir_all("astray")?;
+    for number in 0..ASTRAY {
+        let mut referee = Referee::new(Puzzle::classic(15, 4)?);
+        let solution = Solution::new(referee.puzzle(), Strategy::FrameStewart, Budget::DEFAULT)?;
+        let right: Vec<_> = solution.take(3 * number).collect();
+        for &made in &right {
+            referee.play(made)?;
+        }
+        let moves = right.into_iter().chain(random_walk(referee).take(20));
+        write(&format!("astray/{number}"), moves, spelling)?;
+    }
+    Ok(())
 }
 
 /// Writes an input, unless an earlier run has.
@@ -192,13 +254,13 @@ fn write(file: &str, moves: impl Iterator<Item = Move>, spelling: Spelling) -> R
 }
 
 /// Legal moves, each chosen by a seeded generator.
-fn random_walk(disks: u32) -> Result<impl Iterator<Item = Move>> {
-    let (mut referee, mut seed) = (Referee::new(Puzzle::classic(disks, 3)?), 1_u64);
+fn random_walk(mut referee: Referee) -> impl Iterator<Item = Move> {
+    let (pegs, mut seed) = (referee.puzzle().pegs(), 1_u64);
     let guesses = std::iter::repeat_with(move || {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        Move::new(Peg((seed >> 33) as u16 % 3), Peg((seed >> 48) as u16 % 3))
+        Move::new(Peg((seed >> 33) as u16 % pegs), Peg((seed >> 48) as u16 % pegs))
     });
-    Ok(guesses.filter(move |&guess| referee.play(guess).is_ok()))
+    guesses.filter(move |&guess| referee.play(guess).is_ok())
 }
 
 fn letter(peg: Peg) -> char {

@@ -4,7 +4,7 @@ use std::io;
 
 use num_traits::ToPrimitive;
 
-use super::boards::{Boards, Stacks, changes};
+use super::boards::{Boards, Stacks, are_stacks_of, changes};
 use super::notation::Notation;
 use super::pictures::Pictures;
 use super::shortcuts::Shortcuts;
@@ -263,7 +263,7 @@ impl Attempt {
                 "the start is not shown, so the first board is the one after the first move";
             self.assumptions.push(Note::new(NoteKind::UnseenFirstBoard, message));
         }
-        if Position::from_stacks(&stacks).as_ref() != Ok(self.referee.position()) {
+        if !are_stacks_of(self.referee.position(), &stacks) {
             return Err(malformed(
                 "the disks on a peg of this board are not in order of size",
                 reader,

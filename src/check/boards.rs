@@ -10,7 +10,11 @@ pub type Stacks = Vec<Vec<u32>>;
 
 /// The piles in the board's own order, unless it shows a disk twice.
 pub fn piles(board: &Board, largest_first: bool) -> Option<Stacks> {
-    let numbers = board.disks();
+    ranked(board, &board.disks(), largest_first)
+}
+
+/// The same, given the board's `numbers` in order.
+fn ranked(board: &Board, numbers: &[i64], largest_first: bool) -> Option<Stacks> {
     if !numbers.is_sorted_by(|lower, higher| lower < higher) {
         return None;
     }
@@ -72,8 +76,9 @@ impl Boards {
             let cause = format!("this board has {} pegs and the puzzle has {pegs}", places.len());
             return Err(Obstacle::new(cause).remedy(Remedy::give(OptionName::Pegs)));
         }
-        let has_its_disks = self.numbers.len() == disks as usize && board.disks() == self.numbers;
-        match piles(board, notation.largest_first) {
+        let numbers = board.disks();
+        let has_its_disks = numbers.len() == disks as usize && numbers == self.numbers;
+        match ranked(board, &numbers, notation.largest_first) {
             Some(piles) if has_its_disks => on_pegs(piles, &places, pegs)
                 .ok_or_else(|| "this board's captions are not the puzzle's pegs, each once".into()),
             _ => {
@@ -100,4 +105,12 @@ pub fn changes(position: &Position, stacks: &Stacks) -> Vec<Move> {
         }
     }
     moves
+}
+
+/// Whether the stacks are those of the kernel's position, and so a legal one.
+pub fn are_stacks_of(position: &Position, stacks: &Stacks) -> bool {
+    let is_stack = |(stack, peg): (&Vec<u32>, u16)| {
+        position.stack(Peg(peg)).map(Disk::number).eq(stack.iter().rev().copied())
+    };
+    stacks.len() == usize::from(position.pegs()) && stacks.iter().zip(0..).all(is_stack)
 }

@@ -3,7 +3,7 @@
 //! Programs print a board before its move or after it, so a picture may show the position, the one
 //! before or the one after.
 
-use super::boards::{Stacks, on_pegs, piles};
+use super::boards::{Stacks, are_stacks_of, on_pegs, piles};
 use crate::kernel::{Goal, Move, Position, Referee};
 use crate::transcript::Board;
 use crate::transcript::note::{Note, NoteKind};
@@ -87,9 +87,10 @@ fn shows(board: &Board, position: &Position, labels: &Labels) -> bool {
     let places: Option<Vec<_>> =
         board.piles.iter().map(|pile| labels.find(&pile.caption.as_ref()?.key)).collect();
     let is_position = |piles: Stacks| match &places {
-        Some(places) => on_pegs(piles, places, position.pegs()) == Some(position.stacks()),
+        Some(places) => on_pegs(piles, places, position.pegs())
+            .is_some_and(|stacks| are_stacks_of(position, &stacks)),
         // A recursion prints its pegs in the order of their roles.
-        None => sorted(piles) == sorted(position.stacks()),
+        None => are_stacks_of(position, &piles) || sorted(piles) == sorted(position.stacks()),
     };
     [false, true]
         .into_iter()

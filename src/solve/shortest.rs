@@ -1,8 +1,10 @@
 //! Whether an attempt is still on a shortest path.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
-use super::search::{self, Corridor};
+use super::search::Corridor;
 use super::task::Task;
 use super::{Budget, distance, formula_minimum};
 use crate::{Move, Peg, Position, Puzzle, Rules};
@@ -16,7 +18,7 @@ pub(crate) struct ShortestPaths<'a> {
 }
 
 struct Searched {
-    corridor: Corridor,
+    corridor: Arc<Corridor>,
     /// The pegs of the largest disks, which the corridor leaves out because they never move.
     settled: Vec<Peg>,
 }
@@ -28,7 +30,7 @@ impl<'a> ShortestPaths<'a> {
         if task.pegs == 3 || task.start.is_empty() {
             return Some(Self { puzzle, length: formula_minimum(puzzle)?.moves, searched: None });
         }
-        let corridor = corridor(&task, budget)?;
+        let corridor = Corridor::shared(&task, budget)?;
         let settled = puzzle.start().placement().split_off(task.start.len());
         let length = corridor.length().into();
         Some(Self { puzzle, length, searched: Some(Searched { corridor, settled }) })
@@ -52,23 +54,15 @@ impl<'a> ShortestPaths<'a> {
     }
 
     /// How many moves are lost by straying to `after`, one move on from a position that passes.
-    pub(crate) fn cost(self, moves: u64, after: &Position, budget: Budget) -> Option<BigUint> {
+    pub(crate) fn cost(&self, moves: u64, after: &Position, budget: Budget) -> Option<BigUint> {
         // A sidestep and a step back are the usual slips, and need no second search.
         if self.next_move(moves, after).is_some() {
             return Some(1u32.into());
         } else if moves.checked_sub(1).is_some_and(|earlier| self.pass(earlier, after)) {
             return Some(2u32.into());
         }
-        drop(self.searched);
-        Some(distance(self.puzzle, after, budget)? + moves + 1u32 - self.length)
+        Some(distance(self.puzzle, after, budget)? + moves + 1u32 - &self.length)
     }
-}
-
-pub(super) fn corridor(task: &Task, budget: Budget) -> Option<Corridor> {
-    if search::excess(task, budget).is_some() || search::is_hopeless(task, budget) {
-        return None;
-    }
-    Corridor::new(task, budget, &mut |_| ())
 }
 
 /// Each move that the kernel accepts, with its disk named, and where it leads.

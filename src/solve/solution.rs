@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::shortest::corridor;
+use super::search::Corridor;
 use super::task::Task;
 use super::{Budget, Call, Strategy};
 use crate::{Move, Peg, Puzzle};
@@ -40,7 +40,8 @@ impl Solution {
             None if task.start.is_empty() => Default::default(),
             None if strategy == Strategy::Naive => return Err(Unsolvable::NaiveNeedsTower),
             None => {
-                let path = corridor(&task, budget).and_then(|corridor| corridor.path(&task));
+                let path =
+                    Corridor::shared(&task, budget).and_then(|corridor| corridor.path(&task));
                 let path = path.ok_or(Unsolvable::BeyondSearchLimit(budget))?;
                 (path.len().into(), path.into_iter().filter_map(Call::single).collect())
             }

@@ -9,6 +9,7 @@ use super::{Call, Strategy};
 use crate::{Goal, Peg, Position, Puzzle, Rules};
 
 /// Where the disks must end.
+#[derive(Clone, PartialEq)]
 pub(super) enum TaskGoal {
     /// Each disk on its peg, smallest first.
     Placement(Vec<Peg>),
@@ -17,6 +18,7 @@ pub(super) enum TaskGoal {
 }
 
 /// The way from a position to a puzzle's goal.
+#[derive(Clone, PartialEq)]
 pub(super) struct Task {
     pub(super) pegs: u16,
     pub(super) rules: Rules,

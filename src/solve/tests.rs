@@ -340,3 +340,35 @@ fn the_naive_strategy_needs_a_tower() {
     let refusal = Solution::new(&puzzle, Strategy::Naive, BUDGET).unwrap_err();
     assert_eq!(refusal, Unsolvable::NaiveNeedsTower);
 }
+
+#[test]
+fn a_distance_does_not_depend_on_the_questions_before_it() {
+    let puzzle = Puzzle::classic(8, 4).unwrap();
+    let placed =
+        |code: u32| Vec::from_iter((0..8).map(|disk| Peg((code >> (2 * disk)) as u16 % 4)));
+    let positions: Vec<_> =
+        (0..40).map(|it| Position::new(4, &placed(it * 1_181)).unwrap()).collect();
+    let exact = Vec::from_iter(positions.iter().map(|it| distance(&puzzle, it, Budget::DEFAULT)));
+    let (mut known, mut unknown) = (0, 0);
+    for budget in [20_000, 40_000, 80_000] {
+        // An odd budget has the same halves, and searches of its own.
+        let ask = |position, budget| distance(&puzzle, position, Budget(budget));
+        let forwards = Vec::from_iter(positions.iter().map(|it| ask(it, budget)));
+        let backwards = Vec::from_iter(positions.iter().rev().map(|it| ask(it, budget + 1)));
+        assert!(forwards.iter().eq(backwards.iter().rev()));
+        for (found, exact) in forwards.iter().zip(&exact) {
+            assert!(found.is_none() || found == exact);
+            *(if found.is_some() { &mut known } else { &mut unknown }) += 1;
+        }
+    }
+    assert!(known > 10 && unknown > 10, "{known} and {unknown}");
+}
+
+#[test]
+fn narrow_layers_count_against_the_budget() {
+    let (start, goal) =
+        (Position::tower(14, 3, Peg(0)).unwrap(), Position::tower(14, 3, Peg(2)).unwrap());
+    let puzzle = Puzzle::new(start, Goal::Position(goal), Rules::Adjacent).unwrap();
+    let refusal = prove(&puzzle, Budget(400_000_000), |_| ());
+    assert!(matches!(refusal, Err(Unproven::TooLarge { .. })), "{refusal:?}");
+}

@@ -12,6 +12,10 @@ use crate::lookup::Lookup;
 /// boards, and must still reach the threads.
 pub(super) const BATCH: usize = if cfg!(test) { 1 << 6 } else { 1 << 13 };
 
+/// What a layer costs besides its blocks, in blocks: its place in two lists, and a move of the path.
+/// Under the adjacent rules there are millions of narrow layers.
+const LAYER_COST: usize = 7;
+
 /// A set of positions: blocks in order of their keys, each key once.
 #[derive(Clone, Default)]
 pub(super) struct Layer(Vec<Block>);
@@ -27,11 +31,18 @@ impl Layer {
         index.map_or(0, |index| self.0[index].cells & block.cells)
     }
 
+    /// Quick if this layer is narrow, however wide the other is.
     pub(super) fn intersection(&self, other: &Self) -> impl Iterator<Item = Block> {
-        let mut others = other.0.iter().peekable();
+        let mut others = other.blocks();
         self.0.iter().filter_map(move |&Block { key, cells }| {
-            while others.next_if(|other| other.key < key).is_some() {}
-            let cells = cells & others.next_if(|other| other.key == key)?.cells;
+            // The key is seldom far ahead, so look in ever longer leaps.
+            let mut leap = 1;
+            while leap < others.len() && others[leap - 1].key < key {
+                leap *= 2;
+            }
+            let near = &others[..leap.min(others.len())];
+            others = &others[near.partition_point(|other| other.key < key)..];
+            let cells = cells & others.first().filter(|other| other.key == key)?.cells;
             (cells != 0).then_some(Block { key, cells })
         })
     }
@@ -58,8 +69,8 @@ impl FromIterator<Block> for Layer {
 }
 
 /// A breadth-first search that keeps every layer.
-pub(super) struct Ball<'a> {
-    space: &'a Space,
+pub(super) struct Ball {
+    space: Space,
     way: Direction,
     inner: Vec<Layer>,
     rim: Layer,
@@ -68,10 +79,11 @@ pub(super) struct Ball<'a> {
     positions: u64,
 }
 
-impl<'a> Ball<'a> {
-    pub(super) fn new(space: &'a Space, way: Direction, centre: Layer) -> Self {
+impl Ball {
+    pub(super) fn new(space: &Space, way: Direction, centre: Layer) -> Self {
         let seen: Lookup<_, _> = centre.0.iter().map(|block| (block.key, block.cells)).collect();
         let positions = centre.0.iter().map(|block| u64::from(block.cells.count_ones())).sum();
+        let space = space.clone();
         Self { space, way, inner: Vec::new(), blocks: seen.len(), rim: centre, seen, positions }
     }
 
@@ -84,6 +96,11 @@ impl<'a> Ball<'a> {
         &self.rim
     }
 
+    /// The positions at this distance from the centre, which is at most the radius.
+    pub(super) fn layer(&self, radius: usize) -> &Layer {
+        self.inner.get(radius).unwrap_or(&self.rim)
+    }
+
     /// How many positions have been found, symmetric ones counted once.
     pub(super) fn positions(&self) -> u64 {
         self.positions
@@ -92,7 +109,8 @@ impl<'a> Ball<'a> {
     /// The room taken or, if that is more, the time.
     pub(super) fn spent(&self) -> Budget {
         // An entry in the hash table costs about as much as two blocks.
-        let room = Budget::of_blocks(self.blocks + 2 * self.seen.len());
+        let room =
+            Budget::of_blocks(self.blocks + 2 * self.seen.len() + LAYER_COST * self.radius());
         room.max(Budget(self.blocks as u64 * self.space.effort()))
     }
 

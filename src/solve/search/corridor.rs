@@ -1,8 +1,11 @@
 //! The positions that lie on a shortest path, step by step.
 
+use std::sync::Arc;
+
 use super::ball::{BATCH, Ball, Layer};
+use super::kept::Kept;
 use super::space::{Block, Direction, Space};
-use super::{Budget, Meeting, Progress, board};
+use super::{Budget, Meeting, Progress, board, excess, is_hopeless};
 use crate::solve::shortest::legal_moves;
 use crate::solve::task::Task;
 use crate::{Move, Peg, Position, Rules};
@@ -22,7 +25,22 @@ struct View {
     mirrored: bool,
 }
 
+static CORRIDORS: Kept<Task, Option<Arc<Corridor>>> =
+    Kept::new(|corridor| corridor.as_deref().map_or(Budget(0), Corridor::room));
+
 impl Corridor {
+    /// The task's corridor, unless it does not fit. It is searched for only once.
+    pub(in crate::solve) fn shared(task: &Task, budget: Budget) -> Option<Arc<Self>> {
+        if excess(task, budget).is_some() || is_hopeless(task, budget) {
+            return None;
+        }
+        CORRIDORS.get(task, budget, || Self::new(task, budget, &mut |_| ()).map(Arc::new))
+    }
+
+    fn room(&self) -> Budget {
+        Budget::of_blocks(self.layers.iter().map(|layer| 1 + layer.blocks().len()).sum())
+    }
+
     pub(in crate::solve) fn new(
         task: &Task,
         budget: Budget,
@@ -91,7 +109,8 @@ impl Corridor {
         };
         let length = 2 * ball.radius() + 1;
         // Renumbering has put the largest disk on the second peg, which is pinned from here on.
-        let layers = trace_back(&space, midpoints, ball.into_layers(), |it| loose.renumbered(it));
+        let renumbered = |position| loose.renumbered(position);
+        let layers = trace(&space, Direction::Backward, midpoints, ball.into_layers(), renumbered);
         let halves = |target| {
             let first = View { pinned: vec![source, target], mirrored: false };
             [first, View { pinned: vec![target, source], mirrored: true }]
@@ -104,11 +123,13 @@ impl Corridor {
         let (space, pinned) = board(task)?;
         let meeting = Meeting::new(task, &space, &pinned, budget, progress)?;
         let length = meeting.length();
-        let (mut before, after) = (meeting.forward.into_layers(), meeting.backward.into_layers());
-        before.pop();
-        let mut layers = trace_back(&space, meeting.common, before, |position| position);
-        // Past the meeting, whatever is near enough to the goal is on a shortest path.
-        layers.extend(after.into_iter().rev().skip(1));
+        let half = |ball: Ball, way| {
+            let mut searched = ball.into_layers();
+            searched.pop();
+            trace(&space, way, meeting.common.clone(), searched, |position| position)
+        };
+        let mut layers = half(meeting.forward, Direction::Backward);
+        layers.extend(half(meeting.backward, Direction::Forward).into_iter().rev().skip(1));
         Some(Self { space, length, layers, views: vec![View { pinned, mirrored: false }] })
     }
 }
@@ -132,9 +153,11 @@ fn after_the_largest_moves(space: &Space, layer: &Layer) -> Layer {
     after.filter(|block| space.large_pegs(block.key).next() != Some(0)).collect()
 }
 
-/// The part of each `searched` layer that leads to `end`, followed by `end`.
-fn trace_back(
+/// The part of each `searched` layer that lies between the centre and `end`, followed by `end`.
+/// `inwards` is the way from `end` to the centre.
+fn trace(
     space: &Space,
+    inwards: Direction,
     end: Layer,
     searched: Vec<Layer>,
     as_searched: impl Fn(Block) -> Block,
@@ -153,7 +176,7 @@ fn trace_back(
         };
         let mut before = Vec::new();
         for batch in later.blocks().chunks(BATCH) {
-            let near = Layer::from(space.neighbours(batch, Direction::Backward));
+            let near = Layer::from(space.neighbours(batch, inwards));
             before.extend(near.blocks().iter().filter_map(searched_part));
         }
         layers.push(std::mem::replace(&mut later, before.into()));

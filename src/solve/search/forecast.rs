@@ -1,11 +1,15 @@
 //! Telling from small towers whether the search for a tall one will fit.
 
+use super::kept::Kept;
 use super::{Budget, Corridor};
-use crate::Peg;
 use crate::solve::task::{Task, TaskGoal, tower_peg};
+use crate::{Peg, Rules};
 
 /// Below this, a search is over in a moment, and too small to show a trend.
 const SMALL: f64 = 400_000.0;
+
+/// By the disks, the pegs and the rules.
+static FORECASTS: Kept<(usize, u16, Rules), Option<f64>> = Kept::new(|_| Budget(0));
 
 /// Roughly the budget that it takes to search from tower to tower, if that is clearly too much.
 pub(in crate::solve) fn excess(task: &Task, budget: Budget) -> Option<f64> {
@@ -20,13 +24,17 @@ pub(in crate::solve) fn is_hopeless(task: &Task, budget: Budget) -> bool {
     has_tower && excess_for(task, task.start.len().saturating_sub(2), budget).is_some()
 }
 
-/// Searches ever taller towers on the task's board, and extrapolates, until the answer is plain or
-/// the trials cost too much.
 fn excess_for(task: &Task, disks: usize, budget: Budget) -> Option<f64> {
-    let limit = budget.0 as f64;
     if f64::from(task.pegs).powf(disks as f64) < SMALL * 4.0 {
         return None;
     }
+    FORECASTS.get(&(disks, task.pegs, task.rules), budget, || extrapolate(task, disks, budget))
+}
+
+/// Searches ever taller towers on the task's board, and extrapolates, until the answer is plain or
+/// the trials cost too much.
+fn extrapolate(task: &Task, disks: usize, budget: Budget) -> Option<f64> {
+    let limit = budget.0 as f64;
     let mut costs = Vec::new();
     for height in 1..disks {
         let target = TaskGoal::Placement(vec![Peg(task.pegs - 1); height]);

@@ -5,15 +5,17 @@
 mod ball;
 mod corridor;
 mod forecast;
+mod from_goal;
+mod kept;
 mod space;
 
 pub(super) use corridor::Corridor;
 pub(super) use forecast::{excess, is_hopeless};
+pub(super) use from_goal::{distances, length};
 
 use self::ball::{Ball, Layer};
 use self::space::{Block, Direction, Space};
 use super::task::{Task, TaskGoal};
-use crate::lookup::Lookup;
 use crate::{Peg, Rules};
 
 /// The most positions that a search may hold. Room for four of them takes a byte.
@@ -63,40 +65,11 @@ pub struct Progress {
 impl Progress {
     pub(super) const NONE: Self = Self { depth: 0, positions: 0, spent: Budget(0) };
 
-    fn of(balls: &[&Ball<'_>]) -> Self {
+    fn of(balls: &[&Ball]) -> Self {
         Self {
             depth: balls.iter().map(|ball| ball.radius()).sum(),
             positions: balls.iter().map(|ball| ball.positions()).sum(),
             spent: Budget(balls.iter().map(|ball| ball.spent().0).sum()),
-        }
-    }
-}
-
-/// The length of a shortest path through the task.
-pub(super) fn length(task: &Task, budget: Budget) -> Option<usize> {
-    let (space, pinned) = board(task)?;
-    Some(Meeting::new(task, &space, &pinned, budget, &mut |_| ())?.length())
-}
-
-/// The distance to the goal from each placement that `walk` visits, as far as one search reaches.
-pub(super) fn distances(
-    task: &Task,
-    budget: Budget,
-    walk: impl FnOnce(&mut dyn FnMut(&[Peg])),
-) -> Option<Vec<Option<u64>>> {
-    let (space, pinned) = board(task)?;
-    let mut stops = Vec::new();
-    walk(&mut |placement| stops.push(space.locate(&pinned, placement)));
-    let wanted = Layer::from(stops.clone());
-    let distinct = wanted.blocks().iter().flat_map(|block| block.positions()).count();
-    let mut found = Lookup::default();
-    let mut ball = Ball::new(&space, Direction::Backward, goals(task, &space, &pinned));
-    loop {
-        for stop in ball.rim().intersection(&wanted).flat_map(Block::positions) {
-            found.insert(stop, ball.radius() as u64);
-        }
-        if found.len() == distinct || ball.grow(budget).is_none() {
-            return Some(stops.iter().map(|stop| found.get(stop).copied()).collect());
         }
     }
 }
@@ -117,16 +90,16 @@ fn goals(task: &Task, space: &Space, pinned: &[Peg]) -> Layer {
 }
 
 /// Searches from the start and from the goal, grown until they touch.
-struct Meeting<'a> {
-    forward: Ball<'a>,
-    backward: Ball<'a>,
+struct Meeting {
+    forward: Ball,
+    backward: Ball,
     common: Layer,
 }
 
-impl<'a> Meeting<'a> {
+impl Meeting {
     fn new(
         task: &Task,
-        space: &'a Space,
+        space: &Space,
         pinned: &[Peg],
         budget: Budget,
         progress: &mut dyn FnMut(Progress),

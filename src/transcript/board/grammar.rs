@@ -10,7 +10,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt};
-use nom::multi::{fold_many_m_n, fold_many0, many_m_n};
+use nom::multi::{fold_many_m_n, fold_many0};
 use nom::sequence::{delimited, preceded, terminated};
 
 use crate::transcript::text::parse::{NO_MATCH, Parsed, Rest, kind, sign, token};
@@ -20,6 +20,9 @@ use crate::transcript::text::{Kind, Sense, Token};
 const MOST_NOUNS: usize = 2;
 /// The most signs between a caption and its disks: `":`, `-->|`.
 const MOST_LINK_SIGNS: usize = 3;
+
+/// Room for a usual pile, so that it is allocated once.
+const USUAL_DISKS: usize = 24;
 
 /// A pile as it was parsed.
 #[derive(Clone, Debug)]
@@ -120,11 +123,13 @@ pub fn bracketed_lists(mut line: &[Token]) -> Vec<Vec<i64>> {
 /// `A`, `Peg 1`, `Source (A)` or `oak tower`, but not `Step 1` or `to A`. Gives the name.
 fn caption<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
     let remark = delimited(sign("("), alt((noun, kind(Kind::Label))), sign(")"));
-    let words_after = many_m_n(0, MOST_NOUNS, alt((noun, remark)));
-    let named = delimited(many_m_n(0, MOST_NOUNS, noun), name, words_after);
-    let unlisted = many_m_n(1, MOST_NOUNS + 1, noun)
-        .map_opt(|words| words.into_iter().rfind(|word| !word.means(Sense::PEG | Sense::DISKS)));
-    alt((named, unlisted)).parse(input)
+    let words_before = fold_many_m_n(0, MOST_NOUNS, noun, || (), |(), _| ());
+    let words_after = fold_many_m_n(0, MOST_NOUNS, alt((noun, remark)), || (), |(), _| ());
+    let last_name = |last, word: &'a Token| {
+        if word.means(Sense::PEG | Sense::DISKS) { last } else { Some(word) }
+    };
+    let unlisted = fold_many_m_n(1, MOST_NOUNS + 1, noun, || None, last_name).map_opt(|last| last);
+    alt((delimited(words_before, name, words_after), unlisted)).parse(input)
 }
 
 /// `A`, `2`, `p2`, `Source A`, `[A]`
@@ -156,7 +161,7 @@ fn link(input: Rest) -> Parsed<Link> {
 /// `[3, 2]`, `()`, `([3, 2])` or a list over several lines, but not `[3, A]`. Gives the bracket too.
 fn bracketed(input: Rest) -> Parsed<(char, Vec<i64>)> {
     let list = || {
-        let filler = alt((kind(Kind::Newline), sign(",;|'\""), empty_place));
+        let filler = alt((sign(",;|'\""), kind(Kind::Newline), empty_place));
         let disks = fold_many0(alt((kind(Kind::Number), filler)), Vec::new, add_disk);
         let bracket = sign("[({").map_opt(|bracket| bracket.text.chars().next());
         terminated((bracket, disks), sign("])}"))
@@ -181,6 +186,11 @@ fn empty_place<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
 }
 
 fn add_disk(mut disks: Vec<i64>, token: &Token) -> Vec<i64> {
-    disks.extend(token.value());
+    if let Some(disk) = token.value() {
+        if disks.is_empty() {
+            disks.reserve(USUAL_DISKS);
+        }
+        disks.push(disk);
+    }
     disks
 }

@@ -29,6 +29,7 @@ pub struct Lists {
 }
 
 /// Piles of one form, side by side.
+#[derive(Clone)]
 struct Series<'a> {
     /// Each with its bytes.
     piles: Vec<(Listed<'a>, Range<usize>)>,
@@ -125,7 +126,8 @@ fn style(
     }
     sizes.retain(|&pegs| pegs >= fewest);
     // One pile a fragment suits every size.
-    let fragments: Vec<_> = taken.iter().flat_map(|series| lists.split(series, text, 1)).collect();
+    let fragments: Vec<_> =
+        taken.iter().flat_map(|&series| lists.split(series.clone(), text, 1)).collect();
     let mut style = BoardStyle::new(Format::Lists(lists), fewest, &fragments);
     style.pegs = sizes.into_iter().find(|&pegs| {
         let trial = BoardStyle { pegs, ..style.clone() };
@@ -164,7 +166,7 @@ impl Lists {
     pub fn fragments(&self, tokens: &[Token], text: &[u8], pegs: usize) -> Vec<Fragment> {
         let is_wanted = |series: &Series| self.takes(series) || series.looks_like_board();
         let all = all_series(tokens, self.spelling, is_wanted);
-        all.iter().flat_map(|series| self.split(series, text, pegs)).collect()
+        all.into_iter().flat_map(|series| self.split(series, text, pegs)).collect()
     }
 
     /// Whether these are piles of this style.
@@ -179,17 +181,17 @@ impl Lists {
     }
 
     /// The series in fragments of this many piles.
-    fn split(&self, series: &Series, text: &[u8], piles: usize) -> Vec<Fragment> {
+    fn split(&self, mut series: Series, text: &[u8], piles: usize) -> Vec<Fragment> {
         let has_captions = series.form() != self.form || !self.captions.is_empty();
-        let pile = |(listed, _): &(Listed, _)| Pile {
+        let pile = |(listed, _): &mut (Listed, _)| Pile {
             caption: if has_captions { listed.name.map(|name| Name::of(name, text)) } else { None },
-            disks: listed.disks.clone(),
+            disks: std::mem::take(&mut listed.disks),
         };
-        let fragment = |chunk: &[(Listed, Range<usize>)]| Fragment {
+        let fragment = |chunk: &mut [(Listed, Range<usize>)]| Fragment {
             span: chunk[0].1.start..chunk[chunk.len() - 1].1.end,
-            shows: Shows::Piles(chunk.iter().map(pile).collect()),
+            shows: Shows::Piles(chunk.iter_mut().map(pile).collect()),
         };
-        series.piles.chunks(piles).map(fragment).collect()
+        series.piles.chunks_mut(piles).map(fragment).collect()
     }
 }
 

@@ -26,7 +26,7 @@ use std::ops::Range;
 pub use assembler::Assembler;
 pub use drawing::{is_picture_row, look_like_pictures};
 pub use grammar::bracketed_lists;
-pub use sequence::moved_disk;
+pub use sequence::{LastBoard, moved_disk};
 
 use super::text::{Name, Token};
 
@@ -65,7 +65,10 @@ impl Board {
 
     /// All of its disks, from the lowest number up.
     pub fn disks(&self) -> Vec<i64> {
-        let mut disks: Vec<_> = self.piles.iter().flat_map(|pile| &pile.disks).copied().collect();
+        let mut disks = Vec::with_capacity(self.piles.iter().map(|pile| pile.disks.len()).sum());
+        for pile in &self.piles {
+            disks.extend(pile.disks.iter().rev());
+        }
         disks.sort_unstable();
         disks
     }
@@ -174,6 +177,9 @@ impl BoardStyle {
     /// Takes the boards out of these tokens of `text`, so that they are no part of any wording.
     pub fn take_out(&self, tokens: &mut Vec<Token>, text: &[u8]) -> Vec<Fragment> {
         let fragments = self.fragments(tokens, text);
+        if fragments.is_empty() {
+            return fragments;
+        }
         let mut ahead = fragments.iter().peekable();
         tokens.retain(|token| {
             while ahead.next_if(|fragment| fragment.span.end <= token.span.start).is_some() {}

@@ -62,3 +62,19 @@ pub fn moved_disk(before: &Board, after: &Board) -> Option<i64> {
     }
     moved
 }
+
+/// The piles of the board before.
+#[derive(Debug, Default)]
+pub struct LastBoard(Vec<Vec<i64>>);
+
+impl LastBoard {
+    /// Whether the board has the same piles. It then becomes the last.
+    pub fn is_repeated_by(&mut self, board: &Board) -> bool {
+        let is_same = board.piles.iter().map(|pile| &pile.disks).eq(&self.0);
+        self.0.resize_with(board.piles.len(), Vec::new);
+        for (kept, pile) in self.0.iter_mut().zip(&board.piles) {
+            kept.clone_from(&pile.disks);
+        }
+        is_same
+    }
+}

@@ -59,7 +59,7 @@ impl Reader<'_> {
         }
         if count > 0 {
             self.buffer.advance(self.fast.offered.bytes, self.fast.offered.lines);
-            self.after_move.0 = self.buffer.offset;
+            (self.after_move.0, self.idle_since) = (self.buffer.offset, self.buffer.offset);
             self.run.moves += count as u64;
             self.run.steps.last = self.run.steps.last.map(|last| last + count as i64);
         }

@@ -33,7 +33,7 @@ use suspicion::{SuspicionFacts, WeakSpots};
 
 use super::FaultKind;
 use super::aside::Doubt;
-use super::board::Board;
+use super::board::{Board, LastBoard};
 use super::excerpt::Excerpt;
 use super::layout::{Role, Wording};
 use super::learn::{Frozen, Profile};
@@ -90,6 +90,9 @@ pub struct Reader<'a> {
     span: Range<usize>,
     /// The offset and the scanner's state after the last move.
     after_move: (u64, ScanState),
+    /// Where the text without a move began. A board that is the same as the last is no move.
+    idle_since: u64,
+    last_board: LastBoard,
     fast: FastPath,
     /// Set once the run's last item has been given.
     halt: Option<Halt>,
@@ -267,6 +270,9 @@ impl Reader<'_> {
 
         let now = (self.buffer.offset + self.scanned as u64, self.scanner.state());
         let before = std::mem::replace(&mut self.after_move, now);
+        if !matches!(&item, Item::Board(board) if self.last_board.is_repeated_by(board)) {
+            self.idle_since = now.0;
+        }
         let is_whole_scan = self.records.is_empty() && before == (self.buffer.offset, now.1);
         // Without both pegs, the same text is another move in another position.
         if follows_move && is_whole_scan && claim.is_some_and(Claim::names_both_pegs) {

@@ -70,6 +70,8 @@ impl<'a> Reader<'a> {
             lead: None,
             span: 0..0,
             after_move: (0, ScanState::default()),
+            idle_since: 0,
+            last_board: Default::default(),
             fast: FastPath::default(),
             halt: None,
         }

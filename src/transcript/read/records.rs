@@ -29,7 +29,7 @@ impl Reader<'_> {
             self.release();
             self.buffer.fill(WINDOW_BYTES)?;
             let (layout, text) = (&self.frozen.layout, self.buffer.unused());
-            if self.buffer.offset.saturating_sub(self.after_move.0) > MAX_IDLE_BYTES {
+            if self.buffer.offset.saturating_sub(self.idle_since) > MAX_IDLE_BYTES {
                 return Ok(Some(Halt::Idle));
             } else if text.is_empty() {
                 return Ok(Some(Halt::EndOfText));

@@ -3,10 +3,10 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_until, take_while1};
-use nom::character::complete::{digit1, one_of, space0};
+use nom::character::complete::{digit1, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::{find, starts_with_any};
+use super::{Searched, find, starts_with_any};
 use crate::transcript::text::glyph::Parsed;
 use crate::transcript::text::lines::first_line;
 
@@ -40,8 +40,9 @@ const FRAME_OPENINGS: &[&str] =
     &["at ", "Caused by:", "... ", "--> ", "= note", "= help", "symbol:", "location:"];
 
 /// Where the message of a dying program starts.
-pub fn fatal_message(line: &[u8]) -> Option<usize> {
-    let at = FATAL_MESSAGES.iter().find_map(|message| find(line, message))?;
+pub fn fatal_message(searched: &Searched) -> Option<usize> {
+    let at = FATAL_MESSAGES.iter().find_map(|message| searched.find(message))?;
+    let line = searched.bytes;
     // A shell or a tool puts its own words first: `run.sh: line 3: 71 Segmentation fault`.
     let is_tools_line = find(&line[..at], ": line ").is_some()
         || starts_with_any(line, &["==", "Process ", "[1]", "zsh: "]);
@@ -49,8 +50,8 @@ pub fn fatal_message(line: &[u8]) -> Option<usize> {
 }
 
 /// Where Rust's `thread 'main' panicked at` or `has overflowed its stack` starts.
-pub fn panic(line: &[u8]) -> Option<usize> {
-    let at = find(line, "thread '")?;
+pub fn panic(searched: &Searched) -> Option<usize> {
+    let (line, at) = (searched.bytes, searched.find("thread '")?);
     find(&line[at..], " panicked at ").or(find(&line[at..], " has overflowed its stack"))?;
     Some(at)
 }
@@ -77,7 +78,10 @@ pub fn names_error(line: &[u8]) -> bool {
 
 /// Whether a line of standard error says what went wrong, and not just where.
 pub fn says_what_failed(line: &[u8]) -> bool {
-    names_error(line) || is_compiler_error(line) || fatal_message(line).or(panic(line)).is_some()
+    let searched = Searched::new(line);
+    names_error(line)
+        || is_compiler_error(line)
+        || fatal_message(&searched).or(panic(&searched)).is_some()
 }
 
 /// Whether the line is an error that nothing caught. A program may print `Error: ...` itself and go
@@ -94,7 +98,8 @@ pub fn is_thrown(line: &[u8], later: &[u8]) -> bool {
 
 /// `java.lang.StackOverflowError`, before a colon or the line's end.
 fn error_name(line: &[u8]) -> Parsed<'_, &[u8]> {
-    let dotted = take_while1(|byte: u8| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+    let dotted =
+        take_while1(|byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'));
     let is_error = |name: &[u8]| {
         let endings = ["Error", "Exception", "KeyboardInterrupt", "ComparisonFailure"];
         endings.iter().any(|ending| name.ends_with(ending.as_bytes()))
@@ -131,13 +136,11 @@ fn source_place(line: &[u8]) -> Parsed<'_, &[u8]> {
 
 /// `src/towers.c`
 fn source_file(line: &[u8]) -> Parsed<'_, &[u8]> {
-    let drive = opt((one_of("CDE"), tag(":\\")));
+    let drive = opt((satisfy(|letter| matches!(letter, 'C'..='E')), tag(":\\")));
     let path = take_while1(|byte: u8| !byte.is_ascii_whitespace() && byte != b':');
     let has_extension = |path: &[u8]| {
-        let mut parts = path.rsplit(|&byte| byte == b'.');
-        let extension = parts.next().unwrap_or_default();
-        let is_named = parts.next().is_some_and(|stem| !stem.is_empty());
-        is_named && !extension.is_empty() && extension.iter().all(u8::is_ascii_lowercase)
+        let extension = path.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
+        extension > 0 && matches!(path[..path.len() - extension], [.., stem, b'.'] if stem != b'.')
     };
     recognize((drive, verify(path, has_extension))).parse(line)
 }

@@ -40,13 +40,36 @@ pub enum Ahead {
 
 /// The line that a region's rule looks at.
 pub struct Start<'a> {
-    line: &'a [u8],
+    line: Searched<'a>,
     /// The line without its indentation, or nothing if this is the middle of a line.
     opening: &'a [u8],
     /// The text after the line.
     later: &'a [u8],
     /// Whether the text has a function's definition in it.
     in_source: bool,
+}
+
+/// A line in which many texts are looked for. Most have a byte that the line lacks.
+pub struct Searched<'a> {
+    bytes: &'a [u8],
+    has_byte: [bool; 256],
+}
+
+impl<'a> Searched<'a> {
+    #[inline]
+    fn new(bytes: &'a [u8]) -> Self {
+        let mut has_byte = [false; 256];
+        for &byte in bytes {
+            has_byte[usize::from(byte)] = true;
+        }
+        Self { bytes, has_byte }
+    }
+
+    #[inline]
+    fn find(&self, text: &str) -> Option<usize> {
+        let is_possible = text.bytes().all(|byte| self.has_byte[usize::from(byte)]);
+        if is_possible { find(self.bytes, text) } else { None }
+    }
 }
 
 impl Regions {
@@ -66,7 +89,7 @@ impl Regions {
         let near = &text[..text.len().min(REACH_BYTES)];
         let (line, length) = first_line(near);
         let opening = if is_mid_line { &[][..] } else { line.trim_ascii_start() };
-        let start = Start { line, opening, later: &text[length..], in_source };
+        let start = Start { line: Searched::new(line), opening, later: &text[length..], in_source };
         for (place, rule) in REGION_RULES.iter().enumerate() {
             let Some(at) = (rule.applies)(&start) else { continue };
             if !line[..at].trim_ascii().is_empty() {
@@ -138,6 +161,8 @@ fn find(line: &[u8], text: &str) -> Option<usize> {
     memchr::memchr_iter(text[0], line).find(|&at| line[at..].starts_with(text))
 }
 
+#[inline]
 fn starts_with_any(line: &[u8], texts: &[&str]) -> bool {
-    texts.iter().any(|text| line.starts_with(text.as_bytes()))
+    let starts_line = |text: &[u8]| line.first() == text.first() && line.starts_with(text);
+    texts.iter().any(|text| starts_line(text.as_bytes()))
 }

@@ -1,6 +1,6 @@
 //! The table of regions.
 
-use super::{Start, errors, find, starts_with_any, tools};
+use super::{Start, errors, starts_with_any, tools};
 use crate::transcript::aside::Reason;
 use crate::transcript::rule::Rule;
 
@@ -53,20 +53,22 @@ fn opens_with(start: &Start, mark: &str) -> Option<usize> {
 
 /// A region that starts with this mark, which in source code may follow a statement.
 fn comment_at(start: &Start, mark: &str) -> Option<usize> {
-    if start.in_source { find(start.line, mark) } else { opens_with(start, mark) }
+    if start.in_source { start.line.find(mark) } else { opens_with(start, mark) }
 }
 
 pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "notebook-traceback",
         example: "NameError      Traceback (most recent call last)",
-        applies: |start| whole_line(start.line.ends_with(b"  Traceback (most recent call last)")),
+        applies: |start| {
+            whole_line(start.line.bytes.ends_with(b"  Traceback (most recent call last)"))
+        },
         outcome: crash(Extent::ToError),
     },
     Rule {
         name: "traceback",
         example: "Traceback (most recent call last):",
-        applies: |start| find(start.line, "Traceback (most recent call last)"),
+        applies: |start| start.line.find("Traceback (most recent call last)"),
         outcome: crash(Extent::Traceback),
     },
     Rule {
@@ -84,13 +86,13 @@ pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "fatal-message",
         example: "Exception in thread \"main\" java.lang.StackOverflowError",
-        applies: |start| errors::fatal_message(start.line),
+        applies: |start| errors::fatal_message(&start.line),
         outcome: crash(Extent::Frames),
     },
     Rule {
         name: "panic",
         example: "thread 'main' panicked at src/main.rs:4:9:",
-        applies: |start| errors::panic(start.line),
+        applies: |start| errors::panic(&start.line),
         outcome: crash(Extent::Traceback),
     },
     Rule {
@@ -120,7 +122,7 @@ pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "tool-message",
         example: "Process returned 0 (0x0)   execution time : 1.203 s",
-        applies: |start| tools::message(start.line, start.opening),
+        applies: |start| tools::message(&start.line, start.opening),
         outcome: Region { reason: Reason::Tool, extent: Extent::Line },
     },
     Rule {
@@ -139,7 +141,9 @@ pub static REGION_RULES: &[RegionRule] = &[
         name: "block-comment",
         example: "/* It should print:",
         // `/*\` is a disk in some drawings.
-        applies: |start| if start.line.contains(&b'\\') { None } else { comment_at(start, "/*") },
+        applies: |start| {
+            if start.line.find("\\").is_some() { None } else { comment_at(start, "/*") }
+        },
         outcome: quotation(Extent::Between("/*", "*/")),
     },
     Rule {

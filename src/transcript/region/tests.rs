@@ -5,8 +5,12 @@ use crate::transcript::rule::assert_each_rule_is_needed;
 fn each_rule_decides_its_example() {
     assert_each_rule_is_needed(REGION_RULES, |example| {
         let line = example.as_bytes();
-        let start =
-            Start { line, opening: line.trim_ascii_start(), later: b"Got:", in_source: true };
+        let start = Start {
+            line: super::Searched::new(line),
+            opening: line.trim_ascii_start(),
+            later: b"Got:",
+            in_source: true,
+        };
         vec![REGION_RULES.iter().map(|rule| (rule.applies)(&start).is_some()).collect()]
     });
 }

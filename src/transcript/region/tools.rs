@@ -3,10 +3,10 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while1};
-use nom::character::complete::{digit1, one_of, space0, space1};
+use nom::character::complete::{digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::{find, starts_with_any};
+use super::{Searched, find, starts_with_any};
 use crate::transcript::text::glyph::Parsed;
 use crate::transcript::text::lexicon::COMMANDS;
 use crate::transcript::text::lines::first_line;
@@ -73,11 +73,11 @@ const DEFINITIONS: &[&str] = &[
 ];
 
 /// Where a tool's message starts. `opening` is the line from its first word on.
-pub fn message(line: &[u8], opening: &[u8]) -> Option<usize> {
+pub fn message(line: &Searched, opening: &[u8]) -> Option<usize> {
     if starts_with_any(opening, MESSAGES) || valgrind(opening).is_ok() || is_statistic(opening) {
         return Some(0);
     }
-    TRAILERS.iter().find_map(|trailer| find(line, trailer))
+    TRAILERS.iter().find_map(|trailer| line.find(trailer))
 }
 
 /// `==31== `. A drawing's disk looks the same, but has no words after it.
@@ -98,7 +98,7 @@ fn is_statistic(line: &[u8]) -> bool {
     };
     let gnu: Parsed<_> =
         (digit1, opt((tag("."), digit1)), alt((tag("user "), tag("inputs+")))).parse(line);
-    gnu.is_ok() || STATISTICS.iter().any(is_measured)
+    gnu.is_ok() || (starts_with_any(line, STATISTICS) && STATISTICS.iter().any(is_measured))
 }
 
 /// Whether the line is a shell's prompt with what was typed at it, or starts a notebook's cell.
@@ -114,11 +114,18 @@ fn cell(line: &[u8]) -> Parsed<'_, &[u8]> {
 
 /// `ann@lab:~/hw$`, `[ann@lab hw]$`, `ann@lab hw %` or `PS C:\hw>`
 fn located_prompt(line: &[u8]) -> Parsed<'_, &[u8]> {
-    let name = || take_while1(|byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    let name = || {
+        take_while1(|byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
+    };
     let place = take_till(|byte| b"$%#".contains(&byte));
     let unix = (opt(tag("[")), name(), tag("@"), name(), place, one_of("$%#"), alt((space1, eof)));
-    let windows =
-        (opt(tag("PS ")), one_of("CDEFG"), tag(":\\"), take_till(|b| b == b'>'), tag(">"));
+    let windows = (
+        opt(tag("PS ")),
+        satisfy(|drive| matches!(drive, 'C'..='G')),
+        tag(":\\"),
+        take_till(|b| b == b'>'),
+        tag(">"),
+    );
     alt((recognize(unix), recognize(windows))).parse(line)
 }
 
@@ -128,7 +135,7 @@ fn bare_prompt(line: &[u8]) -> Parsed<'_, &[u8]> {
     let word = || take_while1(|byte: u8| byte.is_ascii_alphanumeric() || b"_+".contains(&byte));
     let is_known = |word: &[u8]| COMMANDS.split(' ').any(|command| command.as_bytes() == word);
     let command = alt((tag("./"), tag(".\\"), verify(word(), is_known)));
-    let shell = recognize((one_of("$%>"), space1, command));
+    let shell = recognize((satisfy(|sign| matches!(sign, '$' | '%' | '>')), space1, command));
     let python = recognize((tag(">>> "), word(), tag("("), digit1));
     alt((shell, python, tag("ghci> "), tag("*Main> "), tag("?- "))).parse(line)
 }

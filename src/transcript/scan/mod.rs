@@ -8,7 +8,7 @@ mod record;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use passage::Passage;
+use passage::{Passage, Scratch};
 pub use record::{Claim, Content, Place, Record, Step};
 
 use super::aside::{Aside, Doubt, Reason};
@@ -36,6 +36,7 @@ pub struct Scanner {
     state: ScanState,
     assembler: Assembler,
     has_seen_board: bool,
+    scratch: Scratch,
 }
 
 /// Why the text cannot end where it does.
@@ -114,9 +115,9 @@ impl Scanner {
             self.state.regions.step(text, self.state.is_mid_line, layout.has_source)
         };
         match ahead {
-            Ahead::Output => self.line(layout, &Passage::new(layout, text, is_last), out),
+            Ahead::Output => self.output(layout, text, is_last, out),
             Ahead::OutputUpTo { at, reason } => {
-                let used = self.line(layout, &Passage::new(layout, &text[..at], true), out);
+                let used = self.output(layout, &text[..at], true, out);
                 // A program may die in the middle of a move.
                 if let Some(Record { content: content @ Content::Doubt(Doubt::Alike, _), .. }) =
                     out.back_mut()
@@ -139,6 +140,19 @@ impl Scanner {
                 length
             }
         }
+    }
+
+    fn output(
+        &mut self,
+        layout: &Layout,
+        text: &[u8],
+        is_last: bool,
+        out: &mut VecDeque<Record>,
+    ) -> usize {
+        let passage = Passage::new(layout, text, is_last, std::mem::take(&mut self.scratch));
+        let used = self.line(layout, &passage, out);
+        self.scratch = passage.into_scratch();
+        used
     }
 
     /// Records the boards that the fragments complete.

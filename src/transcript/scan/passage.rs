@@ -8,13 +8,18 @@ use crate::transcript::text::{Kind, Lexer, Phrase, Sense, Token};
 
 /// How many tokens are split at first. Most lines are shorter.
 const FIRST_TOKENS: usize = 64;
-/// Room for the tokens of a usual line.
-const USUAL_TOKENS: usize = 16;
 /// A match this close to the last token split might come out differently with more.
 const MARGIN_TOKENS: usize = 8;
 
 /// The most tokens in a list that has a line for each disk.
 const LONGEST_OPEN_LIST: usize = 512;
+
+/// The room that one passage leaves to the next, so that a line costs no allocation.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    raw: Vec<Token>,
+    phrase: Phrase,
+}
 
 /// The first line of a text and, for a layout whose moves span lines, some more.
 pub struct Passage<'a> {
@@ -33,14 +38,15 @@ pub struct Passage<'a> {
 impl<'a> Passage<'a> {
     /// Of a long line, takes just enough to see a move and the one after it.
     /// `is_last` says that nothing follows `text`.
-    pub fn new(layout: &Layout, text: &'a [u8], is_last: bool) -> Self {
-        let mut lexer = Lexer::new(text, layout.dialect.hash);
-        let (mut raw, mut wanted) = (Vec::with_capacity(USUAL_TOKENS), FIRST_TOKENS);
+    pub fn new(layout: &Layout, text: &'a [u8], is_last: bool, mut scratch: Scratch) -> Self {
+        let (mut lexer, mut wanted) = (Lexer::new(text, layout.dialect.hash), FIRST_TOKENS);
+        scratch.raw.clear();
         loop {
-            if split(&mut raw, &mut lexer, layout, wanted) {
-                return Self::of(layout, text, raw, is_last);
+            if split(&mut scratch.raw, &mut lexer, layout, wanted) {
+                return Self::of(layout, text, scratch, is_last);
             }
-            let passage = Self::of(layout, text, raw.clone(), false);
+            let so_far = Scratch { raw: scratch.raw.clone(), phrase: Phrase::default() };
+            let passage = Self::of(layout, text, so_far, false);
             if passage.sees_enough(layout) {
                 return passage;
             }
@@ -48,7 +54,12 @@ impl<'a> Passage<'a> {
         }
     }
 
-    fn of(layout: &Layout, text: &'a [u8], mut raw: Vec<Token>, ends_text: bool) -> Self {
+    pub fn into_scratch(self) -> Scratch {
+        Scratch { raw: self.raw, phrase: self.phrase }
+    }
+
+    fn of(layout: &Layout, text: &'a [u8], scratch: Scratch, ends_text: bool) -> Self {
+        let Scratch { mut raw, mut phrase } = scratch;
         let mut fragments = Vec::new();
         if let Some(style) = &layout.boards {
             fragments = style.take_out(&mut raw, text);
@@ -64,7 +75,7 @@ impl<'a> Passage<'a> {
         {
             raw.truncate(at + 1);
         }
-        let phrase = Phrase::new(&raw, &layout.dialect);
+        phrase.refill(&raw, &layout.dialect);
         let is_on_line = |token: &Token| line_end.is_none_or(|end| token.span.start < end);
         let on_line = phrase.body().partition_point(is_on_line);
         Self { text, raw, phrase, fragments, on_line, line_end }
@@ -132,10 +143,12 @@ fn split(raw: &mut Vec<Token>, lexer: &mut Lexer, layout: &Layout, wanted: usize
     let spans_lines = layout.spacing() == Spacing::AcrossLines;
     let can_start_move = |token: &Token| token.kind != Kind::Punctuation && !token.ends_line();
     while raw.len() < wanted {
-        let Some(token) = lexer.next() else { return true };
-        let is_newline = token.kind == Kind::Newline;
-        raw.push(token);
-        if !is_newline {
+        let token = raw.push_mut(Token::BLANK);
+        if lexer.fill(token).is_none() {
+            raw.pop();
+            return true;
+        }
+        if token.kind != Kind::Newline {
             continue;
         }
         let goes_on =

@@ -1,5 +1,8 @@
 //! One character of a transcript, as it was meant.
 
+use std::sync::LazyLock;
+
+use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while_m_n};
@@ -27,9 +30,38 @@ pub fn character(input: &[u8]) -> Parsed<'_, char> {
 }
 
 /// The next character in its plain form: `Ａ` gives `A`, and `—` gives `-`.
+#[inline(always)]
 pub fn glyph(input: &[u8]) -> Parsed<'_, char> {
+    match input {
+        [first, rest @ ..] if first.is_ascii() => Ok((rest, char::from(*first))),
+        _ => folded(input),
+    }
+}
+
+#[cold]
+fn folded(input: &[u8]) -> Parsed<'_, char> {
     character.map(fold).parse(input)
 }
+
+/// The glyphs of these bytes.
+#[inline(always)]
+pub fn plain_text(bytes: &[u8]) -> CompactString {
+    match bytes {
+        [only] if only.is_ascii() => ASCII_TEXTS[usize::from(*only)].clone(),
+        _ => longer_text(bytes),
+    }
+}
+
+fn longer_text(bytes: &[u8]) -> CompactString {
+    if bytes.is_ascii() {
+        return CompactString::from_utf8(bytes).unwrap_or_default();
+    }
+    nom::combinator::iterator(bytes, glyph).collect()
+}
+
+/// Most tokens are one sign, letter or digit, and to copy a text is quicker than to make it.
+static ASCII_TEXTS: LazyLock<[CompactString; 128]> =
+    LazyLock::new(|| std::array::from_fn(|code| [char::from(code as u8)].into_iter().collect()));
 
 /// A [`glyph`] that passes the test.
 pub fn glyph_if<'a>(
@@ -76,9 +108,13 @@ pub enum Script {
 }
 
 /// The script of a character that can be part of a word.
+#[inline]
 pub fn script(c: char) -> Option<Script> {
+    if c.is_ascii() { c.is_ascii_alphabetic().then_some(Script::Latin) } else { wider_script(c) }
+}
+
+fn wider_script(c: char) -> Option<Script> {
     match c {
-        'a'..='z' | 'A'..='Z' => Some(Script::Latin),
         '\0'..='\u{bf}' | '×' | '÷' => None,
         '\u{c0}'..='\u{2af}' | '\u{300}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}' => {
             Some(Script::Latin)

@@ -8,19 +8,19 @@ use nom::character::complete::{digit1, one_of};
 use nom::combinator::{not, opt, recognize, value};
 use nom::multi::{fold_many1, many0_count, many1_count};
 
-use super::glyph::{Parsed, Script, escape, glyph, glyph_if, is_blank, is_raw_byte, script};
-use super::lexicon::{self, LONGEST_UNSPACED, Sense, sense};
+use super::glyph::{
+    Parsed, Script, escape, glyph, glyph_if, is_blank, is_raw_byte, plain_text, script,
+};
+use super::lexicon::{Sense, sense};
 use super::token::{Kind, Token};
+use super::word::word;
 
 const RIGHT_ARROWS: &str = "→⇒⟶⟹➔➙➜➝➞➡➤⇨⇾↦⟼⮕⭢▶►🠒🡒🡢🡪🡲🡺\u{f0e0}\u{f0e8}";
 const LEFT_ARROWS: &str = "←⇐⟵⟸⬅⇦↤⭠◀◄🡐🡠🡨🡰🡸\u{f0df}\u{f0e7}";
 
-/// A longer word is not searched for a forgotten space.
-const LONGEST_GLUED_WORD: usize = 24;
-/// A shorter word after a label is too often the end of an ordinary one: `send`.
-const SHORTEST_GLUED_WORD: usize = 4;
 /// Of a row of dashes, this many are kept. A rule's length is no part of a line's shape.
 const DASHES_KEPT: usize = 3;
+const NO_TEXT: CompactString = CompactString::const_new("");
 
 /// What a `#` starts, unless a digit follows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,28 +54,43 @@ impl<'a> Lexer<'a> {
         self.text.len() - self.rest.len()
     }
 
-    fn piece(&self, glued: bool) -> Parsed<'a, (Kind, CompactString)> {
+    /// Passes the blanks. Says whether any of them took room, and how many are tabs.
+    #[inline]
+    fn pass_blanks(&mut self) -> (bool, u8) {
+        match self.rest {
+            [b'!'..=b'~' | b'\n', ..] => (false, 0),
+            [b' ', rest @ ..] if matches!(rest.first(), Some(b'!'..=b'~')) => {
+                self.rest = rest;
+                (true, 0)
+            }
+            input => {
+                let (rest, spaces) = blanks(input).unwrap_or((input, 0));
+                let tabs = input[..input.len() - rest.len()].iter().filter(|&&byte| byte == b'\t');
+                self.rest = rest;
+                (spaces > 0, u8::try_from(tabs.count()).unwrap_or(u8::MAX))
+            }
+        }
+    }
+
+    /// A token that starts with a sign which may be the first of several.
+    fn signs(&self, glued: bool) -> Parsed<'a, (Kind, CompactString)> {
         let input = self.rest;
-        let plain = |kind| move |_| (kind, CompactString::const_new(""));
         let (rest, first) = glyph(input)?;
         let may_be_minus = !glued || matches!(self.previous, Kind::Newline | Kind::Punctuation);
         let special = match first {
-            '\n' | '\r' => line_end.map(plain(Kind::Newline)).parse(input),
-            '0'..='9' => {
-                alt((stamp.map(plain(Kind::Stamp)), number.map(|n| (Kind::Number, n)))).parse(input)
+            '#' if self.starts_comment(rest) => {
+                rest_of_line.map(|_| (Kind::Comment, NO_TEXT)).parse(input)
             }
-            '#' if self.starts_comment(rest) => rest_of_line.map(plain(Kind::Comment)).parse(input),
             '#' if self.hash == HashSign::Heading => {
                 many1_count(tag("#")).map(|_| (Kind::Punctuation, "#".into())).parse(input)
             }
             // A line end that was printed as its escape still parts two moves.
             '\\' => tag("\\n").map(|_| (Kind::Punctuation, ";".into())).parse(input),
-            _ if script(first).is_some() => word.map(|word| (Kind::Word, word)).parse(input),
             // In `-3-2-1--` the dashes are a peg that lies on its side.
             '-' if may_be_minus && (number, not((tag("-"), not(tag(">"))))).parse(rest).is_ok() => {
                 number.map(|n| (Kind::Number, CompactString::from("-") + &n)).parse(rest)
             }
-            _ => alt((arrow.map(|kind| (kind, "".into())), dashes)).parse(input),
+            _ => alt((arrow.map(|kind| (kind, NO_TEXT)), dashes)).parse(input),
         };
         special.or_else(|_| Ok((rest, (Kind::Punctuation, CompactString::from_iter([first])))))
     }
@@ -106,39 +121,50 @@ impl Iterator for Lexer<'_> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        let (rest, spaces) = blanks(self.rest).ok()?;
-        let blank = &self.rest[..self.rest.len() - rest.len()];
-        let tabs = blank.iter().filter(|&&byte| byte == b'\t').count();
-        self.rest = rest;
-        let start = self.offset();
-        let (rest, (kind, text)) = self.piece(spaces == 0).ok()?;
-        self.rest = rest;
-        let mut token = Token::new(kind, text, start..self.offset());
-        token.glued = spaces == 0;
-        token.tabs = u8::try_from(tabs).unwrap_or(u8::MAX);
-        if kind == Kind::Word {
-            look_up(&mut token);
-        }
-        self.previous = token.kind;
+        let mut token = Token::BLANK;
+        self.fill(&mut token)?;
         Some(token)
     }
 }
 
-/// Gives a word its senses, and makes it a label if it can be one.
-fn look_up(token: &mut Token) {
-    let mut letters = token.text.chars();
-    let first = letters.next().unwrap_or(' ');
-    let single =
-        letters.next().is_none() && script(first) != Some(Script::Unspaced) && !is_raw_byte(first);
-    token.capital = first.is_uppercase();
-    token.text = token.text.to_lowercase();
+impl Lexer<'_> {
+    /// Makes a blank token the next one. To move a token that was just made costs as much again.
+    pub fn fill(&mut self, token: &mut Token) -> Option<()> {
+        let (has_space, tabs) = self.pass_blanks();
+        let (input, start) = (self.rest, self.offset());
+        let (after_first, first) = glyph(input).ok()?;
+        let (rest, mut kind, text) = match first {
+            '\n' | '\r' => (line_end(input).map_or(after_first, |it| it.0), Kind::Newline, NO_TEXT),
+            '0'..='9' => match stamp(input) {
+                Ok((rest, _)) => (rest, Kind::Stamp, NO_TEXT),
+                Err(_) => number(input).map(|(rest, text)| (rest, Kind::Number, text)).ok()?,
+            },
+            _ if script(first).is_some() => {
+                word(input).map(|(rest, text)| (rest, Kind::Word, text)).ok()?
+            }
+            _ if input[0].is_ascii() && !matches!(first, '#' | '\\' | '-' | '=' | '<') => {
+                (after_first, Kind::Punctuation, plain_text(&input[..1]))
+            }
+            _ => self.signs(!has_space).map(|(rest, (kind, text))| (rest, kind, text)).ok()?,
+        };
+        if kind == Kind::Word {
+            let is_alone = rest.len() == after_first.len() || text.is_empty();
+            (kind, token.sense) = look_up(&text, first, is_alone);
+            token.capital = first.is_uppercase();
+        }
+        (self.rest, self.previous) = (rest, kind);
+        (token.kind, token.text, token.span) = (kind, text, start..self.offset());
+        (token.glued, token.tabs) = (!has_space, tabs);
+        Some(())
+    }
+}
+
+/// Whether a word can be a label, and its senses. `first` is its first letter as it was written.
+fn look_up(word: &str, first: char, is_alone: bool) -> (Kind, Sense) {
+    let is_letter = is_alone && script(first) != Some(Script::Unspaced) && !is_raw_byte(first);
     // Spanish `a` is a cue, and peg `A` is not.
-    if !(single && token.capital && first.is_ascii()) {
-        token.sense = sense(&token.text);
-    }
-    if single || token.means(Sense::LABEL) {
-        token.kind = Kind::Label;
-    }
+    let sense = if is_letter && first.is_ascii_uppercase() { Sense::empty() } else { sense(word) };
+    (if is_letter || sense.intersects(Sense::LABEL) { Kind::Label } else { Kind::Word }, sense)
 }
 
 /// Spaces and colour codes; gives the number of spaces.
@@ -168,23 +194,34 @@ fn rest_of_line(input: &[u8]) -> Parsed<'_, &[u8]> {
 }
 
 /// `007` gives `7`.
+#[inline(always)]
 fn number(input: &[u8]) -> Parsed<'_, CompactString> {
-    let append = |mut digits: CompactString, digit| {
-        if digits == "0" {
-            digits.clear();
+    let digit = |input| glyph(input).ok().filter(|(_, digit)| digit.is_ascii_digit());
+    let (mut start, (mut rest, mut first)) = (input, digit(input).ok_or(nom::Err::Error(()))?);
+    while let Some((after, next)) = digit(rest) {
+        if first == '0' {
+            (start, first) = (rest, next);
         }
-        digits.push(digit);
-        digits
-    };
-    fold_many1(glyph_if(|c| c.is_ascii_digit()), CompactString::default, append).parse(input)
+        rest = after;
+    }
+    Ok((rest, plain_text(&start[..start.len() - rest.len()])))
 }
 
 /// `2024-01-05`, `10:00:01,250` or `0.003`, but not `1:1:3` or `1.3`.
+#[inline(always)]
 fn stamp(input: &[u8]) -> Parsed<'_, &[u8]> {
+    match input.iter().find(|byte| !byte.is_ascii_digit()) {
+        Some(b'-' | b'/' | b':' | b'.') => date_time_or_decimal(input),
+        _ => Err(nom::Err::Error(())),
+    }
+}
+
+fn date_time_or_decimal(input: &[u8]) -> Parsed<'_, &[u8]> {
     let digits = |least, most| take_while_m_n(least, most, |b: u8| b.is_ascii_digit());
-    let date = (digits(4, 4), one_of("-/"), digits(2, 2), one_of("-/"), digits(2, 2));
+    let dash = || alt((tag("-"), tag("/")));
+    let date = (digits(4, 4), dash(), digits(2, 2), dash(), digits(2, 2));
     let time = (digits(1, 2), tag(":"), digits(2, 2), tag(":"), digits(2, 2));
-    let fraction = opt((one_of(".,"), digits(3, 9)));
+    let fraction = opt((alt((tag("."), tag(","))), digits(3, 9)));
     let decimal = (digit1, tag("."), digits(2, 30));
     alt((recognize((date, opt(tag("T")))), recognize((time, fraction)), recognize(decimal)))
         .parse(input)
@@ -217,64 +254,4 @@ fn dashes(input: &[u8]) -> Parsed<'_, (Kind, CompactString)> {
         fold_many1(glyph_if(|c| signs.contains(c)), CompactString::default, append)
     };
     alt((run("-="), run("<"))).map(|signs| (Kind::Punctuation, signs)).parse(input)
-}
-
-/// Letters, up to a change of script or case: `fromA` is two words, and so is `CMove`.
-fn word(input: &[u8]) -> Parsed<'_, CompactString> {
-    if let Some(rest) = input.strip_prefix(lexicon::NOT_A_NUMBER.as_bytes()) {
-        return Ok((rest, lexicon::NOT_A_NUMBER.into()));
-    }
-    let (mut rest, first) = glyph(input)?;
-    let unspaced = script(first) == Some(Script::Unspaced);
-    let (mut word, mut last, mut length) = (CompactString::from_iter([first]), first, 1);
-    while let Ok((after, next)) = glyph_if(|c| script(c) == script(first)).parse(rest) {
-        let starts_word = next.is_uppercase()
-            && (last.is_lowercase() || glyph_if(char::is_lowercase).parse(after).is_ok());
-        if starts_word || (unspaced && length == LONGEST_UNSPACED) {
-            break;
-        }
-        word.push(next);
-        (rest, last, length) = (after, next, length + 1);
-    }
-    let kept = if unspaced { Some(listed_prefix(&word)) } else { glued_prefix(&word) };
-    if let Some(kept) = kept {
-        word.truncate(kept);
-        rest = word.chars().try_fold(input, |rest, _| glyph(rest).map(|(rest, _)| rest))?;
-    }
-    Ok((rest, word))
-}
-
-/// The length of the longest listed word that the text starts with, or of its first character.
-fn listed_prefix(text: &str) -> usize {
-    let ends = || text.char_indices().map(|(at, c)| at + c.len_utf8());
-    ends().rfind(|&end| !sense(&text[..end]).is_empty()).or(ends().next()).unwrap_or(0)
-}
-
-/// Where a forgotten space or line end belongs in `fromleft`, `Ato`, `cmove` or `disksmove`.
-fn glued_prefix(word: &str) -> Option<usize> {
-    if !word.is_ascii() || !(lexicon::TO.len() + 1..=LONGEST_GLUED_WORD).contains(&word.len()) {
-        return None;
-    }
-    let word = CompactString::from_str_to_lowercase(word);
-    if word.len() > lexicon::FROM.len() && word.starts_with(lexicon::FROM) {
-        return Some(lexicon::FROM.len());
-    }
-    let is_label_or_nothing = |text: &str| match text.len() {
-        0 => true,
-        1 => lexicon::GLUED_LETTERS.contains(text),
-        _ => sense(text).intersects(Sense::LABEL),
-    };
-    for (at, to) in word.match_indices(lexicon::TO) {
-        if is_label_or_nothing(&word[..at]) && is_label_or_nothing(&word[at + to.len()..]) {
-            return Some(if at == 0 { to.len() } else { at });
-        }
-    }
-    let starts_move = Sense::MOVE | Sense::DISK | Sense::STEP | Sense::FROM | Sense::LABEL;
-    let is_seam = |&at: &usize| {
-        let ends_prompt = sense(&word[..at]).intersects(Sense::DISKS | Sense::SIZE);
-        (ends_prompt || is_label_or_nothing(&word[..at]))
-            && sense(&word[at..]).intersects(starts_move)
-    };
-    let mut seams = 1..=word.len().saturating_sub(SHORTEST_GLUED_WORD);
-    if sense(&word).is_empty() { seams.find(is_seam) } else { None }
 }

@@ -9,6 +9,7 @@ pub mod names;
 pub mod parse;
 mod phrase;
 mod token;
+mod word;
 
 pub use display::printable;
 pub use lexer::{HashSign, Lexer};

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use compact_str::CompactString;
 
 use super::display::printable;
+use super::glyph::plain_text;
 use super::lexer::{HashSign, Lexer};
 use super::token::{Kind, Token};
 
@@ -28,10 +29,8 @@ impl Name {
     /// The name that a token of `text` spells.
     pub fn of(token: &Token, text: &[u8]) -> Self {
         let bytes = &text[token.span.clone()];
-        let shown = match str::from_utf8(bytes) {
-            Ok(plain) if bytes.iter().all(u8::is_ascii_alphanumeric) => plain.into(),
-            _ => printable(bytes).into(),
-        };
+        let is_plain = bytes.iter().all(u8::is_ascii_alphanumeric);
+        let shown = if is_plain { plain_text(bytes) } else { printable(bytes).into() };
         Self { key: token.text.clone(), shown }
     }
 }
@@ -46,6 +45,7 @@ impl Names {
     }
 
     /// How many tokens at the start of `tokens` spell the longest name, and its key.
+    #[inline]
     pub fn spelled(&self, tokens: &[Token]) -> Option<(usize, CompactString)> {
         if self.0.is_empty() || !is_name_part(tokens.first()?) {
             return None;

@@ -34,7 +34,10 @@ pub fn kind<'a>(kind: Kind) -> impl Parser<Rest<'a>, Output = &'a Token, Error =
 
 /// One of these signs.
 pub fn sign<'a>(signs: &'static str) -> impl Parser<Rest<'a>, Output = &'a Token, Error = ()> {
-    token(move |token| token.is_sign(signs))
+    token(
+        #[inline(always)]
+        move |token| token.is_sign(signs),
+    )
 }
 
 impl<'a> nom::Input for Rest<'a> {

@@ -1,16 +1,17 @@
 //! Reduces tokens to the ones that make a line's shape.
 
-use std::mem::take;
+use std::mem::swap;
 
 use compact_str::CompactString;
 
 use super::lexer::HashSign;
 use super::lexicon::{LETTER_SERIES, Sense, sense};
 use super::names::Names;
-use super::token::{Kind, Token, Tokens};
+use super::token::{Kind, Token, Tokens, separator};
 
 /// How many bytes of the punctuation between two tokens are kept.
 const LONGEST_GAP: usize = 23;
+const LINE_END: CompactString = CompactString::const_new("\n");
 
 /// What a layout adds to the way that all text is split.
 #[derive(Clone, Debug, Default)]
@@ -46,14 +47,21 @@ pub struct Phrase {
 
 impl Phrase {
     pub fn new(raw: &[Token], dialect: &Dialect) -> Self {
-        let mut phrase = Self { tokens: Vec::with_capacity(raw.len() + 1), ..Self::default() };
+        let mut phrase = Self::default();
+        phrase.refill(raw, dialect);
+        phrase
+    }
+
+    /// Becomes the phrase of other tokens, in the room that it has.
+    pub fn refill(&mut self, raw: &[Token], dialect: &Dialect) {
+        self.tokens.clear();
+        self.tokens.reserve(raw.len() + 1);
         let mut rest = raw;
         while !rest.is_empty() {
-            rest = &rest[phrase.add(rest, dialect)..];
+            rest = &rest[self.add(rest, dialect)..];
         }
         let end = raw.last().map_or(0, |token| token.span.end);
-        phrase.push(Token::new(Kind::End, "", end..end));
-        phrase
+        self.push(&Token { span: end..end, ..Token::BLANK });
     }
 
     /// The tokens without the closing one.
@@ -64,33 +72,33 @@ impl Phrase {
     /// Takes in the start of `raw`, and says how many tokens that was.
     fn add(&mut self, raw: &[Token], dialect: &Dialect) -> usize {
         if let Some((length, name)) = dialect.name_at(raw) {
-            self.push(name);
+            self.push(&name);
             return length;
         }
         if let Some(ending) = self.case_ending(raw) {
-            self.push(ending);
+            self.push(&ending);
             return 2;
         }
         if let Some(plural) = optional_plural(raw) {
-            self.push(plural);
+            self.push(&plural);
             return 4;
         }
         let token = &raw[0];
         match token.kind {
             Kind::Comment => {}
             Kind::Newline if dialect.is_wrapped => {}
-            Kind::Newline => self.widen_gap("\n"),
+            Kind::Newline => self.widen_gap(&LINE_END),
             Kind::Punctuation => self.add_sign(token),
             Kind::Word if token.means(Sense::NOISE) => self.drop_noise(token),
             Kind::Label if is_json_key(raw) => {
-                self.push(Token { kind: Kind::Word, ..token.clone() })
+                self.push(&Token { kind: Kind::Word, ..token.clone() })
             }
             _ => match halves(token, dialect.glued_pegs) {
                 Some([first, second]) => {
-                    self.push(first);
-                    self.push(second);
+                    self.push(&first);
+                    self.push(&second);
                 }
-                None => self.push(token.clone()),
+                None => self.push(token),
             },
         }
         1
@@ -113,25 +121,31 @@ impl Phrase {
         }
     }
 
-    fn widen_gap(&mut self, signs: &str) {
+    fn widen_gap(&mut self, signs: &CompactString) {
         // Of a long gap, the start and the line ends are what matter.
-        if self.gap.len() < LONGEST_GAP || (signs == "\n" && !self.gap.contains('\n')) {
+        if self.gap.is_empty() {
+            self.gap = signs.clone();
+        } else if self.gap.len() < LONGEST_GAP || (*signs == LINE_END && !self.gap.contains('\n')) {
             self.gap.push_str(signs);
         }
     }
 
-    fn push(&mut self, mut token: Token) {
-        token.gap = take(&mut self.gap);
+    fn push(&mut self, token: &Token) {
         // `>` is an arrow only between two slots: elsewhere it is a prompt or markup.
-        if let Some(last) = self.tokens.last()
+        if token.is_slot()
+            && let Some(last) = self.tokens.last()
             && last.is_slot()
-            && token.is_slot()
-            && let Some(arrow) = arrow_in_gap(&token)
+            && let Some(arrow) = arrow_in_gap(&self.gap)
         {
             self.tokens.push(Token::new(arrow, "", last.span.end..token.span.start));
-            token.gap.clear();
+            self.gap.clear();
         }
-        self.tokens.push(token);
+        // Filled in its place, for the reason that `Lexer::fill` gives.
+        let kept = self.tokens.push_mut(Token::BLANK);
+        (kept.kind, kept.sense, kept.span) = (token.kind, token.sense, token.span.clone());
+        (kept.capital, kept.glued, kept.tabs) = (token.capital, token.glued, token.tabs);
+        kept.text = token.text.clone();
+        swap(&mut kept.gap, &mut self.gap);
     }
 
     /// Turkish `A'dan`, `B'den`: an ending that changes with its word is known by its sense alone.
@@ -152,6 +166,7 @@ impl Phrase {
 
 impl Dialect {
     /// The name that starts `raw`, as one token, and how many tokens spell it.
+    #[inline]
     pub fn name_at(&self, raw: &[Token]) -> Option<(usize, Token)> {
         if let Some(object) = self.planner_object(raw) {
             return Some((2, object));
@@ -197,9 +212,9 @@ fn is_json_key(raw: &[Token]) -> bool {
 }
 
 /// The arrow that `>` or `<` before a token makes.
-fn arrow_in_gap(token: &Token) -> Option<Kind> {
-    let first = token.separator().next()?;
-    if token.starts_line() || token.separator().any(|sign| sign != first) {
+fn arrow_in_gap(gap: &str) -> Option<Kind> {
+    let first = separator(gap).next()?;
+    if gap.contains('\n') || separator(gap).any(|sign| sign != first) {
         return None;
     }
     match first {

@@ -47,32 +47,53 @@ pub struct Token {
 }
 
 impl Token {
+    pub const BLANK: Self = Self {
+        kind: Kind::End,
+        text: CompactString::const_new(""),
+        sense: Sense::empty(),
+        capital: false,
+        glued: false,
+        tabs: 0,
+        span: 0..0,
+        gap: CompactString::const_new(""),
+    };
+
     pub fn new(kind: Kind, text: impl Into<CompactString>, span: Range<usize>) -> Self {
-        let (sense, gap) = (Sense::empty(), CompactString::const_new(""));
-        Self { kind, text: text.into(), sense, capital: false, glued: false, tabs: 0, span, gap }
+        Self { kind, text: text.into(), span, ..Self::BLANK }
     }
 
     /// Whether it could be a peg, a disk or a step.
+    #[inline]
     pub fn is_slot(&self) -> bool {
         matches!(self.kind, Kind::Label | Kind::Number)
     }
 
+    #[inline]
     pub fn is_arrow(&self) -> bool {
         matches!(self.kind, Kind::Arrow | Kind::BackArrow)
     }
 
+    #[inline]
     pub fn is_letter(&self) -> bool {
         self.kind == Kind::Label && self.text.chars().nth(1).is_none()
     }
 
     /// Whether nothing of its line comes after it.
+    #[inline]
     pub fn ends_line(&self) -> bool {
         matches!(self.kind, Kind::Newline | Kind::Comment)
     }
 
     /// Whether it is one of these signs.
+    #[inline(always)]
     pub fn is_sign(&self, signs: &str) -> bool {
-        self.kind == Kind::Punctuation && self.text.chars().all(|sign| signs.contains(sign))
+        if self.kind != Kind::Punctuation {
+            return false;
+        }
+        match self.text.as_bytes() {
+            [only] => signs.bytes().any(|sign| sign == *only),
+            _ => self.text.chars().all(|sign| signs.contains(sign)),
+        }
     }
 
     /// Whether it only opens, parts or closes the items of a list.
@@ -81,25 +102,31 @@ impl Token {
     }
 
     /// Whether it has any of these senses.
+    #[inline]
     pub fn means(&self, sense: Sense) -> bool {
         self.sense.intersects(sense)
     }
 
     /// A number's value. One too large to hold is the largest there is.
+    #[inline]
     pub fn value(&self) -> Option<i64> {
         if self.kind != Kind::Number {
             return None;
         }
-        Some(self.text.parse().unwrap_or(i64::MAX))
+        Some(match self.text.as_bytes() {
+            [digit @ b'0'..=b'9'] => i64::from(digit - b'0'),
+            _ => self.text.parse().unwrap_or(i64::MAX),
+        })
     }
 
+    #[inline]
     pub fn starts_line(&self) -> bool {
-        self.gap.contains('\n')
+        self.gap.bytes().any(|sign| sign == b'\n')
     }
 
     /// The part of its gap that belongs to a line's shape: no emphasis, quotes or line ends.
     pub fn separator(&self) -> impl Iterator<Item = char> + '_ {
-        self.gap.chars().filter(|c| !matches!(c, '*' | '_' | '`' | '"' | '\'' | '$' | '\\' | '\n'))
+        separator(&self.gap)
     }
 
     /// Whether a bracket opens in the punctuation before it.
@@ -111,6 +138,11 @@ impl Token {
     pub fn follows_closing_bracket(&self) -> bool {
         matches!(self.separator().next(), Some(')' | ']' | '}'))
     }
+}
+
+/// What [`Token::separator`] keeps of a gap.
+pub fn separator(gap: &str) -> impl Iterator<Item = char> + '_ {
+    gap.chars().filter(|c| !matches!(c, '*' | '_' | '`' | '"' | '\'' | '$' | '\\' | '\n'))
 }
 
 /// Questions about a line's tokens. A place past either end holds nothing.

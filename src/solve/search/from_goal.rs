@@ -1,0 +1,107 @@
+//! Distances to a goal. The search from the goal serves every position that is asked about.
+
+use super::ball::{Ball, Layer};
+use super::kept::Kept;
+use super::space::{Block, Direction, Space};
+use super::{Budget, board, goals};
+use crate::lookup::Lookup;
+use crate::solve::task::{Task, TaskGoal};
+use crate::{Peg, Rules};
+
+static LENGTHS: Kept<Task, Option<usize>> = Kept::new(|_| Budget(0));
+/// By the disks, the pegs, the rules and the goal.
+static SEARCHES: Kept<(usize, u16, Rules, TaskGoal), FromGoal> = Kept::new(|it| it.ball.spent());
+
+struct FromGoal {
+    ball: Ball,
+    /// What the ball had spent at each radius.
+    spent: Vec<Budget>,
+    is_spoilt: bool,
+    /// What the searches from all the starts have spent. The more that is, the more it pays to
+    /// grow the ball that they share.
+    spent_by_starts: u64,
+}
+
+/// The length of a shortest path through the task.
+pub(in crate::solve) fn length(task: &Task, budget: Budget) -> Option<usize> {
+    let (space, pinned) = board(task)?;
+    let start = space.locate(&pinned, &task.start);
+    let meet = |search: &mut FromGoal| search.meet(&space, start, budget);
+    LENGTHS.get(task, budget, || with_search(task, &space, &pinned, budget, meet))
+}
+
+/// The distance to the goal from each placement that `walk` visits, as far as one search reaches.
+pub(in crate::solve) fn distances(
+    task: &Task,
+    budget: Budget,
+    walk: impl FnOnce(&mut dyn FnMut(&[Peg])),
+) -> Option<Vec<Option<u64>>> {
+    let (space, pinned) = board(task)?;
+    let mut stops = Vec::new();
+    walk(&mut |placement| stops.push(space.locate(&pinned, placement)));
+    let wanted = Layer::from(stops.clone());
+    let distinct = wanted.blocks().iter().flat_map(|block| block.positions()).count();
+    let (mut found, mut radius) = (Lookup::default(), 0);
+    with_search(task, &space, &pinned, budget, |search| {
+        while found.len() < distinct && search.reaches(radius, budget) {
+            for stop in wanted.intersection(search.ball.layer(radius)).flat_map(Block::positions) {
+                found.insert(stop, radius as u64);
+            }
+            radius += 1;
+        }
+    });
+    Some(stops.iter().map(|stop| found.get(stop).copied()).collect())
+}
+
+fn with_search<T>(
+    task: &Task,
+    space: &Space,
+    pinned: &[Peg],
+    budget: Budget,
+    read: impl FnOnce(&mut FromGoal) -> T,
+) -> T {
+    let begin = || {
+        let ball = Ball::new(space, Direction::Backward, goals(task, space, pinned));
+        FromGoal { ball, spent: vec![Budget(0)], is_spoilt: false, spent_by_starts: 0 }
+    };
+    let key = (task.start.len(), task.pegs, task.rules, task.target.clone());
+    SEARCHES.with(&key, budget, begin, read)
+}
+
+impl FromGoal {
+    /// Grows the ball to this radius, if the budget allows.
+    fn reaches(&mut self, radius: usize, budget: Budget) -> bool {
+        while self.spent.len() <= radius && !self.is_spoilt {
+            self.is_spoilt = self.ball.grow(budget).is_none();
+            if !self.is_spoilt {
+                self.spent.push(self.ball.spent());
+            }
+        }
+        radius < self.spent.len()
+    }
+
+    /// Each end has half the budget, and it takes both to run out. So whether they meet does not
+    /// depend on how far earlier questions have grown the ball.
+    fn meet(&mut self, space: &Space, start: Block, budget: Budget) -> Option<usize> {
+        let half = Budget(budget.0 / 2);
+        let mut radius = self.spent.partition_point(|&spent| spent <= half) - 1;
+        if let Some(inside) = (0..=radius).find(|&at| self.ball.layer(at).cells_of(start) != 0) {
+            return Some(inside);
+        }
+        let mut forward = Ball::new(space, Direction::Forward, vec![start].into());
+        let (mut has_room, mut start_has_room) = (true, true);
+        let spent_before = self.spent_by_starts;
+        while forward.rim().intersection(self.ball.layer(radius)).next().is_none() {
+            if has_room && (self.spent[radius].0 < self.spent_by_starts || !start_has_room) {
+                has_room = self.reaches(radius + 1, budget) && self.spent[radius + 1] <= half;
+                radius += usize::from(has_room);
+            } else if start_has_room {
+                start_has_room = forward.grow(half).is_some();
+                self.spent_by_starts = spent_before + forward.spent().0;
+            } else {
+                return None;
+            }
+        }
+        Some(forward.radius() + radius)
+    }
+}
