@@ -9,14 +9,14 @@ use std::fmt;
 use std::hash::Hash;
 
 #[expect(clippy::disallowed_types, reason = "this wrapper hides the order")]
-type Table<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
+type HashTable<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
 
 #[derive(Clone)]
-pub struct Lookup<K, V>(Table<K, V>);
+pub struct Lookup<K, V>(HashTable<K, V>);
 
 impl<K: Eq + Hash, V> Lookup<K, V> {
     pub fn with_capacity(entries: usize) -> Self {
-        Self(Table::with_capacity_and_hasher(entries, Default::default()))
+        Self(HashTable::with_capacity_and_hasher(entries, Default::default()))
     }
 
     pub fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<&V>
@@ -48,7 +48,7 @@ impl<K: Eq + Hash, V> FromIterator<(K, V)> for Lookup<K, V> {
 
 impl<K, V> Default for Lookup<K, V> {
     fn default() -> Self {
-        Self(Table::default())
+        Self(HashTable::default())
     }
 }
 

@@ -25,12 +25,12 @@ struct Cell {
     #[serde(rename = "cell_type")]
     _required: IgnoredAny,
     #[serde(default)]
-    outputs: Vec<Output>,
+    outputs: Vec<CellOutput>,
 }
 
 #[derive(Deserialize)]
 #[serde(from = "SavedOutput")]
-enum Output {
+enum CellOutput {
     /// A piece of a stream, which may end in the middle of a line.
     Stdout(String),
     Stderr(String),
@@ -58,7 +58,7 @@ struct Data {
     plain: Text,
 }
 
-impl From<SavedOutput> for Output {
+impl From<SavedOutput> for CellOutput {
     fn from(saved: SavedOutput) -> Self {
         match (saved.output_type.as_str(), saved.name.as_deref()) {
             ("stream", Some("stderr")) => Self::Stderr(saved.text.0),
@@ -88,10 +88,10 @@ fn printed_by(cell: Cell) -> String {
     let (mut printed, mut stderr, mut tracebacks) = (String::new(), String::new(), String::new());
     for output in cell.outputs {
         match output {
-            Output::Stdout(piece) => printed.push_str(&piece),
-            Output::Stderr(piece) => stderr.push_str(&piece),
-            Output::Value(value) => add_lines(&mut printed, &value),
-            Output::Exception(exception) => {
+            CellOutput::Stdout(piece) => printed.push_str(&piece),
+            CellOutput::Stderr(piece) => stderr.push_str(&piece),
+            CellOutput::Value(value) => add_lines(&mut printed, &value),
+            CellOutput::Exception(exception) => {
                 add_lines(&mut tracebacks, "Traceback (most recent call last):");
                 add_lines(&mut tracebacks, &exception);
             }

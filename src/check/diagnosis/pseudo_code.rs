@@ -27,21 +27,21 @@ pub struct WrongPiece {
 }
 
 /// A line, cut where its wrong piece is.
-pub(crate) struct MarkedLine<'a> {
+pub(crate) struct UnderlinedLine<'a> {
     pub before: String,
     pub wrong: Option<&'a WrongPiece>,
     pub after: String,
 }
 
 impl PseudoCode {
-    pub(crate) fn marked_lines(&self) -> Vec<MarkedLine<'_>> {
+    pub(crate) fn marked_lines(&self) -> Vec<UnderlinedLine<'_>> {
         let mark = |(line, number): (&String, usize)| {
             let wrong = self.wrong.iter().find(|piece| piece.line == number);
             let mut characters = line.chars();
             let start = wrong.map_or(usize::MAX, |piece| piece.column.saturating_sub(1));
             let before = characters.by_ref().take(start).collect();
             let after = characters.skip(wrong.map_or(0, |it| it.text.chars().count())).collect();
-            MarkedLine { before, wrong, after }
+            UnderlinedLine { before, wrong, after }
         };
         self.lines.iter().zip(1..).map(mark).collect()
     }

@@ -19,7 +19,7 @@ const BOLD: Style = Style::new().bold();
 const MAX_COLUMN: usize = 40;
 
 /// A column's heading, and its cell for a student.
-struct Column {
+struct TextColumn {
     heading: String,
     is_numeric: bool,
     cell: Box<dyn Fn(&Mark) -> StyledText>,
@@ -47,7 +47,7 @@ pub fn needs_a_look(marks: &[Mark], colour: Colour) -> String {
     colour.apply(fmt::from_fn(|f| concerns(f, marks)).to_string())
 }
 
-impl Column {
+impl TextColumn {
     fn styled(heading: impl Into<String>, cell: impl Fn(&Mark) -> StyledText + 'static) -> Self {
         Self { heading: heading.into(), is_numeric: false, cell: Box::new(cell) }
     }
@@ -61,32 +61,36 @@ impl Column {
     }
 }
 
-fn columns(marks: &[Mark]) -> Vec<Column> {
+fn columns(marks: &[Mark]) -> Vec<TextColumn> {
     let mut columns = vec![
-        Column::text("student", |mark| title(mark) + if mark.late { ", late" } else { "" }),
-        Column::styled("verdict", |mark| (status(mark).into(), verdict_style(mark.report.verdict))),
+        TextColumn::text("student", |mark| title(mark) + if mark.late { ", late" } else { "" }),
+        TextColumn::styled("verdict", |mark| {
+            (status(mark).into(), verdict_style(mark.report.verdict))
+        }),
     ];
     let sizes = tally::sizes(marks);
     if sizes.is_empty() {
-        columns.push(Column::number("moves", |mark| match mark.report.verdict {
+        columns.push(TextColumn::number("moves", |mark| match mark.report.verdict {
             Verdict::Unreadable => "-".into(),
             _ => mark.report.moves.to_string(),
         }));
     }
     for disks in sizes {
-        columns.push(Column::styled(format!("n={disks}"), move |mark| match run_of(mark, disks) {
-            Some(run) => (outcome(&run.report), verdict_style(run.report.verdict)),
-            None => ("-".into(), Style::new()),
+        columns.push(TextColumn::styled(format!("n={disks}"), move |mark| {
+            match run_of(mark, disks) {
+                Some(run) => (outcome(&run.report), verdict_style(run.report.verdict)),
+                None => ("-".into(), Style::new()),
+            }
         }));
     }
     let unit = if marks.iter().any(|mark| mark.max_points.is_some()) { "points" } else { "score" };
     columns.extend([
-        Column::number(unit, |mark| in_points(mark, mark.score)),
-        Column::text("mistake", |mark| mistake(&mark.report).unwrap_or_default().into()),
-        Column::text("file", file),
+        TextColumn::number(unit, |mark| in_points(mark, mark.score)),
+        TextColumn::text("mistake", |mark| mistake(&mark.report).unwrap_or_default().into()),
+        TextColumn::text("file", file),
     ]);
     if marks.iter().any(|mark| mark.override_score.is_some() || mark.comment.is_some()) {
-        columns.push(Column::text("roster", |mark| {
+        columns.push(TextColumn::text("roster", |mark| {
             let label = mark.override_score.map(|_| "override".to_owned());
             Vec::from_iter(label.into_iter().chain(mark.comment.as_ref().map(printable))).join(": ")
         }));

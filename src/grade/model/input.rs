@@ -40,18 +40,18 @@ pub fn lines<R: Read>(
 ) -> impl Iterator<Item = io::Result<InputLine>> + use<R> {
     let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
     let text = DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(file);
-    let mut items = Items { text: BufReader::new(text), line: 1, place: Place::Start };
+    let mut items = Items { text: BufReader::new(text), line: 1, place: InputPlace::Start };
     std::iter::from_fn(move || items.next().transpose())
 }
 
 struct Items<R> {
     text: BufReader<R>,
     line: u64,
-    place: Place,
+    place: InputPlace,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum InputPlace {
     Start,
     InArray,
     InLines,
@@ -61,13 +61,13 @@ impl<R: Read> Items<R> {
     fn next(&mut self) -> io::Result<Option<InputLine>> {
         while let Some(&byte) = self.text.fill_buf()?.first() {
             match (byte, self.place) {
-                (b'[', Place::Start) => self.place = Place::InArray,
-                (b']', Place::InArray) => self.place = Place::InLines,
-                (b',', Place::InArray) => {}
+                (b'[', InputPlace::Start) => self.place = InputPlace::InArray,
+                (b']', InputPlace::InArray) => self.place = InputPlace::InLines,
+                (b',', InputPlace::InArray) => {}
                 _ if byte.is_ascii_whitespace() => self.line += u64::from(byte == b'\n'),
-                (_, Place::InArray) => return self.take_until(ends_item()).map(Some),
+                (_, InputPlace::InArray) => return self.take_until(ends_item()).map(Some),
                 _ => {
-                    self.place = Place::InLines;
+                    self.place = InputPlace::InLines;
                     return self.take_until(|byte| byte == b'\n').map(Some);
                 }
             }

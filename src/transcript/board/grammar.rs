@@ -26,7 +26,7 @@ const USUAL_DISKS: usize = 24;
 
 /// A pile as it was parsed.
 #[derive(Clone, Debug)]
-pub struct Listed<'a> {
+pub struct ParsedPile<'a> {
     pub name: Option<&'a Token>,
     pub form: PileForm,
     pub disks: Vec<i64>,
@@ -59,7 +59,7 @@ pub enum Link {
 
 /// How a captioned pile sets its disks apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelling {
+pub enum PileSpelling {
     /// `3 2 1` or `[3, 2, 1]`
     Listed,
     /// `[3][2][1]`
@@ -69,14 +69,14 @@ pub enum Spelling {
 }
 
 /// `Peg A: 3 2`, `'B': []`, `left [1]`
-pub fn captioned(input: Rest, spelling: Spelling) -> Parsed<Listed> {
+pub fn captioned(input: Rest, spelling: PileSpelling) -> Parsed<ParsedPile> {
     let (rest, (name, link)) = (caption, link).parse(input)?;
     let in_brackets = preceded(opt(noun), bracketed).map(|(bracket, disks)| (Some(bracket), disks));
     let (rest, (bracket, mut disks)) = match spelling {
-        Spelling::EachInBrackets => each_in_brackets.map(|disks| (None, disks)).parse(rest)?,
+        PileSpelling::EachInBrackets => each_in_brackets.map(|disks| (None, disks)).parse(rest)?,
         _ => alt((in_brackets, plain.map(|disks| (None, disks)))).parse(rest)?,
     };
-    if let (Spelling::Digits, &[number]) = (spelling, &disks[..]) {
+    if let (PileSpelling::Digits, &[number]) = (spelling, &disks[..]) {
         disks = number
             .to_string()
             .chars()
@@ -95,14 +95,14 @@ pub fn captioned(input: Rest, spelling: Spelling) -> Parsed<Listed> {
     if is_bare_name && link == Link::None && bracket.is_none() {
         return Err(NO_MATCH);
     }
-    Ok((rest, Listed { name: Some(name), form: PileForm { caption, link, bracket }, disks }))
+    Ok((rest, ParsedPile { name: Some(name), form: PileForm { caption, link, bracket }, disks }))
 }
 
 /// `[3, 2]`
-pub fn uncaptioned(input: Rest) -> Parsed<Listed> {
+pub fn uncaptioned(input: Rest) -> Parsed<ParsedPile> {
     let (rest, (bracket, disks)) = bracketed(input)?;
     let form = PileForm { caption: CaptionForm::None, link: Link::None, bracket: Some(bracket) };
-    Ok((rest, Listed { name: None, form, disks }))
+    Ok((rest, ParsedPile { name: None, form, disks }))
 }
 
 /// The numbers of each list in a line, whatever stands between the lists.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use super::grammar::{self, CaptionForm, Link, Listed, PileForm, Spelling};
+use super::grammar::{self, CaptionForm, Link, ParsedPile, PileForm, PileSpelling};
 use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
 use crate::kernel::MIN_PEGS;
 use crate::transcript::text::parse::Rest;
@@ -21,7 +21,7 @@ const MOST_LEADING_SIGNS: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Lists {
     form: PileForm,
-    spelling: Spelling,
+    spelling: PileSpelling,
     /// Whether a pile may have a line of its own.
     has_rows: bool,
     /// The keys of the pegs' names; none if the captions do not tell the pegs apart.
@@ -30,19 +30,19 @@ pub struct Lists {
 
 /// Piles of one form, side by side.
 #[derive(Clone)]
-struct Series<'a> {
+struct PileSeries<'a> {
     /// Each with its bytes.
-    piles: Vec<(Listed<'a>, Range<usize>)>,
+    piles: Vec<(ParsedPile<'a>, Range<usize>)>,
     /// Whether it is one pile that fills its line.
     is_row: bool,
 }
 
-impl Series<'_> {
+impl PileSeries<'_> {
     fn form(&self) -> PileForm {
         self.piles[0].0.form
     }
 
-    fn listed(&self) -> impl Iterator<Item = &Listed<'_>> {
+    fn listed(&self) -> impl Iterator<Item = &ParsedPile<'_>> {
         self.piles.iter().map(|(listed, _)| listed)
     }
 
@@ -58,7 +58,7 @@ impl Series<'_> {
 }
 
 /// Some programs fill the empty places with zeros.
-fn is_empty(pile: &Listed) -> bool {
+fn is_empty(pile: &ParsedPile) -> bool {
     pile.disks.iter().all(|&disk| disk <= 0)
 }
 
@@ -71,9 +71,9 @@ pub fn learn(tokens: &[Token], text: &[u8]) -> Option<BoardStyle> {
     let has_long_number =
         tokens.iter().any(|token| token.kind == Kind::Number && token.text.len() > 1);
     let spellings = [
-        (Spelling::Listed, true),
-        (Spelling::EachInBrackets, has_bracket_pair),
-        (Spelling::Digits, has_long_number),
+        (PileSpelling::Listed, true),
+        (PileSpelling::EachInBrackets, has_bracket_pair),
+        (PileSpelling::Digits, has_long_number),
     ];
     let mut forms = Vec::new();
     for (spelling, _) in spellings.into_iter().filter(|&(_, is_possible)| is_possible) {
@@ -88,26 +88,26 @@ pub fn learn(tokens: &[Token], text: &[u8]) -> Option<BoardStyle> {
 }
 
 /// For each form in which a peg is ever empty, its piles. The commonest form is first.
-fn commonest_forms(tokens: &[Token], spelling: Spelling) -> Vec<Vec<Series<'_>>> {
-    let mut by_form: BTreeMap<PileForm, Vec<Series>> = BTreeMap::new();
+fn commonest_forms(tokens: &[Token], spelling: PileSpelling) -> Vec<Vec<PileSeries<'_>>> {
+    let mut by_form: BTreeMap<PileForm, Vec<PileSeries>> = BTreeMap::new();
     for series in all_series(tokens, spelling, |_| true) {
         by_form.entry(series.form()).or_default().push(series);
     }
     let mut forms: Vec<_> = by_form.into_values().collect();
-    forms.retain(|series| series.iter().flat_map(Series::listed).any(is_empty));
-    forms.sort_by_key(|series| Reverse(series.iter().flat_map(Series::listed).count()));
+    forms.retain(|series| series.iter().flat_map(PileSeries::listed).any(is_empty));
+    forms.sort_by_key(|series| Reverse(series.iter().flat_map(PileSeries::listed).count()));
     forms
 }
 
 /// The style in which these piles, all of one form, make boards that pass the test.
 fn style(
-    all: &[Series],
-    spelling: Spelling,
+    all: &[PileSeries],
+    spelling: PileSpelling,
     text: &[u8],
     test: fn(&[super::Board]) -> bool,
 ) -> Option<BoardStyle> {
     let rows = all.iter().filter(|series| series.is_row).count();
-    let in_lines = all.iter().flat_map(Series::listed).count() - rows;
+    let in_lines = all.iter().flat_map(PileSeries::listed).count() - rows;
     let lists = Lists {
         form: all[0].form(),
         spelling,
@@ -137,10 +137,10 @@ fn style(
 }
 
 /// The captions that come about as often as any other does. `Final state:` comes once.
-fn peg_names(all: &[Series]) -> BTreeSet<CompactString> {
+fn peg_names(all: &[PileSeries]) -> BTreeSet<CompactString> {
     let mut uses: BTreeMap<&CompactString, usize> = BTreeMap::new();
     let mut ever_filled = BTreeSet::new();
-    for pile in all.iter().flat_map(Series::listed) {
+    for pile in all.iter().flat_map(PileSeries::listed) {
         let Some(name) = pile.name else { continue };
         *uses.entry(&name.text).or_default() += 1;
         if !is_empty(pile) {
@@ -164,14 +164,14 @@ fn peg_names(all: &[Series]) -> BTreeSet<CompactString> {
 
 impl Lists {
     pub fn fragments(&self, tokens: &[Token], text: &[u8], pegs: usize) -> Vec<Fragment> {
-        let is_wanted = |series: &Series| self.takes(series) || series.looks_like_board();
+        let is_wanted = |series: &PileSeries| self.takes(series) || series.looks_like_board();
         let all = all_series(tokens, self.spelling, is_wanted);
         all.into_iter().flat_map(|series| self.split(series, text, pegs)).collect()
     }
 
     /// Whether these are piles of this style.
-    fn takes(&self, series: &Series) -> bool {
-        let is_named = |pile: &Listed| {
+    fn takes(&self, series: &PileSeries) -> bool {
+        let is_named = |pile: &ParsedPile| {
             self.captions.is_empty()
                 || pile.name.is_some_and(|name| self.captions.contains(&name.text))
         };
@@ -181,13 +181,13 @@ impl Lists {
     }
 
     /// The series in fragments of this many piles.
-    fn split(&self, mut series: Series, text: &[u8], piles: usize) -> Vec<Fragment> {
+    fn split(&self, mut series: PileSeries, text: &[u8], piles: usize) -> Vec<Fragment> {
         let has_captions = series.form() != self.form || !self.captions.is_empty();
-        let pile = |(listed, _): &mut (Listed, _)| Pile {
+        let pile = |(listed, _): &mut (ParsedPile, _)| Pile {
             caption: if has_captions { listed.name.map(|name| Name::of(name, text)) } else { None },
             disks: std::mem::take(&mut listed.disks),
         };
-        let fragment = |chunk: &mut [(Listed, Range<usize>)]| Fragment {
+        let fragment = |chunk: &mut [(ParsedPile, Range<usize>)]| Fragment {
             span: chunk[0].1.start..chunk[chunk.len() - 1].1.end,
             shows: Shows::Piles(chunk.iter_mut().map(pile).collect()),
         };
@@ -198,15 +198,15 @@ impl Lists {
 /// Every wanted series that is a row, or is long enough for a board.
 fn all_series(
     tokens: &[Token],
-    spelling: Spelling,
-    is_wanted: impl Fn(&Series) -> bool,
-) -> Vec<Series<'_>> {
+    spelling: PileSpelling,
+    is_wanted: impl Fn(&PileSeries) -> bool,
+) -> Vec<PileSeries<'_>> {
     let (mut found, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
         let (piles, end) = piles_from(tokens, at, spelling);
         let is_row = piles.len() == 1 && fills_line(tokens, at..end, piles[0].0.form);
         let is_long = piles.len() >= MIN_PEGS.into();
-        let series = Series { piles, is_row };
+        let series = PileSeries { piles, is_row };
         let is_taken = (is_row || is_long) && is_wanted(&series);
         if is_taken {
             found.push(series);
@@ -220,9 +220,9 @@ fn all_series(
 fn piles_from(
     tokens: &[Token],
     mut at: usize,
-    spelling: Spelling,
-) -> (Vec<(Listed<'_>, Range<usize>)>, usize) {
-    let mut piles: Vec<(Listed, _)> = Vec::new();
+    spelling: PileSpelling,
+) -> (Vec<(ParsedPile<'_>, Range<usize>)>, usize) {
+    let mut piles: Vec<(ParsedPile, _)> = Vec::new();
     // In `to C [3, 2] [] [1]` the C belongs to the move.
     let may_be_captioned = !follows_cue(&tokens[..at]);
     loop {
@@ -251,7 +251,7 @@ fn piles_from(
 
 fn starts_pile(tokens: &[Token]) -> bool {
     grammar::uncaptioned(Rest(tokens)).is_ok()
-        || grammar::captioned(Rest(tokens), Spelling::Listed).is_ok()
+        || grammar::captioned(Rest(tokens), PileSpelling::Listed).is_ok()
 }
 
 /// Whether what comes next is a move's peg: after `to`, `to peg` or an arrow with a peg before it.

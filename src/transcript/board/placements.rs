@@ -38,14 +38,14 @@ struct PlacementForm {
 }
 
 /// A word or a list that may be a board.
-struct Spelled<'a> {
+struct LetterBoard<'a> {
     letters: Vec<char>,
     form: PlacementForm,
     tokens: &'a [Token],
 }
 
 pub fn learn(tokens: &[Token], _text: &[u8]) -> Option<BoardStyle> {
-    let mut by_form: BTreeMap<PlacementForm, Vec<Spelled>> = BTreeMap::new();
+    let mut by_form: BTreeMap<PlacementForm, Vec<LetterBoard>> = BTreeMap::new();
     for word in all_spelled(tokens) {
         by_form.entry(word.form).or_default().push(word);
     }
@@ -53,19 +53,19 @@ pub fn learn(tokens: &[Token], _text: &[u8]) -> Option<BoardStyle> {
 }
 
 /// `AAAA`, or `BAAA` after the first move. Among numbers only a whole tower will do.
-fn could_be_first(word: &Spelled) -> bool {
+fn could_be_first(word: &LetterBoard) -> bool {
     let are_same = |letters: &[char]| letters.iter().all(|&letter| letter == letters[0]);
     let letters = &word.letters[..];
     let is_moved = || are_same(&letters[1..]) || are_same(&letters[..letters.len() - 1]);
     are_same(letters) || (!word.form.is_digits && letters.len() > 2 && is_moved())
 }
 
-fn style(words: &[Spelled]) -> Option<BoardStyle> {
+fn style(words: &[LetterBoard]) -> Option<BoardStyle> {
     let (earlier, words) = words.split_at(words.iter().position(could_be_first)?);
     let letters: BTreeSet<char> = words.iter().flat_map(|word| &word.letters).copied().collect();
     // A title may have a word as long as the boards. An earlier number makes them a count, and an
     // earlier `(A, C)` makes them moves.
-    let is_title = |word: &Spelled| {
+    let is_title = |word: &LetterBoard| {
         !word.form.is_digits && word.letters.iter().any(|letter| !letters.contains(letter))
     };
     if words.len() < FEWEST_BOARDS || !earlier.iter().all(is_title) {
@@ -100,7 +100,7 @@ impl Placements {
         all_spelled(tokens).filter_map(|word| self.fragment(&word)).collect()
     }
 
-    fn fragment(&self, word: &Spelled) -> Option<Fragment> {
+    fn fragment(&self, word: &LetterBoard) -> Option<Fragment> {
         if word.form != self.form {
             return None;
         }
@@ -121,7 +121,7 @@ impl Placements {
     }
 }
 
-fn all_spelled(mut tokens: &[Token]) -> impl Iterator<Item = Spelled<'_>> {
+fn all_spelled(mut tokens: &[Token]) -> impl Iterator<Item = LetterBoard<'_>> {
     std::iter::from_fn(move || {
         while !tokens.is_empty() {
             let Ok((Rest(rest), (letters, is_list))) = alt((word, list)).parse(Rest(tokens)) else {
@@ -133,7 +133,7 @@ fn all_spelled(mut tokens: &[Token]) -> impl Iterator<Item = Spelled<'_>> {
             if (2..=MOST_DISKS).contains(&letters.len()) {
                 let is_digits = letters[0].is_ascii_digit();
                 let form = PlacementForm { disks: letters.len(), is_digits, is_list };
-                return Some(Spelled { letters, form, tokens: spelling });
+                return Some(LetterBoard { letters, form, tokens: spelling });
             }
         }
         None

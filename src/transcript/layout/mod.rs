@@ -12,7 +12,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 pub use matcher::Found;
 pub use pattern::{Pattern, PatternError};
-pub use wording::{Class, Part, Role, Wording};
+pub use wording::{Part, Role, SlotClass, Wording};
 
 use super::aside::{Aside, Reason};
 use super::board::BoardStyle;
@@ -24,7 +24,7 @@ const SPARE_TOKENS: usize = 16;
 /// Everything that reading a transcript depends on.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
-    pub form: Form,
+    pub form: MoveSource,
     pub dialect: Dialect,
     /// The labels that the moves use.
     pub pegs: PegSet,
@@ -40,7 +40,7 @@ pub struct Layout {
 
 /// Where the moves come from.
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum MoveSource {
     /// Lines such as `A --> C`. Nothing else is read or skipped.
     Native,
     /// Wordings that the user gave, so that words before one need no explaining.
@@ -51,7 +51,7 @@ pub enum Form {
 }
 
 /// A text without moves.
-impl Default for Form {
+impl Default for MoveSource {
     fn default() -> Self {
         Self::Learned(Wordings::default())
     }
@@ -106,8 +106,8 @@ impl PegSet {
 impl Layout {
     pub fn wordings(&self) -> Option<&Wordings> {
         match &self.form {
-            Form::Given(wordings) | Form::Learned(wordings) => Some(wordings),
-            Form::Native | Form::Boards => None,
+            MoveSource::Given(wordings) | MoveSource::Learned(wordings) => Some(wordings),
+            MoveSource::Native | MoveSource::Boards => None,
         }
     }
 
@@ -121,15 +121,15 @@ impl Layout {
     }
 
     pub fn is_native(&self) -> bool {
-        matches!(self.form, Form::Native)
+        matches!(self.form, MoveSource::Native)
     }
 
     pub fn is_given(&self) -> bool {
-        matches!(self.form, Form::Given(_))
+        matches!(self.form, MoveSource::Given(_))
     }
 
     pub fn is_boards(&self) -> bool {
-        matches!(self.form, Form::Boards)
+        matches!(self.form, MoveSource::Boards)
     }
 
     /// Whether the moves are terms that share a line: `move(a,b,1) move(a,c,2)`.
@@ -177,8 +177,8 @@ impl Layout {
     /// The shapes of the moves, written as patterns.
     pub fn patterns(&self) -> Vec<String> {
         match (&self.form, &self.boards) {
-            (Form::Native, _) => native::PATTERNS.map(String::from).into(),
-            (Form::Boards, Some(style)) => vec![vec!["[disks]"; style.pegs()].join(" ")],
+            (MoveSource::Native, _) => native::PATTERNS.map(String::from).into(),
+            (MoveSource::Boards, Some(style)) => vec![vec!["[disks]"; style.pegs()].join(" ")],
             _ => self.shapes().iter().map(ToString::to_string).collect(),
         }
     }

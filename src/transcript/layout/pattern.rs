@@ -10,7 +10,7 @@ use nom::combinator::{not, recognize};
 use nom::multi::{many0, many1_count};
 use nom::sequence::{delimited, preceded};
 
-use super::wording::{Class, Part, Role, Wording};
+use super::wording::{Part, Role, SlotClass, Wording};
 use crate::transcript::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token};
 
 const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Other];
@@ -20,10 +20,10 @@ const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Ot
 /// It may hold `{from}`, `{to}`, `{disk}`, `{step}`, and `{_}` for anything. Case, spaces and most
 /// punctuation do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern(Vec<Piece>);
+pub struct Pattern(Vec<PatternPiece>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Piece {
+enum PatternPiece {
     Text(String),
     Placeholder(Role),
 }
@@ -52,13 +52,14 @@ impl FromStr for Pattern {
     fn from_str(source: &str) -> Result<Self, PatternError> {
         let named = |name: &str| {
             let role = ROLES.into_iter().find(|role| role.placeholder().eq_ignore_ascii_case(name));
-            role.map(Piece::Placeholder).ok_or_else(|| {
+            role.map(PatternPiece::Placeholder).ok_or_else(|| {
                 PatternError(format!(
                     "{name} is not one of {{from}}, {{to}}, {{disk}}, {{step}} and {{_}}"
                 ))
             })
         };
-        let piece = alt((placeholder.map(named), text.map(|text| Ok(Piece::Text(text.into())))));
+        let piece =
+            alt((placeholder.map(named), text.map(|text| Ok(PatternPiece::Text(text.into())))));
         let pieces = many0(piece).parse(source).map(|(_, pieces)| pieces).unwrap_or_default();
         let pattern = Self(pieces.into_iter().collect::<Result<_, _>>()?);
         pattern.check_is_move()?;
@@ -69,7 +70,7 @@ impl FromStr for Pattern {
 impl Pattern {
     /// Refuses a pattern that cannot describe a move.
     fn check_is_move(&self) -> Result<(), PatternError> {
-        let has = |role| self.0.contains(&Piece::Placeholder(role));
+        let has = |role| self.0.contains(&PatternPiece::Placeholder(role));
         if has(Role::To) && (has(Role::From) || has(Role::Disk)) {
             return Ok(());
         }
@@ -78,7 +79,9 @@ impl Pattern {
 
     /// Whether it writes two pegs with nothing between them.
     pub(crate) fn glues_pegs(&self) -> bool {
-        let is_peg = |piece: &Piece| matches!(piece, Piece::Placeholder(Role::From | Role::To));
+        let is_peg = |piece: &PatternPiece| {
+            matches!(piece, PatternPiece::Placeholder(Role::From | Role::To))
+        };
         self.0.windows(2).any(|pair| pair.iter().all(is_peg))
     }
 
@@ -92,10 +95,10 @@ impl Pattern {
         let mut tokens = Vec::new();
         for (index, piece) in self.0.iter().enumerate() {
             match piece {
-                Piece::Placeholder(role) => {
+                PatternPiece::Placeholder(role) => {
                     tokens.push(Token::new(Kind::Number, role.placeholder(), 0..0))
                 }
-                Piece::Text(text) => {
+                PatternPiece::Text(text) => {
                     // Before a placeholder, `#` is a number sign.
                     let is_before_slot = index + 1 < self.0.len();
                     match text.strip_suffix('#') {
@@ -112,7 +115,7 @@ impl Pattern {
     }
 
     /// The wording, with pegs of the given class.
-    pub(crate) fn wording(&self, dialect: &Dialect, pegs: Class) -> Wording {
+    pub(crate) fn wording(&self, dialect: &Dialect, pegs: SlotClass) -> Wording {
         let dialect = Dialect { names: dialect.names.clone(), ..Dialect::default() };
         let phrase = Phrase::new(&self.tokens(HashSign::Plain), &dialect);
         let mut parts: Vec<Part> = Vec::new();
@@ -123,7 +126,7 @@ impl Pattern {
                 None => Part::Fixed(token.clone()),
                 Some(Role::Other) => Part::Wildcard,
                 Some(role @ (Role::From | Role::To)) => Part::Slot { role, class: pegs, gap },
-                Some(role) => Part::Slot { role, class: Class::Number, gap },
+                Some(role) => Part::Slot { role, class: SlotClass::Number, gap },
             });
         }
         let closed = !matches!(parts.last(), Some(Part::Fixed(_)))

@@ -25,7 +25,7 @@ pub enum Role {
 
 /// What a slot accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum SlotClass {
     Letter,
     Label,
     Number,
@@ -34,7 +34,7 @@ pub enum Class {
     Anything,
 }
 
-impl Class {
+impl SlotClass {
     fn accepts(self, token: &Token) -> bool {
         match self {
             Self::Letter => token.is_letter(),
@@ -52,7 +52,7 @@ pub enum Part {
     /// This very word, arrow or label.
     Fixed(Token),
     /// `gap` is the punctuation that must come before it, if it follows another slot.
-    Slot { role: Role, class: Class, gap: Option<CompactString> },
+    Slot { role: Role, class: SlotClass, gap: Option<CompactString> },
     /// Any few tokens, or none.
     Wildcard,
 }
@@ -100,8 +100,8 @@ impl Wording {
     pub fn shape_of(tokens: &[Token]) -> Self {
         let slot = |class| Part::Slot { role: Role::Other, class, gap: None };
         let part = |token: &Token| match token.kind {
-            Kind::Label => slot(Class::Label),
-            Kind::Number => slot(Class::Number),
+            Kind::Label => slot(SlotClass::Label),
+            Kind::Number => slot(SlotClass::Number),
             _ => Part::Fixed(token.clone()),
         };
         Self { parts: tokens.iter().map(part).collect(), ..Self::default() }
@@ -139,7 +139,7 @@ impl Wording {
     /// Whether it is nothing but numbers.
     pub fn is_bare_numbers(&self) -> bool {
         let is_number = |part: &Part| {
-            matches!(part, Part::Slot { class: Class::Number | Class::LabelOrNumber, .. })
+            matches!(part, Part::Slot { class: SlotClass::Number | SlotClass::LabelOrNumber, .. })
         };
         self.parts.iter().all(is_number)
     }
@@ -155,7 +155,7 @@ impl Wording {
     /// Whether no slot but the two pegs could hold a peg: `1 3` and `2 A C`, but not `3 0 0`.
     pub fn has_only_two_like_pegs(&self) -> bool {
         let slots = self.parts.iter().filter_map(|part| match part {
-            Part::Slot { role, class, .. } => Some((*role, *class == Class::Number)),
+            Part::Slot { role, class, .. } => Some((*role, *class == SlotClass::Number)),
             _ => None,
         });
         let Some((_, is_number)) = slots.clone().find(|&(role, _)| role == Role::To) else {

@@ -6,7 +6,7 @@ use super::given;
 use super::profile::scan;
 use super::sample::Sample;
 use crate::remedy::{OptionName, Remedy};
-use crate::transcript::layout::{Form, Layout, Pattern, Wordings};
+use crate::transcript::layout::{Layout, MoveSource, Pattern, Wordings};
 use crate::transcript::scan::{Content, Place};
 
 /// One remedy for each rival reading, if a pattern can express each.
@@ -14,7 +14,7 @@ pub fn for_rivals(sample: &Sample, candidate: &Candidate, rivalry: &Rivalry) -> 
     let mut remedies = Vec::new();
     for shapes in &rivalry.readings {
         let wordings = candidate.layout.wordings().cloned().unwrap_or_default();
-        let form = Form::Learned(Wordings { shapes: shapes.clone(), ..wordings });
+        let form = MoveSource::Learned(Wordings { shapes: shapes.clone(), ..wordings });
         let meant = claims(&Layout { form, ..candidate.layout.clone() }, sample);
         let patterns: Vec<_> = shapes.iter().map(ToString::to_string).collect();
         if with_patterns(sample, &patterns)

@@ -8,7 +8,7 @@ use super::profile::{DoubtfulLine, Profile};
 use super::sample::Sample;
 use super::table::Row;
 use crate::transcript::aside::Doubt;
-use crate::transcript::layout::{Form, Layout, Role, Spacing, Wording, Wordings};
+use crate::transcript::layout::{Layout, MoveSource, Role, Spacing, Wording, Wordings};
 use crate::transcript::text::{Dialect, Sense};
 
 /// Fewer moves than this fit almost any reading.
@@ -71,7 +71,7 @@ impl Candidate {
             goes_round: goes_round(main),
         };
         let mut layout = Layout {
-            form: Form::Learned(wordings),
+            form: MoveSource::Learned(wordings),
             dialect: dialect.clone(),
             ..sample.base.clone()
         };
@@ -110,7 +110,7 @@ impl Candidate {
 
     /// Whether its moves are bare slots that nothing vouches for, as a drawing's rows would give.
     pub fn may_be_drawing(&self) -> bool {
-        let is_bare = matches!(self.layout.form, Form::Learned(_))
+        let is_bare = matches!(self.layout.form, MoveSource::Learned(_))
             && self.main_wording().is_some_and(Wording::is_bare);
         is_bare && !self.is_cued && (self.rivalry.is_some() || !self.profile.doubts.is_empty())
     }
@@ -124,7 +124,7 @@ impl Candidate {
     pub fn spoiling_doubt(&self) -> Option<&DoubtfulLine> {
         let Profile { moves, doubts, .. } = &self.profile;
         let is_spoilt = match self.layout.form {
-            Form::Native | Form::Given(_) => false,
+            MoveSource::Native | MoveSource::Given(_) => false,
             _ if self.is_cued => doubts.len() >= *moves,
             _ => 3 * doubts.len() > *moves,
         };

@@ -6,7 +6,9 @@
 use super::candidate::{Candidate, FEWEST_TO_TRUST};
 use super::profile::Profile;
 use super::sample::Sample;
-use crate::transcript::layout::{Class, Form, Layout, Pattern, Spacing, Wording, Wordings};
+use crate::transcript::layout::{
+    Layout, MoveSource, Pattern, SlotClass, Spacing, Wording, Wordings,
+};
 use crate::transcript::text::{GluedPegs, HashSign};
 
 /// Labels or numbers are the pegs' class if they are this many times as common as the other.
@@ -25,17 +27,17 @@ pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
         let shapes: Vec<_> =
             patterns.iter().map(|pattern| pattern.wording(&base.dialect, class)).collect();
         let has_pictures = has_pictures && !shapes.iter().any(Wording::is_bare);
-        let form = Form::Given(Wordings { shapes, spacing, ..Wordings::default() });
+        let form = MoveSource::Given(Wordings { shapes, spacing, ..Wordings::default() });
         Candidate::new(sample, Layout { form, has_pictures, ..base.clone() })
     };
 
     let mut spacing = Spacing::ManyALine;
-    let mut any_word = with(&base, spacing, Class::Anything).profile;
+    let mut any_word = with(&base, spacing, SlotClass::Anything).profile;
     if any_word.moves == 0 {
         spacing = Spacing::AcrossLines;
-        any_word = with(&base, spacing, Class::Anything).profile;
+        any_word = with(&base, spacing, SlotClass::Anything).profile;
     }
-    let known_labels = with(&base, spacing, Class::LabelOrNumber).profile;
+    let known_labels = with(&base, spacing, SlotClass::LabelOrNumber).profile;
     for name in own_names(&any_word, &known_labels) {
         base.dialect.names.insert(name.into());
     }
@@ -62,7 +64,7 @@ fn own_names<'a>(any_word: &'a Profile, known_labels: &Profile) -> Vec<&'a str> 
     }
 }
 
-fn class(profile: &Profile) -> Class {
+fn class(profile: &Profile) -> SlotClass {
     let (mut numbers, mut labels) = (0, 0);
     for (name, uses) in profile.census.entries() {
         if name.key.parse::<i64>().is_ok() {
@@ -72,10 +74,10 @@ fn class(profile: &Profile) -> Class {
         }
     }
     if numbers > CLEAR_MAJORITY * labels {
-        Class::Number
+        SlotClass::Number
     } else if labels > CLEAR_MAJORITY * numbers {
-        Class::Label
+        SlotClass::Label
     } else {
-        Class::LabelOrNumber
+        SlotClass::LabelOrNumber
     }
 }

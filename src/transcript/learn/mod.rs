@@ -37,7 +37,7 @@ use sample::Sample;
 use super::FaultKind;
 use super::aside::Doubt;
 use super::excerpt::Excerpt;
-use super::layout::{Form, Layout};
+use super::layout::{Layout, MoveSource};
 use super::options::Reading;
 use super::puzzle::{Census, Labels, Setup};
 use super::refusal::Refusal;
@@ -104,7 +104,7 @@ impl<'a> Learner<'a> {
         }
         base.ignored = reading.ignore.iter().map(|text| text.to_lowercase()).collect();
         if reading.native {
-            base.form = Form::Native;
+            base.form = MoveSource::Native;
             base.dialect.hash = HashSign::Strict;
         }
         let pegs = setup.stated_pegs(&Census::default()).ok().flatten();

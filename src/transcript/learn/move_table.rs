@@ -5,7 +5,7 @@ use super::cue::Cue;
 use super::evidence::{Evidence, Roles};
 use super::route::PegRoles;
 use super::table::{Column, Table};
-use crate::transcript::layout::{Class, Part, Role, Wording};
+use crate::transcript::layout::{Part, Role, SlotClass, Wording};
 use crate::transcript::text::{Kind, Sense, Token};
 
 /// A row with more slots than this is not one move.
@@ -164,14 +164,14 @@ fn is_damage(table: &Table) -> bool {
         && (row.last().is_some_and(dangles) || row[1..].iter().any(starts_item))
 }
 
-fn class(column: &Column) -> Class {
+fn class(column: &Column) -> SlotClass {
     let names = column.cells.iter().filter(|cell| !cell.is_letter()).count();
     match column.kind() {
-        Kind::Number => Class::Number,
+        Kind::Number => SlotClass::Number,
         _ if names == 0 || (names == 1 && column.cells.len() > LETTERS_TO_OUTVOTE_A_NAME) => {
-            Class::Letter
+            SlotClass::Letter
         }
-        _ => Class::Label,
+        _ => SlotClass::Label,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use super::sample::Sample;
-use crate::transcript::layout::{Class, Form, Layout, Part, Role, Wording, Wordings};
+use crate::transcript::layout::{Layout, MoveSource, Part, Role, SlotClass, Wording, Wordings};
 use crate::transcript::text::{Dialect, Kind, Phrase, Sense, Token};
 
 pub fn candidate(sample: &Sample) -> Option<Candidate> {
@@ -12,7 +12,7 @@ pub fn candidate(sample: &Sample) -> Option<Candidate> {
     // With only pegs for places, the usual tables serve.
     let wording = sample.lines(&dialect).iter().find_map(wording_with_support)?;
     let wordings = Wordings { shapes: vec![wording], ..Wordings::default() };
-    let layout = Layout { form: Form::Learned(wordings), dialect, ..sample.base.clone() };
+    let layout = Layout { form: MoveSource::Learned(wordings), dialect, ..sample.base.clone() };
     Some(Candidate::new(sample, layout))
 }
 
@@ -42,10 +42,10 @@ fn wording_with_support(line: &Phrase) -> Option<Wording> {
     let slot = |role, class| Part::Slot { role, class, gap: None };
     let parts = vec![
         Part::Fixed(verb.clone()),
-        slot(Role::Disk, Class::Number),
-        slot(Role::From, Class::LabelOrNumber),
-        slot(Role::To, Class::LabelOrNumber),
+        slot(Role::Disk, SlotClass::Number),
+        slot(Role::From, SlotClass::LabelOrNumber),
+        slot(Role::To, SlotClass::LabelOrNumber),
     ];
-    let tail = cost.iter().map(|_| slot(Role::Other, Class::Number)).collect();
+    let tail = cost.iter().map(|_| slot(Role::Other, SlotClass::Number)).collect();
     Some(Wording { parts, tail, ..Wording::default() })
 }

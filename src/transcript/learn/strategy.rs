@@ -6,14 +6,14 @@ use super::sample::{self, Sample};
 use super::table::Row;
 use super::{cut, discover, planner};
 use crate::kernel::MIN_PEGS;
-use crate::transcript::layout::{Form, Layout, Spacing};
+use crate::transcript::layout::{Layout, MoveSource, Spacing};
 use crate::transcript::rule::Rule;
 use crate::transcript::text::{Dialect, HashSign, Kind, Token};
 
 /// Its test says, from the best candidate so far, whether the strategy is worth a try.
-type Strategy = Rule<fn(Option<&Candidate>) -> bool, fn(&Sample) -> Option<Candidate>>;
+type LearningRule = Rule<fn(Option<&Candidate>) -> bool, fn(&Sample) -> Option<Candidate>>;
 
-static STRATEGIES: &[Strategy] = &[
+static STRATEGIES: &[LearningRule] = &[
     Rule {
         name: "planner",
         example: "(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)",
@@ -166,7 +166,7 @@ fn wrapped(sample: &Sample) -> Option<Candidate> {
 
 fn boards(sample: &Sample) -> Option<Candidate> {
     sample.base.boards.as_ref()?;
-    let layout = Layout { form: Form::Boards, ..sample.base.clone() };
+    let layout = Layout { form: MoveSource::Boards, ..sample.base.clone() };
     let mut candidate = Candidate::new(sample, layout);
     // The captions are the pegs that other lines must not speak of.
     for (name, _) in candidate.profile.census.entries() {

@@ -7,7 +7,7 @@ use super::statements::Count;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::FaultKind;
 use crate::transcript::excerpt::Excerpt;
-use crate::transcript::layout::{Form, Wording};
+use crate::transcript::layout::{MoveSource, Wording};
 use crate::transcript::learn::Frozen;
 use crate::transcript::refusal::Refusal;
 use crate::transcript::rule::{self, Rule};
@@ -160,7 +160,8 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
         name: "first-move-to-itself",
         example: "A A\nA B\nA C\nB C",
         applies: |it| {
-            let is_guess = matches!(it.frozen.layout.form, Form::Learned(_)) && !it.frozen.is_cued;
+            let is_guess =
+                matches!(it.frozen.layout.form, MoveSource::Learned(_)) && !it.frozen.is_cued;
             let stays = it.misstep().is_some_and(|misstep| misstep.stays_on_peg);
             is_guess && it.run.moves == 1 && stays && !it.stays_by_habit()
         },

@@ -6,7 +6,7 @@ use nom::bytes::complete::{tag, take_until, take_while1};
 use nom::character::complete::{digit1, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::{Searched, find, starts_with_any};
+use super::{SearchedLine, find, starts_with_any};
 use crate::transcript::text::glyph::Parsed;
 use crate::transcript::text::lines::first_line;
 
@@ -40,7 +40,7 @@ const FRAME_OPENINGS: &[&str] =
     &["at ", "Caused by:", "... ", "--> ", "= note", "= help", "symbol:", "location:"];
 
 /// Where the message of a dying program starts.
-pub fn fatal_message(searched: &Searched) -> Option<usize> {
+pub fn fatal_message(searched: &SearchedLine) -> Option<usize> {
     let at = FATAL_MESSAGES.iter().find_map(|message| searched.find(message))?;
     let line = searched.bytes;
     // A shell or a tool puts its own words first: `run.sh: line 3: 71 Segmentation fault`.
@@ -50,7 +50,7 @@ pub fn fatal_message(searched: &Searched) -> Option<usize> {
 }
 
 /// Where Rust's `thread 'main' panicked at` or `has overflowed its stack` starts.
-pub fn panic(searched: &Searched) -> Option<usize> {
+pub fn panic(searched: &SearchedLine) -> Option<usize> {
     let (line, at) = (searched.bytes, searched.find("thread '")?);
     find(&line[at..], " panicked at ").or(find(&line[at..], " has overflowed its stack"))?;
     Some(at)
@@ -78,7 +78,7 @@ pub fn names_error(line: &[u8]) -> bool {
 
 /// Whether a line of standard error says what went wrong, and not just where.
 pub fn says_what_failed(line: &[u8]) -> bool {
-    let searched = Searched::new(line);
+    let searched = SearchedLine::new(line);
     names_error(line)
         || is_compiler_error(line)
         || fatal_message(&searched).or(panic(&searched)).is_some()

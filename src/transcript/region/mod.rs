@@ -40,7 +40,7 @@ pub enum Ahead {
 
 /// The line that a region's rule looks at.
 pub struct Start<'a> {
-    line: Searched<'a>,
+    line: SearchedLine<'a>,
     /// The line without its indentation, or nothing if this is the middle of a line.
     opening: &'a [u8],
     /// The text after the line.
@@ -50,12 +50,12 @@ pub struct Start<'a> {
 }
 
 /// A line in which many texts are looked for. Most have a byte that the line lacks.
-pub struct Searched<'a> {
+pub struct SearchedLine<'a> {
     bytes: &'a [u8],
     has_byte: [bool; 256],
 }
 
-impl<'a> Searched<'a> {
+impl<'a> SearchedLine<'a> {
     #[inline]
     fn new(bytes: &'a [u8]) -> Self {
         let mut has_byte = [false; 256];
@@ -89,7 +89,8 @@ impl Regions {
         let near = &text[..text.len().min(REACH_BYTES)];
         let (line, length) = first_line(near);
         let opening = if is_mid_line { &[][..] } else { line.trim_ascii_start() };
-        let start = Start { line: Searched::new(line), opening, later: &text[length..], in_source };
+        let start =
+            Start { line: SearchedLine::new(line), opening, later: &text[length..], in_source };
         for (place, rule) in REGION_RULES.iter().enumerate() {
             let Some(at) = (rule.applies)(&start) else { continue };
             if !line[..at].trim_ascii().is_empty() {

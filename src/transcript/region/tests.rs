@@ -6,7 +6,7 @@ fn each_rule_decides_its_example() {
     assert_each_rule_is_needed(REGION_RULES, |example| {
         let line = example.as_bytes();
         let start = Start {
-            line: super::Searched::new(line),
+            line: super::SearchedLine::new(line),
             opening: line.trim_ascii_start(),
             later: b"Got:",
             in_source: true,

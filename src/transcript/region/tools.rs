@@ -6,7 +6,7 @@ use nom::bytes::complete::{tag, take_till, take_while1};
 use nom::character::complete::{digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::{Searched, find, starts_with_any};
+use super::{SearchedLine, find, starts_with_any};
 use crate::transcript::text::glyph::Parsed;
 use crate::transcript::text::lexicon::COMMANDS;
 use crate::transcript::text::lines::first_line;
@@ -73,7 +73,7 @@ const DEFINITIONS: &[&str] = &[
 ];
 
 /// Where a tool's message starts. `opening` is the line from its first word on.
-pub fn message(line: &Searched, opening: &[u8]) -> Option<usize> {
+pub fn message(line: &SearchedLine, opening: &[u8]) -> Option<usize> {
     if starts_with_any(opening, MESSAGES) || valgrind(opening).is_ok() || is_statistic(opening) {
         return Some(0);
     }

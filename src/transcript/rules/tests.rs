@@ -8,15 +8,15 @@ use super::size::{stated_size, title};
 use super::total::stated_total;
 use crate::transcript::aside::StatedSize::{AtLeast, Exactly};
 use crate::transcript::board::is_picture_row;
-use crate::transcript::layout::{Class, Form, Found, Layout, Pattern, Wordings};
+use crate::transcript::layout::{Found, Layout, MoveSource, Pattern, SlotClass, Wordings};
 use crate::transcript::rule::assert_each_rule_is_needed;
 use crate::transcript::text::{Dialect, HashSign, Lexer, Phrase, Token};
 
 fn layouts() -> Vec<Layout> {
     let layout = |(pattern, labels): (&str, [&str; 3])| {
-        let class = if labels[0] == "a" { Class::Letter } else { Class::Number };
+        let class = if labels[0] == "a" { SlotClass::Letter } else { SlotClass::Number };
         let shapes = vec![pattern.parse::<Pattern>().unwrap().wording(&Dialect::default(), class)];
-        let form = Form::Learned(Wordings { shapes, ..Wordings::default() });
+        let form = MoveSource::Learned(Wordings { shapes, ..Wordings::default() });
         let mut layout = Layout { form, ..Layout::default() };
         labels.iter().for_each(|label| layout.pegs.insert(label));
         layout.pegs.start = Some(labels[0].into());

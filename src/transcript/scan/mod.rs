@@ -8,7 +8,7 @@ mod record;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use passage::{Passage, Scratch};
+use passage::{Passage, TokenRoom};
 pub use record::{Claim, Content, Place, Record, Step};
 
 use super::aside::{Aside, Doubt, Reason};
@@ -36,7 +36,7 @@ pub struct Scanner {
     state: ScanState,
     assembler: Assembler,
     has_seen_board: bool,
-    scratch: Scratch,
+    room: TokenRoom,
 }
 
 /// Why the text cannot end where it does.
@@ -149,9 +149,9 @@ impl Scanner {
         is_last: bool,
         out: &mut VecDeque<Record>,
     ) -> usize {
-        let passage = Passage::new(layout, text, is_last, std::mem::take(&mut self.scratch));
+        let passage = Passage::new(layout, text, is_last, std::mem::take(&mut self.room));
         let used = self.line(layout, &passage, out);
-        self.scratch = passage.into_scratch();
+        self.room = passage.into_room();
         used
     }
 

@@ -16,7 +16,7 @@ const LONGEST_OPEN_LIST: usize = 512;
 
 /// The room that one passage leaves to the next, so that a line costs no allocation.
 #[derive(Clone, Debug, Default)]
-pub struct Scratch {
+pub struct TokenRoom {
     raw: Vec<Token>,
     phrase: Phrase,
 }
@@ -38,14 +38,14 @@ pub struct Passage<'a> {
 impl<'a> Passage<'a> {
     /// Of a long line, takes just enough to see a move and the one after it.
     /// `is_last` says that nothing follows `text`.
-    pub fn new(layout: &Layout, text: &'a [u8], is_last: bool, mut scratch: Scratch) -> Self {
+    pub fn new(layout: &Layout, text: &'a [u8], is_last: bool, mut room: TokenRoom) -> Self {
         let (mut lexer, mut wanted) = (Lexer::new(text, layout.dialect.hash), FIRST_TOKENS);
-        scratch.raw.clear();
+        room.raw.clear();
         loop {
-            if split(&mut scratch.raw, &mut lexer, layout, wanted) {
-                return Self::of(layout, text, scratch, is_last);
+            if split(&mut room.raw, &mut lexer, layout, wanted) {
+                return Self::of(layout, text, room, is_last);
             }
-            let so_far = Scratch { raw: scratch.raw.clone(), phrase: Phrase::default() };
+            let so_far = TokenRoom { raw: room.raw.clone(), phrase: Phrase::default() };
             let passage = Self::of(layout, text, so_far, false);
             if passage.sees_enough(layout) {
                 return passage;
@@ -54,12 +54,12 @@ impl<'a> Passage<'a> {
         }
     }
 
-    pub fn into_scratch(self) -> Scratch {
-        Scratch { raw: self.raw, phrase: self.phrase }
+    pub fn into_room(self) -> TokenRoom {
+        TokenRoom { raw: self.raw, phrase: self.phrase }
     }
 
-    fn of(layout: &Layout, text: &'a [u8], scratch: Scratch, ends_text: bool) -> Self {
-        let Scratch { mut raw, mut phrase } = scratch;
+    fn of(layout: &Layout, text: &'a [u8], room: TokenRoom, ends_text: bool) -> Self {
+        let TokenRoom { mut raw, mut phrase } = room;
         let mut fragments = Vec::new();
         if let Some(style) = &layout.boards {
             fragments = style.take_out(&mut raw, text);

@@ -4,7 +4,8 @@ use super::language::Statement::{
     Call, Define, EachStep, If, MoveBetween, Nothing, Park, Print, Return, Swap,
 };
 use super::language::{
-    Arguments, Condition, Function, Number, Operand, Program, Role, Split, Statement, block_start,
+    Arguments, Condition, Function, Number, Operand, Parameter, Program, Split, Statement,
+    block_start,
 };
 
 /// Shows `visit` each faulty program. `miscounts` are the wrong sizes that the first call may get.
@@ -130,7 +131,7 @@ fn rearranged(function: Function, right: Arguments, pool: &[Operand]) -> Vec<Arg
 
 fn with_each(
     arguments: Arguments,
-    role: Role,
+    role: Parameter,
     pool: &[Operand],
 ) -> impl Iterator<Item = Arguments> {
     pool.iter().map(move |&peg| {

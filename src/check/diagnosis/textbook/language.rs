@@ -42,7 +42,7 @@ pub enum Function {
 
 /// A function's parameter for a peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Parameter {
     Source,
     Spare,
     /// The second spare. On three pegs it is passed along and never used.
@@ -52,11 +52,11 @@ pub enum Role {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
-    Parameter(Role),
+    Parameter(Parameter),
     Fixed(Peg),
 }
 
-/// What a call gives to each [`Role`], in their order.
+/// What a call gives to each [`Parameter`], in their order.
 pub type Arguments = [Operand; 4];
 
 /// A sum of `n`, `parked` and a constant. The first two fields are factors: -1, 0 or 1.
@@ -88,10 +88,12 @@ pub enum Split {
 }
 
 impl Function {
-    pub const fn roles(self) -> &'static [Role] {
+    pub const fn roles(self) -> &'static [Parameter] {
         match self {
-            Self::ThreePegs => &[Role::Source, Role::Spare, Role::Target],
-            Self::FourPegs => &[Role::Source, Role::Spare, Role::Other, Role::Target],
+            Self::ThreePegs => &[Parameter::Source, Parameter::Spare, Parameter::Target],
+            Self::FourPegs => {
+                &[Parameter::Source, Parameter::Spare, Parameter::Other, Parameter::Target]
+            }
         }
     }
 

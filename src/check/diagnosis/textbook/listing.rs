@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::language::{Condition, Function, Number, Operand, Program, Role, Split, Statement};
+use super::language::{Condition, Function, Number, Operand, Parameter, Program, Split, Statement};
 use crate::check::diagnosis::{PseudoCode, WrongPiece};
 use crate::transcript::printable;
 
@@ -69,10 +69,10 @@ fn list(pegs: impl IntoIterator<Item = Operand>, names: &[String]) -> String {
 /// A parameter's name, or a fixed peg's label in quotes.
 pub fn spell(peg: Operand, names: &[String]) -> String {
     match peg {
-        Operand::Parameter(Role::Source) => "source".into(),
-        Operand::Parameter(Role::Spare) => "spare".into(),
-        Operand::Parameter(Role::Other) => "other".into(),
-        Operand::Parameter(Role::Target) => "target".into(),
+        Operand::Parameter(Parameter::Source) => "source".into(),
+        Operand::Parameter(Parameter::Spare) => "spare".into(),
+        Operand::Parameter(Parameter::Other) => "other".into(),
+        Operand::Parameter(Parameter::Target) => "target".into(),
         Operand::Fixed(peg) => format!("\"{}\"", printable(&names[peg.index()])),
     }
 }

@@ -5,15 +5,15 @@ use super::language::Statement::{
     Call, Define, EachStep, If, MoveBetween, Nothing, Park, Print, Return, Swap,
 };
 use super::language::{
-    Arguments, Condition, Function, Line, Number, Operand, Program, Role, Split, Statement,
+    Arguments, Condition, Function, Line, Number, Operand, Parameter, Program, Split, Statement,
 };
 use crate::Peg;
 use crate::check::diagnosis::assignment::Assignment;
 
-const SOURCE: Operand = Operand::Parameter(Role::Source);
-const SPARE: Operand = Operand::Parameter(Role::Spare);
-const OTHER: Operand = Operand::Parameter(Role::Other);
-const TARGET: Operand = Operand::Parameter(Role::Target);
+const SOURCE: Operand = Operand::Parameter(Parameter::Source);
+const SPARE: Operand = Operand::Parameter(Parameter::Spare);
+const OTHER: Operand = Operand::Parameter(Parameter::Other);
+const TARGET: Operand = Operand::Parameter(Parameter::Target);
 
 const fn line(depth: usize, statement: Statement, name: &'static str) -> Line {
     Line { depth, statement, name }

@@ -4,7 +4,8 @@ use super::language::Statement::{
     Call, EachStep, If, MoveBetween, Nothing, Park, Print, Return, Swap,
 };
 use super::language::{
-    Arguments, Condition, Function, Line, Operand, Program, Role, Split, block_start, block_under,
+    Arguments, Condition, Function, Line, Operand, Parameter, Program, Split, block_start,
+    block_under,
 };
 use super::listing::spell;
 use crate::check::diagnosis::DiagnosisKind as Kind;
@@ -146,7 +147,8 @@ impl Edit<'_> {
         right: Arguments,
         wrong: Arguments,
     ) -> Mistake {
-        let ends = |pegs: Arguments| [pegs[Role::Source as usize], pegs[Role::Target as usize]];
+        let ends =
+            |pegs: Arguments| [pegs[Parameter::Source as usize], pegs[Parameter::Target as usize]];
         let is_reordered = function.gets_distinct(wrong);
         if let (
             [Operand::Fixed(from), Operand::Fixed(to)],
@@ -165,7 +167,8 @@ impl Edit<'_> {
         // The spares go without saying, unless one of them is the mistake.
         let way = |pegs: Arguments| {
             let route = format!("from {}", self.pair(ends(pegs), "to"));
-            let [spare, other] = [Role::Spare, Role::Other].map(|role| pegs[role as usize]);
+            let [spare, other] =
+                [Parameter::Spare, Parameter::Other].map(|role| pegs[role as usize]);
             match function {
                 _ if is_reordered && ends(right) != ends(wrong) => route,
                 Function::ThreePegs => format!("{route} by way of {}", spell(spare, self.names)),

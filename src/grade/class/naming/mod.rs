@@ -17,7 +17,7 @@ const PLATFORMS: [Naming; 4] =
     [Naming::Moodle, Naming::Blackboard, Naming::CanvasQuiz, Naming::Canvas];
 
 /// A file whose path has a name that a platform could have given.
-struct Candidate {
+struct PlatformFile {
     /// Which upload it is in, and where among that one's entries.
     root: usize,
     index: usize,
@@ -63,13 +63,13 @@ pub fn label(
             }
             None => in_downloads(candidates(roots, naming), naming),
         };
-        for Candidate { root, index, label, .. } in found {
+        for PlatformFile { root, index, label, .. } in found {
             roots[root][index].label = Some(label);
         }
     }
 }
 
-fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<Candidate> {
+fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<PlatformFile> {
     let (mut places, mut names) = (Vec::new(), Vec::new());
     for (root, entries) in roots.iter().enumerate() {
         let top = shared_folders(entries);
@@ -88,7 +88,7 @@ fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<Candidate> {
         let Some(label) = label else { continue };
         let entry = &roots[root][index];
         let folder = entry.root.join(PathBuf::from_iter(&entry.parts[..depth]));
-        found.push(Candidate { root, index, folder, is_at_top, label });
+        found.push(PlatformFile { root, index, folder, is_at_top, label });
     }
     found
 }
@@ -104,14 +104,14 @@ pub fn shared_folders(entries: &[UploadEntry]) -> usize {
 
 /// Leaves out the names that may be in a student's own folder. Below the top, a download is known
 /// by having people that no other folder has, and on Canvas several of them.
-fn in_downloads(mut found: Vec<Candidate>, naming: Naming) -> Vec<Candidate> {
+fn in_downloads(mut found: Vec<PlatformFile>, naming: Naming) -> Vec<PlatformFile> {
     let mut folders: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     let mut people: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for Candidate { root, folder, label, .. } in &found {
+    for PlatformFile { root, folder, label, .. } in &found {
         folders.entry((*root, label.person.clone())).or_default().insert(folder.clone());
         people.entry(folder.clone()).or_default().insert(label.person.name.clone());
     }
-    found.retain(|Candidate { root, folder, is_at_top, label, .. }| {
+    found.retain(|PlatformFile { root, folder, is_at_top, label, .. }| {
         let is_only_here = folders[&(*root, label.person.clone())].len() == 1;
         *is_at_top || (is_only_here && (naming != Naming::Canvas || people[folder].len() > 1))
     });
@@ -119,7 +119,7 @@ fn in_downloads(mut found: Vec<Candidate>, naming: Naming) -> Vec<Candidate> {
 }
 
 /// Whether these are at least half of the files and folders that have no label yet.
-fn is_half_of_class(found: &[Candidate], roots: &[Vec<UploadEntry>]) -> bool {
+fn is_half_of_class(found: &[PlatformFile], roots: &[Vec<UploadEntry>]) -> bool {
     let tops: Vec<_> = roots.iter().map(|entries| shared_folders(entries)).collect();
     let item = |root: usize, index: usize| (root, &roots[root][index].parts[tops[root]]);
     let named: BTreeSet<_> = found.iter().map(|it| item(it.root, it.index)).collect();

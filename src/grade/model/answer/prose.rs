@@ -16,7 +16,7 @@ const ROWS_A_MOVE: usize = 4;
 /// The fewest moves that show a new start by coming again. No shortest solution has such a repeat.
 const SHORTEST_REPEAT: usize = 3;
 
-struct Line {
+struct ProseLine {
     span: Range<usize>,
     /// Without LaTeX, and without its number in a list.
     text: String,
@@ -35,7 +35,7 @@ pub fn moves(text: &str, within: Range<usize>) -> Answer {
         return Answer { trails_off, ..Answer::new(&text[within.clone()], within, 0) };
     };
     let (chosen, after) = (&lines[found.clone()], &lines[found.end..]);
-    let is_kept = |line: &Line| line.glance != Glance::Plan || has_gap(&line.text);
+    let is_kept = |line: &ProseLine| line.glance != Glance::Plan || has_gap(&line.text);
     let kept: String = chosen.iter().map(|it| if is_kept(it) { &it.text } else { "\n" }).collect();
     let mut next = after.iter().filter(|line| !line.text.trim().is_empty()).take(2);
     let goes_on = chosen.iter().find(|line| line.is_move()).and_then(|line| line.number) > Some(1);
@@ -47,13 +47,13 @@ pub fn moves(text: &str, within: Range<usize>) -> Answer {
     }
 }
 
-fn read_lines(text: &str, within: Range<usize>) -> Vec<Line> {
+fn read_lines(text: &str, within: Range<usize>) -> Vec<ProseLine> {
     let mut is_fenced = false;
     let read = |span: Range<usize>| {
         let written = &text[span.clone()];
         if is_fence(written) {
             is_fenced = !is_fenced;
-            return Line {
+            return ProseLine {
                 span,
                 text: "\n".into(),
                 number: None,
@@ -66,7 +66,7 @@ fn read_lines(text: &str, within: Range<usize>) -> Vec<Line> {
         let glance = Glance::at(rest);
         // In a row, the number may be a cell.
         let text = if matches!(glance, Glance::Move { .. }) { rest } else { &shown };
-        Line { span, text: text.into(), number, glance, is_fenced }
+        ProseLine { span, text: text.into(), number, glance, is_fenced }
     };
     line_spans(text, within).map(read).collect()
 }
@@ -81,7 +81,7 @@ fn split_number(line: &str) -> (Option<u64>, &str) {
     }
 }
 
-impl Line {
+impl ProseLine {
     fn is_move(&self) -> bool {
         self.pegs().is_some()
     }
@@ -106,9 +106,9 @@ impl Line {
 }
 
 /// A move between two steps of a plan is one too, and so is a heading that the next line repeats.
-fn leave_out_plans(lines: &mut [Line]) {
+fn leave_out_plans(lines: &mut [ProseLine]) {
     let filled: Vec<_> = (0..lines.len()).filter(|&at| lines[at].glance != Glance::Blank).collect();
-    let is_plan = |line: &Line| line.glance == Glance::Plan;
+    let is_plan = |line: &ProseLine| line.glance == Glance::Plan;
     let mut steps = Vec::new();
     for (place, &at) in filled.iter().enumerate().filter(|&(_, &at)| lines[at].is_move()) {
         let before = place.checked_sub(1).map(|place| &lines[filled[place]]);
@@ -125,9 +125,10 @@ fn leave_out_plans(lines: &mut [Line]) {
 }
 
 /// Where fences hold the moves, what is outside them is talk.
-fn keep_fenced(lines: &mut [Line]) {
-    let is_data =
-        |line: &&Line| line.is_move() || (line.glance == Glance::Row && line.text.contains(','));
+fn keep_fenced(lines: &mut [ProseLine]) {
+    let is_data = |line: &&ProseLine| {
+        line.is_move() || (line.glance == Glance::Row && line.text.contains(','))
+    };
     let fenced = lines.iter().filter(|line| line.is_fenced).filter(is_data).count();
     let later =
         lines.iter().rev().take_while(|it| !it.is_fenced || !is_data(it)).filter(is_data).count();
@@ -144,7 +145,7 @@ fn keep_fenced(lines: &mut [Line]) {
 }
 
 /// The line where the moves start for the last time: those so far come again, or their numbers do.
-fn last_start(lines: &[Line]) -> usize {
+fn last_start(lines: &[ProseLine]) -> usize {
     let places: Vec<_> = (0..lines.len()).filter(|&at| lines[at].is_move()).collect();
     let pegs: Vec<_> = places.iter().map(|&at| lines[at].pegs()).collect();
     let mut start = 0;
@@ -167,14 +168,14 @@ fn last_start(lines: &[Line]) -> usize {
 }
 
 /// `Phase 2`, under which a list may count from 1 again.
-fn is_part_heading(line: &Line) -> bool {
+fn is_part_heading(line: &ProseLine) -> bool {
     let lower = line.text.to_ascii_lowercase();
     ["phase", "part ", "stage", "step "].iter().any(|word| lower.contains(word))
 }
 
 /// From the first line of the commonest shape to the last, with the like lines round them, and how
 /// many moves that is.
-fn move_lines(lines: &[Line]) -> Option<(Range<usize>, usize)> {
+fn move_lines(lines: &[ProseLine]) -> Option<(Range<usize>, usize)> {
     let mut by_shape: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
     for (at, line) in lines.iter().enumerate() {
         if let Glance::Move { shape, words, .. } = &line.glance
@@ -192,8 +193,9 @@ fn move_lines(lines: &[Line]) -> Option<(Range<usize>, usize)> {
     let (first, last) = (usual[0].0, usual[usual.len() - 1].0);
     let start = first - reach(lines[..first].iter().rev(), most_words, false);
     let end = last + 1 + reach(lines[last + 1..].iter(), most_words, true);
-    let arrows =
-        |line: &Line| line.text.matches(['>', '→']).count().max(line.text.matches(" to ").count());
+    let arrows = |line: &ProseLine| {
+        line.text.matches(['>', '→']).count().max(line.text.matches(" to ").count())
+    };
     Some((
         start..end,
         lines[start..end].iter().filter(|it| it.is_move()).map(|it| arrows(it).max(1)).sum(),
@@ -202,7 +204,11 @@ fn move_lines(lines: &[Line]) -> Option<(Range<usize>, usize)> {
 
 /// How many of these lines belong with the moves beside them. A short line that follows the last
 /// move at once may be half a move.
-fn reach<'a>(lines: impl Iterator<Item = &'a Line>, most_words: usize, is_after: bool) -> usize {
+fn reach<'a>(
+    lines: impl Iterator<Item = &'a ProseLine>,
+    most_words: usize,
+    is_after: bool,
+) -> usize {
     let mut reach = 0;
     for (line, distance) in lines.zip(1..) {
         match line.glance {
@@ -222,8 +228,8 @@ fn reach<'a>(lines: impl Iterator<Item = &'a Line>, most_words: usize, is_after:
 }
 
 /// A table with its headings, and how many rows it has.
-fn rows(lines: &[Line]) -> Option<(Range<usize>, usize)> {
-    let is_row = |line: &Line| {
+fn rows(lines: &[ProseLine]) -> Option<(Range<usize>, usize)> {
+    let is_row = |line: &ProseLine| {
         line.glance == Glance::Row
             && line
                 .text
@@ -233,10 +239,10 @@ fn rows(lines: &[Line]) -> Option<(Range<usize>, usize)> {
                 > 1
     };
     let (first, last) = (lines.iter().position(is_row)?, lines.iter().rposition(is_row)?);
-    let is_in_table = |line: &&Line| {
+    let is_in_table = |line: &&ProseLine| {
         line.text.contains(['|', ',', '\t']) && !line.text.trim_end().ends_with([':', '.'])
     };
-    let is_number = |line: &&Line| line.glance == Glance::Row;
+    let is_number = |line: &&ProseLine| line.glance == Glance::Row;
     let start = first
         - lines[..first].iter().rev().take_while(|it| is_in_table(it) || is_number(it)).count();
     let end = last

@@ -21,13 +21,13 @@ const DODGE: f64 = 0.8;
 #[template(path = "study.html", config = "src/render/page/askama.toml")]
 struct StudyPage<'a> {
     title: &'static str,
-    series: Vec<Series<'a>>,
+    series: Vec<Curve<'a>>,
     /// Each size that is labelled, with its place.
     ticks: Vec<(u32, String)>,
     remarks: Vec<String>,
 }
 
-struct Series<'a> {
+struct Curve<'a> {
     name: String,
     points: Vec<Point>,
     group: GroupFigures<'a>,
@@ -67,7 +67,7 @@ impl Summary {
                 let label = format!("{name}, n = {disks}: {accuracy} of {answers}");
                 Point { x: format!("{x:.2}"), y, low, high, label }
             };
-            series.push(Series { points: group.sizes.iter().map(point).collect(), name, group });
+            series.push(Curve { points: group.sizes.iter().map(point).collect(), name, group });
         }
         let labelled = sizes.iter().step_by(sizes.len().div_ceil(MOST_TICKS).max(1));
         let ticks = labelled.map(|&disks| (disks, format!("{:.2}", place(disks)))).collect();

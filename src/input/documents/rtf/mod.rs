@@ -48,7 +48,7 @@ enum Destination {
 
 /// What holds up to the closing brace.
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct BraceGroup {
     destination: Destination,
     story: Story,
     format: RtfFormat,
@@ -78,8 +78,8 @@ impl RtfFormat {
 
 #[derive(Default)]
 struct RtfReader {
-    group: Group,
-    outer: Vec<Group>,
+    group: BraceGroup,
+    outer: Vec<BraceGroup>,
     fonts: Fonts,
     default_font: u16,
     /// The last token was `\*`.

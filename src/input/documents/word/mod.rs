@@ -22,14 +22,14 @@ pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
         fields: Fields::default(),
         body: Body::default(),
     };
-    reader.children(Scope::default())?;
+    reader.children(XmlScope::default())?;
     // A field's code that never ends would have swallowed the rest of the text.
     if reader.fields.is_in_code() { Err(Flaw::Damaged) } else { Ok(reader.body.finish()) }
 }
 
 /// What holds inside an element. Its first child, if that lists properties, can change it.
 #[derive(Clone, Copy, Default)]
-struct Scope {
+struct XmlScope {
     story: Story,
     paragraph_style: WordFormat,
     format: WordFormat,
@@ -48,7 +48,7 @@ struct WordReader<'a> {
 
 impl WordReader<'_> {
     /// Reads to the end of the current element, and returns the scope as its properties left it.
-    fn children(&mut self, mut scope: Scope) -> Result<Scope, Flaw> {
+    fn children(&mut self, mut scope: XmlScope) -> Result<XmlScope, Flaw> {
         while let Some(child) = self.xml.next_child()? {
             if scope.is_gone {
                 self.xml.skip()?;
@@ -59,11 +59,11 @@ impl WordReader<'_> {
         Ok(scope)
     }
 
-    fn element(&mut self, element: &XmlElement, scope: &mut Scope) -> Result<(), Flaw> {
+    fn element(&mut self, element: &XmlElement, scope: &mut XmlScope) -> Result<(), Flaw> {
         let story = scope.story;
         match element.name() {
             "p" => {
-                if !self.children(Scope { story, ..Scope::default() })?.runs_on {
+                if !self.children(XmlScope { story, ..XmlScope::default() })?.runs_on {
                     self.body.lines(story).end_line();
                 }
             }
@@ -94,7 +94,7 @@ impl WordReader<'_> {
             }
             "drawing" | "pict" | "object" => {
                 let is_gone = !scope.format.is_seen();
-                self.children(Scope { story: Story::TextBox, is_gone, ..Scope::default() })?;
+                self.children(XmlScope { story: Story::TextBox, is_gone, ..XmlScope::default() })?;
             }
             // The same content in several forms, the newest first.
             "AlternateContent" => {
@@ -117,7 +117,7 @@ impl WordReader<'_> {
     }
 
     /// Acts on an element that has its meaning in its name and attributes, if this is one.
-    fn mark(&mut self, element: &XmlElement, scope: &mut Scope) {
+    fn mark(&mut self, element: &XmlElement, scope: &mut XmlScope) {
         match element.name() {
             "tab" | "ptab" => self.write("\t", Font::Ordinary, scope),
             "noBreakHyphen" => self.write("-", Font::Ordinary, scope),
@@ -143,7 +143,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn paragraph_properties(&mut self, scope: &mut Scope) -> Result<(), Flaw> {
+    fn paragraph_properties(&mut self, scope: &mut XmlScope) -> Result<(), Flaw> {
         while let Some(property) = self.xml.next_child()? {
             match property.name() {
                 "rPr" => scope.runs_on = RunProperties::read(&mut self.xml)?.is_deleted,
@@ -159,7 +159,7 @@ impl WordReader<'_> {
         Ok(())
     }
 
-    fn write(&mut self, text: &str, font: Font, scope: &Scope) {
+    fn write(&mut self, text: &str, font: Font, scope: &XmlScope) {
         if scope.format.is_seen() && !self.fields.is_in_code() {
             self.body.lines(scope.story).push(text, font);
         }

@@ -36,7 +36,7 @@ pub enum Background {
 
 /// A disk in a row.
 #[derive(Clone, Debug)]
-pub struct Mark {
+pub struct InkMark {
     /// Its columns on the screen.
     pub place: Range<usize>,
     pub size: i64,
@@ -77,7 +77,7 @@ impl Ink {
     }
 
     /// The row's disks from left to right; `None` if it has what this ink never draws.
-    pub fn marks(self, row: &PictureRow) -> Option<Vec<Mark>> {
+    pub fn marks(self, row: &PictureRow) -> Option<Vec<InkMark>> {
         // Letters may be strokes, but two different ones may be a move.
         if row.labels > 1 {
             return None;
@@ -110,8 +110,8 @@ impl Ink {
     }
 }
 
-fn numbers(row: &PictureRow) -> impl Iterator<Item = Mark> {
-    stretches(&row.screen, |at| row.screen[at].is_ascii_digit()).map(|digits| Mark {
+fn numbers(row: &PictureRow) -> impl Iterator<Item = InkMark> {
+    stretches(&row.screen, |at| row.screen[at].is_ascii_digit()).map(|digits| InkMark {
         size: String::from_iter(&row.screen[digits.clone()]).parse().unwrap_or(i64::MAX),
         // Centring may put a number one column to the side.
         place: digits.start..digits.end + 1,
@@ -127,14 +127,14 @@ impl Background {
         cell != ' ' && self != Self::Fill(cell) && !self.is_pole(cell)
     }
 
-    fn strokes(self, screen: &[char]) -> Vec<Mark> {
+    fn strokes(self, screen: &[char]) -> Vec<InkMark> {
         let hollow = between_brackets(screen);
         let is_solid =
             |at: usize| hollow[at] || self.is_ink(screen[at]) || self.is_pole(screen[at]);
         let stroke = |solid: Range<usize>| {
             let first = solid.clone().find(|&at| self.is_ink(screen[at]))?;
             let last = solid.rev().find(|&at| self.is_ink(screen[at]))?;
-            Some(Mark { place: first..last + 1, size: (last + 1 - first) as i64 })
+            Some(InkMark { place: first..last + 1, size: (last + 1 - first) as i64 })
         };
         stretches(screen, is_solid).filter_map(stroke).collect()
     }

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 pub use row::{is_picture_row, look_like_pictures};
 
-use self::ink::{Ink, Mark};
+use self::ink::{Ink, InkMark};
 use self::row::{Captions, PictureRow};
 use super::{BoardStyle, Format, Fragment, Pile, Shows, Sizes, sequence};
 use crate::kernel::MIN_PEGS;
@@ -76,7 +76,7 @@ fn commonest_captions(rows: &[PictureRow]) -> Captions {
 
 /// What a row is, before the columns are known.
 enum Cut {
-    Disks(Vec<Mark>),
+    Disks(Vec<InkMark>),
     Decoration,
     /// It is no part of the drawing, and may be a move.
     Foreign,
@@ -161,7 +161,7 @@ impl Drawing {
     }
 
     /// All that may be disks in these rows.
-    fn marks(&self, rows: &[PictureRow]) -> Vec<Mark> {
+    fn marks(&self, rows: &[PictureRow]) -> Vec<InkMark> {
         let mut marks = Vec::new();
         for row in rows.iter().filter(|row| !row.has_captions(&self.captions)) {
             if let Cut::Disks(disks) = self.cut(row) {
@@ -217,9 +217,9 @@ impl Drawing {
     }
 
     /// The size on each peg, unless a mark is no disk, stands on no peg, or shares one.
-    fn level(&self, marks: &[Mark]) -> Option<Vec<Option<i64>>> {
+    fn level(&self, marks: &[InkMark]) -> Option<Vec<Option<i64>>> {
         let mut level = vec![None; self.columns.len()];
-        for Mark { place, size } in marks {
+        for InkMark { place, size } in marks {
             let peg = self.columns.iter().position(|column| overlap(column, place))?;
             if !self.sizes.contains(size) || level[peg].replace(*size).is_some() {
                 return None;
