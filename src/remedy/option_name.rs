@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// An option that a [`Remedy`] can set.
+/// An option that a [`Remedy`](super::Remedy) can set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(into = "&str")]
 #[non_exhaustive]

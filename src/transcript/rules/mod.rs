@@ -3,8 +3,8 @@
 //! | Table | Decides on |
 //! |---|---|
 //! | [`mod@line`] | A line without a move |
-//! | [`before_move`] | The text before a move on its line |
-//! | [`after_move`] | The text after it |
+//! | [`before_move()`] | The text before a move on its line |
+//! | [`after_move()`] | The text after it |
 //!
 //! Each table's facts are computed once, and the first rule that applies decides. Whatever speaks
 //! of two pegs is refused unless a rule explains it.
