@@ -30,7 +30,10 @@ for (const puzzle of ["-n 3", "-n 5 -k 4", "-n 2 --rules adjacent", "--start BCA
       assert.equal(await page.locator("[data-state=open]").count(), depth);
       if (!caption.startsWith("Move")) continue;
       moves.push(`${caption.replace(/ \d+:/, "")}\n`);
-      const rows = hanoi(`trace ${puzzle} --at ${moves.length}`).split("\n\n")[0].split("\n").slice(1);
+      const rows = hanoi(`trace ${puzzle} --at ${moves.length}`)
+        .split("\n\n")[0]
+        .split("\n")
+        .slice(1);
       assert.deepEqual(
         calls,
         rows.map((row) => row.replace(/^ *\d+ +/, "")),

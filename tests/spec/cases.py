@@ -80,10 +80,11 @@ def damaged(dice: random.Random, puzzle: Puzzle, moves: list[Move]) -> list[Move
     ]
     if dice.random() < 0.1:
         return moves[: at + 1]
-    if dice.random() < 0.1:
-        # The small disks' moves are still ones that the shortcut knows, but from other pegs.
-        at = max(range(at + 1), key=lambda index: (moves[index][2] > 7, index))
-        return moves[:at] + moves[at + 128 :] or moves
+    large = [index for index, move in enumerate(moves) if move[2] > 7 and index > 512]
+    if puzzle.pegs == 3 and large and dice.random() < 0.4:
+        # Moves that the shortcut knows come again, but their disks are now elsewhere.
+        at = dice.choice(large)
+        return moves[: at + 1] + moves[at - 127 : at] + moves[at + 128 :]
     return before + dice.choice(middles) + after or moves
 
 
