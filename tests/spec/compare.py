@@ -1,5 +1,7 @@
 """Compares a `hanoi` binary with the model: compare.py ORACLE HANOI. Exits 3 where they differ."""
 
+from __future__ import annotations
+
 import json
 import random
 import subprocess
@@ -13,7 +15,14 @@ from cases import Move, Puzzle
 ROUNDS = 250
 LEAST_MOVES = 1_000_000
 DIFFERENT = 3
-FAULTS = "unknown-peg same-peg forbidden-route empty-peg wrong-disk larger-on-smaller".split()
+FAULTS = [
+    "unknown-peg",
+    "same-peg",
+    "forbidden-route",
+    "empty-peg",
+    "wrong-disk",
+    "larger-on-smaller",
+]
 SENTENCE = "Move disk {disk} from {from} to {to}"
 # The wording is given, since how it would be inferred is no part of the model.
 FORMS = [
