@@ -20,7 +20,13 @@ fn ranked(board: &Board, numbers: &[i64], largest_first: bool) -> Option<Stacks>
     }
     let is_flipped = largest_first && board.has_own_numbers();
     let size = |number: &i64| {
-        let lower = numbers.partition_point(|other| other < number);
+        // Most boards count their disks without a gap, and need no search.
+        let guess = number.abs_diff(numbers[0]) as usize;
+        let lower = if numbers.get(guess) == Some(number) {
+            guess
+        } else {
+            numbers.partition_point(|other| other < number)
+        };
         (if is_flipped { numbers.len() - lower } else { lower + 1 }) as u32
     };
     let mut piles: Stacks =

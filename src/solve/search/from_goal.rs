@@ -90,18 +90,20 @@ impl FromGoal {
         }
         let mut forward = Ball::new(space, Direction::Forward, vec![start].into());
         let (mut has_room, mut start_has_room) = (true, true);
-        let spent_before = self.spent_by_starts;
+        // As many questions again are likely to come.
+        let expected = 2 * self.spent_by_starts;
         while forward.rim().intersection(self.ball.layer(radius)).next().is_none() {
-            if has_room && (self.spent[radius].0 < self.spent_by_starts || !start_has_room) {
+            let is_worth_growing = self.spent[radius].0 < expected + forward.spent().0;
+            if has_room && (is_worth_growing || !start_has_room) {
                 has_room = self.reaches(radius + 1, budget) && self.spent[radius + 1] <= half;
                 radius += usize::from(has_room);
             } else if start_has_room {
                 start_has_room = forward.grow(half).is_some();
-                self.spent_by_starts = spent_before + forward.spent().0;
             } else {
                 return None;
             }
         }
+        self.spent_by_starts += forward.spent().0;
         Some(forward.radius() + radius)
     }
 }

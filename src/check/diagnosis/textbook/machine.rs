@@ -155,7 +155,9 @@ impl Frame {
     /// The frame that a call makes.
     fn callee(&self, call: Statement, program: &[Line]) -> Option<Self> {
         let Statement::Call(function, size, pegs) = call else { return None };
-        let at = program.iter().position(|line| line.statement == Statement::Define(function))? + 1;
+        let defines =
+            |line: &Line| matches!(line.statement, Statement::Define(it) if it == function);
+        let at = program.iter().position(defines)? + 1;
         let (n, pegs) = (self.value(size), pegs.map(|peg| self.peg(peg)));
         Some(Self { at, n, parked: self.parked, pegs, loop_start: None, step: 0 })
     }
