@@ -10,7 +10,7 @@ use super::pictures::Pictures;
 use super::shortcuts::Shortcuts;
 use super::trail::Trail;
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Violation};
-use crate::limits::MOVES_READ;
+use crate::limits::moves_read;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::formula_minimum;
 use crate::transcript::note::{Note, NoteKind};
@@ -25,14 +25,12 @@ pub const BATCH: usize = 4096;
 const OPENING: usize = 1 << 16;
 /// The first moves go through the grammar one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
-/// By default, this many times the minimum is read.
-const MINIMUMS_READ: u64 = 4;
 
 /// The default for the most moves that are read.
 pub fn move_limit(puzzle: &Puzzle) -> u64 {
     let minimum =
         formula_minimum(puzzle).map_or(0, |minimum| minimum.moves.to_u64().unwrap_or(u64::MAX));
-    minimum.saturating_mul(MINIMUMS_READ).clamp(*MOVES_READ.start(), *MOVES_READ.end())
+    moves_read(minimum)
 }
 
 /// A move that the kernel accepted.

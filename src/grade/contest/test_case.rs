@@ -14,7 +14,7 @@ use super::words::WordStream;
 use crate::check::Options;
 use crate::grade::met_in;
 use crate::kernel::{Puzzle, Referee, Solved};
-use crate::limits::MOVES_READ;
+use crate::limits::{MOVES_READ, moves_read};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::report::counted;
 use crate::solve::{Basis, minimum};
@@ -220,8 +220,7 @@ impl<'a> TestCase<'a> {
         count: Option<u64>,
         words: &mut WordStream<impl Read>,
     ) -> Result<Solved, OutputFlaw> {
-        let limit = self.minimum.unwrap_or(0).saturating_mul(4);
-        let limit = limit.clamp(*MOVES_READ.start(), *MOVES_READ.end());
+        let limit = moves_read(self.minimum.unwrap_or(0));
         let mut referee = Referee::new(self.puzzle.clone());
         let is_done = |referee: &Referee| match count {
             Some(count) => referee.moves() == count,

@@ -32,8 +32,10 @@ impl<K: PartialEq + Clone, V> Kept<K, V> {
         let place = entries.iter().position(|entry| (&entry.0, entry.1) == (key, budget));
         let known = place.map(|place| entries.remove(place));
 
+        // A hint first asks with no budget, which must not cost the searches that had one.
+        let limit = entries.iter().map(|entry| entry.1).fold(budget, Budget::max);
         let mut room: u64 = entries.iter().map(|entry| (self.room_of)(&entry.2).0).sum();
-        while room > budget.0 / 2 || entries.len() >= MOST_KEPT {
+        while room > limit.0 / 2 || entries.len() >= MOST_KEPT {
             room -= (self.room_of)(&entries.remove(0).2).0;
         }
 
@@ -66,5 +68,13 @@ mod tests {
         }
         assert_eq!(made, [10, 20, 60, 60]);
         assert_eq!(kept.get(&60, Budget(200), || 0), 0);
+    }
+
+    #[test]
+    fn a_question_without_a_budget_costs_no_other_its_value() {
+        let kept = Kept::new(|&size: &u64| Budget(size));
+        assert_eq!(kept.get(&1, Budget(100), || 10), 10);
+        assert_eq!(kept.get(&2, Budget(0), || 0), 0);
+        assert_eq!(kept.get(&1, Budget(100), || 20), 10);
     }
 }

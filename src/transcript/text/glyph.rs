@@ -127,7 +127,6 @@ fn wider_script(c: char) -> Option<Script> {
 
 fn fold(c: char) -> char {
     match c {
-        '\0'..='\u{7f}' => c,
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '─' | '━' => '-',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',

@@ -54,6 +54,36 @@ impl<'a> Lexer<'a> {
         self.text.len() - self.rest.len()
     }
 
+    /// Makes a blank token the next one. To move a token that was just made costs as much again.
+    pub fn fill(&mut self, token: &mut Token) -> Option<()> {
+        let (has_space, tabs) = self.pass_blanks();
+        let (input, start) = (self.rest, self.offset());
+        let (after_first, first) = glyph(input).ok()?;
+        let (rest, mut kind, text) = match first {
+            '\n' | '\r' => (line_end(input).map_or(after_first, |it| it.0), Kind::Newline, NO_TEXT),
+            '0'..='9' => match stamp(input) {
+                Ok((rest, _)) => (rest, Kind::Stamp, NO_TEXT),
+                Err(_) => number(input).map(|(rest, text)| (rest, Kind::Number, text)).ok()?,
+            },
+            _ if script(first).is_some() => {
+                word(input).map(|(rest, text)| (rest, Kind::Word, text)).ok()?
+            }
+            _ if input[0].is_ascii() && !matches!(first, '#' | '\\' | '-' | '=' | '<') => {
+                (after_first, Kind::Punctuation, plain_text(&input[..1]))
+            }
+            _ => self.signs(!has_space).map(|(rest, (kind, text))| (rest, kind, text)).ok()?,
+        };
+        if kind == Kind::Word {
+            let is_alone = rest.len() == after_first.len() || text.is_empty();
+            (kind, token.sense) = look_up(&text, first, is_alone);
+            token.capital = first.is_uppercase();
+        }
+        (self.rest, self.previous) = (rest, kind);
+        (token.kind, token.text, token.span) = (kind, text, start..self.offset());
+        (token.glued, token.tabs) = (!has_space, tabs);
+        Some(())
+    }
+
     /// Passes the blanks. Says whether any of them took room, and how many are tabs.
     #[inline]
     fn pass_blanks(&mut self) -> (bool, u8) {
@@ -124,38 +154,6 @@ impl Iterator for Lexer<'_> {
         let mut token = Token::BLANK;
         self.fill(&mut token)?;
         Some(token)
-    }
-}
-
-impl Lexer<'_> {
-    /// Makes a blank token the next one. To move a token that was just made costs as much again.
-    pub fn fill(&mut self, token: &mut Token) -> Option<()> {
-        let (has_space, tabs) = self.pass_blanks();
-        let (input, start) = (self.rest, self.offset());
-        let (after_first, first) = glyph(input).ok()?;
-        let (rest, mut kind, text) = match first {
-            '\n' | '\r' => (line_end(input).map_or(after_first, |it| it.0), Kind::Newline, NO_TEXT),
-            '0'..='9' => match stamp(input) {
-                Ok((rest, _)) => (rest, Kind::Stamp, NO_TEXT),
-                Err(_) => number(input).map(|(rest, text)| (rest, Kind::Number, text)).ok()?,
-            },
-            _ if script(first).is_some() => {
-                word(input).map(|(rest, text)| (rest, Kind::Word, text)).ok()?
-            }
-            _ if input[0].is_ascii() && !matches!(first, '#' | '\\' | '-' | '=' | '<') => {
-                (after_first, Kind::Punctuation, plain_text(&input[..1]))
-            }
-            _ => self.signs(!has_space).map(|(rest, (kind, text))| (rest, kind, text)).ok()?,
-        };
-        if kind == Kind::Word {
-            let is_alone = rest.len() == after_first.len() || text.is_empty();
-            (kind, token.sense) = look_up(&text, first, is_alone);
-            token.capital = first.is_uppercase();
-        }
-        (self.rest, self.previous) = (rest, kind);
-        (token.kind, token.text, token.span) = (kind, text, start..self.offset());
-        (token.glued, token.tabs) = (!has_space, tabs);
-        Some(())
     }
 }
 
