@@ -4,7 +4,7 @@ use std::io;
 
 use num_traits::ToPrimitive;
 
-use super::boards::{Boards, Stacks, are_stacks_of, changes};
+use super::boards::{Boards, are_stacks_of, changes};
 use super::notation::Notation;
 use super::pictures::Pictures;
 use super::shortcuts::Shortcuts;
@@ -235,10 +235,10 @@ impl Attempt {
     }
 
     fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Played>, Stop> {
-        let stacks = self.boards.stacks(board, &mut self.notation, self.referee.position());
-        let stacks = stacks.map_err(|obstacle| malformed(obstacle, reader))?;
+        let added = self.boards.add(board, &mut self.notation, self.referee.position());
+        added.map_err(|obstacle| malformed(obstacle, reader))?;
         let is_first = self.boards.seen == 1;
-        let played = match changes(self.referee.position(), &stacks)[..] {
+        let played = match changes(self.referee.position(), &self.boards.stacks)[..] {
             [] if is_first || reader.profile().has_doubled_boards => None,
             [] => {
                 self.repeated_board.get_or_insert_with(|| reader.excerpt());
@@ -253,7 +253,7 @@ impl Attempt {
                 Some(self.play(made, None, reader)?)
             }
             ref several => {
-                return Err(malformed(self.not_one_move(several.len(), &stacks), reader));
+                return Err(malformed(self.not_one_move(several.len()), reader));
             }
         };
         if is_first && played.is_some() {
@@ -261,7 +261,7 @@ impl Attempt {
                 "the start is not shown, so the first board is the one after the first move";
             self.assumptions.push(Note::new(NoteKind::UnseenFirstBoard, message));
         }
-        if !are_stacks_of(self.referee.position(), &stacks) {
+        if !are_stacks_of(self.referee.position(), &self.boards.stacks) {
             return Err(malformed(
                 "the disks on a peg of this board are not in order of size",
                 reader,
@@ -271,8 +271,10 @@ impl Attempt {
     }
 
     /// Why a board on which several disks have changed pegs gives no move.
-    fn not_one_move(&self, changed: usize, stacks: &Stacks) -> Obstacle {
-        let tower = Position::from_stacks(stacks).ok().and_then(|position| position.tower_peg());
+    fn not_one_move(&self, changed: usize) -> Obstacle {
+        let tower = Position::from_stacks(&self.boards.stacks)
+            .ok()
+            .and_then(|position| position.tower_peg());
         if let (Some(Peg(peg)), 1, true) = (tower, self.boards.seen, self.defaults.start) {
             let mut remedy = Remedy::set(OptionName::From, format!("@{}", peg + 1));
             if self.defaults.goal {

@@ -1,5 +1,7 @@
 //! The moves that lead from each printed board to the next.
 
+use std::mem::replace;
+
 use super::notation::Notation;
 use crate::kernel::{Disk, Move, Peg, Position};
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -8,68 +10,90 @@ use crate::transcript::{Board, Sizes};
 /// A board's piles as the kernel numbers disks, bottom first. They may not be a legal position.
 pub type Stacks = Vec<Vec<u32>>;
 
-/// The piles in the board's own order, unless it shows a disk twice.
-pub fn piles(board: &Board, largest_first: bool) -> Option<Stacks> {
-    ranked(board, &board.disks(), largest_first)
+/// Turns the numbers that boards give their disks into the kernel's.
+#[derive(Clone, Debug, Default)]
+pub struct Ranking {
+    /// The numbers that a board has to show, from the lowest up.
+    numbers: Vec<i64>,
+    /// Which of them the board in hand has shown.
+    is_shown: Vec<bool>,
 }
 
-/// The same, given the board's `numbers` in order.
-fn ranked(board: &Board, numbers: &[i64], largest_first: bool) -> Option<Stacks> {
-    if !numbers.is_sorted_by(|lower, higher| lower < higher) {
-        return None;
+impl Ranking {
+    /// For boards that have the same disks as this one.
+    pub fn of(board: &Board) -> Self {
+        Self { numbers: board.disks(), is_shown: Vec::new() }
     }
-    let is_flipped = largest_first && board.has_own_numbers();
-    let size = |number: &i64| {
+
+    /// Makes `piles` the board's, in its own order. Says whether it shows each disk once.
+    pub fn rank(&mut self, board: &Board, largest_first: bool, piles: &mut Stacks) -> bool {
+        let is_flipped = largest_first && board.has_own_numbers();
+        self.is_shown.clear();
+        self.is_shown.resize(self.numbers.len(), false);
+        piles.resize_with(board.piles.len(), Vec::new);
+        for (sizes, pile) in piles.iter_mut().zip(&board.piles) {
+            sizes.clear();
+            for &number in &pile.disks {
+                let Some(lower) = self.count_lower_than(number) else { return false };
+                if replace(&mut self.is_shown[lower], true) {
+                    return false;
+                }
+                sizes.push(if is_flipped { self.numbers.len() - lower } else { lower + 1 } as u32);
+            }
+            // Which end of a list is its bottom was told from the numbers.
+            if is_flipped && board.sizes == Sizes::Listed {
+                sizes.reverse();
+            }
+        }
+        piles.iter().map(Vec::len).sum::<usize>() == self.numbers.len()
+    }
+
+    /// `None` if no disk has this number.
+    fn count_lower_than(&self, number: i64) -> Option<usize> {
         // Most boards count their disks without a gap, and need no search.
-        let guess = number.abs_diff(numbers[0]) as usize;
-        let lower = if numbers.get(guess) == Some(number) {
-            guess
-        } else {
-            numbers.partition_point(|other| other < number)
-        };
-        (if is_flipped { numbers.len() - lower } else { lower + 1 }) as u32
-    };
-    let mut piles: Stacks =
-        board.piles.iter().map(|pile| pile.disks.iter().map(size).collect()).collect();
-    // Which end of a list is its bottom was told from the numbers.
-    if is_flipped && board.sizes == Sizes::Listed {
-        for pile in &mut piles {
-            pile.reverse();
+        let guess = number.abs_diff(*self.numbers.first()?) as usize;
+        if self.numbers.get(guess) == Some(&number) {
+            return Some(guess);
         }
+        self.numbers.binary_search(&number).ok()
     }
-    Some(piles)
 }
 
-/// Puts each pile on its peg, unless one has no peg or two share one.
-pub fn on_pegs(piles: Stacks, places: &[Peg], pegs: u16) -> Option<Stacks> {
-    let mut stacks = vec![None; pegs.into()];
-    for (pile, peg) in piles.into_iter().zip(places) {
-        if stacks.get_mut(peg.index())?.replace(pile).is_some() {
-            return None;
-        }
+/// Puts each pile on its peg. Says whether each has one to itself.
+pub fn put_on_pegs(piles: &mut Stacks, places: &[Peg], pegs: u16) -> bool {
+    if places.iter().copied().eq((0..pegs).map(Peg)) {
+        return true;
     }
-    Some(stacks.into_iter().map(Option::unwrap_or_default).collect())
+    let mut stacks = vec![None; pegs.into()];
+    for (pile, peg) in piles.drain(..).zip(places) {
+        let Some(stack @ None) = stacks.get_mut(peg.index()) else { return false };
+        *stack = Some(pile);
+    }
+    piles.extend(stacks.into_iter().map(Option::unwrap_or_default));
+    true
 }
 
 /// The boards of one run, where they give the moves.
 #[derive(Clone, Debug, Default)]
 pub struct Boards {
     pub seen: u64,
-    /// The numbers of the first board's disks, which every other must have.
-    numbers: Vec<i64>,
+    /// The last board's disks, on the puzzle's pegs.
+    pub stacks: Stacks,
+    /// Every board must have the first one's disks.
+    ranking: Ranking,
 }
 
 impl Boards {
-    /// The next board's disks, on the puzzle's pegs.
-    pub fn stacks(
+    /// Takes in the next board.
+    pub fn add(
         &mut self,
         board: &Board,
         notation: &mut Notation,
         position: &Position,
-    ) -> Result<Stacks, Obstacle> {
+    ) -> Result<(), Obstacle> {
         let (disks, pegs) = (position.disks(), position.pegs());
         if self.seen == 0 {
-            self.numbers = board.disks();
+            self.ranking = Ranking::of(board);
         }
         self.seen += 1;
         let mut places = Vec::new();
@@ -82,19 +106,19 @@ impl Boards {
             let cause = format!("this board has {} pegs and the puzzle has {pegs}", places.len());
             return Err(Obstacle::new(cause).remedy(Remedy::give(OptionName::Pegs)));
         }
-        let numbers = board.disks();
-        let has_its_disks = numbers.len() == disks as usize && numbers == self.numbers;
-        match ranked(board, &numbers, notation.largest_first) {
-            Some(piles) if has_its_disks => on_pegs(piles, &places, pegs)
-                .ok_or_else(|| "this board's captions are not the puzzle's pegs, each once".into()),
-            _ => {
-                let cause = format!(
-                    "this board does not show each of the puzzle's {disks} disks once: mend it"
-                );
-                let other_size = Remedy::give(OptionName::Disks).when("for another size");
-                Err(Obstacle::new(cause).remedy(other_size))
-            }
+        if self.ranking.numbers.len() != disks as usize
+            || !self.ranking.rank(board, notation.largest_first, &mut self.stacks)
+        {
+            let cause = format!(
+                "this board does not show each of the puzzle's {disks} disks once: mend it"
+            );
+            let other_size = Remedy::give(OptionName::Disks).when("for another size");
+            return Err(Obstacle::new(cause).remedy(other_size));
         }
+        if !put_on_pegs(&mut self.stacks, &places, pegs) {
+            return Err("this board's captions are not the puzzle's pegs, each once".into());
+        }
+        Ok(())
     }
 }
 

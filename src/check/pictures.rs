@@ -3,7 +3,7 @@
 //! Programs print a board before its move or after it, so a picture may show the position, the one
 //! before or the one after.
 
-use super::boards::{Stacks, are_stacks_of, on_pegs, piles};
+use super::boards::{Ranking, Stacks, are_stacks_of, put_on_pegs};
 use crate::kernel::{Goal, Move, Position, Referee};
 use crate::transcript::Board;
 use crate::transcript::note::{Note, NoteKind};
@@ -15,6 +15,9 @@ pub struct Pictures {
     ahead: Option<(Board, u64)>,
     /// The line of the first picture that is wrong.
     wrong: Option<u64>,
+    /// The last picture's ranking and piles. The next can mostly use the one, and the other's room.
+    ranking: Ranking,
+    piles: Stacks,
 }
 
 impl Pictures {
@@ -30,7 +33,7 @@ impl Pictures {
         // Some drawings give the smallest disk no width, and so have one too few.
         let is_partial =
             !board.has_own_numbers() && board.disks().len() < referee.puzzle().disks() as usize;
-        if self.wrong.is_some() || is_partial || shows(&board, referee.position(), labels) {
+        if self.wrong.is_some() || is_partial || self.shows(&board, referee.position(), labels) {
             return;
         }
         let other = match (last, referee.puzzle().goal()) {
@@ -39,7 +42,7 @@ impl Pictures {
             (None, Goal::Position(goal)) => Some(goal.clone()),
             (None, _) => None,
         };
-        if other.is_some_and(|other| shows(&board, &other, labels)) {
+        if other.is_some_and(|other| self.shows(&board, &other, labels)) {
             return;
         }
         match &self.ahead {
@@ -56,7 +59,7 @@ impl Pictures {
 
     pub fn after_move(&mut self, position: &Position, labels: &Labels) {
         if let Some((board, line)) = self.ahead.take()
-            && !shows(&board, position, labels)
+            && !self.shows(&board, position, labels)
         {
             self.wrong.get_or_insert(line);
         }
@@ -74,27 +77,43 @@ impl Pictures {
             format!("the board on line {} is not the position that the moves lead to", self.wrong?);
         Some(Note::new(NoteKind::WrongBoard, message))
     }
+
+    /// Whether the board is this position, with its disks numbered from either end.
+    fn shows(&mut self, board: &Board, position: &Position, labels: &Labels) -> bool {
+        let places: Option<Vec<_>> =
+            board.piles.iter().map(|pile| labels.find(&pile.caption.as_ref()?.key)).collect();
+        [false, true].into_iter().any(|largest_first| {
+            if !self.rank(board, largest_first) {
+                return false;
+            }
+            let piles = &mut self.piles;
+            match &places {
+                Some(places) => {
+                    put_on_pegs(piles, places, position.pegs()) && are_stacks_of(position, piles)
+                }
+                // A recursion prints its pegs in the order of their roles.
+                None => {
+                    are_stacks_of(position, piles)
+                        || sorted(piles.clone()) == sorted(position.stacks())
+                }
+            }
+        })
+    }
+
+    /// Takes the board's piles, whatever disks it has. Says whether it shows none of them twice.
+    fn rank(&mut self, board: &Board, largest_first: bool) -> bool {
+        if self.ranking.rank(board, largest_first, &mut self.piles) {
+            return true;
+        }
+        self.ranking = Ranking::of(board);
+        self.ranking.rank(board, largest_first, &mut self.piles)
+    }
 }
 
 fn before(last: Move, position: &Position) -> Option<Position> {
     let mut before = position.clone();
     before.play(Move::new(last.to, last.from)).ok()?;
     Some(before)
-}
-
-/// Whether the board is this position, with its disks numbered from either end.
-fn shows(board: &Board, position: &Position, labels: &Labels) -> bool {
-    let places: Option<Vec<_>> =
-        board.piles.iter().map(|pile| labels.find(&pile.caption.as_ref()?.key)).collect();
-    let is_position = |piles: Stacks| match &places {
-        Some(places) => on_pegs(piles, places, position.pegs())
-            .is_some_and(|stacks| are_stacks_of(position, &stacks)),
-        // A recursion prints its pegs in the order of their roles.
-        None => are_stacks_of(position, &piles) || sorted(piles) == sorted(position.stacks()),
-    };
-    [false, true]
-        .into_iter()
-        .any(|largest_first| piles(board, largest_first).is_some_and(is_position))
 }
 
 fn sorted(mut stacks: Stacks) -> Stacks {

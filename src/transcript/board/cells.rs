@@ -151,7 +151,7 @@ fn disks_in(cell: &[Token]) -> Option<Vec<i64>> {
         _ => cell,
     };
     match grammar::plain(Rest(inner)) {
-        Ok((Rest([]), disks)) => Some(disks),
+        Ok((Rest([]), items)) => Some(grammar::numbers(items)),
         _ => None,
     }
 }

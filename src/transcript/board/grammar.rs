@@ -10,10 +10,12 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt};
-use nom::multi::{fold_many_m_n, fold_many0};
+use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 
-use crate::transcript::text::parse::{NO_MATCH, Parsed, Rest, kind, sign, token};
+use crate::transcript::text::parse::{
+    NO_MATCH, Parsed, Rest, kind, sign, taken_by, token, tokens_while,
+};
 use crate::transcript::text::{Kind, Sense, Token};
 
 /// The most words on either side of a peg's name: `the second tower holds`.
@@ -21,15 +23,24 @@ const MOST_NOUNS: usize = 2;
 /// The most signs between a caption and its disks: `":`, `-->|`.
 const MOST_LINK_SIGNS: usize = 3;
 
-/// Room for a usual pile, so that it is allocated once.
-const USUAL_DISKS: usize = 24;
-
 /// A pile as it was parsed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct ParsedPile<'a> {
     pub name: Option<&'a Token>,
     pub form: PileForm,
-    pub disks: Vec<i64>,
+    spelling: PileSpelling,
+    /// Its numbers, and whatever stands between them.
+    items: &'a [Token],
+}
+
+impl ParsedPile<'_> {
+    pub fn disks(&self) -> Vec<i64> {
+        let numbers = numbers(self.items);
+        let (PileSpelling::Digits, &[number]) = (self.spelling, &numbers[..]) else {
+            return numbers;
+        };
+        number.to_string().chars().filter_map(|digit| digit.to_digit(10)).map(i64::from).collect()
+    }
 }
 
 /// What the piles of one board have in common.
@@ -68,22 +79,20 @@ pub enum PileSpelling {
     Digits,
 }
 
+/// Whether a pile can start with this token. Most tokens in a line of words cannot.
+#[inline]
+pub fn can_start_pile(token: &Token) -> bool {
+    token.is_slot() || is_noun(token) || token.is_sign("[({")
+}
+
 /// `Peg A: 3 2`, `'B': []`, `left [1]`
 pub fn captioned(input: Rest, spelling: PileSpelling) -> Parsed<ParsedPile> {
     let (rest, (name, link)) = (caption, link).parse(input)?;
-    let in_brackets = preceded(opt(noun), bracketed).map(|(bracket, disks)| (Some(bracket), disks));
-    let (rest, (bracket, mut disks)) = match spelling {
-        PileSpelling::EachInBrackets => each_in_brackets.map(|disks| (None, disks)).parse(rest)?,
-        _ => alt((in_brackets, plain.map(|disks| (None, disks)))).parse(rest)?,
+    let in_brackets = preceded(opt(noun), bracketed).map(|(bracket, items)| (Some(bracket), items));
+    let (rest, (bracket, items)) = match spelling {
+        PileSpelling::EachInBrackets => each_in_brackets.map(|items| (None, items)).parse(rest)?,
+        _ => alt((in_brackets, plain.map(|items| (None, items)))).parse(rest)?,
     };
-    if let (PileSpelling::Digits, &[number]) = (spelling, &disks[..]) {
-        disks = number
-            .to_string()
-            .chars()
-            .filter_map(|digit| digit.to_digit(10))
-            .map(i64::from)
-            .collect();
-    }
     let caption = match name.kind {
         Kind::Number => CaptionForm::Number,
         _ if name.is_letter() => CaptionForm::Letter,
@@ -95,14 +104,15 @@ pub fn captioned(input: Rest, spelling: PileSpelling) -> Parsed<ParsedPile> {
     if is_bare_name && link == Link::None && bracket.is_none() {
         return Err(NO_MATCH);
     }
-    Ok((rest, ParsedPile { name: Some(name), form: PileForm { caption, link, bracket }, disks }))
+    let form = PileForm { caption, link, bracket };
+    Ok((rest, ParsedPile { name: Some(name), form, spelling, items }))
 }
 
 /// `[3, 2]`
 pub fn uncaptioned(input: Rest) -> Parsed<ParsedPile> {
-    let (rest, (bracket, disks)) = bracketed(input)?;
+    let (rest, (bracket, items)) = bracketed(input)?;
     let form = PileForm { caption: CaptionForm::None, link: Link::None, bracket: Some(bracket) };
-    Ok((rest, ParsedPile { name: None, form, disks }))
+    Ok((rest, ParsedPile { name: None, form, spelling: PileSpelling::Listed, items }))
 }
 
 /// The numbers of each list in a line, whatever stands between the lists.
@@ -110,8 +120,8 @@ pub fn bracketed_lists(mut line: &[Token]) -> Vec<Vec<i64>> {
     let mut lists = Vec::new();
     while !line.is_empty() {
         match bracketed(Rest(line)) {
-            Ok((Rest(rest), (_, disks))) => {
-                lists.push(disks);
+            Ok((Rest(rest), (_, items))) => {
+                lists.push(numbers(items));
                 line = rest;
             }
             Err(_) => line = &line[1..],
@@ -122,14 +132,23 @@ pub fn bracketed_lists(mut line: &[Token]) -> Vec<Vec<i64>> {
 
 /// `A`, `Peg 1`, `Source (A)` or `oak tower`, but not `Step 1` or `to A`. Gives the name.
 fn caption<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
-    let remark = delimited(sign("("), alt((noun, kind(Kind::Label))), sign(")"));
-    let words_before = fold_many_m_n(0, MOST_NOUNS, noun, || (), |(), _| ());
-    let words_after = fold_many_m_n(0, MOST_NOUNS, alt((noun, remark)), || (), |(), _| ());
-    let last_name = |last, word: &'a Token| {
-        if word.means(Sense::PEG | Sense::DISKS) { last } else { Some(word) }
+    let (after_nouns, nouns) = tokens_while(MOST_NOUNS, is_noun).parse(input)?;
+    let Ok((mut rest, name)) = name(after_nouns) else {
+        return if nouns.is_empty() { Err(NO_MATCH) } else { unlisted_name(input) };
     };
-    let unlisted = fold_many_m_n(1, MOST_NOUNS + 1, noun, || None, last_name).map_opt(|last| last);
-    alt((delimited(words_before, name, words_after), unlisted)).parse(input)
+    for _ in 0..MOST_NOUNS {
+        let remark = delimited(sign("("), alt((noun, kind(Kind::Label))), sign(")"));
+        let Ok((after, _)) = alt((noun, remark)).parse(rest) else { break };
+        rest = after;
+    }
+    Ok((rest, name))
+}
+
+/// `oak` in `the oak tower`
+fn unlisted_name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
+    let (rest, nouns) = tokens_while(MOST_NOUNS + 1, is_noun).parse(input)?;
+    let name = nouns.iter().rfind(|word| !word.means(Sense::PEG | Sense::DISKS));
+    Ok((rest, name.ok_or(NO_MATCH)?))
 }
 
 /// `A`, `2`, `p2`, `Source A`, `[A]`
@@ -142,55 +161,63 @@ fn name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
         .parse(input)
 }
 
-/// A word that may go with a peg's name.
 fn noun<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
+    token(is_noun).parse(input)
+}
+
+/// Whether it is a word that may go with a peg's name.
+fn is_noun(word: &Token) -> bool {
     let of_moves = Sense::FROM | Sense::TO | Sense::MOVE | Sense::STEP | Sense::DISK;
     let of_counts = Sense::STEPS | Sense::SIZE | Sense::TOTAL | Sense::ASK | Sense::EMPTY;
-    token(|word| word.kind == Kind::Word && !word.means(of_moves | of_counts)).parse(input)
+    word.kind == Kind::Word && !word.means(of_moves | of_counts)
 }
 
 fn link(input: Rest) -> Parsed<Link> {
-    let piece = alt((
-        kind(Kind::Arrow).map(|_| Link::Arrow),
-        sign(":=|->").map(|_| Link::Sign),
-        sign("'\"]").map(|_| Link::None),
-    ));
-    fold_many_m_n(0, MOST_LINK_SIGNS, piece, || Link::None, Ord::max).parse(input)
+    let is_piece = |piece: &Token| piece.kind == Kind::Arrow || piece.is_sign(":=|->'\"]");
+    let (rest, pieces) = tokens_while(MOST_LINK_SIGNS, is_piece).parse(input)?;
+    let link_of = |piece: &Token| match piece.kind {
+        Kind::Arrow => Link::Arrow,
+        _ if piece.is_sign("'\"]") => Link::None,
+        _ => Link::Sign,
+    };
+    Ok((rest, pieces.iter().map(link_of).max().unwrap_or(Link::None)))
 }
 
 /// `[3, 2]`, `()`, `([3, 2])` or a list over several lines, but not `[3, A]`. Gives the bracket too.
-fn bracketed(input: Rest) -> Parsed<(char, Vec<i64>)> {
-    let list = || {
-        let filler = alt((sign(",;|'\""), kind(Kind::Newline), empty_place));
-        let disks = fold_many0(alt((kind(Kind::Number), filler)), Vec::new, add_disk);
-        let bracket = sign("[({").map_opt(|bracket| bracket.text.chars().next());
-        terminated((bracket, disks), sign("])}"))
+#[inline(always)]
+fn bracketed<'a>(input: Rest<'a>) -> Parsed<'a, (char, &'a [Token])> {
+    sign("[({").parse(input)?;
+    alt((list, delimited(sign("("), list, sign(")")))).parse(input)
+}
+
+fn list<'a>(input: Rest<'a>) -> Parsed<'a, (char, &'a [Token])> {
+    let is_item = |item: &Token| {
+        matches!(item.kind, Kind::Number | Kind::Newline)
+            || item.is_sign(",;|'\"")
+            || item.means(Sense::EMPTY)
     };
-    alt((list(), delimited(sign("("), list(), sign(")")))).parse(input)
+    let bracket = sign("[({").map_opt(|bracket| bracket.text.chars().next());
+    terminated((bracket, tokens_while(usize::MAX, is_item)), sign("])}")).parse(input)
 }
 
 /// `3 2 1`, `|3|2|`, `empty` or nothing, up to the next caption.
-pub fn plain(input: Rest) -> Parsed<Vec<i64>> {
+pub fn plain<'a>(input: Rest<'a>) -> Parsed<'a, &'a [Token]> {
     let disk = terminated(kind(Kind::Number), not(sign(":=")));
-    let filler = alt((sign(",-|_."), empty_place));
-    fold_many0(alt((disk, filler)), Vec::new, add_disk).parse(input)
+    let filler = token(|filler| filler.is_sign(",-|_.") || filler.means(Sense::EMPTY));
+    taken_by(many0_count(alt((disk, filler)))).parse(input)
 }
 
-fn each_in_brackets(input: Rest) -> Parsed<Vec<i64>> {
-    fold_many0(delimited(sign("[("), kind(Kind::Number), sign("])")), Vec::new, add_disk)
-        .parse(input)
+fn each_in_brackets<'a>(input: Rest<'a>) -> Parsed<'a, &'a [Token]> {
+    taken_by(many0_count(delimited(sign("[("), kind(Kind::Number), sign("])")))).parse(input)
 }
 
-fn empty_place<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
-    token(|word| word.means(Sense::EMPTY)).parse(input)
-}
-
-fn add_disk(mut disks: Vec<i64>, token: &Token) -> Vec<i64> {
-    if let Some(disk) = token.value() {
-        if disks.is_empty() {
-            disks.reserve(USUAL_DISKS);
+/// The values of the numbers among these tokens.
+pub fn numbers(items: &[Token]) -> Vec<i64> {
+    let mut numbers = Vec::with_capacity(items.len());
+    for item in items {
+        if let Some(number) = item.value() {
+            numbers.push(number);
         }
-        disks.push(disk);
     }
-    disks
+    numbers
 }

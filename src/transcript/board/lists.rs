@@ -49,17 +49,17 @@ impl PileSeries<'_> {
     /// Whether it is a board by its own evidence: a peg is empty, and no number repeats.
     fn looks_like_board(&self) -> bool {
         let mut seen = BTreeSet::new();
-        let mut disks = self.listed().flat_map(|pile| &pile.disks);
+        let mut disks = self.listed().flat_map(ParsedPile::disks);
         !self.is_row
             && self.listed().any(is_empty)
             && !self.listed().all(is_empty)
-            && disks.all(|&disk| disk <= 0 || seen.insert(disk))
+            && disks.all(|disk| disk <= 0 || seen.insert(disk))
     }
 }
 
 /// Some programs fill the empty places with zeros.
 fn is_empty(pile: &ParsedPile) -> bool {
-    pile.disks.iter().all(|&disk| disk <= 0)
+    pile.disks().iter().all(|&disk| disk <= 0)
 }
 
 pub fn learn(tokens: &[Token], text: &[u8]) -> Option<BoardStyle> {
@@ -90,9 +90,10 @@ pub fn learn(tokens: &[Token], text: &[u8]) -> Option<BoardStyle> {
 /// For each form in which a peg is ever empty, its piles. The commonest form is first.
 fn commonest_forms(tokens: &[Token], spelling: PileSpelling) -> Vec<Vec<PileSeries<'_>>> {
     let mut by_form: BTreeMap<PileForm, Vec<PileSeries>> = BTreeMap::new();
-    for series in all_series(tokens, spelling, |_| true) {
-        by_form.entry(series.form()).or_default().push(series);
-    }
+    offer_each_series(tokens, spelling, |series| {
+        by_form.entry(series.form()).or_default().push(series.clone());
+        true
+    });
     let mut forms: Vec<_> = by_form.into_values().collect();
     forms.retain(|series| series.iter().flat_map(PileSeries::listed).any(is_empty));
     forms.sort_by_key(|series| Reverse(series.iter().flat_map(PileSeries::listed).count()));
@@ -126,8 +127,7 @@ fn style(
     }
     sizes.retain(|&pegs| pegs >= fewest);
     // One pile a fragment suits every size.
-    let fragments: Vec<_> =
-        taken.iter().flat_map(|&series| lists.split(series.clone(), text, 1)).collect();
+    let fragments: Vec<_> = taken.iter().flat_map(|&series| lists.split(series, text, 1)).collect();
     let mut style = BoardStyle::new(Format::Lists(lists), fewest, &fragments);
     style.pegs = sizes.into_iter().find(|&pegs| {
         let trial = BoardStyle { pegs, ..style.clone() };
@@ -164,9 +164,15 @@ fn peg_names(all: &[PileSeries]) -> BTreeSet<CompactString> {
 
 impl Lists {
     pub fn fragments(&self, tokens: &[Token], text: &[u8], pegs: usize) -> Vec<Fragment> {
-        let is_wanted = |series: &PileSeries| self.takes(series) || series.looks_like_board();
-        let all = all_series(tokens, self.spelling, is_wanted);
-        all.into_iter().flat_map(|series| self.split(series, text, pegs)).collect()
+        let mut fragments = Vec::new();
+        offer_each_series(tokens, self.spelling, |series| {
+            let is_wanted = self.takes(series) || series.looks_like_board();
+            if is_wanted {
+                fragments.extend(self.split(series, text, pegs));
+            }
+            is_wanted
+        });
+        fragments
     }
 
     /// Whether these are piles of this style.
@@ -181,51 +187,52 @@ impl Lists {
     }
 
     /// The series in fragments of this many piles.
-    fn split(&self, mut series: PileSeries, text: &[u8], piles: usize) -> Vec<Fragment> {
+    fn split(
+        &self,
+        series: &PileSeries,
+        text: &[u8],
+        piles: usize,
+    ) -> impl Iterator<Item = Fragment> {
         let has_captions = series.form() != self.form || !self.captions.is_empty();
-        let pile = |(listed, _): &mut (ParsedPile, _)| Pile {
+        let pile = move |(listed, _): &(ParsedPile, _)| Pile {
             caption: if has_captions { listed.name.map(|name| Name::of(name, text)) } else { None },
-            disks: std::mem::take(&mut listed.disks),
+            disks: listed.disks(),
         };
-        let fragment = |chunk: &mut [(ParsedPile, Range<usize>)]| Fragment {
+        let fragment = move |chunk: &[(ParsedPile, Range<usize>)]| Fragment {
             span: chunk[0].1.start..chunk[chunk.len() - 1].1.end,
-            shows: Shows::Piles(chunk.iter_mut().map(pile).collect()),
+            shows: Shows::Piles(chunk.iter().map(pile).collect()),
         };
-        series.piles.chunks_mut(piles).map(fragment).collect()
+        series.piles.chunks(piles).map(fragment)
     }
 }
 
-/// Every wanted series that is a row, or is long enough for a board.
-fn all_series(
-    tokens: &[Token],
+/// Offers every series that is a row, or is long enough for a board. `take` says if it took it.
+fn offer_each_series<'a>(
+    tokens: &'a [Token],
     spelling: PileSpelling,
-    is_wanted: impl Fn(&PileSeries) -> bool,
-) -> Vec<PileSeries<'_>> {
-    let (mut found, mut at) = (Vec::new(), 0);
+    mut take: impl FnMut(&PileSeries<'a>) -> bool,
+) {
+    let (mut series, mut at) = (PileSeries { piles: Vec::new(), is_row: false }, 0);
     while at < tokens.len() {
-        let (piles, end) = piles_from(tokens, at, spelling);
-        let is_row = piles.len() == 1 && fills_line(tokens, at..end, piles[0].0.form);
-        let is_long = piles.len() >= MIN_PEGS.into();
-        let series = PileSeries { piles, is_row };
-        let is_taken = (is_row || is_long) && is_wanted(&series);
-        if is_taken {
-            found.push(series);
-        }
+        series.piles.clear();
+        let end = add_piles(&mut series.piles, tokens, at, spelling);
+        series.is_row = series.piles.len() == 1 && fills_line(tokens, at..end, series.form());
+        let is_long = series.piles.len() >= MIN_PEGS.into();
+        let is_taken = (series.is_row || is_long) && take(&series);
         at = if is_taken || is_long { end } else { at + 1 };
     }
-    found
 }
 
-/// The piles of one form that start at `at`, and where the signs after them end.
-fn piles_from(
-    tokens: &[Token],
+/// Adds the piles of one form that start at `at`, and says where the signs after them end.
+fn add_piles<'a>(
+    piles: &mut Vec<(ParsedPile<'a>, Range<usize>)>,
+    tokens: &'a [Token],
     mut at: usize,
     spelling: PileSpelling,
-) -> (Vec<(ParsedPile<'_>, Range<usize>)>, usize) {
-    let mut piles: Vec<(ParsedPile, _)> = Vec::new();
+) -> usize {
     // In `to C [3, 2] [] [1]` the C belongs to the move.
     let may_be_captioned = !follows_cue(&tokens[..at]);
-    loop {
+    while tokens.at(at, grammar::can_start_pile) {
         let input = Rest(&tokens[at..]);
         let first = piles.first().map(|(first, _)| first.form);
         let parsed = match first.map(|form| form.caption) {
@@ -246,7 +253,7 @@ fn piles_from(
             at += 1;
         }
     }
-    (piles, at)
+    at
 }
 
 fn starts_pile(tokens: &[Token]) -> bool {

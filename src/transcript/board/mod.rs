@@ -28,7 +28,7 @@ pub use drawing::{is_picture_row, look_like_pictures};
 pub use grammar::bracketed_lists;
 pub use sequence::{LastBoard, moved_disk};
 
-use super::text::{Name, Token};
+use super::text::{Name, Token, Tokens};
 
 /// One peg's disks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -177,14 +177,15 @@ impl BoardStyle {
     /// Takes the boards out of these tokens of `text`, so that they are no part of any wording.
     pub fn take_out(&self, tokens: &mut Vec<Token>, text: &[u8]) -> Vec<Fragment> {
         let fragments = self.fragments(tokens, text);
-        if fragments.is_empty() {
-            return fragments;
+        let (mut kept, mut passed) = (0, 0);
+        for Fragment { span, .. } in &fragments {
+            while tokens.at(passed, |token| token.span.start < span.start) {
+                tokens.swap(kept, passed);
+                (kept, passed) = (kept + 1, passed + 1);
+            }
+            passed += tokens[passed..].partition_point(|token| token.span.start < span.end);
         }
-        let mut ahead = fragments.iter().peekable();
-        tokens.retain(|token| {
-            while ahead.next_if(|fragment| fragment.span.end <= token.span.start).is_some() {}
-            !ahead.peek().is_some_and(|fragment| fragment.span.contains(&token.span.start))
-        });
+        tokens.drain(kept..passed);
         fragments
     }
 

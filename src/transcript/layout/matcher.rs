@@ -22,7 +22,8 @@ pub struct Found<'a> {
 impl Wording {
     /// The occurrence that starts at `tokens[start]`.
     pub fn match_at(&self, tokens: &[Token], start: usize) -> Option<Found<'_>> {
-        let found = Found::empty(self, start).extend(&self.parts, tokens)?;
+        let mut found = Found::empty(self, start);
+        found.extend(&self.parts, tokens)?;
         if self.opened && !tokens.get(start)?.follows_opening_bracket() {
             return None;
         }
@@ -32,7 +33,9 @@ impl Wording {
         // A peg that the tail names again must be the same peg.
         let following = self.tail.iter().zip(&tokens[found.tokens.end..]);
         let fitting = following.take_while(|(part, token)| part.fits(token)).count();
-        let found = found.extend(&self.tail[..fitting], tokens)?;
+        if fitting > 0 {
+            found.extend(&self.tail[..fitting], tokens)?;
+        }
         if found.tokens.is_empty() { None } else { Some(found) }
     }
 
@@ -59,7 +62,7 @@ impl<'a> Found<'a> {
     }
 
     /// Matches `parts` where this ends.
-    fn extend(mut self, parts: &[Part], tokens: &[Token]) -> Option<Self> {
+    fn extend(&mut self, parts: &[Part], tokens: &[Token]) -> Option<()> {
         for (index, part) in parts.iter().enumerate() {
             let at = self.tokens.end;
             if part.is_wildcard() {
@@ -80,11 +83,12 @@ impl<'a> Found<'a> {
                 }
                 _ => continue,
             };
-            if tokens[*field.get_or_insert(at)].text != tokens[at].text {
+            let first = *field.get_or_insert(at);
+            if first != at && tokens[first].text != tokens[at].text {
                 return None;
             }
         }
-        Some(self)
+        Some(())
     }
 
     /// How many tokens `{_}` takes where this ends. It looks only as far as the next wildcard, so
@@ -102,8 +106,10 @@ impl<'a> Found<'a> {
         let is_bare =
             piece.len() == rest.len() && piece.iter().all(|part| matches!(part, Part::Slot { .. }));
         (0..=available).find(|&length| {
-            let skipped = Self { tokens: start..start + length, ..self.clone() };
-            let Some(found) = skipped.extend(piece, tokens) else { return false };
+            let mut found = Self { tokens: start..start + length, ..self.clone() };
+            if found.extend(piece, tokens).is_none() {
+                return false;
+            }
             let next = &tokens[found.tokens.end];
             !(is_bare && next.is_slot() && is_on_same_line(next) && !next.follows_closing_bracket())
         })

@@ -58,6 +58,7 @@ pub enum Part {
 }
 
 impl Part {
+    #[inline(always)]
     pub(super) fn fits(&self, token: &Token) -> bool {
         match self {
             Self::Fixed(fixed) => {

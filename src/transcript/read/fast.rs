@@ -9,6 +9,11 @@ use crate::kernel::Move;
 use crate::transcript::scan::ScanState;
 use crate::transcript::text::lines::line_ends;
 
+/// After this many moves in a row that were not known, the tables are asked about one move less.
+const MISSES_TO_A_REST: u32 = 64;
+/// The most moves in a row about which they are not asked.
+const LONGEST_REST: u32 = 64;
+
 #[derive(Default)]
 pub struct FastPath {
     /// Set while the last item's text can go into `units`.
@@ -18,6 +23,10 @@ pub struct FastPath {
     state: ScanState,
     /// How far the moves that were last offered go.
     offered: Length,
+    /// How many offers in a row were empty. Some texts never repeat, and should not pay for tables.
+    misses: u32,
+    /// How many more offers are left out.
+    rest: u32,
 }
 
 /// A unit is the last scan's text. This is where its step number stands.
@@ -29,6 +38,9 @@ impl Reader<'_> {
     /// Says what the last item's text means, so that [`Reader::offer_known`] can find it again.
     pub fn remember(&mut self, meaning: Move) {
         let Some(UnitPlace { step }) = self.fast.unit.take() else { return };
+        if self.fast.rest > 0 {
+            return;
+        }
         if self.fast.state != self.scanner.state() {
             (self.fast.state, self.fast.units) = (self.scanner.state(), KnownUnits::default());
         }
@@ -40,7 +52,8 @@ impl Reader<'_> {
     /// them is used up until [`Reader::accept`] says so.
     pub fn offer_known(&mut self, most: usize, moves: &mut Vec<Move>) -> io::Result<()> {
         let is_ready = self.records.is_empty() && self.run.is_right_after_move();
-        if !is_ready || self.scanner.state() != self.fast.state {
+        if !is_ready || self.fast.rest > 0 || self.scanner.state() != self.fast.state {
+            self.fast.rest = self.fast.rest.saturating_sub(1);
             moves.clear();
             return Ok(());
         }
@@ -48,6 +61,8 @@ impl Reader<'_> {
         self.buffer.fill(2 * LOOKAHEAD_BYTES)?;
         self.fast.offered =
             self.fast.units.read(self.buffer.unused(), self.run.steps.last, most, moves);
+        self.fast.misses = if moves.is_empty() { self.fast.misses.saturating_add(1) } else { 0 };
+        self.fast.rest = (self.fast.misses / MISSES_TO_A_REST).min(LONGEST_REST);
         Ok(())
     }
 

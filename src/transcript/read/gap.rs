@@ -7,12 +7,13 @@ use crate::transcript::excerpt::Excerpt;
 /// A line that cannot be skipped after all, and the rule that says so.
 pub type LateDoubt = (Doubt, &'static str, Excerpt);
 
+/// Its excerpts are boxed, since every move takes the gap before it and few gaps have any.
 #[derive(Clone, Debug, Default)]
 pub struct Gap {
     /// The first line that may be a move if it stands among moves, and the rule that skipped it.
-    pub unsure: Option<(Excerpt, &'static str)>,
+    pub unsure: Option<(Box<Excerpt>, &'static str)>,
     /// The first line that may have been a move if the moves next to it go wrong.
-    pub on_trial: Option<Excerpt>,
+    pub on_trial: Option<Box<Excerpt>>,
     /// The first number that stands alone, and is no step's.
     pub lone_number: Option<LoneNumber>,
     /// The first line that names pegs: its number, and what it was taken for.
@@ -25,7 +26,7 @@ pub struct Gap {
 
 #[derive(Clone, Debug)]
 pub struct LoneNumber {
-    pub excerpt: Excerpt,
+    pub excerpt: Box<Excerpt>,
     /// Whether it may be the start of a move: `1` after `1 3`.
     pub is_half_a_move: bool,
 }
@@ -39,10 +40,10 @@ impl Gap {
     /// Takes in a skipped line other than a lone number.
     pub fn add(&mut self, aside: &Aside, line: u64, excerpt: impl Fn() -> Excerpt) {
         if aside.scope != Scope::Anywhere && self.unsure.is_none() {
-            self.unsure = Some((excerpt(), aside.rule));
+            self.unsure = Some((Box::new(excerpt()), aside.rule));
         }
         if aside.scope == Scope::OnTrial && self.on_trial.is_none() {
-            self.on_trial = Some(excerpt());
+            self.on_trial = Some(Box::new(excerpt()));
         }
         if aside.names_pegs {
             self.pegs_line.get_or_insert((line, aside.reason));
@@ -54,9 +55,9 @@ impl Gap {
     /// The line that cannot be skipped, now that a move has followed it.
     pub fn late_doubt(self) -> Option<LateDoubt> {
         if let Some(LoneNumber { excerpt, is_half_a_move: true }) = self.lone_number {
-            return Some((Doubt::OtherWording, "half-a-move", excerpt));
+            return Some((Doubt::OtherWording, "half-a-move", *excerpt));
         }
         let (excerpt, rule) = self.unsure?;
-        Some((Doubt::OtherWording, rule, excerpt))
+        Some((Doubt::OtherWording, rule, *excerpt))
     }
 }

@@ -199,7 +199,8 @@ impl RunState {
         let is_like_peg = aside.scope != Scope::Anywhere;
         let is_half_a_move = is_like_peg && (frozen.layout.has_bare_numbers() || !is_step);
         if is_half_a_move || !is_step {
-            self.gap.lone_number = Some(LoneNumber { excerpt: excerpt(), is_half_a_move });
+            self.gap.lone_number =
+                Some(LoneNumber { excerpt: Box::new(excerpt()), is_half_a_move });
         }
     }
 
@@ -266,7 +267,7 @@ impl RunState {
         let is_total = self.statements.closing.is_some_and(|count| count.is(self.moves));
         let LoneNumber { excerpt, is_half_a_move } = self.gap.lone_number.take()?;
         if is_half_a_move && frozen.layout.has_bare_numbers() && !is_total {
-            return Some((Doubt::Alike, "half-a-move", excerpt));
+            return Some((Doubt::Alike, "half-a-move", *excerpt));
         }
         None
     }

@@ -54,7 +54,7 @@ pub struct WeakSpots {
     /// The first move, and its line.
     pub first_move: Option<(Claim, Excerpt)>,
     /// A line before it that was skipped on trial.
-    pub on_trial: Option<Excerpt>,
+    pub on_trial: Option<Box<Excerpt>>,
     /// The last move with unknown words before it on its line: its number, and those words.
     pub led_move: Option<(u64, Excerpt)>,
     /// Whether there were words between the last move and the one before.
@@ -288,10 +288,10 @@ impl SuspicionFacts<'_> {
     /// The skipped line that would explain why the first moves or the last are wrong.
     fn line_on_trial(&self) -> Option<&Excerpt> {
         if self.fails_early() {
-            return self.spots.on_trial.as_ref();
+            return self.spots.on_trial.as_deref();
         }
         if self.play.standing == Standing::Unsolved && self.run.moves > 0 {
-            return self.run.gap.on_trial.as_ref();
+            return self.run.gap.on_trial.as_deref();
         }
         None
     }

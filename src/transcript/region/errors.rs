@@ -6,12 +6,12 @@ use nom::bytes::complete::{tag, take_until, take_while1};
 use nom::character::complete::{digit1, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::{SearchedLine, find, starts_with_any};
+use super::marks::{Marks, SearchedLine, find, starts_with_any};
 use crate::transcript::text::glyph::Parsed;
 use crate::transcript::text::lines::first_line;
 
 /// What runtimes and shells print when a program dies. It may follow an unfinished line.
-const FATAL_MESSAGES: &[&str] = &[
+const FATAL_MESSAGES: Marks<18> = Marks::new([
     "Exception in thread \"",
     "Segmentation fault",
     "Floating point exception",
@@ -30,7 +30,7 @@ const FATAL_MESSAGES: &[&str] = &[
     "Process terminating with default action of signal",
     "(interrupted by signal",
     "(0xC0000",
-];
+]);
 
 /// The words after a place in a source file that make the message an error.
 const ERROR_WORDS: &[&str] = &["error", "fatal error", "in `", "in '"];
@@ -41,7 +41,7 @@ const FRAME_OPENINGS: &[&str] =
 
 /// Where the message of a dying program starts.
 pub fn fatal_message(searched: &SearchedLine) -> Option<usize> {
-    let at = FATAL_MESSAGES.iter().find_map(|message| searched.find(message))?;
+    let at = FATAL_MESSAGES.find_in(searched)?;
     let line = searched.bytes;
     // A shell or a tool puts its own words first: `run.sh: line 3: 71 Segmentation fault`.
     let is_tools_line = find(&line[..at], ": line ").is_some()
@@ -80,7 +80,7 @@ pub fn names_error(line: &[u8]) -> bool {
 pub fn says_what_failed(line: &[u8]) -> bool {
     let searched = SearchedLine::new(line);
     names_error(line)
-        || is_compiler_error(line)
+        || severity(line) == Some(Severity::Error)
         || fatal_message(&searched).or(panic(&searched)).is_some()
 }
 
@@ -109,29 +109,41 @@ fn error_name(line: &[u8]) -> Parsed<'_, &[u8]> {
     Ok((rest, name))
 }
 
-/// `towers.c:5:3: error: ...` or rustc's `error[E0425]: ...`
-pub fn is_compiler_error(line: &[u8]) -> bool {
-    match source_place(line) {
-        Ok((rest, _)) => starts_with_any(rest, ERROR_WORDS),
-        Err(_) => {
-            starts_with_any(line, &["error[E", "error: could not compile", "collect2: error"])
-        }
-    }
+/// How a compiler's line bears on the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// `towers.c:5:3: error: ...` or rustc's `error[E0425]: ...`
+    Error,
+    /// `towers.c:5:3: warning: ...`, or the place that Node prints above the source that it quotes.
+    Remark,
 }
 
-/// `towers.c:5:3: warning: ...`, or the place that Node prints above the source that it quotes.
-pub fn is_compiler_message(line: &[u8]) -> bool {
-    let names_function = source_file(line).is_ok_and(|(rest, _)| rest.starts_with(b": In "));
-    let is_about_place = source_place(line).is_ok_and(|(rest, _)| {
-        rest.is_empty() || starts_with_any(rest, &["warning", "note", "Warning"])
-    });
-    names_function || is_about_place || (tag("--> "), source_place).parse(line).is_ok()
+/// `None` if the line is no compiler's.
+pub fn severity(line: &[u8]) -> Option<Severity> {
+    if starts_with_any(line, &["error[E", "error: could not compile", "collect2: error"]) {
+        return Some(Severity::Error);
+    }
+    let is_remark = match source_file(line) {
+        Ok((rest, _)) => match line_and_column(rest) {
+            Ok((said, _)) if starts_with_any(said, ERROR_WORDS) => return Some(Severity::Error),
+            Ok((said, _)) => {
+                said.is_empty() || starts_with_any(said, &["warning", "note", "Warning"])
+            }
+            Err(_) => rest.starts_with(b": In "),
+        },
+        Err(_) => (tag("--> "), source_place).parse(line).is_ok(),
+    };
+    if is_remark { Some(Severity::Remark) } else { None }
 }
 
 /// `src/towers.c:5:3: `
 fn source_place(line: &[u8]) -> Parsed<'_, &[u8]> {
+    recognize((source_file, line_and_column)).parse(line)
+}
+
+fn line_and_column(line: &[u8]) -> Parsed<'_, &[u8]> {
     let number = || (tag(":"), digit1);
-    recognize((source_file, number(), opt(number()), opt(tag(":")), space0)).parse(line)
+    recognize((number(), opt(number()), opt(tag(":")), space0)).parse(line)
 }
 
 /// `src/towers.c`

@@ -5,6 +5,7 @@
 //! line in one can be a move or a doubt.
 
 mod errors;
+mod marks;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,8 @@ mod tools;
 pub use errors::{names_error, says_what_failed};
 pub use tools::is_source_code;
 
+use self::errors::Severity;
+use self::marks::{SearchedLine, find};
 use self::rules::{Extent, REGION_RULES, RegionRule};
 use super::aside::Reason;
 use super::text::lines::first_line;
@@ -47,28 +50,15 @@ pub struct Start<'a> {
     later: &'a [u8],
     /// Whether the text has a function's definition in it.
     in_source: bool,
+    severity: Option<Severity>,
 }
 
-/// A line in which many texts are looked for. Most have a byte that the line lacks.
-pub struct SearchedLine<'a> {
-    bytes: &'a [u8],
-    has_byte: [bool; 256],
-}
-
-impl<'a> SearchedLine<'a> {
+impl<'a> Start<'a> {
     #[inline]
-    fn new(bytes: &'a [u8]) -> Self {
-        let mut has_byte = [false; 256];
-        for &byte in bytes {
-            has_byte[usize::from(byte)] = true;
-        }
-        Self { bytes, has_byte }
-    }
-
-    #[inline]
-    fn find(&self, text: &str) -> Option<usize> {
-        let is_possible = text.bytes().all(|byte| self.has_byte[usize::from(byte)]);
-        if is_possible { find(self.bytes, text) } else { None }
+    fn new(line: &'a [u8], later: &'a [u8], is_mid_line: bool, in_source: bool) -> Self {
+        let opening = if is_mid_line { &[][..] } else { line.trim_ascii_start() };
+        let severity = errors::severity(opening);
+        Self { line: SearchedLine::new(line), opening, later, in_source, severity }
     }
 }
 
@@ -88,9 +78,7 @@ impl Regions {
         }
         let near = &text[..text.len().min(REACH_BYTES)];
         let (line, length) = first_line(near);
-        let opening = if is_mid_line { &[][..] } else { line.trim_ascii_start() };
-        let start =
-            Start { line: SearchedLine::new(line), opening, later: &text[length..], in_source };
+        let start = Start::new(line, &text[length..], is_mid_line, in_source);
         for (place, rule) in REGION_RULES.iter().enumerate() {
             let Some(at) = (rule.applies)(&start) else { continue };
             if !line[..at].trim_ascii().is_empty() {
@@ -154,16 +142,4 @@ impl Extent {
             _ => Membership::Outside,
         }
     }
-}
-
-/// Where a text occurs in a line. Most lines are too short to repay a clever search.
-fn find(line: &[u8], text: &str) -> Option<usize> {
-    let text = text.as_bytes();
-    memchr::memchr_iter(text[0], line).find(|&at| line[at..].starts_with(text))
-}
-
-#[inline]
-fn starts_with_any(line: &[u8], texts: &[&str]) -> bool {
-    let starts_line = |text: &[u8]| line.first() == text.first() && line.starts_with(text);
-    texts.iter().any(|text| starts_line(text.as_bytes()))
 }

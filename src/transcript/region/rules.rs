@@ -1,6 +1,8 @@
 //! The table of regions.
 
-use super::{Start, errors, starts_with_any, tools};
+use super::errors::Severity;
+use super::marks::starts_with_any;
+use super::{Start, errors, tools};
 use crate::transcript::aside::Reason;
 use crate::transcript::rule::Rule;
 
@@ -47,11 +49,13 @@ fn whole_line(applies: bool) -> Option<usize> {
 }
 
 /// A region that starts with this mark.
+#[inline(always)]
 fn opens_with(start: &Start, mark: &str) -> Option<usize> {
     whole_line(start.opening.starts_with(mark.as_bytes()))
 }
 
 /// A region that starts with this mark, which in source code may follow a statement.
+#[inline(always)]
 fn comment_at(start: &Start, mark: &str) -> Option<usize> {
     if start.in_source { start.line.find(mark) } else { opens_with(start, mark) }
 }
@@ -104,13 +108,13 @@ pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "compiler-error",
         example: "towers.c:5:3: error: expected ';' before '}' token",
-        applies: |start| whole_line(errors::is_compiler_error(start.opening)),
+        applies: |start| whole_line(start.severity == Some(Severity::Error)),
         outcome: rejection(Extent::Frames),
     },
     Rule {
         name: "compiler-message",
         example: "towers.c:5:3: warning: unused variable 'b'",
-        applies: |start| whole_line(errors::is_compiler_message(start.opening)),
+        applies: |start| whole_line(start.severity == Some(Severity::Remark)),
         outcome: Region { reason: Reason::Tool, extent: Extent::Frames },
     },
     Rule {

@@ -4,13 +4,7 @@ use crate::transcript::rule::assert_each_rule_is_needed;
 #[test]
 fn each_rule_decides_its_example() {
     assert_each_rule_is_needed(REGION_RULES, |example| {
-        let line = example.as_bytes();
-        let start = Start {
-            line: super::SearchedLine::new(line),
-            opening: line.trim_ascii_start(),
-            later: b"Got:",
-            in_source: true,
-        };
+        let start = Start::new(example.as_bytes(), b"Got:", false, true);
         vec![REGION_RULES.iter().map(|rule| (rule.applies)(&start).is_some()).collect()]
     });
 }

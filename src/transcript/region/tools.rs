@@ -6,23 +6,23 @@ use nom::bytes::complete::{tag, take_till, take_while1};
 use nom::character::complete::{digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::{SearchedLine, find, starts_with_any};
+use super::marks::{Marks, SearchedLine, find, starts_with_any};
 use crate::transcript::text::glyph::Parsed;
 use crate::transcript::text::lexicon::COMMANDS;
 use crate::transcript::text::lines::first_line;
 
 /// What IDEs print when a program has ended. It may follow an unfinished line.
-const TRAILERS: &[&str] = &[
+const TRAILERS: Marks<6> = Marks::new([
     "Process returned ",
     "Process finished with",
     "Process exited ",
     "Program finished with",
     "Program ended with",
     "BUILD SUCCESSFUL",
-];
+]);
 
 /// The starts of other lines that tools add.
-const MESSAGES: &[&str] = &[
+const MESSAGES: Marks<13> = Marks::new([
     "[Running] ",
     "[Done] exited",
     "[Finished in ",
@@ -36,10 +36,11 @@ const MESSAGES: &[&str] = &[
     "note: run with",
     "clingo version",
     "; cost = ",
-];
+]);
 
 /// The captions of what `time` and clingo measure.
-const STATISTICS: &[&str] = &["real", "user", "sys", "Models", "Calls", "Time", "CPU Time"];
+const STATISTICS: Marks<7> =
+    Marks::new(["real", "user", "sys", "Models", "Calls", "Time", "CPU Time"]);
 
 /// How a test introduces what it wanted, and what it got or how it went.
 const EXPECTATIONS: &[&str] = &["Expected", "expected", "EXPECTED"];
@@ -74,10 +75,10 @@ const DEFINITIONS: &[&str] = &[
 
 /// Where a tool's message starts. `opening` is the line from its first word on.
 pub fn message(line: &SearchedLine, opening: &[u8]) -> Option<usize> {
-    if starts_with_any(opening, MESSAGES) || valgrind(opening).is_ok() || is_statistic(opening) {
+    if MESSAGES.start(opening) || valgrind(opening).is_ok() || is_statistic(opening) {
         return Some(0);
     }
-    TRAILERS.iter().find_map(|trailer| line.find(trailer))
+    TRAILERS.find_in(line)
 }
 
 /// `==31== `. A drawing's disk looks the same, but has no words after it.
@@ -98,12 +99,15 @@ fn is_statistic(line: &[u8]) -> bool {
     };
     let gnu: Parsed<_> =
         (digit1, opt((tag("."), digit1)), alt((tag("user "), tag("inputs+")))).parse(line);
-    gnu.is_ok() || (starts_with_any(line, STATISTICS) && STATISTICS.iter().any(is_measured))
+    gnu.is_ok() || (STATISTICS.start(line) && STATISTICS.texts.iter().any(is_measured))
 }
 
 /// Whether the line is a shell's prompt with what was typed at it, or starts a notebook's cell.
 pub fn is_command(line: &[u8]) -> bool {
-    alt((cell, located_prompt, bare_prompt)).parse(line).is_ok()
+    let may_be_located = memchr::memchr2(b'@', b'\\', line).is_some();
+    cell(line).is_ok()
+        || bare_prompt(line).is_ok()
+        || (may_be_located && located_prompt(line).is_ok())
 }
 
 /// `Out[2]:` alone, or `In [2]: ...`

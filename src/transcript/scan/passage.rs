@@ -29,6 +29,8 @@ pub struct Passage<'a> {
     pub phrase: Phrase,
     /// The boards, and parts of boards, that were taken out.
     pub fragments: Vec<Fragment>,
+    /// How many of the lexer's tokens are on the first line, before its comment.
+    raw_on_line: usize,
     /// How many of the phrase's tokens are on the first line.
     on_line: usize,
     /// Where the next line starts, unless this one goes on beyond the passage.
@@ -64,7 +66,8 @@ impl<'a> Passage<'a> {
         if let Some(style) = &layout.boards {
             fragments = style.take_out(&mut raw, text);
         }
-        let newline = raw.iter().position(|token| token.kind == Kind::Newline);
+        let raw_on_line = raw.iter().take_while(|token| !token.ends_line()).count();
+        let newline = (raw_on_line..raw.len()).find(|&at| raw[at].kind == Kind::Newline);
         let line_end = match newline {
             Some(at) => Some(raw[at].span.end),
             None if ends_text => Some(text.len()),
@@ -78,7 +81,7 @@ impl<'a> Passage<'a> {
         phrase.refill(&raw, &layout.dialect);
         let is_on_line = |token: &Token| line_end.is_none_or(|end| token.span.start < end);
         let on_line = phrase.body().partition_point(is_on_line);
-        Self { text, raw, phrase, fragments, on_line, line_end }
+        Self { text, raw, phrase, fragments, raw_on_line, on_line, line_end }
     }
 
     fn sees_enough(&self, layout: &Layout) -> bool {
@@ -100,7 +103,7 @@ impl<'a> Passage<'a> {
 
     /// The first line's tokens as the lexer gave them, without its comment.
     pub fn raw_line(&self) -> &[Token] {
-        self.raw.split(Token::ends_line).next().unwrap_or_default()
+        &self.raw[..self.raw_on_line]
     }
 
     /// The first line's bytes, as far as they have been split.
@@ -127,7 +130,7 @@ impl<'a> Passage<'a> {
 
     /// The bytes of the first line's comment.
     pub fn comment(&self) -> Option<Range<usize>> {
-        let after = self.raw.get(self.raw_line().len())?;
+        let after = self.raw.get(self.raw_on_line)?;
         if after.kind == Kind::Comment { Some(after.span.clone()) } else { None }
     }
 
@@ -143,13 +146,10 @@ fn split(raw: &mut Vec<Token>, lexer: &mut Lexer, layout: &Layout, wanted: usize
     let spans_lines = layout.spacing() == Spacing::AcrossLines;
     let can_start_move = |token: &Token| token.kind != Kind::Punctuation && !token.ends_line();
     while raw.len() < wanted {
-        let token = raw.push_mut(Token::BLANK);
-        if lexer.fill(token).is_none() {
-            raw.pop();
-            return true;
-        }
-        if token.kind != Kind::Newline {
-            continue;
+        match lexer.fill_line(raw, wanted) {
+            Some(Kind::Newline) => {}
+            Some(_) => return false,
+            None => return true,
         }
         let goes_on =
             (spans_lines && raw.iter().any(can_start_move)) || (has_lists && is_in_list(raw));
@@ -168,6 +168,7 @@ fn is_in_list(raw: &[Token]) -> bool {
             || token.means(Sense::EMPTY)
     };
     let Some(open) = raw.iter().rposition(|token| !is_inner(token)) else { return false };
-    let is_on_first_line = !raw[..open].iter().any(|token| token.kind == Kind::Newline);
-    raw[open].is_sign("[") && is_on_first_line && raw.len() - open < LONGEST_OPEN_LIST
+    raw[open].is_sign("[")
+        && raw.len() - open < LONGEST_OPEN_LIST
+        && !raw[..open].iter().any(|token| token.kind == Kind::Newline)
 }

@@ -1,7 +1,5 @@
 //! One character of a transcript, as it was meant.
 
-use std::sync::LazyLock;
-
 use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
@@ -47,7 +45,7 @@ fn folded(input: &[u8]) -> Parsed<'_, char> {
 #[inline(always)]
 pub fn plain_text(bytes: &[u8]) -> CompactString {
     match bytes {
-        [only] if only.is_ascii() => ASCII_TEXTS[usize::from(*only)].clone(),
+        [only] if only.is_ascii() => text_of(char::from(*only)),
         _ => longer_text(bytes),
     }
 }
@@ -59,9 +57,11 @@ fn longer_text(bytes: &[u8]) -> CompactString {
     nom::combinator::iterator(bytes, glyph).collect()
 }
 
-/// Most tokens are one sign, letter or digit, and to copy a text is quicker than to make it.
-static ASCII_TEXTS: LazyLock<[CompactString; 128]> =
-    LazyLock::new(|| std::array::from_fn(|code| [char::from(code as u8)].into_iter().collect()));
+/// One character as a text, which most tokens are.
+#[inline(always)]
+pub fn text_of(only: char) -> CompactString {
+    CompactString::new(only.encode_utf8(&mut [0; 4]))
+}
 
 /// A [`glyph`] that passes the test.
 pub fn glyph_if<'a>(

@@ -251,20 +251,39 @@ pub const LONGEST_UNSPACED: usize = 4;
 /// Room for every word, so that the table never grows while the program starts.
 const EXPECTED_WORDS: usize = 800;
 
-static SENSES: LazyLock<Lookup<&str, Sense>> = LazyLock::new(|| {
-    let counting = COUNTING.iter().map(|&words| (Sense::COUNTED, words));
-    let mut senses = Lookup::with_capacity(EXPECTED_WORDS);
-    for (sense, words) in WORDS.iter().copied().chain(counting) {
-        for word in words.split_ascii_whitespace() {
-            *senses.get_or_insert(word, Sense::empty()) |= sense;
-        }
+/// A word of the lexicon.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub word: &'static str,
+    pub sense: Sense,
+}
+
+static ENTRIES: LazyLock<Lookup<&[u8], Entry>> = LazyLock::new(|| {
+    let mut entries = Lookup::with_capacity(EXPECTED_WORDS);
+    for Entry { word, sense } in listings() {
+        entries.get_or_insert(word.as_bytes(), Entry { word, sense }).sense |= sense;
     }
-    senses
+    entries
 });
+
+/// Each word, once for each of its senses.
+pub(super) fn listings() -> impl Iterator<Item = Entry> {
+    let counting = COUNTING.iter().map(|&words| (Sense::COUNTED, words));
+    let lists = WORDS.iter().copied().chain(counting);
+    lists.flat_map(|(sense, words)| {
+        words.split_ascii_whitespace().map(move |word| Entry { word, sense })
+    })
+}
+
+/// The entry of a word in lower case.
+#[inline]
+pub fn entry(word: &[u8]) -> Option<&'static Entry> {
+    ENTRIES.get(word)
+}
 
 /// What a word, in lower case, can mean.
 pub fn sense(word: &str) -> Sense {
-    SENSES.get(word).copied().unwrap_or_default()
+    entry(word.as_bytes()).map_or(Sense::empty(), |entry| entry.sense)
 }
 
 /// The number that a word, in lower case, spells.

@@ -1,5 +1,6 @@
 //! Bytes to tokens. Nothing here knows what a move is.
 
+mod digits;
 mod display;
 pub mod glyph;
 mod lexer;

@@ -27,6 +27,7 @@ impl Name {
     }
 
     /// The name that a token of `text` spells.
+    #[inline]
     pub fn of(token: &Token, text: &[u8]) -> Self {
         let bytes = &text[token.span.clone()];
         let is_plain = bytes.iter().all(u8::is_ascii_alphanumeric);
@@ -45,11 +46,15 @@ impl Names {
     }
 
     /// How many tokens at the start of `tokens` spell the longest name, and its key.
-    #[inline]
+    #[inline(always)]
     pub fn spelled(&self, tokens: &[Token]) -> Option<(usize, CompactString)> {
         if self.0.is_empty() || !is_name_part(tokens.first()?) {
             return None;
         }
+        self.longest(tokens)
+    }
+
+    fn longest(&self, tokens: &[Token]) -> Option<(usize, CompactString)> {
         let (mut key, mut longest) = (CompactString::default(), None);
         for (index, token) in tokens.iter().take(LONGEST_NAME).enumerate() {
             if is_name_part(token) {

@@ -32,6 +32,27 @@ pub fn kind<'a>(kind: Kind) -> impl Parser<Rest<'a>, Output = &'a Token, Error =
     token(move |token| token.kind == kind)
 }
 
+/// The tokens that pass the test, up to `most` of them. There may be none.
+pub fn tokens_while<'a>(
+    most: usize,
+    test: impl Fn(&Token) -> bool,
+) -> impl Parser<Rest<'a>, Output = &'a [Token], Error = ()> {
+    move |Rest(tokens): Rest<'a>| {
+        let count = tokens.iter().take(most).take_while(|token| test(token)).count();
+        Ok((Rest(&tokens[count..]), &tokens[..count]))
+    }
+}
+
+/// The tokens that a parser takes.
+pub fn taken_by<'a>(
+    mut parser: impl Parser<Rest<'a>, Error = ()>,
+) -> impl Parser<Rest<'a>, Output = &'a [Token], Error = ()> {
+    move |input: Rest<'a>| {
+        let (rest, _) = parser.parse(input)?;
+        Ok((rest, &input.0[..input.0.len() - rest.0.len()]))
+    }
+}
+
 /// One of these signs.
 pub fn sign<'a>(signs: &'static str) -> impl Parser<Rest<'a>, Output = &'a Token, Error = ()> {
     token(

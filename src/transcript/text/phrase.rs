@@ -71,13 +71,23 @@ impl Phrase {
 
     /// Takes in the start of `raw`, and says how many tokens that was.
     fn add(&mut self, raw: &[Token], dialect: &Dialect) -> usize {
+        let token = &raw[0];
+        match token.kind {
+            Kind::Comment => {}
+            Kind::Newline if dialect.is_wrapped => {}
+            Kind::Newline => self.widen_gap(&LINE_END),
+            Kind::Punctuation => return self.add_sign(raw),
+            Kind::Word | Kind::Label | Kind::Number => return self.add_word(raw, dialect),
+            Kind::Stamp | Kind::Arrow | Kind::BackArrow | Kind::End => self.push(token),
+        }
+        1
+    }
+
+    /// The same, where `raw` starts with a word, a label or a number.
+    fn add_word(&mut self, raw: &[Token], dialect: &Dialect) -> usize {
         if let Some((length, name)) = dialect.name_at(raw) {
             self.push(&name);
             return length;
-        }
-        if let Some(ending) = self.case_ending(raw) {
-            self.push(&ending);
-            return 2;
         }
         if let Some(plural) = optional_plural(raw) {
             self.push(&plural);
@@ -85,10 +95,6 @@ impl Phrase {
         }
         let token = &raw[0];
         match token.kind {
-            Kind::Comment => {}
-            Kind::Newline if dialect.is_wrapped => {}
-            Kind::Newline => self.widen_gap(&LINE_END),
-            Kind::Punctuation => self.add_sign(token),
             Kind::Word if token.means(Sense::NOISE) => self.drop_noise(token),
             Kind::Label if is_json_key(raw) => {
                 self.push(&Token { kind: Kind::Word, ..token.clone() })
@@ -104,12 +110,19 @@ impl Phrase {
         1
     }
 
-    fn add_sign(&mut self, sign: &Token) {
+    /// The same, where it starts with a sign.
+    fn add_sign(&mut self, raw: &[Token]) -> usize {
+        if let Some(ending) = self.case_ending(raw) {
+            self.push(&ending);
+            return 2;
+        }
+        let sign = &raw[0];
         let opens_call = sign.is_sign("(") && sign.glued && self.gap.is_empty();
         if opens_call && let Some(name) = self.tokens.last_mut() {
             name.sense |= Sense::CALLED;
         }
         self.widen_gap(&sign.text);
+        1
     }
 
     /// `1st` stays an ordinal when its ending goes.
@@ -130,15 +143,10 @@ impl Phrase {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, token: &Token) {
-        // `>` is an arrow only between two slots: elsewhere it is a prompt or markup.
-        if token.is_slot()
-            && let Some(last) = self.tokens.last()
-            && last.is_slot()
-            && let Some(arrow) = arrow_in_gap(&self.gap)
-        {
-            self.tokens.push(Token::new(arrow, "", last.span.end..token.span.start));
-            self.gap.clear();
+        if token.is_slot() && !self.gap.is_empty() {
+            self.push_arrow_in_gap(token);
         }
         // Filled in its place, for the reason that `Lexer::fill` gives.
         let kept = self.tokens.push_mut(Token::BLANK);
@@ -146,6 +154,17 @@ impl Phrase {
         (kept.capital, kept.glued, kept.tabs) = (token.capital, token.glued, token.tabs);
         kept.text = token.text.clone();
         swap(&mut kept.gap, &mut self.gap);
+    }
+
+    /// `>` is an arrow only between two slots: elsewhere it is a prompt or markup.
+    fn push_arrow_in_gap(&mut self, slot: &Token) {
+        if let Some(last) = self.tokens.last()
+            && last.is_slot()
+            && let Some(arrow) = arrow_in_gap(&self.gap)
+        {
+            self.tokens.push(Token::new(arrow, "", last.span.end..slot.span.start));
+            self.gap.clear();
+        }
     }
 
     /// Turkish `A'dan`, `B'den`: an ending that changes with its word is known by its sense alone.
@@ -166,7 +185,7 @@ impl Phrase {
 
 impl Dialect {
     /// The name that starts `raw`, as one token, and how many tokens spell it.
-    #[inline]
+    #[inline(always)]
     pub fn name_at(&self, raw: &[Token]) -> Option<(usize, Token)> {
         if let Some(object) = self.planner_object(raw) {
             return Some((2, object));
@@ -184,6 +203,7 @@ impl Dialect {
     }
 
     /// `d2` or `peg3` in a planner's step, as its number.
+    #[inline(always)]
     fn planner_object(&self, raw: &[Token]) -> Option<Token> {
         let disk_prefix = self.disk_prefix.as_ref()?;
         let [prefix, number, ..] = raw else { return None };
@@ -225,6 +245,7 @@ fn arrow_in_gap(gap: &str) -> Option<Kind> {
 }
 
 /// `aux1` is a name, where `source1` is a caption and a number.
+#[inline(always)]
 fn numbered_spare(raw: &[Token]) -> Option<(usize, CompactString)> {
     let [name, number, ..] = raw else { return None };
     let is_spare = name.means(Sense::SPARE) && name.text.is_ascii();

@@ -108,13 +108,16 @@ impl Token {
     }
 
     /// A number's value. One too large to hold is the largest there is.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self) -> Option<i64> {
         if self.kind != Kind::Number {
             return None;
         }
         Some(match self.text.as_bytes() {
             [digit @ b'0'..=b'9'] => i64::from(digit - b'0'),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+                i64::from(10 * (tens - b'0') + (ones - b'0'))
+            }
             _ => self.text.parse().unwrap_or(i64::MAX),
         })
     }

@@ -1,29 +1,62 @@
-//! Where a word ends, also where a space was forgotten.
+//! A word: where it ends, also where a space was forgotten, and what it can mean.
 
 use compact_str::CompactString;
 
-use super::glyph::{Parsed, Script, glyph, plain_text, script};
-use super::lexicon::{self, LONGEST_UNSPACED, Sense, sense};
+use super::glyph::{Parsed, Script, glyph, is_raw_byte, plain_text, script, text_of};
+use super::lexicon::{self, Entry, LONGEST_UNSPACED, Sense, sense};
+use super::token::{Kind, Token};
 
 /// A longer word is not searched for a forgotten space.
 const LONGEST_GLUED_WORD: usize = 24;
 /// A shorter word after a label is too often the end of an ordinary one: `send`.
 const SHORTEST_GLUED_WORD: usize = 4;
 
-/// The next word, in lower case.
-pub fn word(input: &[u8]) -> Parsed<'_, CompactString> {
-    if let Some(rest) = input.strip_prefix(lexicon::NOT_A_NUMBER.as_bytes()) {
-        return Ok((rest, lexicon::NOT_A_NUMBER.to_lowercase().into()));
+/// No listed word has more bytes.
+const LONGEST_LISTED_WORD: usize = 24;
+
+/// Makes a blank token the next word, but for its kind. Gives what follows, and that kind.
+pub fn fill_word<'a>(token: &mut Token, input: &'a [u8]) -> Option<(&'a [u8], Kind)> {
+    let (after_first, first) = glyph(input).ok()?;
+    let (mut rest, written) = letters(input).ok()?;
+    if rest.len() == after_first.len() && first.is_ascii_uppercase() {
+        token.text = text_of(first.to_ascii_lowercase());
+    } else if let Some(Entry { word, sense }) = listed(written) {
+        (token.text, token.sense) = (CompactString::new(word), *sense);
+    } else {
+        (rest, token.text) = first_word(input, written).ok()?;
+        token.sense = sense(&token.text);
     }
-    let (mut rest, script) = letters(input)?;
-    let mut word = plain_text(&input[..input.len() - rest.len()]);
+    let is_letter = rest.len() == after_first.len()
+        && script(first) != Some(Script::Unspaced)
+        && !is_raw_byte(first);
+    // Spanish `a` is a cue, and peg `A` is not.
+    if is_letter && first.is_ascii_uppercase() {
+        token.sense = Sense::empty();
+    }
+    token.capital = first.is_uppercase();
+    Some((rest, if is_letter || token.means(Sense::LABEL) { Kind::Label } else { Kind::Word }))
+}
+
+/// The lexicon's entry for these letters. A word that has one hides no other.
+fn listed(letters: &[u8]) -> Option<&'static Entry> {
+    let mut room = [0; LONGEST_LISTED_WORD];
+    let lower_case = room.get_mut(..letters.len())?;
+    for (place, letter) in lower_case.iter_mut().zip(letters) {
+        *place = letter.to_ascii_lowercase();
+    }
+    lexicon::entry(lower_case)
+}
+
+/// The first word, in lower case, of the `letters` that start the input.
+fn first_word<'a>(input: &'a [u8], letters: &[u8]) -> Parsed<'a, CompactString> {
+    let (mut rest, mut word) = (&input[letters.len()..], plain_text(letters));
     let is_ascii = word.is_ascii();
     if is_ascii {
         word.make_ascii_lowercase();
     } else {
         word = word.to_lowercase();
     }
-    let kept = match script {
+    let kept = match script(glyph(input)?.1) {
         Some(Script::Unspaced) => Some(listed_prefix(&word)),
         _ if is_ascii => glued_prefix(&word),
         _ => None,
@@ -36,9 +69,17 @@ pub fn word(input: &[u8]) -> Parsed<'_, CompactString> {
 }
 
 /// Letters, up to a change of script or case: `fromA` is two words, and so is `CMove`.
-fn letters(input: &[u8]) -> Parsed<'_, Option<Script>> {
+fn letters(input: &[u8]) -> Parsed<'_, &[u8]> {
+    if let Some(rest) = input.strip_prefix(lexicon::NOT_A_NUMBER.as_bytes()) {
+        return Ok((rest, lexicon::NOT_A_NUMBER.as_bytes()));
+    }
     let (mut rest, mut last) = glyph(input)?;
     let (first_script, mut length) = (script(last), 1);
+    while first_script == Some(Script::Latin)
+        && let [small @ b'a'..=b'z', after @ ..] = rest
+    {
+        (rest, last) = (after, char::from(*small));
+    }
     while let Ok((after, next)) = glyph(rest)
         && script(next) == first_script
     {
@@ -49,7 +90,7 @@ fn letters(input: &[u8]) -> Parsed<'_, Option<Script>> {
         }
         (rest, last, length) = (after, next, length + 1);
     }
-    Ok((rest, first_script))
+    Ok((rest, &input[..input.len() - rest.len()]))
 }
 
 /// The length of the longest listed word that the text starts with, or of its first character.
@@ -85,4 +126,18 @@ fn glued_prefix(word: &str) -> Option<usize> {
     };
     let mut seams = 1..=word.len().saturating_sub(SHORTEST_GLUED_WORD);
     if !seams.is_empty() && sense(word).is_empty() { seams.find(is_seam) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_listed_word_is_found_and_hides_no_other() {
+        for Entry { word, .. } in lexicon::listings() {
+            let bytes = word.as_bytes();
+            assert_eq!(listed(bytes).map(|entry| entry.word), Some(word));
+            assert_eq!(first_word(bytes, bytes), Ok((&[][..], word.into())));
+        }
+    }
 }
