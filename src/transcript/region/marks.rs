@@ -1,7 +1,25 @@
 //! The texts that give a region away. Every line is searched for dozens of them and few lines have
 //! any, so most are ruled out by a byte that the line lacks.
 
-/// A set of bytes, in which those that are 64 apart count as one.
+/// Each letter has a bit of its own, since marks are mostly words. Other bytes share the last twelve.
+const BITS: [u64; 256] = {
+    let (mut bits, mut byte) = ([0; 256], 0);
+    while byte < bits.len() {
+        bits[byte] = 1
+            << match byte as u8 {
+                letter @ b'a'..=b'z' => letter - b'a',
+                letter @ b'A'..=b'Z' => letter - b'A' + 26,
+                b'0'..=b'9' => 52,
+                b' ' => 53,
+                b'\\' => 54,
+                other => 55 + other % 9,
+            };
+        byte += 1;
+    }
+    bits
+};
+
+/// A set of bytes, in which those that share a bit count as one.
 #[derive(Clone, Copy)]
 struct ByteSet(u64);
 
@@ -10,7 +28,7 @@ impl ByteSet {
     const fn of(mut bytes: &[u8]) -> Self {
         let mut bits = 0;
         while let [byte, rest @ ..] = bytes {
-            (bits, bytes) = (bits | 1 << (*byte % 64), rest);
+            (bits, bytes) = (bits | BITS[*byte as usize], rest);
         }
         Self(bits)
     }

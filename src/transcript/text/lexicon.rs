@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
+
 use crate::lookup::Lookup;
 
 bitflags::bitflags! {
@@ -251,34 +253,47 @@ pub const LONGEST_UNSPACED: usize = 4;
 /// Room for every word, so that the table never grows while the program starts.
 const EXPECTED_WORDS: usize = 800;
 
+/// No listed word has more bytes.
+const LONGEST_WORD: usize = 24;
+
+/// A word's bytes, filled up with zeros. A key of one size is compared in a few steps.
+type Key = [u8; LONGEST_WORD];
+
 /// A word of the lexicon.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
-    pub word: &'static str,
+    pub word: CompactString,
     pub sense: Sense,
 }
 
-static ENTRIES: LazyLock<Lookup<&[u8], Entry>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<Lookup<Key, Entry>> = LazyLock::new(|| {
     let mut entries = Lookup::with_capacity(EXPECTED_WORDS);
-    for Entry { word, sense } in listings() {
-        entries.get_or_insert(word.as_bytes(), Entry { word, sense }).sense |= sense;
+    for (word, sense) in listings() {
+        let Some(key) = key(word.as_bytes()) else { continue };
+        entries.get_or_insert(key, Entry { word: word.into(), sense }).sense |= sense;
     }
     entries
 });
 
 /// Each word, once for each of its senses.
-pub(super) fn listings() -> impl Iterator<Item = Entry> {
+pub(super) fn listings() -> impl Iterator<Item = (&'static str, Sense)> {
     let counting = COUNTING.iter().map(|&words| (Sense::COUNTED, words));
     let lists = WORDS.iter().copied().chain(counting);
-    lists.flat_map(|(sense, words)| {
-        words.split_ascii_whitespace().map(move |word| Entry { word, sense })
-    })
+    lists.flat_map(|(sense, words)| words.split_ascii_whitespace().map(move |word| (word, sense)))
 }
 
-/// The entry of a word in lower case.
+#[inline]
+fn key(word: &[u8]) -> Option<Key> {
+    let mut key = [0; LONGEST_WORD];
+    key.get_mut(..word.len())?.copy_from_slice(word);
+    key.make_ascii_lowercase();
+    Some(key)
+}
+
+/// The entry of a word, whatever the case of its ASCII letters.
 #[inline]
 pub fn entry(word: &[u8]) -> Option<&'static Entry> {
-    ENTRIES.get(word)
+    ENTRIES.get(&key(word)?)
 }
 
 /// What a word, in lower case, can mean.

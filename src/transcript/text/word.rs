@@ -11,17 +11,19 @@ const LONGEST_GLUED_WORD: usize = 24;
 /// A shorter word after a label is too often the end of an ordinary one: `send`.
 const SHORTEST_GLUED_WORD: usize = 4;
 
-/// No listed word has more bytes.
-const LONGEST_LISTED_WORD: usize = 24;
-
 /// Makes a blank token the next word, but for its kind. Gives what follows, and that kind.
 pub fn fill_word<'a>(token: &mut Token, input: &'a [u8]) -> Option<(&'a [u8], Kind)> {
     let (after_first, first) = glyph(input).ok()?;
     let (mut rest, written) = letters(input).ok()?;
+    token.capital = first.is_uppercase();
+    // It has no sense: Spanish `a` is a cue, and peg `A` is not.
     if rest.len() == after_first.len() && first.is_ascii_uppercase() {
         token.text = text_of(first.to_ascii_lowercase());
-    } else if let Some(Entry { word, sense }) = listed(written) {
-        (token.text, token.sense) = (CompactString::new(word), *sense);
+        return Some((rest, Kind::Label));
+    }
+    if let Some(Entry { word, sense }) = lexicon::entry(written) {
+        // A listed word hides no other.
+        (token.text, token.sense) = (word.clone(), *sense);
     } else {
         (rest, token.text) = first_word(input, written).ok()?;
         token.sense = sense(&token.text);
@@ -29,22 +31,11 @@ pub fn fill_word<'a>(token: &mut Token, input: &'a [u8]) -> Option<(&'a [u8], Ki
     let is_letter = rest.len() == after_first.len()
         && script(first) != Some(Script::Unspaced)
         && !is_raw_byte(first);
-    // Spanish `a` is a cue, and peg `A` is not.
+    // The `A` of `Ato` is a peg too.
     if is_letter && first.is_ascii_uppercase() {
         token.sense = Sense::empty();
     }
-    token.capital = first.is_uppercase();
     Some((rest, if is_letter || token.means(Sense::LABEL) { Kind::Label } else { Kind::Word }))
-}
-
-/// The lexicon's entry for these letters. A word that has one hides no other.
-fn listed(letters: &[u8]) -> Option<&'static Entry> {
-    let mut room = [0; LONGEST_LISTED_WORD];
-    let lower_case = room.get_mut(..letters.len())?;
-    for (place, letter) in lower_case.iter_mut().zip(letters) {
-        *place = letter.to_ascii_lowercase();
-    }
-    lexicon::entry(lower_case)
 }
 
 /// The first word, in lower case, of the `letters` that start the input.
@@ -69,17 +60,23 @@ fn first_word<'a>(input: &'a [u8], letters: &[u8]) -> Parsed<'a, CompactString> 
 }
 
 /// Letters, up to a change of script or case: `fromA` is two words, and so is `CMove`.
+#[inline(always)]
 fn letters(input: &[u8]) -> Parsed<'_, &[u8]> {
     if let Some(rest) = input.strip_prefix(lexicon::NOT_A_NUMBER.as_bytes()) {
         return Ok((rest, lexicon::NOT_A_NUMBER.as_bytes()));
     }
+    // Most words are small ASCII letters after the first, up to a space or a sign.
+    if let [first, later @ ..] = input
+        && first.is_ascii_alphabetic()
+    {
+        let (letters, rest) =
+            input.split_at(1 + later.iter().take_while(|byte| byte.is_ascii_lowercase()).count());
+        if rest.first().is_some_and(|next| next.is_ascii() && !next.is_ascii_uppercase()) {
+            return Ok((rest, letters));
+        }
+    }
     let (mut rest, mut last) = glyph(input)?;
     let (first_script, mut length) = (script(last), 1);
-    while first_script == Some(Script::Latin)
-        && let [small @ b'a'..=b'z', after @ ..] = rest
-    {
-        (rest, last) = (after, char::from(*small));
-    }
     while let Ok((after, next)) = glyph(rest)
         && script(next) == first_script
     {
@@ -134,9 +131,9 @@ mod tests {
 
     #[test]
     fn a_listed_word_is_found_and_hides_no_other() {
-        for Entry { word, .. } in lexicon::listings() {
+        for (word, _) in lexicon::listings() {
             let bytes = word.as_bytes();
-            assert_eq!(listed(bytes).map(|entry| entry.word), Some(word));
+            assert_eq!(lexicon::entry(bytes).map(|entry| entry.word.as_str()), Some(word));
             assert_eq!(first_word(bytes, bytes), Ok((&[][..], word.into())));
         }
     }
