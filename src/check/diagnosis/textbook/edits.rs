@@ -9,11 +9,12 @@ use super::language::{
 };
 
 /// Shows `visit` each faulty program. `miscounts` are the wrong sizes that the first call may get.
-/// Without `may_misdirect`, that call keeps its pegs.
+/// Without `may_misdirect`, that call keeps its pegs. `may_replace` picks lines by their place.
 pub fn for_each(
     right: &Program,
     miscounts: &[u32],
     may_misdirect: bool,
+    may_replace: impl Fn(usize) -> bool,
     mut visit: impl FnMut(&Program),
 ) {
     let mut faulty = right.clone();
@@ -36,7 +37,7 @@ pub fn for_each(
         }
     }
 
-    for at in 0..start {
+    for at in (0..start).filter(|&at| may_replace(at)) {
         let Define(caller) = right[block_start(right, at, 0)].statement else { continue };
         let parameters: Vec<_> = caller.roles().iter().copied().map(Operand::Parameter).collect();
         for statement in replacements(right[at].statement, &parameters, &fixed, disks) {
@@ -58,7 +59,9 @@ pub fn for_each(
     }
 
     // Whoever misreads the order of the parameters gets both calls wrong, so that counts too.
-    if let [first, second] = places(|it| matches!(it, Call(..))).collect::<Vec<_>>()[..] {
+    if let [first, second] = places(|it| matches!(it, Call(..))).collect::<Vec<_>>()[..]
+        && (may_replace(first) || may_replace(second))
+    {
         let seconds = reordered(right[second].statement);
         for one in reordered(right[first].statement) {
             seconds.iter().for_each(|&other| edit(&[(first, one), (second, other)]));

@@ -42,6 +42,8 @@ pub struct Output<'a> {
     /// The board, once a statement has looked at it.
     position: Option<Position>,
     most_idle: usize,
+    /// A bit for each line that has been run. No program has more than 64.
+    lines_run: u64,
 }
 
 impl<'a> Machine<'a> {
@@ -57,7 +59,16 @@ impl<'a> Machine<'a> {
             .extend(program.last().and_then(|start| outside.callee(start.statement, program)));
         let disks = self.stack.first().map_or(0, |first| first.n as usize);
         let most_idle = IDLE_STATEMENTS_A_DISK * (disks + 2);
-        Output { program, start: self.start, stack: &mut self.stack, position: None, most_idle }
+        let (start, stack) = (self.start, &mut self.stack);
+        Output { program, start, stack, position: None, most_idle, lines_run: 0 }
+    }
+
+    /// Tells, by its place, whether a line is run before the program has printed so many moves.
+    pub fn reaches(&mut self, program: &[Line], moves: usize) -> impl Fn(usize) -> bool + use<> {
+        let mut output = self.run(program);
+        output.by_ref().take(moves).for_each(drop);
+        let lines_run = output.lines_run;
+        move |at| lines_run & (1 << at) != 0
     }
 }
 
@@ -68,6 +79,7 @@ impl Iterator for Output<'_> {
         for _ in 0..self.most_idle {
             let frame = self.stack.last_mut()?;
             let line = &self.program[frame.at];
+            self.lines_run |= 1 << frame.at;
             frame.at += 1;
             if line.depth > 0 {
                 let printed = self.execute(line.statement);
@@ -116,7 +128,9 @@ impl Output<'_> {
             Statement::EachStep if frame.step < frame.last_step() => {
                 (frame.step, frame.loop_start) = (frame.step + 1, Some(frame.at - 1));
             }
-            Statement::EachStep | Statement::Return => drop(self.stack.pop()),
+            Statement::EachStep | Statement::Return => {
+                self.stack.pop();
+            }
             Statement::Park(split) => frame.parked = parked(split, frame.n),
             Statement::Swap([Operand::Parameter(one), Operand::Parameter(other)]) => {
                 frame.pegs.swap(one as usize, other as usize);
@@ -158,7 +172,7 @@ impl Frame {
         let defines =
             |line: &Line| matches!(line.statement, Statement::Define(it) if it == function);
         let at = program.iter().position(defines)? + 1;
-        let (n, pegs) = (self.value(size), pegs.map(|peg| self.peg(peg)));
+        let (n, pegs) = (self.value(size), std::array::from_fn(|role| self.peg(pegs[role])));
         Some(Self { at, n, parked: self.parked, pegs, loop_start: None, step: 0 })
     }
 }

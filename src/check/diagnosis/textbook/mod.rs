@@ -42,10 +42,14 @@ pub(super) fn suspect(
     }
     let mut machine = Machine::new(puzzle.start());
     let programs = programs::solving(assignment);
-    let unedited = programs.iter().map(|right| agreement(&mut machine, right, symptoms)).max();
+    let agreements: Vec<_> =
+        programs.iter().map(|right| agreement(&mut machine, right, symptoms)).collect();
+    let unedited = agreements.iter().copied().max();
     let miscounts = assignment.miscounts(symptoms.claimed);
-    for right in &programs {
-        edits::for_each(right, &miscounts, assignment.is_asked_for, |faulty| {
+    for (right, Agreement { moves, .. }) in programs.iter().zip(agreements) {
+        // No edit of a later line can mend the first move that differs.
+        let is_run_by_then = machine.reaches(right, moves + 1);
+        edits::for_each(right, &miscounts, assignment.is_asked_for, is_run_by_then, |faulty| {
             let agreement = agreement(&mut machine, faulty, symptoms);
             // An edit is only to blame for what the right program would not have printed.
             if Some(agreement) <= unedited {
@@ -77,12 +81,18 @@ pub(super) fn outputs<'a>(
 ) -> impl Iterator<Item = Vec<Move>> + use<'a> {
     let mut edited = Vec::new();
     for right in &programs::solving(assignment) {
-        edits::for_each(right, &[], true, |faulty| {
-            let mistake = words::describe(right, faulty, names);
-            if mistake.kind == kind {
-                edited.push((mistake.likelihood, faulty.clone()));
-            }
-        });
+        edits::for_each(
+            right,
+            &[],
+            true,
+            |_| true,
+            |faulty| {
+                let mistake = words::describe(right, faulty, names);
+                if mistake.kind == kind {
+                    edited.push((mistake.likelihood, faulty.clone()));
+                }
+            },
+        );
     }
     edited.sort_by_key(|&(likelihood, _)| likelihood);
     let mut machine = Machine::new(puzzle.start());
