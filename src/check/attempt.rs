@@ -14,7 +14,7 @@ use crate::limits::moves_read;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::formula_minimum;
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::Defaults;
+use crate::transcript::puzzle::{Defaults, PegName};
 use crate::transcript::{
     Board, Claim, Excerpt, FaultKind, Item, Misstep, Play, Reader, Refusal, Standing,
 };
@@ -275,8 +275,8 @@ impl Attempt {
         let tower = Position::from_stacks(&self.boards.stacks)
             .ok()
             .and_then(|position| position.tower_peg());
-        if let (Some(Peg(peg)), 1, true) = (tower, self.boards.seen, self.defaults.start) {
-            let mut remedy = Remedy::set(OptionName::From, format!("@{}", peg + 1));
+        if let (Some(peg), 1, true) = (tower, self.boards.seen, self.defaults.start) {
+            let mut remedy = Remedy::set(OptionName::From, PegName::by_place(peg).to_string());
             if self.defaults.goal {
                 remedy = remedy.and(OptionName::To, "any");
             }

@@ -87,6 +87,15 @@ impl<'a> Checker<'a> {
         Ok(Some(Run { pass: &mut self.pass, attempt, notes }))
     }
 
+    /// Passes over so many runs, and says how many of them there were.
+    pub fn skip_runs(&mut self, count: usize) -> Result<usize, Error> {
+        for skipped in 0..count {
+            let Some(run) = self.next_run()? else { return Ok(skipped) };
+            run.finish()?;
+        }
+        Ok(count)
+    }
+
     /// Judges all the runs that are left.
     pub(crate) fn reports(mut self) -> Result<Vec<Report>, Error> {
         let mut reports = Vec::new();

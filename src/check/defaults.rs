@@ -7,6 +7,7 @@ use crate::kernel::{Goal, Peg, Puzzle, Referee};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::minimum;
 use crate::transcript::note::{Note, NoteKind};
+use crate::transcript::puzzle::PegName;
 
 /// The note on a run that was read to its end, if its moves solve the puzzle for another peg.
 pub fn other_ends(attempt: &Attempt, names: &[String], options: &Options) -> Option<Note> {
@@ -19,7 +20,7 @@ pub fn other_ends(attempt: &Attempt, names: &[String], options: &Options) -> Opt
     let value = |peg: Peg| {
         let name = &names[peg.index()];
         if options.for_many || name.eq_ignore_ascii_case("any") {
-            format!("@{}", peg.0 + 1)
+            PegName::by_place(peg).to_string()
         } else {
             name.clone()
         }

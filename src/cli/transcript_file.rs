@@ -101,7 +101,7 @@ impl TranscriptFile {
                 eprintln!("Reading moves from the terminal; end with Ctrl-D.");
                 Input::stream(io::stdin().lock())
             }
-            None => Input::stream(Watched::new(io::stdin().lock(), None, due)),
+            None => Input::stream(WithProgress::new(io::stdin().lock(), None, due)),
             Some(path) if path.is_dir() => {
                 return Err(
                     self.failure("it is a folder: name a file, or use `hanoi grade` for many")
@@ -110,8 +110,8 @@ impl TranscriptFile {
             Some(path) => {
                 let file = File::open(path).map_err(|error| self.failure(error))?;
                 match file.metadata().ok().filter(|about| about.is_file()) {
-                    Some(about) => Input::seekable(Watched::new(file, Some(about.len()), due)),
-                    None => Input::stream(Watched::new(file, None, due)),
+                    Some(about) => Input::seekable(WithProgress::new(file, Some(about.len()), due)),
+                    None => Input::stream(WithProgress::new(file, None, due)),
                 }
             }
         })
@@ -119,7 +119,7 @@ impl TranscriptFile {
 }
 
 /// Bytes whose reading shows a progress bar once it has taken a while.
-struct Watched<R> {
+struct WithProgress<R> {
     bytes: R,
     length: Option<u64>,
     position: u64,
@@ -127,7 +127,7 @@ struct Watched<R> {
     bar: Option<ProgressBar>,
 }
 
-impl<R> Watched<R> {
+impl<R> WithProgress<R> {
     fn new(bytes: R, length: Option<u64>, due: Option<Instant>) -> Self {
         Self { bytes, length, position: 0, due, bar: None }
     }
@@ -142,7 +142,7 @@ impl<R> Watched<R> {
     }
 }
 
-impl<R: Read> Read for Watched<R> {
+impl<R: Read> Read for WithProgress<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
         self.position += count as u64;
@@ -155,7 +155,7 @@ impl<R: Read> Read for Watched<R> {
     }
 }
 
-impl<R: Seek> Seek for Watched<R> {
+impl<R: Seek> Seek for WithProgress<R> {
     fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
         self.position = self.bytes.seek(to)?;
         Ok(self.position)

@@ -36,6 +36,10 @@ fn met_in(place: &str, obstacle: Obstacle) -> Obstacle {
     Obstacle { cause: format!("{place}: {}", obstacle.cause), ..obstacle }
 }
 
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);

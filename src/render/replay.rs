@@ -98,9 +98,10 @@ impl Replay {
 
     /// What to tell the viewer if some were not.
     pub(super) fn shortfall(&self) -> Option<String> {
-        (!self.is_whole()).then(|| {
-            format!("only the first {MAX_MOVES} of {} moves are replayed", self.report.moves)
-        })
+        if self.is_whole() {
+            return None;
+        }
+        Some(format!("only the first {MAX_MOVES} of {} moves are replayed", self.report.moves))
     }
 
     /// The number of the last frame.
@@ -141,10 +142,10 @@ impl Replay {
     /// The moves left to the goal at the start and after each move, where that is known.
     pub fn distances(&self) -> Vec<Option<u64>> {
         // In an unreadable run the goal itself may be what is in doubt.
-        let Some(scene) = self.scene().filter(|_| self.report.verdict != Verdict::Unreadable)
-        else {
+        if self.report.verdict == Verdict::Unreadable {
             return Vec::new();
-        };
+        }
+        let Some(scene) = self.scene() else { return Vec::new() };
         let mut known: Vec<_> = self.countdown().take(self.moves.len() + 1).map(Some).collect();
         if known.len() <= self.moves.len() {
             let measured = distances_along(&scene.puzzle, &self.moves, self.budget);
@@ -157,10 +158,11 @@ impl Replay {
     fn countdown(&self) -> impl Iterator<Item = u64> {
         let Report { minimum, minimum_basis, moves, moves_to_goal, .. } = &self.report;
         let range = || {
-            let proven = minimum.as_ref().filter(|_| *minimum_basis == Some(Basis::Proven))?;
+            let (Some(proven), Some(Basis::Proven)) = (minimum, minimum_basis) else { return None };
             let unwasted = match self.report.first_wasted_move {
                 Some(number) => number - 1,
-                None => (moves_to_goal.as_ref()? + moves == *proven).then_some(*moves)?,
+                None if moves_to_goal.as_ref()? + moves == *proven => *moves,
+                None => return None,
             };
             let start = u64::try_from(proven).ok()?;
             Some(start.checked_sub(unwasted)?..=start)

@@ -5,8 +5,9 @@ use super::colour::Colour;
 use super::replay::narrate;
 use super::report::{COLUMNS, ReportText};
 use crate::check::{Played, Report, Run};
-use crate::kernel::Position;
+use crate::kernel::{Peg, Position};
 use crate::transcript::printable;
+use crate::transcript::puzzle::PegName;
 
 /// A report for people. `file` is what to call the input.
 pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
@@ -16,8 +17,11 @@ pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
 /// A position as towers, or as numbers if those do not fit in `columns`. A peg for which `names`
 /// has none goes by its place, as `@3`.
 pub fn board_text(position: &Position, names: &[String], columns: usize, colour: Colour) -> String {
-    let name = |peg: usize| names.get(peg).map_or_else(|| format!("@{}", peg + 1), printable);
-    let names: Vec<_> = (0..position.pegs().into()).map(name).collect();
+    let name = |peg: Peg| match names.get(peg.index()) {
+        Some(name) => printable(name),
+        None => PegName::by_place(peg).to_string(),
+    };
+    let names: Vec<_> = (0..position.pegs()).map(Peg).map(name).collect();
     colour.apply(board::draw(position, &names, columns).join("\n") + "\n")
 }
 

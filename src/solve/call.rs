@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::task::Task;
+use super::trip::Trip;
 use super::{Strategy, tower_cost};
 use crate::{Disk, Move, Peg, Puzzle, Rules};
 
@@ -37,7 +37,7 @@ impl Call {
 
     /// The one call that solves the puzzle, if it is to move a tower and a recursion is known.
     pub fn solving(puzzle: &Puzzle) -> Option<Self> {
-        Task::new(puzzle, puzzle.start()).as_call(Strategy::FrameStewart)
+        Trip::new(puzzle, puzzle.start()).as_call(Strategy::FrameStewart)
     }
 
     /// The call that makes just this move, if it names its disk.

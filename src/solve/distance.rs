@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::task::Task;
 use super::three_pegs::Path;
+use super::trip::Trip;
 use super::{Basis, Budget, Call, Minimum, formula_minimum, search};
 use crate::{Move, Peg, Position, Puzzle, Referee};
 
@@ -13,15 +13,15 @@ pub fn distance(puzzle: &Puzzle, position: &Position, budget: Budget) -> Option<
     if (position.disks(), position.pegs()) != (puzzle.disks(), puzzle.pegs()) {
         return None;
     }
-    let task = Task::new(puzzle, position);
-    Minimum::by_formula(&task)
+    let trip = Trip::new(puzzle, position);
+    Minimum::by_formula(&trip)
         .and_then(Minimum::exact)
         .or_else(|| along_the_canonical_solution(puzzle, position))
-        .or_else(|| searched(&task, budget).map(BigUint::from))
+        .or_else(|| searched(&trip, budget).map(BigUint::from))
 }
 
-pub(super) fn searched(task: &Task, budget: Budget) -> Option<usize> {
-    if search::is_hopeless(task, budget) { None } else { search::length(task, budget) }
+pub(super) fn searched(trip: &Trip, budget: Budget) -> Option<usize> {
+    if search::is_hopeless(trip, budget) { None } else { search::length(trip, budget) }
 }
 
 /// What is left of a shortest solution is shortest too, at any size.
@@ -30,7 +30,7 @@ fn along_the_canonical_solution(puzzle: &Puzzle, position: &Position) -> Option<
     let is_shortest = Basis::of_tower(call.height() as usize, puzzle.pegs()) == Basis::Proven;
     let (placement, settled) = (position.placement(), call.height() as usize..);
     let is_undisturbed = placement[settled.clone()] == puzzle.start().placement()[settled];
-    (is_shortest && is_undisturbed).then(|| call.moves_left_at(&placement))?
+    if is_shortest && is_undisturbed { call.moves_left_at(&placement) } else { None }
 }
 
 /// The distance to the goal at the start and after each move, up to the first illegal one. An entry
@@ -45,37 +45,37 @@ pub fn distances_along(puzzle: &Puzzle, moves: &[Move], budget: Budget) -> Vec<O
         return (0..=solved.moves()).rev().map(Some).collect();
     }
 
-    let mut task = Task::whole(puzzle, puzzle.start());
-    task.settle_above(steps.iter().map(|&(disk, _)| disk + 1).max().unwrap_or(0));
+    let mut trip = Trip::whole(puzzle, puzzle.start());
+    trip.settle_above(steps.iter().map(|&(disk, _)| disk + 1).max().unwrap_or(0));
     let walk = |visit: &mut dyn FnMut(&[Peg])| {
-        let mut placement = task.start.clone();
+        let mut placement = trip.start.clone();
         visit(&placement);
         for &(disk, to) in &steps {
             placement[disk] = to;
             visit(&placement);
         }
     };
-    let known = if task.pegs == 3 {
-        on_three_pegs(&task, walk)
-    } else if search::is_hopeless(&task, budget) {
+    let known = if trip.pegs == 3 {
+        on_three_pegs(&trip, walk)
+    } else if search::is_hopeless(&trip, budget) {
         None
     } else {
-        search::distances(&task, budget, walk)
+        search::distances(&trip, budget, walk)
     };
     known.unwrap_or_else(|| vec![None; steps.len() + 1])
 }
 
 fn on_three_pegs(
-    task: &Task,
+    trip: &Trip,
     walk: impl FnOnce(&mut dyn FnMut(&[Peg])),
 ) -> Option<Vec<Option<u64>>> {
-    let goals = task.goals();
+    let goals = trip.goals();
     let measure = |placement: &[Peg]| {
-        let paths = goals.iter().flat_map(|goal| Path::candidates(task.rules, placement, goal));
+        let paths = goals.iter().flat_map(|goal| Path::candidates(trip.rules, placement, goal));
         paths.filter_map(Path::few_moves).min()?.try_into().ok()
     };
     // No list of moves is long enough to bring an astronomical distance within reach.
-    measure(&task.start)?;
+    measure(&trip.start)?;
     let mut distances = Vec::new();
     walk(&mut |placement| distances.push(measure(placement)));
     Some(distances)

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::distance::searched;
-use super::task::Task;
+use super::trip::Trip;
 use super::{Budget, Strategy};
 use crate::Puzzle;
 
@@ -61,25 +61,25 @@ impl Minimum {
         (self.basis == Basis::Proven).then_some(self.moves)
     }
 
-    pub(super) fn by_formula(task: &Task) -> Option<Self> {
-        if task.start.is_empty() {
+    pub(super) fn by_formula(trip: &Trip) -> Option<Self> {
+        if trip.start.is_empty() {
             return Some(Self::proven(0u32));
         }
-        if let Some(call) = task.as_call(Strategy::FrameStewart) {
-            let basis = Basis::of_tower(task.start.len(), task.pegs);
+        if let Some(call) = trip.as_call(Strategy::FrameStewart) {
+            let basis = Basis::of_tower(trip.start.len(), trip.pegs);
             return Some(Self { moves: call.moves(), basis });
         }
-        task.on_three_pegs(|_| ()).map(|(moves, ())| Self::proven(moves))
+        trip.on_three_pegs(|_| ()).map(|(moves, ())| Self::proven(moves))
     }
 }
 
 /// The puzzle's minimum, or `None` if it needs a search that the budget does not cover.
 pub fn minimum(puzzle: &Puzzle, budget: Budget) -> Option<Minimum> {
-    let task = Task::new(puzzle, puzzle.start());
-    Minimum::by_formula(&task).or_else(|| searched(&task, budget).map(Minimum::proven))
+    let trip = Trip::new(puzzle, puzzle.start());
+    Minimum::by_formula(&trip).or_else(|| searched(&trip, budget).map(Minimum::proven))
 }
 
 /// The puzzle's minimum, or `None` if it needs a search.
 pub fn formula_minimum(puzzle: &Puzzle) -> Option<Minimum> {
-    Minimum::by_formula(&Task::new(puzzle, puzzle.start()))
+    Minimum::by_formula(&Trip::new(puzzle, puzzle.start()))
 }

@@ -14,11 +14,11 @@ mod search;
 mod shortest;
 mod solution;
 mod strategy;
-mod task;
 #[cfg(test)]
 mod tests;
 mod three_pegs;
 mod tower_cost;
+mod trip;
 
 pub use call::Call;
 pub use distance::{distance, distances_along};

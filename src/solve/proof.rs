@@ -1,7 +1,7 @@
 //! Finding a minimum by exhaustive search alone.
 
 use super::search::{self, Corridor};
-use super::task::Task;
+use super::trip::Trip;
 use super::{Budget, Progress};
 use crate::{Puzzle, Referee, Solved};
 
@@ -43,22 +43,22 @@ pub fn prove(
     budget: Budget,
     mut progress: impl FnMut(Progress),
 ) -> Result<Proof, Unproven> {
-    let task = Task::new(puzzle, puzzle.start());
-    if let Some(needs) = search::excess(&task, budget) {
+    let trip = Trip::new(puzzle, puzzle.start());
+    if let Some(needs) = search::excess(&trip, budget) {
         return Err(Unproven::TooLarge { needs });
     }
     let mut search = Progress::NONE;
     let mut referee = Referee::new(puzzle.clone());
-    if !task.start.is_empty() {
-        if !Corridor::can_pack(&task) {
+    if !trip.start.is_empty() {
+        if !Corridor::can_pack(&trip) {
             return Err(Unproven::TooManyDisks);
         }
         let mut note = |latest| {
             search = latest;
             progress(latest);
         };
-        let corridor = Corridor::new(&task, budget, &mut note).ok_or(Unproven::OutOfRoom)?;
-        for step in corridor.path(&task).ok_or(Unproven::Rejected)? {
+        let corridor = Corridor::new(&trip, budget, &mut note).ok_or(Unproven::OutOfRoom)?;
+        for step in corridor.path(&trip).ok_or(Unproven::Rejected)? {
             referee.play(step).map_err(|_| Unproven::Rejected)?;
         }
     }

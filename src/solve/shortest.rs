@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::search::Corridor;
-use super::task::Task;
+use super::trip::Trip;
 use super::{Budget, distance, formula_minimum};
 use crate::{Move, Peg, Position, Puzzle, Rules};
 
@@ -26,12 +26,12 @@ struct Searched {
 impl<'a> ShortestPaths<'a> {
     /// `None` if they take a search that the budget does not cover.
     pub(crate) fn new(puzzle: &'a Puzzle, budget: Budget) -> Option<Self> {
-        let task = Task::new(puzzle, puzzle.start());
-        if task.pegs == 3 || task.start.is_empty() {
+        let trip = Trip::new(puzzle, puzzle.start());
+        if trip.pegs == 3 || trip.start.is_empty() {
             return Some(Self { puzzle, length: formula_minimum(puzzle)?.moves, searched: None });
         }
-        let corridor = Corridor::shared(&task, budget)?;
-        let settled = puzzle.start().placement().split_off(task.start.len());
+        let corridor = Corridor::shared(&trip, budget)?;
+        let settled = puzzle.start().placement().split_off(trip.start.len());
         let length = corridor.length().into();
         Some(Self { puzzle, length, searched: Some(Searched { corridor, settled }) })
     }

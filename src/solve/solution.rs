@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::search::Corridor;
-use super::task::Task;
+use super::trip::Trip;
 use super::{Budget, Call, Strategy};
 use crate::{Move, Peg, Puzzle};
 
@@ -31,17 +31,17 @@ pub struct Solution {
 impl Solution {
     /// The canonical solution for a tower, and a shortest one for any other puzzle.
     pub fn new(puzzle: &Puzzle, strategy: Strategy, budget: Budget) -> Result<Self, Unsolvable> {
-        let task = Task::new(puzzle, puzzle.start());
-        if let Some(call) = task.as_call(strategy) {
+        let trip = Trip::new(puzzle, puzzle.start());
+        if let Some(call) = trip.as_call(strategy) {
             return Ok(call.into_iter());
         }
-        let (total, mut pending) = match task.on_three_pegs(|path| path.calls()) {
+        let (total, mut pending) = match trip.on_three_pegs(|path| path.calls()) {
             Some(path) => path,
-            None if task.start.is_empty() => Default::default(),
+            None if trip.start.is_empty() => Default::default(),
             None if strategy == Strategy::Naive => return Err(Unsolvable::NaiveNeedsTower),
             None => {
                 let path =
-                    Corridor::shared(&task, budget).and_then(|corridor| corridor.path(&task));
+                    Corridor::shared(&trip, budget).and_then(|corridor| corridor.path(&trip));
                 let path = path.ok_or(Unsolvable::BeyondSearchLimit(budget))?;
                 (path.len().into(), path.into_iter().filter_map(Call::single).collect())
             }

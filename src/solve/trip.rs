@@ -10,7 +10,7 @@ use crate::{Goal, Peg, Position, Puzzle, Rules};
 
 /// Where the disks must end.
 #[derive(Clone, PartialEq)]
-pub(super) enum TaskGoal {
+pub(super) enum TripGoal {
     /// Each disk on its peg, smallest first.
     Placement(Vec<Peg>),
     /// In a tower on any peg but this one.
@@ -19,41 +19,41 @@ pub(super) enum TaskGoal {
 
 /// The way from a position to a puzzle's goal.
 #[derive(Clone, PartialEq)]
-pub(super) struct Task {
+pub(super) struct Trip {
     pub(super) pegs: u16,
     pub(super) rules: Rules,
     /// Each disk's peg, smallest first.
     pub(super) start: Vec<Peg>,
-    pub(super) target: TaskGoal,
+    pub(super) target: TripGoal,
 }
 
-impl Task {
-    /// The task with all its disks.
+impl Trip {
+    /// The trip with all its disks.
     pub(super) fn whole(puzzle: &Puzzle, from: &Position) -> Self {
         let target = match puzzle.goal() {
-            Goal::Position(goal) => TaskGoal::Placement(goal.placement()),
-            Goal::AnyOtherTower => TaskGoal::AnyTower { except: puzzle.start().tower_peg() },
+            Goal::Position(goal) => TripGoal::Placement(goal.placement()),
+            Goal::AnyOtherTower => TripGoal::AnyTower { except: puzzle.start().tower_peg() },
         };
         Self { pegs: puzzle.pegs(), rules: puzzle.rules(), start: from.placement(), target }
     }
 
-    /// The task without the largest disks that are already home. No shortest path moves those.
+    /// The trip without the largest disks that are already home. No shortest path moves those.
     pub(super) fn new(puzzle: &Puzzle, from: &Position) -> Self {
-        let mut task = Self::whole(puzzle, from);
+        let mut trip = Self::whole(puzzle, from);
         // Where all pegs are alike, the best tower to build is the one on the largest disk.
-        if let (TaskGoal::AnyTower { except }, Some(&base)) = (&task.target, task.start.last())
+        if let (TripGoal::AnyTower { except }, Some(&base)) = (&trip.target, trip.start.last())
             && *except != Some(base)
-            && (task.rules == Rules::Classic || tower_peg(&task.start).is_some())
+            && (trip.rules == Rules::Classic || tower_peg(&trip.start).is_some())
         {
-            task.target = TaskGoal::Placement(vec![base; task.start.len()]);
+            trip.target = TripGoal::Placement(vec![base; trip.start.len()]);
         }
-        task.settle_above(0);
-        task
+        trip.settle_above(0);
+        trip
     }
 
     /// Drops the largest disks that are home, but keeps at least `disks`.
     pub(super) fn settle_above(&mut self, disks: usize) {
-        if let TaskGoal::Placement(goal) = &mut self.target {
+        if let TripGoal::Placement(goal) = &mut self.target {
             while goal.len() > disks && goal.last() == self.start.last() {
                 goal.pop();
                 self.start.pop();
@@ -61,33 +61,33 @@ impl Task {
         }
     }
 
-    /// The pegs on which a tower of all the disks would finish the task, the last first.
+    /// The pegs on which a tower of all the disks would finish the trip, the last first.
     pub(super) fn goal_towers(&self) -> Vec<Peg> {
         match &self.target {
-            TaskGoal::Placement(goal) => tower_peg(goal).into_iter().collect(),
-            TaskGoal::AnyTower { except } => {
+            TripGoal::Placement(goal) => tower_peg(goal).into_iter().collect(),
+            TripGoal::AnyTower { except } => {
                 (0..self.pegs).rev().map(Peg).filter(|&peg| Some(peg) != *except).collect()
             }
         }
     }
 
-    /// Every placement that finishes the task.
+    /// Every placement that finishes the trip.
     pub(super) fn goals(&self) -> Vec<Cow<'_, [Peg]>> {
         match &self.target {
-            TaskGoal::Placement(goal) => vec![goal.into()],
-            TaskGoal::AnyTower { .. } => {
+            TripGoal::Placement(goal) => vec![goal.into()],
+            TripGoal::AnyTower { .. } => {
                 let tower = |peg| vec![peg; self.start.len()].into();
                 self.goal_towers().into_iter().map(tower).collect()
             }
         }
     }
 
-    /// The source, if the task is to move a tower.
+    /// The source, if the trip is to move a tower.
     pub(super) fn tower_to_tower(&self) -> Option<Peg> {
-        tower_peg(&self.start).filter(|_| !self.goal_towers().is_empty())
+        if self.goal_towers().is_empty() { None } else { tower_peg(&self.start) }
     }
 
-    /// The one call that does the task, if it is to move a tower and a recursion is known for that.
+    /// The one call that makes the trip, if it is to move a tower and a recursion is known for that.
     pub(super) fn as_call(&self, strategy: Strategy) -> Option<Call> {
         let source = self.tower_to_tower()?;
         if self.rules != Rules::Classic && self.pegs > 3 {
@@ -105,7 +105,10 @@ impl Task {
         &self,
         read: impl FnOnce(Path<'_>) -> T,
     ) -> Option<(BigUint, T)> {
-        let goals = (self.pegs == 3).then(|| self.goals())?;
+        if self.pegs != 3 {
+            return None;
+        }
+        let goals = self.goals();
         let paths = goals.iter().flat_map(|goal| Path::candidates(self.rules, &self.start, goal));
         let (moves, path) = paths.map(|path| (path.moves(), path)).min_by(|a, b| a.0.cmp(&b.0))?;
         Some((moves, read(path)))

@@ -2,7 +2,7 @@
 
 use hanoi_check::program::point_to_running;
 use hanoi_check::render::{Replay, embed};
-use hanoi_check::{Checker, Input, Options, Report, Run, check};
+use hanoi_check::{Checker, Input, Options, Report, check};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
@@ -19,7 +19,7 @@ pub fn judge(file: HostFile, name: &str, options: &Options) -> Result<Value, Fai
         Ok(json!({
             "verdict": report.verdict,
             "passed": report.passed,
-        "isSource": is_source,
+            "isSource": is_source,
             "summary": embed::summary(report),
             "json": serde_json::to_string(report)?,
         }))
@@ -31,9 +31,7 @@ pub fn judge(file: HostFile, name: &str, options: &Options) -> Result<Value, Fai
 pub fn replay(file: HostFile, run: usize, mut options: Options) -> Result<Value, Failure> {
     options.reading.explain = true;
     let mut checker = Checker::new(Input::seekable(file), &options)?;
-    for _ in 0..run {
-        checker.next_run()?.map(Run::finish).transpose()?;
-    }
+    checker.skip_runs(run)?;
     let run = checker.next_run()?.ok_or_else(|| Failure::new("the text has no such run"))?;
     let replay = Replay::record(run, options.budget)?.without_remedies();
     Ok(json!({

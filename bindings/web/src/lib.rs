@@ -22,12 +22,12 @@ type Settings = Vec<(String, String)>;
 struct Request {
     settings: Settings,
     #[serde(flatten)]
-    job: Job,
+    job: Question,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "lowercase")]
-enum Job {
+enum Question {
     Judge { file: HostFile, name: String },
     Replay { file: HostFile, run: usize },
     Play { routes: Vec<u32> },
@@ -52,10 +52,10 @@ fn carry_out(request: &str) -> Result<Value, Failure> {
         options.set(name.parse()?, text)?;
     }
     match job {
-        Job::Judge { file, name } => check::judge(file, &name, &options),
-        Job::Replay { file, run } => check::replay(file, run, options),
-        Job::Play { routes } => play::state(options, &routes),
-        Job::Transcribe { routes } => play::transcript(options, &routes),
-        Job::Grade(batch) => batch.grade(options),
+        Question::Judge { file, name } => check::judge(file, &name, &options),
+        Question::Replay { file, run } => check::replay(file, run, options),
+        Question::Play { routes } => play::state(options, &routes),
+        Question::Transcribe { routes } => play::transcript(options, &routes),
+        Question::Grade(batch) => batch.grade(options),
     }
 }

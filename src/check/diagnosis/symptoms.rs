@@ -6,7 +6,7 @@ use super::DiagnosisKind;
 use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake};
 use crate::solve::{Budget, minimum};
-use crate::{Goal, Move, Peg, Position, Puzzle};
+use crate::{Goal, Move, Peg, PegName, Position, Puzzle};
 
 /// The fewest moves that may point to a program that would have printed more.
 const FEWEST_IF_CUT_SHORT: usize = 6;
@@ -38,7 +38,7 @@ pub struct Symptoms<'a> {
 
 impl Symptoms<'_> {
     pub(super) fn name(&self, peg: Peg) -> String {
-        self.names.get(peg.index()).cloned().unwrap_or_else(|| format!("@{}", peg.index() + 1))
+        self.names.get(peg.index()).cloned().unwrap_or_else(|| PegName::by_place(peg).to_string())
     }
 
     pub(super) fn is_all_legal(&self) -> bool {

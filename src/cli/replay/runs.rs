@@ -27,18 +27,13 @@ impl<'a> Runs<'a> {
     }
 
     pub fn next(&mut self) -> Result<Option<Run<'_, 'a>>, Failure> {
-        let unreadable = |error| self.file.failure(error);
         let wanted = self.only.map_or(self.number + 1, NonZeroUsize::get);
         if self.number == wanted {
             return Ok(None);
         }
-        while self.number + 1 < wanted
-            && let Some(run) = self.checker.next_run().map_err(unreadable)?
-        {
-            run.finish().map_err(|error| self.file.check_failure(error))?;
-            self.number += 1;
-        }
-        let run = self.checker.next_run().map_err(unreadable)?;
+        let skipped = self.checker.skip_runs(wanted - self.number - 1);
+        self.number += skipped.map_err(|error| self.file.check_failure(error))?;
+        let run = self.checker.next_run().map_err(|error| self.file.failure(error))?;
         if run.is_none() && self.only.is_some() {
             let (file, runs) = (self.file.name(), counted(self.number, "run"));
             return Err(Failure::new(format_args!("there is no run {wanted}: {file} has {runs}")));

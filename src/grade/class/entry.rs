@@ -71,6 +71,22 @@ impl UploadEntry {
     }
 }
 
+impl AsRef<[String]> for UploadEntry {
+    fn as_ref(&self) -> &[String] {
+        &self.parts
+    }
+}
+
+/// How many folders lie on the way to every one of these paths.
+pub fn shared_folders(paths: &[impl AsRef<[String]>]) -> usize {
+    let Some(first) = paths.first().map(AsRef::as_ref) else { return 0 };
+    let is_shared = |&depth: &usize| {
+        let mut paths = paths.iter().map(AsRef::as_ref);
+        paths.all(|parts| parts.len() > depth + 1 && parts[depth] == first[depth])
+    };
+    (0..).take_while(is_shared).count()
+}
+
 /// A name as text.
 pub fn spelled(name: impl AsRef<OsStr>) -> String {
     spelled_bytes(name.as_ref().as_encoded_bytes())

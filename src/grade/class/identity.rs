@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::entry::{UploadEntry, spelled};
-use super::naming::{IdTrust, Naming, shared_folders};
+use super::entry::{UploadEntry, shared_folders, spelled};
+use super::naming::{IdTrust, Naming};
 use super::people::{Person, Submitter};
 use crate::input::extension::stem;
 use crate::remedy::Obstacle;
@@ -87,10 +87,12 @@ fn wrappers(entries: &[UploadEntry], loose: &dyn Fn(&UploadEntry) -> LooseFile) 
     let mut students = BTreeSet::new();
     for entry in entries {
         let is_loose = entry.parts.len() == depth + 1;
-        match if is_loose { loose(entry) } else { LooseFile::MayBeStudent } {
-            LooseFile::MayBeStudent => drop(students.insert(stem(&entry.parts[depth]))),
-            LooseFile::IsEveryones => return depth.saturating_sub(1),
-            LooseFile::Nothing => {}
+        let kind = if is_loose { loose(entry) } else { LooseFile::MayBeStudent };
+        if kind == LooseFile::IsEveryones {
+            return depth.saturating_sub(1);
+        }
+        if kind == LooseFile::MayBeStudent {
+            students.insert(stem(&entry.parts[depth]));
         }
     }
     if students.len() > 1 { depth } else { depth.saturating_sub(1) }

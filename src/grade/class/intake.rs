@@ -231,9 +231,8 @@ impl Class {
             beyond: listed_file.and(Some(Beyond { batch, elsewhere: &self.elsewhere })),
             commands,
         };
-        let (answers, concerns) = search.answers(options);
-        let read: Vec<_> =
-            answers.iter().flat_map(|answer| &answer.entry).map(|it| &it.path).collect();
+        let (selections, concerns) = search.selections(options);
+        let read: Vec<_> = selections.iter().flat_map(|it| &it.entry).map(|it| &it.path).collect();
         let paths = files.iter().map(|file| &file.path);
         let known = submitter.as_ref().map(|submitter| &submitter.person);
         Job {
@@ -252,7 +251,7 @@ impl Class {
             say: student.map(|student| student.say.clone()).unwrap_or_default(),
             setup: options.setup.clone(),
             submitter,
-            answers,
+            selections,
             concerns,
         }
     }

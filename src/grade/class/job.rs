@@ -8,8 +8,8 @@ use super::mark::{Mark, RunMark};
 use super::people::{Person, Submitter};
 use super::project::Project;
 use super::roster::TeachersSay;
-use super::selection::{Absence, Answer};
-use crate::check::{Checker, Error, FaultKind, Input, OPENING_BYTES, Report, Run, Verdict};
+use super::selection::{Absence, Selection};
+use crate::check::{Checker, Error, FaultKind, Input, OPENING_BYTES, Report, Verdict};
 use crate::grade::{Scheme, unreadable};
 use crate::input::decode;
 use crate::program::{Executions, Workspace, point_to_running};
@@ -27,7 +27,7 @@ pub struct Job {
     pub(super) is_listed: Option<bool>,
     pub(super) setup: Setup,
     /// The transcript or the source file; or a transcript for each size.
-    pub(super) answers: Vec<Answer>,
+    pub(super) selections: Vec<Selection>,
     pub(super) other_files: Vec<String>,
     pub(super) work: Work,
     pub(super) say: TeachersSay,
@@ -61,8 +61,8 @@ impl Job {
     ///
     /// If a command cannot be started. Then, as after any other mishap, the mark has no score.
     pub fn run(&mut self, workspace: &dyn Workspace) -> Result<(), Error> {
-        let (Work::Program(project), [Answer { entry: Ok(main), options }]) =
-            (&self.work, &self.answers[..])
+        let (Work::Program(project), [Selection { entry: Ok(main), options }]) =
+            (&self.work, &self.selections[..])
         else {
             return Ok(());
         };
@@ -81,14 +81,14 @@ impl Job {
     /// Checks the work. Whatever goes wrong is in this student's mark, and no one else's concern.
     pub fn mark(&self, scheme: &Scheme) -> Mark {
         let mut runs = Vec::new();
-        for (index, answer) in self.answers.iter().enumerate() {
-            let sizes = answer.options.setup.sizes();
-            let reports = self.reports(answer);
+        for (index, selection) in self.selections.iter().enumerate() {
+            let sizes = selection.options.setup.sizes();
+            let reports = self.reports(selection);
             let is_about_all = reports.len() < sizes.len();
             for (place, report) in reports.into_iter().enumerate() {
                 runs.push(RunMark {
                     disks: if is_about_all { None } else { sizes.get(place).copied() },
-                    file: answer.entry.as_ref().ok().map(|entry| entry.path.clone()),
+                    file: selection.entry.as_ref().ok().map(|entry| entry.path.clone()),
                     score: scheme.score(&report),
                     report,
                     origin: (index, place),
@@ -101,23 +101,22 @@ impl Job {
     /// Reads the work again to record one of its runs, if that has a move to show.
     pub fn replay(&self, run: &RunMark) -> Result<Option<Replay>, Error> {
         let (index, place) = run.origin;
-        let Some(answer @ Answer { entry: Ok(entry), options }) = self.answers.get(index) else {
+        let Some(selection @ Selection { entry: Ok(entry), options }) = self.selections.get(index)
+        else {
             return Ok(None);
         };
         if run.report.verdict == Verdict::Unreadable && run.report.moves == 0 {
             return Ok(None);
         }
-        self.read(answer, entry, |mut checker| {
-            for _ in 0..place {
-                checker.next_run()?.map(Run::finish).transpose()?;
-            }
+        self.read(selection, entry, |mut checker| {
+            checker.skip_runs(place)?;
             let Some(run) = checker.next_run()? else { return Ok(None) };
             Ok(Some(Replay::record(run, options.budget)?))
         })
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &UploadEntry> {
-        self.answers.iter().flat_map(|answer| &answer.entry)
+        self.selections.iter().flat_map(|selection| &selection.entry)
     }
 
     /// What the program printed, once it has run.
@@ -128,20 +127,20 @@ impl Job {
     /// The start of each file or output. What is no text, or cannot be read, is left out:
     /// its report says why.
     pub(crate) fn texts(&self, mark: &Mark) -> Vec<OwnText> {
-        let start = |bytes: Box<dyn Read + '_>, answer: &Answer| {
-            let (text, _) = decode(bytes, answer.options.encoding().ok()?).ok()?;
+        let start = |bytes: Box<dyn Read + '_>, selection: &Selection| {
+            let (text, _) = decode(bytes, selection.options.encoding().ok()?).ok()?;
             let mut kept = Vec::new();
             text.take(OPENING_BYTES as u64).read_to_end(&mut kept).ok().and(Some(kept))
         };
         let mut texts = Vec::new();
         for (index, ran) in self.executions().iter().flat_map(|it| it.0.iter().enumerate()) {
-            let bytes = ran.transcript().ok().and_then(|output| start(output, &self.answers[0]));
+            let bytes = ran.transcript().ok().and_then(|output| start(output, &self.selections[0]));
             let name = format!("output for n = {}", ran.disks);
             texts.extend(bytes.map(|bytes| OwnText { name, bytes, runs: vec![index] }));
         }
-        for (index, answer) in self.answers.iter().enumerate() {
-            let Ok(entry) = &answer.entry else { continue };
-            let Ok(Some(bytes)) = entry.contents.read(|bytes| Ok(start(bytes, answer))) else {
+        for (index, selection) in self.selections.iter().enumerate() {
+            let Ok(entry) = &selection.entry else { continue };
+            let Ok(Some(bytes)) = entry.contents.read(|bytes| Ok(start(bytes, selection))) else {
                 continue;
             };
             let is_in_it = |&run: &usize| !mark.was_run && mark.runs[run].origin.0 == index;
@@ -154,7 +153,7 @@ impl Job {
     /// Gives `judge` the transcript, or what the program printed.
     fn read<T>(
         &self,
-        Answer { options, .. }: &Answer,
+        Selection { options, .. }: &Selection,
         entry: &UploadEntry,
         judge: impl FnOnce(Checker) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -170,15 +169,15 @@ impl Job {
     }
 
     /// A report for each run, and at least one.
-    fn reports(&self, answer: &Answer) -> Vec<Report> {
-        let entry = match &answer.entry {
+    fn reports(&self, selection: &Selection) -> Vec<Report> {
+        let entry = match &selection.entry {
             Ok(entry) => entry,
             Err(Absence::OfSize(name)) => {
                 return vec![unreadable(FaultKind::MissingRun, format!("there is no file {name}"))];
             }
             Err(Absence::Other(why)) => return vec![for_teacher(FaultKind::NoMoves, why.as_str())],
         };
-        if answer.options.setup.sizes().is_empty() {
+        if selection.options.setup.sizes().is_empty() {
             let obstacle = Obstacle::new("the roster has no row to give this student a puzzle")
                 .remedy(Remedy::give(OptionName::Disks));
             return vec![for_teacher(FaultKind::Ambiguous, obstacle)];
@@ -186,7 +185,7 @@ impl Job {
         if let Some(why) = entry.contents.excess() {
             return vec![unreadable(FaultKind::Limit, why)];
         }
-        let mut reports = match self.read(answer, entry, |checker| checker.reports()) {
+        let mut reports = match self.read(selection, entry, |checker| checker.reports()) {
             Ok(reports) => reports,
             Err(why) => return vec![for_teacher(FaultKind::UnsupportedFile, why.to_string())],
         };

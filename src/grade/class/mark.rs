@@ -77,7 +77,7 @@ pub struct RunMark {
     /// The report.
     #[serde(flatten)]
     pub report: Report,
-    /// Which of the job's answers it is in, and how many runs come before it there.
+    /// Which of the job's selections it is in, and how many runs come before it there.
     #[serde(skip)]
     pub(super) origin: (usize, usize),
 }
@@ -137,6 +137,11 @@ impl Mark {
     /// Whether the work passes. An override passes if it is the full score.
     pub(crate) fn passes(&self) -> bool {
         self.override_score.map_or(self.report.passed, |score| score >= 1.0)
+    }
+
+    /// Whether the roster has an override or a comment for them.
+    pub(crate) fn has_teachers_say(&self) -> bool {
+        self.override_score.is_some() || self.comment.is_some()
     }
 
     /// The verdict's reason in one line. It is not yet safe to print.

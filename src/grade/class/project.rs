@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
-use super::entry::UploadEntry;
+use super::entry::{UploadEntry, shared_folders};
 use super::naming::is_from_platform;
 use crate::check::{Error, Options};
 use crate::program::{Commands, Executions, Workspace};
@@ -69,11 +69,10 @@ impl Project {
 /// Each file's way from the student's own folder, under the name that they gave it.
 fn own_paths(files: &[&UploadEntry]) -> Vec<Vec<String>> {
     let mut paths: Vec<_> = files.iter().map(|file| own_path(file)).collect();
-    let is_shared = |&depth: &usize| {
-        paths.iter().all(|parts| parts.len() > depth + 1 && parts[depth] == paths[0][depth])
-    };
-    let shared = (0..).take_while(is_shared).count();
-    paths.iter_mut().for_each(|parts| drop(parts.drain(..shared)));
+    let shared = shared_folders(&paths);
+    for parts in &mut paths {
+        parts.drain(..shared);
+    }
     paths
 }
 

@@ -14,7 +14,7 @@ pub const SIZE: &str = "{n}";
 
 /// A file to be read, or why there is none.
 #[derive(Debug)]
-pub struct Answer {
+pub struct Selection {
     pub entry: Result<UploadEntry, Absence>,
     /// With just its own size, if there is a file a size.
     pub options: Options,
@@ -62,8 +62,8 @@ pub fn for_each_size(name: &str, options: &Options) -> Vec<(String, Options)> {
 }
 
 impl Search<'_> {
-    /// At least one answer, and the doubts about choosing them.
-    pub fn answers(&self, options: &Options) -> (Vec<Answer>, Vec<Concern>) {
+    /// At least one selection, and the doubts about choosing them.
+    pub fn selections(&self, options: &Options) -> (Vec<Selection>, Vec<Concern>) {
         let wanted = match self.name {
             Some(name) if !self.own.is_empty() || self.beyond.is_some() => {
                 let names = for_each_size(name, options).into_iter();
@@ -71,15 +71,15 @@ impl Search<'_> {
             }
             _ => vec![(None, options.clone())],
         };
-        let (mut answers, mut concerns) = (Vec::new(), Vec::new());
+        let (mut selections, mut concerns) = (Vec::new(), Vec::new());
         for (name, options) in wanted {
             let sought = Sought { name: name.as_deref(), commands: self.commands };
             let entry = self.find(sought);
             let doubt = entry.as_ref().ok().and_then(|entry| self.doubt(sought, entry));
             concerns.extend(doubt.map(|why| Concern::new(ConcernKind::DoubtfulFile, why)));
-            answers.push(Answer { entry, options });
+            selections.push(Selection { entry, options });
         }
-        (answers, concerns)
+        (selections, concerns)
     }
 
     fn find(&self, sought: Sought) -> Result<UploadEntry, Absence> {

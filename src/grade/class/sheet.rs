@@ -73,7 +73,7 @@ impl CsvSheet {
             }
         }
         cells.push(start..record.span.end);
-        cells.get(column).filter(|_| cells.len() == record.cells.len()).cloned()
+        if cells.len() == record.cells.len() { cells.get(column).cloned() } else { None }
     }
 }
 

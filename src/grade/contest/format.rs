@@ -61,7 +61,9 @@ impl FormatWord {
                     made.disk = Some(Disk::new(take_number(&mut found)?.try_into().ok()?)?)
                 }
                 TemplatePiece::Step => {
-                    take_number(&mut found).filter(|&stated| stated == step).map(drop)?
+                    if take_number(&mut found)? != step {
+                        return None;
+                    }
                 }
             }
         }
@@ -111,5 +113,8 @@ fn take_number(text: &mut &[u8]) -> Option<u64> {
 
 /// A whole number without a sign or a leading zero.
 pub fn number(word: &[u8]) -> Option<u64> {
-    matches!(word, [b'0'] | [b'1'..=b'9', ..]).then(|| str::from_utf8(word).ok()?.parse().ok())?
+    match word {
+        [b'0'] | [b'1'..=b'9', ..] => str::from_utf8(word).ok()?.parse().ok(),
+        _ => None,
+    }
 }

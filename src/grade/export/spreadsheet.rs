@@ -46,7 +46,7 @@ pub fn csv(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
     if marks.iter().any(|mark| mark.max_points.is_some()) {
         columns.extend(POINTS);
     }
-    if marks.iter().any(|mark| mark.override_score.is_some() || mark.comment.is_some()) {
+    if marks.iter().any(Mark::has_teachers_say) {
         columns.extend(TEACHERS_SAY);
     }
     let sizes = tally::sizes(marks);

@@ -89,7 +89,7 @@ fn columns(marks: &[Mark]) -> Vec<TextColumn> {
         TextColumn::text("mistake", |mark| mistake(&mark.report).unwrap_or_default().into()),
         TextColumn::text("file", file),
     ]);
-    if marks.iter().any(|mark| mark.override_score.is_some() || mark.comment.is_some()) {
+    if marks.iter().any(Mark::has_teachers_say) {
         columns.push(TextColumn::text("roster", |mark| {
             let label = mark.override_score.map(|_| "override".to_owned());
             Vec::from_iter(label.into_iter().chain(mark.comment.as_ref().map(printable))).join(": ")

@@ -29,7 +29,6 @@ pub fn parse(text: &[u8]) -> serde_json::Result<JsonFields> {
 /// `NaN` and `Infinity` become null, and half a surrogate pair a replacement character.
 fn repaired(mut rest: &[u8]) -> Vec<u8> {
     let (mut text, mut is_in_string) = (Vec::new(), false);
-    let is_surrogate = |escape: &[u8], halves: &[u8]| matches!(escape, [b'\\', b'u', b'd' | b'D', half, _, _, ..] if halves.contains(&half.to_ascii_lowercase()));
     while let [first, ..] = rest {
         let word =
             ["NaN", "Infinity", "-Infinity"].into_iter().find(|it| rest.starts_with(it.as_bytes()));
@@ -45,6 +44,12 @@ fn repaired(mut rest: &[u8]) -> Vec<u8> {
         rest = &rest[length..];
     }
     text
+}
+
+/// Whether the text starts with an escape `\uD...` whose second digit is one of these.
+fn is_surrogate(text: &[u8], digits: &[u8]) -> bool {
+    let [b'\\', b'u', b'd' | b'D', digit, _, _, ..] = text else { return false };
+    digits.contains(&digit.to_ascii_lowercase())
 }
 
 /// The field of this name, or else the value at a path such as `choices.0.message`.
@@ -75,13 +80,8 @@ pub fn response(fields: &JsonFields, path: &str) -> Option<String> {
         Value::Array(blocks) if blocks.iter().all(Value::is_object) => {
             let is_thought =
                 |block: &&Value| block["thought"] == true || block["type"] == "reasoning";
-            Some(
-                blocks
-                    .iter()
-                    .filter(|it| !is_thought(it))
-                    .filter_map(|it| it["text"].as_str())
-                    .collect(),
-            )
+            let spoken = blocks.iter().filter(|block| !is_thought(block));
+            Some(spoken.filter_map(|block| block["text"].as_str()).collect())
         }
         _ => None,
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::fields::JsonFields;
+use crate::grade::is_number;
 use crate::grade::overrides::whole;
 use crate::kernel::{Disk, MAX_PEGS, Move, Peg, Puzzle, Referee, SetupError, Violation};
 use crate::solve::formula_minimum;
@@ -104,7 +105,7 @@ fn read_move(line: &str) -> Option<Move> {
     let (_, rest) = line.split_once("Move disk ").filter(|(front, _)| !front.contains(is_space))?;
     let (disk, rest) = rest.split_once(" from Peg ")?;
     let (from, to) = rest.split_once(" to Peg ")?;
-    let number = |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+'));
+    let number = |text: &str| if is_number(text) { text.parse::<u32>().ok() } else { None };
     let peg = |text| Some(Peg(number(text)?.checked_sub(1)?.try_into().ok()?));
     Some(Move::new(peg(from)?, peg(to)?).with_disk(Disk::new(number(disk)?)?))
 }

@@ -13,6 +13,9 @@ use nom::sequence::{delimited, preceded, terminated};
 /// The wording of [`Triples::lines`]. Rows of bare numbers could pass for a drawing.
 pub const PATTERN: &str = "disk {disk} from {from} to {to}";
 
+/// How much of a flaw a report quotes.
+const FLAW_CHARS: usize = 30;
+
 /// A line without its comment.
 fn code(line: &str) -> &str {
     let line = line.split_once('#').map_or(line, |(code, _)| code);
@@ -69,7 +72,9 @@ impl Triples {
         }
         let rest = rest.trim();
         let is_end = rest.is_empty() || (rest.starts_with(']') && !rest.contains('['));
-        triples.flaw = (!is_end).then(|| rest.chars().take(30).collect());
+        if !is_end {
+            triples.flaw = Some(rest.chars().take(FLAW_CHARS).collect());
+        }
         Some(triples)
     }
 }

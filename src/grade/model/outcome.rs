@@ -93,12 +93,12 @@ fn report_on(text: &str, options: &Options) -> Result<Report, String> {
     let code = text.trim_start().starts_with('[').then(|| list::without_comments(text));
     let triples = code.as_deref().and_then(Triples::parse);
     let is_own_pattern = list::PATTERN.parse().is_ok_and(|own| options.reading.patterns == [own]);
-    let moves = triples
-        .as_ref()
-        .map(|it| if is_own_pattern { &it.lines } else { &it.items })
-        .or(code.as_ref());
-    let reports =
-        check(moves.map_or(text, String::as_str), options).map_err(|why| why.to_string())?;
+    let moves = match &triples {
+        Some(triples) if is_own_pattern => &triples.lines,
+        Some(triples) => &triples.items,
+        None => code.as_deref().unwrap_or(text),
+    };
+    let reports = check(moves, options).map_err(|why| why.to_string())?;
     let worst = reports.into_iter().rev().max_by_key(Report::exit_code);
     let report = worst.ok_or("the answer has no run")?;
     Ok(match triples.and_then(|triples| triples.flaw) {

@@ -120,7 +120,7 @@ impl TaskMaker {
             rules: puzzle.rules().name(),
             // An answer that never names peg 0 would not show that the pegs count from there.
             labels: if is_classic { self.setup.labels.clone() } else { names.clone() },
-            start: (!is_classic).then(|| puzzle.start().stacks()),
+            start: if is_classic { None } else { Some(puzzle.start().stacks()) },
             goal: if is_classic { None } else { goal.map(Position::stacks) },
             to: goal.is_none().then_some("any"),
             prompt: Asked { puzzle, names }.prompt(self.template.as_deref()),

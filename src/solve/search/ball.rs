@@ -118,9 +118,10 @@ impl Ball {
     #[must_use]
     pub(super) fn grow(&mut self, budget: Budget) -> Option<()> {
         let is_wide = self.rim.0.len() > BATCH;
-        let threads = is_wide.then(thread::available_parallelism).and_then(Result::ok);
+        let threads =
+            if is_wide { thread::available_parallelism().map_or(1, NonZeroUsize::get) } else { 1 };
         let mut next = Vec::new();
-        for batches in self.rim.0.chunks(BATCH * threads.map_or(1, NonZeroUsize::get)) {
+        for batches in self.rim.0.chunks(BATCH * threads) {
             for Block { key, cells } in self.explore(batches).into_iter().flat_map(|found| found.0)
             {
                 let seen = self.seen.get_or_insert(key, 0);

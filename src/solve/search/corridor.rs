@@ -7,10 +7,10 @@ use super::kept::Kept;
 use super::space::{Block, Direction, Space};
 use super::{Budget, Meeting, Progress, board, excess, is_hopeless};
 use crate::solve::shortest::legal_moves;
-use crate::solve::task::Task;
+use crate::solve::trip::Trip;
 use crate::{Move, Peg, Position, Rules};
 
-/// Every shortest path through a task. It is far narrower than the search that finds it.
+/// Every shortest path through a trip. It is far narrower than the search that finds it.
 pub(in crate::solve) struct Corridor {
     space: Space,
     length: usize,
@@ -25,16 +25,16 @@ struct View {
     mirrored: bool,
 }
 
-static CORRIDORS: Kept<Task, Option<Arc<Corridor>>> =
+static CORRIDORS: Kept<Trip, Option<Arc<Corridor>>> =
     Kept::new(|corridor| corridor.as_deref().map_or(Budget(0), Corridor::room));
 
 impl Corridor {
-    /// The task's corridor, unless it does not fit. It is searched for only once.
-    pub(in crate::solve) fn shared(task: &Task, budget: Budget) -> Option<Arc<Self>> {
-        if excess(task, budget).is_some() || is_hopeless(task, budget) {
+    /// The trip's corridor, unless it does not fit. It is searched for only once.
+    pub(in crate::solve) fn shared(trip: &Trip, budget: Budget) -> Option<Arc<Self>> {
+        if excess(trip, budget).is_some() || is_hopeless(trip, budget) {
             return None;
         }
-        CORRIDORS.get(task, budget, || Self::new(task, budget, &mut |_| ()).map(Arc::new))
+        CORRIDORS.get(trip, budget, || Self::new(trip, budget, &mut |_| ()).map(Arc::new))
     }
 
     fn room(&self) -> Budget {
@@ -42,21 +42,21 @@ impl Corridor {
     }
 
     pub(in crate::solve) fn new(
-        task: &Task,
+        trip: &Trip,
         budget: Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Option<Self> {
-        match symmetric_source(task) {
-            Some(source) => Self::by_midpoint(task, source, budget, progress),
-            None => Self::by_meeting(task, budget, progress),
+        match symmetric_source(trip) {
+            Some(source) => Self::by_midpoint(trip, source, budget, progress),
+            None => Self::by_meeting(trip, budget, progress),
         }
     }
 
-    /// Whether the task's positions fit in a key. If not, no budget is enough.
-    pub(in crate::solve) fn can_pack(task: &Task) -> bool {
-        match symmetric_source(task) {
-            Some(_) => midpoint_space(task).is_some(),
-            None => board(task).is_some(),
+    /// Whether the trip's positions fit in a key. If not, no budget is enough.
+    pub(in crate::solve) fn can_pack(trip: &Trip) -> bool {
+        match symmetric_source(trip) {
+            Some(_) => midpoint_space(trip).is_some(),
+            None => board(trip).is_some(),
         }
     }
 
@@ -75,12 +75,12 @@ impl Corridor {
     }
 
     /// One shortest path.
-    pub(in crate::solve) fn path(&self, task: &Task) -> Option<Vec<Move>> {
-        let mut position = Position::new(task.pegs, &task.start).ok()?;
+    pub(in crate::solve) fn path(&self, trip: &Trip) -> Option<Vec<Move>> {
+        let mut position = Position::new(trip.pegs, &trip.start).ok()?;
         let advance = |step| {
             let is_next = |(_, after): &(_, Position)| self.contains(step, &after.placement());
             let made;
-            (made, position) = legal_moves(&position.clone(), task.rules).find(is_next)?;
+            (made, position) = legal_moves(&position.clone(), trip.rules).find(is_next)?;
             Some(made)
         };
         (1..=self.length).map(advance).collect()
@@ -90,14 +90,14 @@ impl Corridor {
     /// ends with such a first half backwards. So half the depth will do, from one side, with every
     /// peg but the source interchangeable.
     fn by_midpoint(
-        task: &Task,
+        trip: &Trip,
         source: Peg,
         budget: Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Option<Self> {
-        let space = midpoint_space(task)?;
+        let space = midpoint_space(trip)?;
         let loose = space.loosened();
-        let tower = loose.locate(&[source], &task.start);
+        let tower = loose.locate(&[source], &trip.start);
         let mut ball = Ball::new(&loose, Direction::Forward, vec![tower].into());
         let midpoints = loop {
             let midpoints = after_the_largest_moves(&loose, ball.rim());
@@ -115,13 +115,13 @@ impl Corridor {
             let first = View { pinned: vec![source, target], mirrored: false };
             [first, View { pinned: vec![target, source], mirrored: true }]
         };
-        let views = task.goal_towers().into_iter().flat_map(halves).collect();
+        let views = trip.goal_towers().into_iter().flat_map(halves).collect();
         Some(Self { space, length, layers, views })
     }
 
-    fn by_meeting(task: &Task, budget: Budget, progress: &mut dyn FnMut(Progress)) -> Option<Self> {
-        let (space, pinned) = board(task)?;
-        let meeting = Meeting::new(task, &space, &pinned, budget, progress)?;
+    fn by_meeting(trip: &Trip, budget: Budget, progress: &mut dyn FnMut(Progress)) -> Option<Self> {
+        let (space, pinned) = board(trip)?;
+        let meeting = Meeting::new(trip, &space, &pinned, budget, progress)?;
         let length = meeting.length();
         let half = |ball: Ball, way| {
             let mut searched = ball.into_layers();
@@ -134,14 +134,14 @@ impl Corridor {
     }
 }
 
-/// The source, if the task looks the same backwards: a tower, under the classic rules.
-fn symmetric_source(task: &Task) -> Option<Peg> {
-    task.tower_to_tower().filter(|_| task.rules == Rules::Classic)
+/// The source, if the trip looks the same backwards: a tower, under the classic rules.
+fn symmetric_source(trip: &Trip) -> Option<Peg> {
+    if trip.rules == Rules::Classic { trip.tower_to_tower() } else { None }
 }
 
 /// The space that pins a tower's source and its target.
-fn midpoint_space(task: &Task) -> Option<Space> {
-    Space::new(task.start.len(), task.pegs, 2, task.rules)
+fn midpoint_space(trip: &Trip) -> Option<Space> {
+    Space::new(trip.start.len(), trip.pegs, 2, trip.rules)
 }
 
 /// Where the layer's positions lead if the largest disk leaves the first peg.

@@ -5,12 +5,12 @@ use super::kept::Kept;
 use super::space::{Block, Direction, Space};
 use super::{Budget, board, goals};
 use crate::lookup::Lookup;
-use crate::solve::task::{Task, TaskGoal};
+use crate::solve::trip::{Trip, TripGoal};
 use crate::{Peg, Rules};
 
-static LENGTHS: Kept<Task, Option<usize>> = Kept::new(|_| Budget(0));
+static LENGTHS: Kept<Trip, Option<usize>> = Kept::new(|_| Budget(0));
 /// By the disks, the pegs, the rules and the goal.
-static SEARCHES: Kept<(usize, u16, Rules, TaskGoal), FromGoal> = Kept::new(|it| it.ball.spent());
+static SEARCHES: Kept<(usize, u16, Rules, TripGoal), FromGoal> = Kept::new(|it| it.ball.spent());
 
 struct FromGoal {
     ball: Ball,
@@ -22,27 +22,27 @@ struct FromGoal {
     spent_by_starts: u64,
 }
 
-/// The length of a shortest path through the task.
-pub(in crate::solve) fn length(task: &Task, budget: Budget) -> Option<usize> {
-    let (space, pinned) = board(task)?;
-    let start = space.locate(&pinned, &task.start);
+/// The length of a shortest path through the trip.
+pub(in crate::solve) fn length(trip: &Trip, budget: Budget) -> Option<usize> {
+    let (space, pinned) = board(trip)?;
+    let start = space.locate(&pinned, &trip.start);
     let meet = |search: &mut FromGoal| search.meet(&space, start, budget);
-    LENGTHS.get(task, budget, || with_search(task, &space, &pinned, budget, meet))
+    LENGTHS.get(trip, budget, || with_search(trip, &space, &pinned, budget, meet))
 }
 
 /// The distance to the goal from each placement that `walk` visits, as far as one search reaches.
 pub(in crate::solve) fn distances(
-    task: &Task,
+    trip: &Trip,
     budget: Budget,
     walk: impl FnOnce(&mut dyn FnMut(&[Peg])),
 ) -> Option<Vec<Option<u64>>> {
-    let (space, pinned) = board(task)?;
+    let (space, pinned) = board(trip)?;
     let mut stops = Vec::new();
     walk(&mut |placement| stops.push(space.locate(&pinned, placement)));
     let wanted = Layer::from(stops.clone());
     let distinct = wanted.blocks().iter().flat_map(|block| block.positions()).count();
     let (mut found, mut radius) = (Lookup::default(), 0);
-    with_search(task, &space, &pinned, budget, |search| {
+    with_search(trip, &space, &pinned, budget, |search| {
         while found.len() < distinct && search.reaches(radius, budget) {
             for stop in wanted.intersection(search.ball.layer(radius)).flat_map(Block::positions) {
                 found.insert(stop, radius as u64);
@@ -54,17 +54,17 @@ pub(in crate::solve) fn distances(
 }
 
 fn with_search<T>(
-    task: &Task,
+    trip: &Trip,
     space: &Space,
     pinned: &[Peg],
     budget: Budget,
     read: impl FnOnce(&mut FromGoal) -> T,
 ) -> T {
     let begin = || {
-        let ball = Ball::new(space, Direction::Backward, goals(task, space, pinned));
+        let ball = Ball::new(space, Direction::Backward, goals(trip, space, pinned));
         FromGoal { ball, spent: vec![Budget(0)], is_spoilt: false, spent_by_starts: 0 }
     };
-    let key = (task.start.len(), task.pegs, task.rules, task.target.clone());
+    let key = (trip.start.len(), trip.pegs, trip.rules, trip.target.clone());
     SEARCHES.with(&key, budget, begin, read)
 }
 

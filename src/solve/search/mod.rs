@@ -15,7 +15,7 @@ pub(super) use from_goal::{distances, length};
 
 use self::ball::{Ball, Layer};
 use self::space::{Block, Direction, Space};
-use super::task::{Task, TaskGoal};
+use super::trip::{Trip, TripGoal};
 use crate::{Peg, Rules};
 
 /// The most positions that a search may hold. Room for four of them takes a byte.
@@ -75,21 +75,22 @@ impl Progress {
 }
 
 /// The space to search, and the real pegs that it pins: those that the goal tells apart.
-fn board(task: &Task) -> Option<(Space, Vec<Peg>)> {
-    let pegs = (0..task.pegs).map(Peg);
-    let pinned: Vec<_> = match &task.target {
-        _ if task.rules != Rules::Classic => pegs.collect(),
-        TaskGoal::Placement(goal) => pegs.filter(|peg| goal.contains(peg)).collect(),
-        TaskGoal::AnyTower { except } => except.iter().copied().collect(),
+fn board(trip: &Trip) -> Option<(Space, Vec<Peg>)> {
+    let pegs = (0..trip.pegs).map(Peg);
+    let pinned: Vec<_> = match &trip.target {
+        _ if trip.rules != Rules::Classic => pegs.collect(),
+        TripGoal::Placement(goal) => pegs.filter(|peg| goal.contains(peg)).collect(),
+        TripGoal::AnyTower { except } => except.iter().copied().collect(),
     };
-    Some((Space::new(task.start.len(), task.pegs, pinned.len(), task.rules)?, pinned))
+    Some((Space::new(trip.start.len(), trip.pegs, pinned.len(), trip.rules)?, pinned))
 }
 
-fn goals(task: &Task, space: &Space, pinned: &[Peg]) -> Layer {
-    task.goals().iter().map(|goal| space.locate(pinned, goal)).collect()
+fn goals(trip: &Trip, space: &Space, pinned: &[Peg]) -> Layer {
+    trip.goals().iter().map(|goal| space.locate(pinned, goal)).collect()
 }
 
-/// Searches from the start and from the goal, grown until they touch.
+/// Searches from the start and from the goal, grown until they touch. Both sides' layers are kept,
+/// for the paths. A mere length comes from [`from_goal`], which shares the goal's side.
 struct Meeting {
     forward: Ball,
     backward: Ball,
@@ -98,15 +99,15 @@ struct Meeting {
 
 impl Meeting {
     fn new(
-        task: &Task,
+        trip: &Trip,
         space: &Space,
         pinned: &[Peg],
         budget: Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Option<Self> {
-        let start = vec![space.locate(pinned, &task.start)].into();
+        let start = vec![space.locate(pinned, &trip.start)].into();
         let mut forward = Ball::new(space, Direction::Forward, start);
-        let mut backward = Ball::new(space, Direction::Backward, goals(task, space, pinned));
+        let mut backward = Ball::new(space, Direction::Backward, goals(trip, space, pinned));
         loop {
             let common: Layer = forward.rim().intersection(backward.rim()).collect();
             if !common.blocks().is_empty() {

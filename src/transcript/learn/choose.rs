@@ -246,7 +246,7 @@ fn covers(wording: &Wording, table: &Table) -> bool {
 
 /// Where the wording occurs in a row.
 fn start_in(wording: &Wording, row: &[Token]) -> Option<usize> {
-    let row = [row, &[Token::new(Kind::End, "", 0..0)]].concat();
+    let row = [row, &[Token::BLANK]].concat();
     (0..row.len()).find(|&at| wording.match_at(&row, at).is_some())
 }
 

@@ -82,7 +82,10 @@ static KINSHIP_RULES: &[KinshipRule] = &[
         name: "one-count",
         example: "step 1: A to B\nstep 2: A to C\nstep 3: C to B\nstep 4: A -> C\nstep 5: B -> A",
         applies: |pair| {
-            let follow = |two: &[Turn]| matches!((two[0].step, two[1].step), (Some(a), Some(b)) if b.checked_sub(a) == Some(1));
+            let follow = |two: &[Turn]| match (two[0].step, two[1].step) {
+                (Some(step), Some(next)) => next.checked_sub(step) == Some(1),
+                _ => false,
+            };
             let is_credible = pair.have_like_sources && pair.other.is_cued && pair.other.rows() > 1;
             is_credible && pair.turns().windows(2).all(follow)
         },

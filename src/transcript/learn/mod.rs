@@ -168,10 +168,9 @@ impl<'a> Learner<'a> {
             let refusal = Refusal::new(FaultKind::NoMoves, cause).by("unread-drawing");
             return Err(refusal.at(Excerpt::find(text, row)));
         }
-        let Some((best, _)) = &self.best else {
+        let Some((best, _)) = self.best else {
             return Ok(Frozen { layout: self.base, strategy: "none", ..Frozen::default() });
         };
-        let best = best.clone();
         if let Some(rivalry) = &best.rivalry {
             let remedies = advice::for_rivals(&sample(), &best, rivalry);
             let obstacle = Obstacle {

@@ -60,7 +60,7 @@ impl<'a> MoveTable<'a> {
 
     /// A wording's fixed text never holds a second route: `A->CA->B` is not one move from A to B.
     fn hides_move_in_text(&self) -> bool {
-        let is_link = |token: &Token| {
+        let leads_to_peg = |token: &Token| {
             token.is_arrow() || (token.kind == Kind::Word && token.means(Sense::TO))
         };
         let is_unknown = |token: &Token| {
@@ -69,7 +69,7 @@ impl<'a> MoveTable<'a> {
         let has_numbered_pegs = self.column(Role::To).is_some_and(|to| to.kind() == Kind::Number);
         self.table.first().windows(3).any(|three| {
             let is_glued = is_unknown(&three[1]) || (has_numbered_pegs && three[1].is_two_pegs());
-            is_link(&three[0]) && is_glued && is_link(&three[2])
+            leads_to_peg(&three[0]) && is_glued && leads_to_peg(&three[2])
         })
     }
 

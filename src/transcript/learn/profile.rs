@@ -165,7 +165,9 @@ impl Titles {
                     self.candidates.push((title.clone(), false));
                 }
                 Some(at) if leaves_start => self.candidates[at].1 = true,
-                Some(at) => drop(self.candidates.remove(at)),
+                Some(at) => {
+                    self.candidates.remove(at);
+                }
                 None => {}
             }
         }

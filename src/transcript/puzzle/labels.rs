@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::census::Census;
 use super::family::Series;
-use super::setup::PuzzleError;
+use super::setup::{PegName, PuzzleError};
 use crate::kernel::Peg;
 use crate::lookup::Lookup;
 use crate::transcript::text::Name;
@@ -105,10 +105,10 @@ impl Labels {
 
     /// Each peg's label; `@2` for a second peg that has none.
     pub fn names(&self) -> Vec<String> {
-        let shown = |(place, seat): (usize, &Option<Name>)| match seat {
+        let shown = |(seat, index): (&Option<Name>, u16)| match seat {
             Some(name) => name.shown.to_string(),
-            None => format!("@{}", place + 1),
+            None => PegName::by_place(Peg(index)).to_string(),
         };
-        self.seats.iter().enumerate().map(shown).collect()
+        self.seats.iter().zip(0..).map(shown).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::kernel::{Position, Rules, SetupError};
+use crate::kernel::{Peg, Position, Rules, SetupError};
 use crate::remedy::Obstacle;
 
 /// A puzzle as flags or a header state it. Whatever is left out has a default, or is inferred.
@@ -65,6 +65,13 @@ pub enum PegName {
     Label(String),
     /// The peg in this place, counted from 1.
     Place(u16),
+}
+
+impl PegName {
+    /// The peg by its place, whatever it is called.
+    pub(crate) fn by_place(Peg(index): Peg) -> Self {
+        Self::Place(index.saturating_add(1))
+    }
 }
 
 impl FromStr for PegName {

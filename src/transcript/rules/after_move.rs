@@ -2,7 +2,7 @@
 
 use super::clues::names_disk;
 use super::facts::LineFacts;
-use super::{Decision, Outcome};
+use super::{Decision, Ruling};
 use crate::transcript::aside::{Doubt, Reason, Scope};
 use crate::transcript::layout::Layout;
 use crate::transcript::rule::{self, Rule};
@@ -21,20 +21,20 @@ pub struct AfterFacts<'a> {
     may_be_route: bool,
 }
 
-pub type AfterRule = Rule<fn(&AfterFacts) -> bool, Outcome>;
+pub type AfterRule = Rule<fn(&AfterFacts) -> bool, Ruling>;
 
 pub static AFTER_RULES: &[AfterRule] = &[
     Rule {
         name: "via-after-move",
         example: "A -> C via B",
         applies: |text| text.suffix.tokens.len() == 2 && text.first.means(Sense::VIA),
-        outcome: Outcome::KeepMove,
+        outcome: Ruling::KeepMove,
     },
     Rule {
         name: "total-after-move",
         example: "A -> C  sum = 7",
         applies: |text| text.suffix.total.is_some() && !text.may_be_route,
-        outcome: Outcome::Skip(Reason::Total, Scope::Anywhere),
+        outcome: Ruling::Skip(Reason::Total, Scope::Anywhere),
     },
     Rule {
         name: "prompt-after-move",
@@ -42,7 +42,7 @@ pub static AFTER_RULES: &[AfterRule] = &[
         applies: |text| {
             text.suffix.tokens.says(Sense::ASK) && !text.first.is_slot() && !text.may_be_route
         },
-        outcome: Outcome::Skip(Reason::Prompt, Scope::Anywhere),
+        outcome: Ruling::Skip(Reason::Prompt, Scope::Anywhere),
     },
     Rule {
         name: "start-of-another-move",
@@ -51,13 +51,13 @@ pub static AFTER_RULES: &[AfterRule] = &[
             text.first.is_arrow()
                 || ((text.first.is_slot() || text.suffix.is_cut_short) && !text.is_remark)
         },
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "longer-label",
         example: "1 -> 3rdly",
         applies: |text| text.first.glued && text.first.gap.is_empty() && text.first.text.is_ascii(),
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "peg-after-move",
@@ -68,7 +68,7 @@ pub static AFTER_RULES: &[AfterRule] = &[
             let allowed = usize::from(text.is_remark && !text.more_follow);
             text.suffix.pegs > allowed || pegs.make_half_a_route(suffix) || pegs.touch_arrow(suffix)
         },
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "disk-after-move",
@@ -77,13 +77,13 @@ pub static AFTER_RULES: &[AfterRule] = &[
             let suffix = text.suffix.tokens;
             suffix.len() == 2 && names_disk(suffix) && !text.suffix.layout.is_given()
         },
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "denial-after-move",
         example: "A -> C (not allowed)",
         applies: |text| text.suffix.tokens.says(Sense::NOT),
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
 ];
 
@@ -95,9 +95,9 @@ pub fn after_move(layout: &Layout, suffix: &[Token], more_follow: bool) -> Decis
         return Decision::KeepMove;
     };
     match rule.outcome {
-        Outcome::KeepMove => Decision::KeepMove,
-        Outcome::Skip(reason, scope) => Decision::Skip(text.suffix.aside(rule.name, reason, scope)),
-        Outcome::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
+        Ruling::KeepMove => Decision::KeepMove,
+        Ruling::Skip(reason, scope) => Decision::Skip(text.suffix.aside(rule.name, reason, scope)),
+        Ruling::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::clues::{explained, is_prompt, names_disk};
 use super::facts::LineFacts;
 use super::line::whole_line;
-use super::{Decision, Outcome};
+use super::{Decision, Ruling};
 use crate::transcript::aside::{Doubt, Reason, Scope};
 use crate::transcript::layout::{Found, Layout, Wording};
 use crate::transcript::rule::{self, Rule};
@@ -31,7 +31,7 @@ pub struct BeforeFacts<'a> {
     explanation: Option<Reason>,
 }
 
-pub type BeforeRule = Rule<fn(&BeforeFacts) -> bool, Outcome>;
+pub type BeforeRule = Rule<fn(&BeforeFacts) -> bool, Ruling>;
 
 pub static BEFORE_RULES: &[BeforeRule] = &[
     Rule {
@@ -40,13 +40,13 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
         applies: |text| {
             text.first.follows_closing_bracket() && text.wording.closed && !text.ends_prompt
         },
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "longer-route",
         example: "oak 9 -> move disk 1 from A to C",
         applies: |text| matches!(text.prefix, [.., peg, arrow] if peg.is_slot() && arrow.is_arrow()),
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "disk-before-move",
@@ -55,25 +55,25 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
             let is_excused = is_prompt(text.prefix) || text.layout.is_given() || text.opens_list;
             names_disk(text.prefix) && !is_excused
         },
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "denial-before-move",
         example: "Do not move disk 1 from A to C",
         applies: |text| text.prefix.says(Sense::NOT) && !text.opens_list,
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
         name: "move-in-code",
         example: "print(\"Move disk 1 from A to C\")",
         applies: |text| text.explanation == Some(Reason::Code),
-        outcome: Outcome::Skip(Reason::Code, Scope::Anywhere),
+        outcome: Ruling::Skip(Reason::Code, Scope::Anywhere),
     },
     Rule {
         name: "move-as-goal",
         example: "Goal: A -> C",
         applies: |text| text.explanation == Some(Reason::Banner),
-        outcome: Outcome::Skip(Reason::Banner, Scope::Anywhere),
+        outcome: Ruling::Skip(Reason::Banner, Scope::Anywhere),
     },
     Rule {
         name: "list-caption",
@@ -83,13 +83,13 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
                 text.layout.pegs.count(text.prefix) < 2 || text.first.gap.contains(':');
             text.opens_list && (text.more_follow || is_caption)
         },
-        outcome: Outcome::KeepMove,
+        outcome: Ruling::KeepMove,
     },
     Rule {
         name: "size-and-route",
         example: "n=3, A -> C",
         applies: is_size_and_route,
-        outcome: Outcome::Skip(Reason::Banner, Scope::OnTrial),
+        outcome: Ruling::Skip(Reason::Banner, Scope::OnTrial),
     },
     // A sentence is a move after any harmless text.
     Rule {
@@ -99,13 +99,13 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
             text.stands_alone()
                 && (text.is_harmless() || (text.ends_prompt && text.explanation.is_some()))
         },
-        outcome: Outcome::KeepMove,
+        outcome: Ruling::KeepMove,
     },
     Rule {
         name: "pegs-before-sentence",
         example: "Hanoi on B and move disk 1 from A to C",
         applies: |text| text.stands_alone(),
-        outcome: Outcome::Refuse(Doubt::Surplus),
+        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     // A bare route is a move only after a prompt or a step number: banners have routes too.
     Rule {
@@ -116,7 +116,7 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
                 text.prefix.says(Sense::TASK | Sense::HEAP) || text.explanation.is_some();
             states_task && text.ends_prompt && !text.more_follow && !text.prefix.says(Sense::ASK)
         },
-        outcome: Outcome::Refuse(Doubt::MoveOrBanner),
+        outcome: Ruling::Refuse(Doubt::MoveOrBanner),
     },
     Rule {
         name: "step-before-route",
@@ -125,13 +125,13 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
             let counts = Sense::STEP | Sense::MOVE | Sense::COUNTED;
             text.words.iter().all(|token| token.means(counts) || token.kind == Kind::Stamp)
         },
-        outcome: Outcome::KeepMove,
+        outcome: Ruling::KeepMove,
     },
     Rule {
         name: "prompt-before-route",
         example: "How many disks? A -> C",
         applies: |text| text.asks || (text.ends_prompt && text.is_harmless()),
-        outcome: Outcome::KeepMove,
+        outcome: Ruling::KeepMove,
     },
 ];
 
@@ -144,11 +144,11 @@ pub fn before_move(layout: &Layout, line: &[Token], found: &Found, more_follow: 
         return route_in_other_text(layout, line, more_follow);
     };
     match rule.outcome {
-        Outcome::KeepMove => Decision::KeepMove,
-        Outcome::Skip(reason, scope) => {
+        Ruling::KeepMove => Decision::KeepMove,
+        Ruling::Skip(reason, scope) => {
             Decision::Skip(LineFacts::new(layout, line).aside(rule.name, reason, scope))
         }
-        Outcome::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
+        Ruling::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
     }
 }
 

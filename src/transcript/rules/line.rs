@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use super::facts::LineFacts;
-use super::{Decision, Outcome};
+use super::{Decision, Ruling};
 use crate::kernel::MIN_PEGS;
 use crate::transcript::aside::Scope::{Anywhere, OnTrial, OutsideMoves};
 use crate::transcript::aside::{Doubt, Reason};
@@ -17,7 +17,7 @@ const LONGEST_ELLIPSIS: usize = 3;
 /// A line with this many words is prose. Hardly a wording has as many.
 const WORDS_IN_PROSE: usize = 7;
 
-pub type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
+pub type LineRule = Rule<fn(&LineFacts) -> bool, Ruling>;
 
 pub static LINE_RULES: &[LineRule] = &[
     // Lines without words.
@@ -30,31 +30,31 @@ pub static LINE_RULES: &[LineRule] = &[
             let are_poles = line.is_picture && line.raw.iter().any(|token| !token.glued);
             line.tokens.is_empty() && is_dots && !are_poles && line.raw.len() <= LONGEST_ELLIPSIS
         },
-        outcome: Outcome::Skip(Reason::Divider, OutsideMoves),
+        outcome: Ruling::Skip(Reason::Divider, OutsideMoves),
     },
     Rule {
         name: "divider",
         example: "**********",
         applies: |line| line.tokens.is_empty(),
-        outcome: Outcome::Skip(Reason::Divider, Anywhere),
+        outcome: Ruling::Skip(Reason::Divider, Anywhere),
     },
     Rule {
         name: "picture",
         example: "3 | 1",
         applies: |line| line.is_picture,
-        outcome: Outcome::Skip(Reason::Drawing, Anywhere),
+        outcome: Ruling::Skip(Reason::Drawing, Anywhere),
     },
     Rule {
         name: "board-caption",
         example: "Disk 1 is on C now:",
         applies: |line| line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens),
-        outcome: Outcome::Skip(Reason::Board, Anywhere),
+        outcome: Ruling::Skip(Reason::Board, Anywhere),
     },
     Rule {
         name: "board-in-other-style",
         example: "([], 'A') ([1], 'B') ([3, 2], 'C')",
         applies: |line| !line.layout.is_boards() && lists_each_disk_once(line),
-        outcome: Outcome::Skip(Reason::Board, Anywhere),
+        outcome: Ruling::Skip(Reason::Board, Anywhere),
     },
     Rule {
         name: "number-like-a-peg",
@@ -63,19 +63,19 @@ pub static LINE_RULES: &[LineRule] = &[
             let is_pegs = |number| line.pegs > 0 || line.layout.pegs.are_glued_in(number);
             line.lone_number().is_some_and(|number| line.is_cut_short || is_pegs(number))
         },
-        outcome: Outcome::Skip(Reason::Number, OutsideMoves),
+        outcome: Ruling::Skip(Reason::Number, OutsideMoves),
     },
     Rule {
         name: "lone-number",
         example: "99",
         applies: |line| line.lone_number().is_some(),
-        outcome: Outcome::Skip(Reason::Number, Anywhere),
+        outcome: Ruling::Skip(Reason::Number, Anywhere),
     },
     Rule {
         name: "typed-peg",
         example: "Enter the source peg: A",
         applies: is_typed_peg,
-        outcome: Outcome::Skip(Reason::Prompt, OutsideMoves),
+        outcome: Ruling::Skip(Reason::Prompt, OutsideMoves),
     },
     // Broken moves.
     Rule {
@@ -88,7 +88,7 @@ pub static LINE_RULES: &[LineRule] = &[
             }
             _ => false,
         },
-        outcome: Outcome::Refuse(Doubt::OtherWording),
+        outcome: Ruling::Refuse(Doubt::OtherWording),
     },
     Rule {
         name: "cut-short",
@@ -98,50 +98,50 @@ pub static LINE_RULES: &[LineRule] = &[
             let has_arrow = line.tokens.iter().any(Token::is_arrow);
             line.is_cut_short && (line.pegs > 0 || has_arrow || names_one_disk)
         },
-        outcome: Outcome::Refuse(Doubt::Alike),
+        outcome: Ruling::Refuse(Doubt::Alike),
     },
     // Lines whose own words say what they are, whatever pegs they name.
     Rule {
         name: "total-for-disks",
         example: "Moved 3 disks from A to C in 7 moves",
         applies: |line| line.explanation.is_some() && line.total.is_some(),
-        outcome: Outcome::Skip(Reason::Total, Anywhere),
+        outcome: Ruling::Skip(Reason::Total, Anywhere),
     },
     Rule {
         name: "question",
         example: "How many disks, A -> C?",
         applies: |line| clues::asks_for_size(line.tokens) && line.ends_as_prompt(),
-        outcome: Outcome::Skip(Reason::Prompt, Anywhere),
+        outcome: Ruling::Skip(Reason::Prompt, Anywhere),
     },
     Rule {
         name: "code",
         example: "hanoi(3, A, C, B)",
         applies: |line| line.explanation == Some(Reason::Code),
-        outcome: Outcome::Skip(Reason::Code, Anywhere),
+        outcome: Ruling::Skip(Reason::Code, Anywhere),
     },
     Rule {
         name: "goal",
         example: "Goal: C, from A",
         applies: |line| line.explanation == Some(Reason::Banner),
-        outcome: Outcome::Skip(Reason::Banner, Anywhere),
+        outcome: Ruling::Skip(Reason::Banner, Anywhere),
     },
     Rule {
         name: "several-disks",
         example: "Carrying 2 disks from A to B",
         applies: |line| line.explanation == Some(Reason::SubGoal),
-        outcome: Outcome::Skip(Reason::SubGoal, Anywhere),
+        outcome: Ruling::Skip(Reason::SubGoal, Anywhere),
     },
     Rule {
         name: "prose",
         example: "Each move takes one disk from one pile to some other pile",
         applies: is_prose,
-        outcome: Outcome::Skip(Reason::Text, OnTrial),
+        outcome: Ruling::Skip(Reason::Text, OnTrial),
     },
     Rule {
         name: "formula",
         example: "Cost: O(2^n) -> O(2^3)",
         applies: |line| has_power_of_two(line) && !line.names_disk && line.total.is_none(),
-        outcome: Outcome::Skip(Reason::Text, OnTrial),
+        outcome: Ruling::Skip(Reason::Text, OnTrial),
     },
     Rule {
         name: "task-in-other-labels",
@@ -151,89 +151,89 @@ pub static LINE_RULES: &[LineRule] = &[
             let has_no_known_peg = line.tokens.iter().all(|token| !line.layout.pegs.has(token));
             line.tokens.says(Sense::VIA) && has_three && has_no_known_peg && !line.names_disk
         },
-        outcome: Outcome::Skip(Reason::Banner, OnTrial),
+        outcome: Ruling::Skip(Reason::Banner, OnTrial),
     },
     // Moves in another wording.
     Rule {
         name: "peg-contents",
         example: "Moving from [3, 2, 1] to []",
         applies: |line| clues::peg_contents(line.raw).is_some(),
-        outcome: Outcome::Refuse(Doubt::PegContents),
+        outcome: Ruling::Refuse(Doubt::PegContents),
     },
     Rule {
         name: "disk-and-peg",
         example: "Disk 3 lies on C",
         // Where the boards show every move, a remark about one hides nothing.
         applies: |line| line.names_disk && line.pegs > usize::from(line.layout.is_boards()),
-        outcome: Outcome::Refuse(Doubt::OtherWording),
+        outcome: Ruling::Refuse(Doubt::OtherWording),
     },
     Rule {
         name: "arrow-at-peg",
         example: "then --> C",
         applies: |line| line.layout.pegs.touch_arrow(line.tokens) && !is_title_with_route(line),
-        outcome: Outcome::Refuse(Doubt::OtherWording),
+        outcome: Ruling::Refuse(Doubt::OtherWording),
     },
     Rule {
         name: "total-with-pegs",
         example: "From A to C in 7 moves",
         applies: |line| line.total.is_some() && (line.has_route() || line.is_cut_short),
-        outcome: Outcome::Skip(Reason::Total, OutsideMoves),
+        outcome: Ruling::Skip(Reason::Total, OutsideMoves),
     },
     Rule {
         name: "total",
         example: "Total: 7",
         applies: |line| line.total.is_some(),
-        outcome: Outcome::Skip(Reason::Total, Anywhere),
+        outcome: Ruling::Skip(Reason::Total, Anywhere),
     },
     Rule {
         name: "like-a-move",
         example: "Move that disk from here",
         applies: resembles_move,
-        outcome: Outcome::Refuse(Doubt::Alike),
+        outcome: Ruling::Refuse(Doubt::Alike),
     },
     // What a program says round its moves.
     Rule {
         name: "prompt",
         example: "Height (1-3)",
         applies: is_request,
-        outcome: Outcome::Skip(Reason::Prompt, Anywhere),
+        outcome: Ruling::Skip(Reason::Prompt, Anywhere),
     },
     Rule {
         name: "banner-with-pegs",
         example: "Solving Hanoi from A to C",
         applies: |line| speaks_of_task(line) && line.has_route(),
-        outcome: Outcome::Skip(Reason::Banner, OutsideMoves),
+        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
     },
     Rule {
         name: "banner",
         example: "Towers of Hanoi",
         applies: speaks_of_task,
-        outcome: Outcome::Skip(Reason::Banner, Anywhere),
+        outcome: Ruling::Skip(Reason::Banner, Anywhere),
     },
     Rule {
         name: "legend",
         example: "Source: A, Destination: C",
         applies: |line| clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens),
-        outcome: Outcome::Skip(Reason::Banner, Anywhere),
+        outcome: Ruling::Skip(Reason::Banner, Anywhere),
     },
     // Whatever is left.
     Rule {
         name: "two-pegs",
         example: "then C goes back to A",
         applies: |line| line.has_route() || clues::moves_something(line.tokens),
-        outcome: Outcome::Refuse(Doubt::OtherWording),
+        outcome: Ruling::Refuse(Doubt::OtherWording),
     },
     Rule {
         name: "half-a-route",
         example: "to C",
         applies: |line| line.is_cut_short || line.layout.pegs.make_half_a_route(line.tokens),
-        outcome: Outcome::Skip(Reason::Text, OutsideMoves),
+        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
     },
     Rule {
         name: "text",
         example: "Have a nice day",
         applies: |_| true,
-        outcome: Outcome::Skip(Reason::Text, Anywhere),
+        outcome: Ruling::Skip(Reason::Text, Anywhere),
     },
 ];
 
@@ -259,9 +259,9 @@ pub fn decide(line: &LineFacts) -> Decision {
         return Decision::KeepMove;
     };
     match rule.outcome {
-        Outcome::KeepMove => Decision::KeepMove,
-        Outcome::Skip(reason, scope) => Decision::Skip(line.aside(rule.name, reason, scope)),
-        Outcome::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
+        Ruling::KeepMove => Decision::KeepMove,
+        Ruling::Skip(reason, scope) => Decision::Skip(line.aside(rule.name, reason, scope)),
+        Ruling::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
     }
 }
 

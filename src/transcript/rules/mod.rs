@@ -29,7 +29,7 @@ use super::aside::{Aside, Doubt, Reason, Scope};
 
 /// What a rule says that some text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
+enum Ruling {
     /// It does no harm to the move beside it.
     KeepMove,
     Skip(Reason, Scope),

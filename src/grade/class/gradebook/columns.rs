@@ -1,13 +1,14 @@
 //! What a downloaded sheet says about its columns and its numbers.
 
 use crate::grade::class::sheet::CsvSheet;
+use crate::grade::is_number;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// A heading that Canvas does not know would make a new assignment, so it has to exist.
 pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obstacle> {
     let title = |heading: &str| {
         let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
-        id.parse::<u64>().is_ok().then(|| title.trim().to_lowercase())
+        if is_number(id) { Some(title.trim().to_lowercase()) } else { None }
     };
     let headings = || sheet.headings.iter().enumerate();
     let fits = |name: Option<&str>, heading: &str| match name.map(|it| it.trim().to_lowercase()) {
@@ -67,8 +68,7 @@ pub fn optional_column(
 /// any shows it by its separator.
 pub fn decimal_sign(sheet: &CsvSheet, stated: Option<&str>) -> &'static str {
     let has = |cell: &str, sign: &str| {
-        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
-        cell.split_once(sign).is_some_and(|(whole, part)| is_digits(whole) && is_digits(part))
+        cell.split_once(sign).is_some_and(|(whole, part)| is_number(whole) && is_number(part))
     };
     if let Some(sign) = [".", ","].into_iter().find(|sign| stated.is_some_and(|it| has(it, sign))) {
         return sign;

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::label::{IdTrust, Label, Naming, is_number};
+use super::label::{IdTrust, Label, Naming};
+use crate::grade::is_number;
 use crate::input::extension::kind;
 
 /// Canvas counts a whole school's uploads. A smaller number is rather a student's own.

@@ -77,7 +77,3 @@ impl Label {
         self.attempt.is_some() && self.original.is_empty()
     }
 }
-
-pub(super) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}

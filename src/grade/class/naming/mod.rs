@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 pub use self::label::{IdTrust, Label, Naming};
-use super::entry::UploadEntry;
+use super::entry::{UploadEntry, shared_folders};
 
 /// The platforms with the most distinctive names come first.
 const PLATFORMS: [Naming; 4] =
@@ -91,15 +91,6 @@ fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<PlatformFile> {
         found.push(PlatformFile { root, index, folder, is_at_top, label });
     }
     found
-}
-
-/// How many folders lie on the way to every entry.
-pub fn shared_folders(entries: &[UploadEntry]) -> usize {
-    let Some(first) = entries.first() else { return 0 };
-    let is_shared = |&depth: &usize| {
-        entries.iter().all(|it| it.parts.len() > depth + 1 && it.parts[depth] == first.parts[depth])
-    };
-    (0..).take_while(is_shared).count()
 }
 
 /// Leaves out the names that may be in a student's own folder. Below the top, a download is known

@@ -1,7 +1,8 @@
 //! `Full name_id_assignsubmission_file`, as a folder or as the front of a file's name.
 
-use super::label::{IdTrust, Label, Naming, is_number};
+use super::label::{IdTrust, Label, Naming};
 use crate::grade::class::entry::UploadEntry;
+use crate::grade::is_number;
 
 const MARK: &str = "_assignsubmission_";
 

@@ -70,11 +70,11 @@ fn is_index(bytes: &[u8]) -> bool {
 
 /// Release 0.1.0 kept no ledger, so its files are known by what they hold.
 fn looks_written(name: &str, read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
-    let is_report = |stem| read(&format!("{stem}.txt")).is_some_and(|it| is_report(stem, &it));
+    let has_report = |stem| read(&format!("{stem}.txt")).is_some_and(|it| is_report(stem, &it));
     match name.split_once('.') {
-        Some((stem, "txt")) => is_report(stem),
+        Some((stem, "txt")) => has_report(stem),
         Some((stem, "html")) => {
-            name == INDEX || (is_report(stem) && read(name).is_some_and(|it| is_page(&it)))
+            name == INDEX || (has_report(stem) && read(name).is_some_and(|it| is_page(&it)))
         }
         _ => false,
     }

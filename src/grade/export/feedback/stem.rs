@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::grade::checksum;
 use crate::grade::class::{Mark, Person};
 use crate::grade::export::describe::name_and_id;
+use crate::grade::{checksum, is_number};
 
 const MAX_CHARS: usize = 50;
 /// The index, and the names that Windows gives to devices, with a digit or without.
@@ -35,7 +35,6 @@ pub fn for_class(marks: &[Mark]) -> Vec<String> {
 fn stem(person: &Person, short_name: &str) -> String {
     let whole = name_and_id(person);
     let slug = slug(&name_and_id(&Person { name: short_name.into(), ..person.clone() }));
-    let is_number = |id: &str| id.bytes().all(|byte| byte.is_ascii_digit());
     let has_id =
         person.own_id().is_some_and(|id| is_number(id) && slug.ends_with(&format!("-{id}")));
     if (has_id || slug == whole)

@@ -30,6 +30,11 @@ pub fn plain(text: &str) -> String {
     (shown + rest).replace(['{', '}', '$', '&', '~'], " ")
 }
 
+/// The same for what may be JSON, whose braces are no LaTeX.
+pub fn plain_unless_json(text: &str) -> String {
+    if text.contains("\":") { text.into() } else { plain(text) }
+}
+
 /// The length of what is inside a group whose `{` has just been passed, if it is closed.
 pub fn group_length(text: &str) -> Option<usize> {
     let mut depth = 0_usize;

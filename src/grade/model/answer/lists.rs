@@ -45,9 +45,7 @@ pub fn sum(text: &str, within: Range<usize>) -> Option<Answer> {
 
 fn joined(items: String, span: Range<usize>) -> Answer {
     let length = items.matches(['[', '(', '{', '>']).count().max(1);
-    // A JSON object's braces are no LaTeX.
-    let items = if items.contains("\":") { items } else { latex::plain(&items) };
-    Answer::new(format!("[{items}"), span, length)
+    Answer::new(format!("[{}", latex::plain_unless_json(&items)), span, length)
 }
 
 /// The text from the bracket of the last `name = [`.
@@ -58,14 +56,14 @@ fn assigned_to<'a>(name: &str, earlier: &'a str) -> Option<&'a str> {
     earlier.rmatch_indices(name).find_map(|(at, _)| {
         let is_whole = !earlier[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
         let list = earlier[at + name.len()..].trim_start().strip_prefix('=')?.trim_start();
-        (is_whole && list.starts_with('[')).then_some(list)
+        if is_whole && list.starts_with('[') { Some(list) } else { None }
     })
 }
 
 /// Not so for `[]`, for the format `[[disk, from, to], ...]`, and for a board.
 fn has_moves(list: &str) -> bool {
     let head = without_comments(&list[1..list.floor_char_boundary(HEAD_BYTES)]);
-    let head = if head.contains("\":") { head } else { latex::plain(&head) };
+    let head = latex::plain_unless_json(&head);
     let items = head.trim_start();
     let first =
         items.get(1..).unwrap_or_default().split([']', ')', '}']).next().unwrap_or_default();
@@ -114,12 +112,11 @@ pub fn last_bare(text: &str, within: Range<usize>) -> Option<Answer> {
         at += offset;
         let rest = text[at + 1..within.end].trim_start();
         let may_hold_moves = rest.starts_with(['[', '(', '{', '"', '\'', '#', '\\']);
-        match if may_hold_moves { sum(text, at..within.end) } else { None } {
-            Some(list) => {
-                at = list.span.end;
-                lists.push(list);
-            }
-            None => at += 1,
+        if may_hold_moves && let Some(list) = sum(text, at..within.end) {
+            at = list.span.end;
+            lists.push(list);
+        } else {
+            at += 1;
         }
     }
     let last = lists.pop()?;

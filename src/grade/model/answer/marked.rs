@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::gaps::has_gap;
 use super::hidden::tags;
-use super::{Answer, AnswerForm, latex, line_spans, lists};
+use super::{Answer, AnswerForm, ends_in_colon, latex, line_spans, lists};
 
 const OPEN: &str = "<answer>";
 const CLOSE: &str = "</answer>";
@@ -44,6 +44,8 @@ const REVIEWS: [&str; 7] =
     ["verif", "check", "confirm", "explanation", "explain", "simulat", "for example"];
 /// Of each kind of mark, only so many of the last are tried, which keeps the time linear.
 const MOST_TRIED: usize = 32;
+/// A colon within this many bytes of an announcement ends it.
+const COLON_REACH: usize = 40;
 
 /// An answer, and where its mark starts.
 type Marked = (usize, Answer);
@@ -129,8 +131,7 @@ fn boxed(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
         let start = within.start + at + BOXED.len();
         let length = latex::group_length(&text[start..within.end]);
         let span = start..length.map_or(within.end, |length| start + length);
-        let inside = &text[span.clone()];
-        let shown = if inside.contains("\":") { inside.into() } else { latex::plain(inside) };
+        let shown = latex::plain_unless_json(&text[span.clone()]);
         let inner = Answer::unmarked(&shown, 0..shown.len());
         let answer = Answer { span, form: AnswerForm::Boxed, is_open: length.is_none(), ..inner };
         (answer.length > 0).then_some((start, answer))
@@ -145,10 +146,10 @@ fn announced(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
         if is_review(&words[..end]) && !words[..end].contains(['.', '!', ',']) {
             return None;
         }
-        Some(
-            line.start
-                + words[end..].find(':').filter(|&at| at < 40).map_or(end, |at| end + at + 1),
-        )
+        match words[end..].find(':') {
+            Some(colon) if colon < COLON_REACH => Some(line.start + end + colon + 1),
+            _ => Some(line.start + end),
+        }
     };
     let starts: Vec<_> = line_spans(text, within.clone()).filter_map(announcement_end).collect();
     let mut end = within.end;
@@ -175,9 +176,7 @@ fn before_review(text: &str, lower: &str, within: Range<usize>) -> Answer {
     let starts_review = |line: &Range<usize>| {
         let words = lower[line.clone()].trim();
         is_review(words)
-            && (words.starts_with('#')
-                || words.trim_end_matches('*').ends_with(':')
-                || words.ends_with("**"))
+            && (words.starts_with('#') || ends_in_colon(words) || words.ends_with("**"))
     };
     let reviews = line_spans(text, within.clone()).filter(starts_review).take(MOST_TRIED);
     let mut earlier = reviews.map(|line| Answer::unmarked(text, within.start..line.start));

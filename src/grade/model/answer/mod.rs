@@ -72,6 +72,11 @@ impl Answer {
     }
 }
 
+/// `Moves:` or `**Moves:**`
+fn ends_in_colon(line: &str) -> bool {
+    line.trim_end().trim_end_matches('*').ends_with(':')
+}
+
 /// Each line's bytes, with its line end.
 fn line_spans(text: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut end = within.start;

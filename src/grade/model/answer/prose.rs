@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::gaps::{has_gap, hints_at_gap};
 use super::hidden::is_fence;
-use super::{Answer, latex, line_spans};
+use super::{Answer, ends_in_colon, latex, line_spans};
 use crate::transcript::Glance;
 
 /// "Finally, move …" has up to so many more words than the moves before it. Prose has more.
@@ -100,7 +100,7 @@ impl ProseLine {
     fn is_heading(&self) -> bool {
         let text = self.text.trim();
         text.starts_with("##")
-            || text.trim_end_matches('*').ends_with(':')
+            || ends_in_colon(text)
             || (text.starts_with("**") && text.ends_with("**"))
     }
 }
@@ -179,7 +179,7 @@ fn move_lines(lines: &[ProseLine]) -> Option<(Range<usize>, usize)> {
     let mut by_shape: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
     for (at, line) in lines.iter().enumerate() {
         if let Glance::Move { shape, words, .. } = &line.glance
-            && !line.text.trim_end().trim_end_matches('*').ends_with(':')
+            && !ends_in_colon(&line.text)
         {
             by_shape.entry(shape).or_default().push((at, *words));
         }
@@ -230,23 +230,16 @@ fn reach<'a>(
 /// A table with its headings, and how many rows it has.
 fn rows(lines: &[ProseLine]) -> Option<(Range<usize>, usize)> {
     let is_row = |line: &ProseLine| {
-        line.glance == Glance::Row
-            && line
-                .text
-                .split([' ', ',', '|', '\t'])
-                .filter(|it| it.contains(char::is_alphanumeric))
-                .count()
-                > 1
+        let cells = line.text.split([' ', ',', '|', '\t']);
+        let filled = cells.filter(|cell| cell.contains(char::is_alphanumeric));
+        line.glance == Glance::Row && filled.count() > 1
     };
     let (first, last) = (lines.iter().position(is_row)?, lines.iter().rposition(is_row)?);
     let is_in_table = |line: &&ProseLine| {
-        line.text.contains(['|', ',', '\t']) && !line.text.trim_end().ends_with([':', '.'])
+        let has_cells = line.text.contains(['|', ',', '\t']);
+        line.glance == Glance::Row || (has_cells && !line.text.trim_end().ends_with([':', '.']))
     };
-    let is_number = |line: &&ProseLine| line.glance == Glance::Row;
-    let start = first
-        - lines[..first].iter().rev().take_while(|it| is_in_table(it) || is_number(it)).count();
-    let end = last
-        + 1
-        + lines[last + 1..].iter().take_while(|it| is_in_table(it) || is_number(it)).count();
+    let start = first - lines[..first].iter().rev().take_while(is_in_table).count();
+    let end = last + 1 + lines[last + 1..].iter().take_while(is_in_table).count();
     Some((start..end, lines.iter().filter(|line| is_row(line)).count()))
 }

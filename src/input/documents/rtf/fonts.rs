@@ -27,13 +27,13 @@ const CHARSETS: [(i64, i64); 15] = [
 
 #[derive(Default)]
 pub struct Fonts {
-    table: BTreeMap<u16, Entry>,
+    table: BTreeMap<u16, DeclaredFont>,
     /// For fonts that name none.
     default_encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct DeclaredFont {
     font: Font,
     encoding: Option<&'static Encoding>,
 }
@@ -54,7 +54,7 @@ impl Fonts {
         let font = Font::named(text.split(';').next().unwrap_or(text));
         if font != Font::Ordinary {
             // This code page keeps the arrows' places as they are.
-            self.table.insert(number, Entry { font, encoding: Some(WINDOWS_1252) });
+            self.table.insert(number, DeclaredFont { font, encoding: Some(WINDOWS_1252) });
         }
     }
 
