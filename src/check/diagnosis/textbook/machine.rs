@@ -1,6 +1,8 @@
 //! Runs a program, one printed move at a time.
 
-use super::language::{Condition, Line, Number, Operand, Split, Statement, block_under};
+use super::language::{
+    Arguments, Condition, Function, Line, Number, Operand, Split, Statement, block_under,
+};
 use crate::solve::Strategy;
 use crate::{Move, Peg, Position};
 
@@ -37,6 +39,8 @@ struct Frame {
 /// The output of a program. It also ends if the program goes on without printing.
 pub struct Output<'a> {
     program: &'a [Line],
+    /// The line that each [`Function`]'s body starts on.
+    bodies: [usize; 2],
     start: &'a Position,
     stack: &'a mut Vec<Frame>,
     /// The board, once a statement has looked at it.
@@ -55,12 +59,15 @@ impl<'a> Machine<'a> {
         let outside =
             Frame { at: 0, n: 0, parked: 0, pegs: [Peg(0); 4], loop_start: None, step: 0 };
         self.stack.clear();
-        self.stack
-            .extend(program.last().and_then(|start| outside.callee(start.statement, program)));
+        let bodies = [Function::ThreePegs, Function::FourPegs].map(|it| body_start(program, it));
+        if let Some(&Line { statement: Statement::Call(function, size, pegs), .. }) = program.last()
+        {
+            self.stack.push(outside.callee(bodies[function as usize], size, &pegs));
+        }
         let disks = self.stack.first().map_or(0, |first| first.n as usize);
         let most_idle = IDLE_STATEMENTS_A_DISK * (disks + 2);
         let (start, stack) = (self.start, &mut self.stack);
-        Output { program, start, stack, position: None, most_idle, lines_run: 0 }
+        Output { program, bodies, start, stack, position: None, most_idle, lines_run: 0 }
     }
 
     /// Tells, by its place, whether a line is run before the program has printed so many moves.
@@ -82,7 +89,7 @@ impl Iterator for Output<'_> {
             self.lines_run |= 1 << frame.at;
             frame.at += 1;
             if line.depth > 0 {
-                let printed = self.execute(line.statement);
+                let printed = self.execute(&line.statement);
                 if printed.is_some() {
                     return printed;
                 }
@@ -103,9 +110,9 @@ impl Output<'_> {
     }
 
     /// Runs the statement that the top frame has just passed.
-    fn execute(&mut self, statement: Statement) -> Option<Printed> {
+    fn execute(&mut self, statement: &Statement) -> Option<Printed> {
         let frame = self.stack.last_mut()?;
-        match statement {
+        match *statement {
             Statement::Print(disk, route) => {
                 let [from, to] = route.map(|peg| frame.peg(peg));
                 return Some(Printed { disk: frame.value(disk), from, to });
@@ -118,9 +125,9 @@ impl Output<'_> {
                     Some(Printed { disk: disk.number().into(), from, to })
                 });
             }
-            Statement::Call(..) => {
-                let callee = frame.callee(statement, self.program);
-                self.stack.extend(callee);
+            Statement::Call(function, size, ref pegs) => {
+                let callee = frame.callee(self.bodies[function as usize], size, pegs);
+                self.stack.push(callee);
             }
             Statement::If(condition) if !frame.holds(condition) => {
                 frame.at += block_under(self.program, frame.at - 1).len();
@@ -166,15 +173,17 @@ impl Frame {
         (1 << self.n.clamp(0, 63)) - 1
     }
 
-    /// The frame that a call makes.
-    fn callee(&self, call: Statement, program: &[Line]) -> Option<Self> {
-        let Statement::Call(function, size, pegs) = call else { return None };
-        let defines =
-            |line: &Line| matches!(line.statement, Statement::Define(it) if it == function);
-        let at = program.iter().position(defines)? + 1;
-        let (n, pegs) = (self.value(size), std::array::from_fn(|role| self.peg(pegs[role])));
-        Some(Self { at, n, parked: self.parked, pegs, loop_start: None, step: 0 })
+    /// The frame that a call makes, of the function whose body starts on this line.
+    fn callee(&self, at: usize, size: Number, [source, spare, other, target]: &Arguments) -> Self {
+        let pegs = [self.peg(*source), self.peg(*spare), self.peg(*other), self.peg(*target)];
+        Self { at, n: self.value(size), parked: self.parked, pegs, loop_start: None, step: 0 }
     }
+}
+
+/// A program calls no function that it lacks, so any line will do for one of those.
+fn body_start(program: &[Line], function: Function) -> usize {
+    let defines = |line: &Line| matches!(line.statement, Statement::Define(it) if it == function);
+    program.iter().position(defines).map_or(0, |at| at + 1)
 }
 
 fn parked(split: Split, n: i64) -> i64 {
