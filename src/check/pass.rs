@@ -1,5 +1,6 @@
 //! The pass over an input in which its runs are judged.
 
+use std::cell::OnceCell;
 use std::io;
 
 use super::execution::SizedExecution;
@@ -28,7 +29,12 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(options: &'a Options, ran: Option<&'a SizedExecution>) -> Self {
-        let plan = Plan { options, sizes: options.setup.sizes(), surveys: Vec::new() };
+        let plan = Plan {
+            options,
+            sizes: options.setup.sizes(),
+            surveys: Vec::new(),
+            is_unparted: OnceCell::new(),
+        };
         Self {
             plan,
             origin: Origin::default(),

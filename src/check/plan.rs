@@ -1,5 +1,7 @@
 //! Finds each run's puzzle: from flags, from its header, or from the survey.
 
+use std::cell::OnceCell;
+
 use num_traits::ToPrimitive;
 
 use super::attempt::Attempt;
@@ -21,6 +23,8 @@ pub struct Plan<'a> {
     /// Each run's number of disks, if flags give them.
     pub sizes: Vec<u32>,
     pub surveys: Vec<Survey>,
+    /// Whether the runs have to be told apart by their counts. Each run asks.
+    pub is_unparted: OnceCell<bool>,
 }
 
 /// A run's puzzle, and whether its size comes from the moves.
@@ -37,11 +41,29 @@ impl Plan<'_> {
             Some([_]) => Listed::Last,
             Some([..]) if reader.board_size().is_some() => Listed::NotLast { minimum: None },
             Some(&[disks, ..]) => {
-                let resolved = self.options.setup.resolve(disks, &reader.profile().census, false);
-                let fewest = resolved.ok().and_then(|resolved| formula_minimum(&resolved.puzzle));
-                Listed::NotLast { minimum: fewest.and_then(|fewest| fewest.moves.to_u64()) }
+                let is_unparted = *self.is_unparted.get_or_init(|| self.has_just_the_moves(reader));
+                match self.minimum(disks, reader) {
+                    Some(moves) if is_unparted => Listed::Counted(moves),
+                    minimum => Listed::NotLast { minimum },
+                }
             }
         }
+    }
+
+    /// The fewest moves for a listed size, if a formula gives that.
+    fn minimum(&self, disks: u32, reader: &Reader) -> Option<u64> {
+        let resolved = self.options.setup.resolve(disks, &reader.profile().census, false).ok()?;
+        formula_minimum(&resolved.puzzle)?.moves.to_u64()
+    }
+
+    /// Whether the text is one stretch of just as many moves as all the sizes take.
+    fn has_just_the_moves(&self, reader: &Reader) -> bool {
+        let Some(moves) = reader.profile().unparted_moves() else { return false };
+        let take_off = |left: u64, &disks| match self.minimum(disks, reader)? {
+            0 => None,
+            fewest => left.checked_sub(fewest),
+        };
+        self.sizes.iter().try_fold(moves as u64, take_off) == Some(0)
     }
 
     /// Sets up the attempt of the run with this index.

@@ -78,4 +78,6 @@ pub enum NoteKind {
     BrokenDisk,
     /// Warning: the program had to be stopped, after an illegal move.
     Endless,
+    /// Assumed: where a run ends that nothing parts from the next.
+    RunLength,
 }

@@ -113,8 +113,49 @@ fn a_tie_is_broken_the_same_way_every_time() {
 #[test]
 fn listed_runs_that_nothing_parts_are_not_called_wrong() {
     let first = |text: &str| crate::library::summary(&crate::library::reports("n=2,3", text)[0]);
-    assert_eq!(first(&format!("{TWO}{THREE}")), "unreadable 3 ambiguous@4");
+    assert_eq!(first(&format!("{TWO}{THREE}{TWO}")), "unreadable 3 ambiguous@4");
     assert_eq!(first(&format!("Case 1\n{TWO}Case 2\n{THREE}")), "optimal 3");
+}
+
+#[test]
+fn just_as_many_moves_as_the_sizes_take_are_cut_by_count() {
+    let run = |disks| lines("{f} -> {t}\n", "A,B,C", &textbook(disks, 0, 1, 2)).concat();
+    expect("n=2,3", &(run(2) + &run(3)), "optimal 3, optimal 7");
+    // The fast path, which is long under way, stops at the cut.
+    expect("n=8,8,2", &(run(8) + &run(8) + &run(2)), "optimal 255, optimal 255, optimal 3");
+    expect("n=2,3", &(run(3) + &run(2)), "unsolved 3, illegal 1 empty-peg@5");
+    // A line among the moves says where the cut is, though the count would fit.
+    let long_and_short = "A -> B\nB -> C\nTotal: 2\nA -> B\nA -> C\n";
+    expect("n=1,2", long_and_short, "suboptimal 2, unsolved 2");
+}
+
+#[test]
+fn groups_as_long_as_solutions_are_not_called_one_wrong_run() {
+    let text = format!("A --> C\n-----\n{TWO}-----\n{THREE}");
+    expect("", &text, "unreadable 2 ambiguous@4");
+    expect("n=1,2,3", &text, "optimal 1, optimal 3, optimal 7");
+    expect("", "A -> C\n-----\nA -> B\n-----\nA -> C\n", "illegal 2 larger-on-smaller@5");
+}
+
+#[test]
+fn words_that_name_the_pegs_round_the_moves_hide_none() {
+    for line in [
+        "Our little game has three sticks, which we call A, B and C",
+        "Type the height (1-9): Type the source (A-C): Type the target (A-C): ",
+    ] {
+        expect("n=2", &format!("{line}\n{TWO}"), "optimal 3");
+        expect(
+            "n=2",
+            &format!("A --> B\n{line}\nA --> C\nB --> C\n"),
+            "unreadable 1 malformed-move@2",
+        );
+    }
+    let stray = format!("Our little game now takes the top one from A to B and C waits\n{TWO}");
+    expect("n=2", &stray, "unreadable 0 malformed-move@1");
+
+    let moves = lines("円盤{d}を{f}から{t}へ\n", "1,2,3", &textbook(2, 0, 1, 2)).concat();
+    expect("n=2", &format!("{moves}円盤2枚を1から3へ、合計3手\n"), "optimal 3");
+    expect("n=2", &format!("{moves}円盤1枚を1から3へ\n"), "illegal 3 empty-peg@4");
 }
 
 #[test]

@@ -32,6 +32,8 @@ pub struct Profile {
     /// A line that stands once before the first move and comes again, always before a move from the
     /// same peg. A line from within the recursion would come before moves from all pegs.
     pub title: Option<Title>,
+    /// How many moves there are from each line that could part two runs to the next.
+    pub(super) stretches: Vec<usize>,
     /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
     pub(super) doubts: Vec<DoubtfulLine>,
@@ -65,37 +67,43 @@ impl Profile {
         let mut profile =
             Self { is_whole: sample.range == (0..sample.text.len()), ..Self::default() };
         let (mut titles, mut last_total, mut last_board) = (Titles::default(), None, None);
-        let (mut steps, mut doubles) = (Vec::new(), 0);
-        let end = scan(layout, sample, |Record { content, span }| match content {
-            Content::Move(claim) => {
-                profile.add_move(&claim);
-                steps.extend(claim.step.as_ref().map(|step| step.number));
-                let leaves_start =
-                    claim.source().is_some() && claim.source() == profile.census.first_source();
-                titles.before_move(profile.moves == 1, leaves_start);
-            }
-            Content::Board(board) if layout.is_boards() => {
-                profile.add_board(last_board.as_ref(), &board);
-                let is_start = board.piles.iter().skip(1).all(|pile| pile.disks.is_empty());
-                titles.before_move(profile.moves == 1, is_start);
-                doubles += usize::from(last_board.as_ref() == Some(&board));
-                last_board = Some(board);
-            }
-            Content::Doubt(doubt, rule) => profile.doubts.push(DoubtfulLine { doubt, rule, span }),
-            Content::Aside(Aside { reason, count, title, .. }) => {
-                titles.pending.extend(title);
-                if let (Reason::Total, Some(total)) = (reason, count) {
-                    let follows_last =
-                        |(earlier, moves)| total - 1 == earlier && profile.moves == moves + 1;
-                    profile.has_running_total |= total > 1 && last_total.is_some_and(follows_last);
-                    last_total = Some((total, profile.moves));
+        let (mut steps, mut doubles, mut stretches) = (Vec::new(), 0, Stretches::default());
+        let end = scan(layout, sample, |Record { content, span }| {
+            stretches.add(&content);
+            match content {
+                Content::Move(claim) => {
+                    profile.add_move(&claim);
+                    steps.extend(claim.step.as_ref().map(|step| step.number));
+                    let leaves_start =
+                        claim.source().is_some() && claim.source() == profile.census.first_source();
+                    titles.before_move(profile.moves == 1, leaves_start);
                 }
+                Content::Board(board) if layout.is_boards() => {
+                    profile.add_board(last_board.as_ref(), &board);
+                    let is_start = board.piles.iter().skip(1).all(|pile| pile.disks.is_empty());
+                    titles.before_move(profile.moves == 1, is_start);
+                    doubles += usize::from(last_board.as_ref() == Some(&board));
+                    last_board = Some(board);
+                }
+                Content::Doubt(doubt, rule) => {
+                    profile.doubts.push(DoubtfulLine { doubt, rule, span })
+                }
+                Content::Aside(Aside { reason, count, title, .. }) => {
+                    titles.pending.extend(title);
+                    if let (Reason::Total, Some(total)) = (reason, count) {
+                        let follows_last =
+                            |(earlier, moves)| total - 1 == earlier && profile.moves == moves + 1;
+                        profile.has_running_total |=
+                            total > 1 && last_total.is_some_and(follows_last);
+                        last_total = Some((total, profile.moves));
+                    }
+                }
+                Content::Board(_) | Content::Lead { .. } | Content::Comment(_) => {}
             }
-            Content::Board(_) | Content::Lead { .. } | Content::Comment(_) => {}
         });
         profile.has_shuffled_steps = profile.is_whole && layout.has_atoms() && is_shuffled(steps);
         profile.has_doubled_boards = doubles > 1 && 4 * doubles >= profile.moves;
-        Self { end, title: titles.repeated(), ..profile }
+        Self { end, stretches: stretches.lengths, title: titles.repeated(), ..profile }
     }
 
     fn add_move(&mut self, claim: &Claim) {
@@ -124,6 +132,24 @@ impl Profile {
         }
     }
 
+    /// The number of moves, if the text has been seen whole and nothing in it could part two runs.
+    pub fn unparted_moves(&self) -> Option<usize> {
+        match self.stretches[..] {
+            [moves] if self.is_whole && self.doubts.is_empty() => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// Whether there are several stretches, each as long as a shortest solution on three pegs. A line
+    /// after each single move does not count.
+    pub fn has_stretches_like_runs(&self) -> bool {
+        let whole = self.stretches.len().saturating_sub(usize::from(!self.is_whole));
+        let lengths = &self.stretches[..whole];
+        lengths.len() > 1
+            && lengths.iter().all(|moves| (moves + 1).is_power_of_two())
+            && lengths.iter().any(|&moves| moves > 1)
+    }
+
     /// Whether the highest number moves first and most, as the smallest disk does.
     pub fn looks_largest_first(&self) -> bool {
         let uses =
@@ -144,6 +170,36 @@ fn is_shuffled(mut steps: Vec<i64>) -> bool {
     let was_sorted = steps.is_sorted();
     steps.sort_unstable();
     !was_sorted && steps.is_sorted_by(|step, next| step.checked_add(1) == Some(*next))
+}
+
+/// The moves, parted wherever a run could end.
+#[derive(Default)]
+struct Stretches {
+    lengths: Vec<usize>,
+    is_open: bool,
+    last_step: Option<i64>,
+}
+
+impl Stretches {
+    fn add(&mut self, content: &Content) {
+        match content {
+            Content::Move(claim) => {
+                let step = claim.step.as_ref().map(|step| step.number);
+                let counts_on = step.is_none() || step > self.last_step;
+                match self.lengths.last_mut() {
+                    Some(length) if self.is_open && counts_on => *length += 1,
+                    _ => self.lengths.push(1),
+                }
+                (self.is_open, self.last_step) = (true, step);
+            }
+            Content::Board(_) => {}
+            Content::Aside(Aside {
+                reason: Reason::Board | Reason::Drawing | Reason::Echo,
+                ..
+            }) => {}
+            _ => self.is_open = false,
+        }
+    }
 }
 
 /// The lines that may be the title of each run.

@@ -1,5 +1,5 @@
-//! The rules by which a skipped line ends a run. A header and step numbers that start again end one
-//! too; they need no table.
+//! The rules by which a skipped line ends a run. A header, step numbers that start again and the
+//! count for a listed size end one too; they need no table.
 
 use crate::transcript::aside::{Aside, Reason};
 use crate::transcript::rule::{self, Rule};
@@ -26,6 +26,7 @@ pub struct Boundary {
 impl Boundary {
     pub const HEADER: Self = Self { certainty: Certainty::Certain, rule: "header" };
     pub const STEPS_RESTART: Self = Self { certainty: Certainty::Likely, rule: "steps-restart" };
+    pub const COUNTED_OUT: Self = Self { certainty: Certainty::Certain, rule: "counted-out" };
 
     /// Whether its line is this run's total, should no run follow.
     pub fn may_be_closing_total(self) -> bool {

@@ -57,6 +57,7 @@ impl Reader<'_> {
             moves.clear();
             return Ok(());
         }
+        let most = self.run.moves_left().map_or(most, |left| left.min(most as u64) as usize);
         self.release();
         self.buffer.fill(2 * LOOKAHEAD_BYTES)?;
         self.fast.offered =

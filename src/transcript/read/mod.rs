@@ -294,6 +294,10 @@ impl Reader<'_> {
                 "the moves are made in the order of their step numbers",
             );
         }
+        if let Listed::Counted(moves) = self.run.listed {
+            let message = format!("nothing parts the runs, so this one ends with move {moves}");
+            notes.assume(NoteKind::RunLength, message);
+        }
         if layout.is_given() {
             return;
         }

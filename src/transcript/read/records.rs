@@ -96,6 +96,10 @@ impl Reader<'_> {
                 run.end(Boundary::STEPS_RESTART);
                 return false;
             }
+            Content::Move(_) if run.moves_left() == Some(0) => {
+                run.end(Boundary::COUNTED_OUT);
+                return false;
+            }
             // A picture alone starts no run.
             Content::Board(_) if !frozen.layout.is_boards() && run.boundary().is_some() => {}
             Content::Move(_) | Content::Board(_) | Content::Doubt(..) => return false,

@@ -39,6 +39,9 @@ pub enum Listed {
     NotLast {
         minimum: Option<u64>,
     },
+    /// Another run follows after this many moves. Nothing parts the text's moves, and there are just
+    /// as many as all the sizes take, so no other cut could give right runs.
+    Counted(u64),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,7 +61,7 @@ pub struct RunState {
     /// Whether the last skipped line asks for the number of disks, and leaves it open.
     awaits_size: bool,
     /// Whether words or a divider have stood among the moves.
-    was_interrupted: bool,
+    pub was_interrupted: bool,
 }
 
 impl RunState {
@@ -75,7 +78,13 @@ impl RunState {
     }
 
     pub fn expects_more(&self) -> bool {
-        matches!(self.listed, Listed::NotLast { .. })
+        matches!(self.listed, Listed::NotLast { .. } | Listed::Counted(_))
+    }
+
+    /// How many more moves it has, if it ends by their count.
+    pub fn moves_left(&self) -> Option<u64> {
+        let Listed::Counted(moves) = self.listed else { return None };
+        Some(moves.saturating_sub(self.moves))
     }
 
     /// Whether the last thing that mattered was a move, so that the next needs only counting.

@@ -90,7 +90,7 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
     },
     Rule {
         name: "runs-not-parted",
-        example: "A -> C\nA -> B\nA -> C\nB -> C",
+        example: "A -> C\nA -> B\nA -> C",
         applies: |it| {
             it.misstep().is_some_and(|misstep| misstep.follows_goal) && it.run.expects_more()
         },
@@ -98,6 +98,22 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
             let cause = "the puzzle is solved, and this may start the next run: put a line such \
                          as `Case 2` before each run";
             (cause.into(), it.line.clone())
+        },
+    },
+    Rule {
+        name: "runs-not-listed",
+        example: "A -> C\n-----\nA -> B\nA -> C\nB -> C",
+        applies: |it| {
+            let is_cut_like_runs = it.frozen.profile.has_stretches_like_runs();
+            it.misstep().is_some()
+                && it.play.is_size_inferred
+                && it.run.was_interrupted
+                && is_cut_like_runs
+        },
+        outcome: |it| {
+            let obstacle = Obstacle::new("the moves come in groups, which may each be a run")
+                .remedy(Remedy::give(OptionName::Disks).when("to list one size a run, as in 3,4"));
+            (obstacle, it.line.clone())
         },
     },
     Rule {

@@ -108,6 +108,10 @@ pub fn counts_disks(line: &[Token]) -> bool {
 
 /// `3 disks`, `3个盘子`, but not `step 3 disks`.
 pub fn is_quantity_of_disks(line: &[Token], at: usize) -> bool {
+    // `円盤3枚`: the counter makes it a quantity, even after its noun.
+    if line.follows(at, Sense::DISK) && line.means(at + 1, Sense::COUNTER) {
+        return line[at].value().is_some_and(|disks| disks > 1);
+    }
     if !line.is_number(at) || line.follows(at, Sense::NTH | Sense::DISK | Sense::STEP | Sense::OF) {
         return false;
     }

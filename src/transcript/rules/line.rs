@@ -77,6 +77,12 @@ pub static LINE_RULES: &[LineRule] = &[
         applies: is_typed_peg,
         outcome: Ruling::Skip(Reason::Prompt, OutsideMoves),
     },
+    Rule {
+        name: "open-question-for-peg",
+        example: "Enter the source (A-C) and the target (A-C):",
+        applies: asks_for_peg,
+        outcome: Ruling::Skip(Reason::Prompt, OnTrial),
+    },
     // Broken moves.
     Rule {
         name: "glued-pegs",
@@ -136,6 +142,16 @@ pub static LINE_RULES: &[LineRule] = &[
         example: "Each move takes one disk from one pile to some other pile",
         applies: is_prose,
         outcome: Ruling::Skip(Reason::Text, OnTrial),
+    },
+    Rule {
+        name: "prose-on-all-pegs",
+        example: "Our little game has three sticks, which we call A, B and C",
+        applies: |line| {
+            has_words_of_prose(line)
+                && line.layout.pegs.are_listed_in(line.tokens)
+                && !(leads_somewhere(line) || line.names_disk || resembles_move(line))
+        },
+        outcome: Ruling::Skip(Reason::Banner, OnTrial),
     },
     Rule {
         name: "formula",
@@ -241,6 +257,7 @@ pub static LINE_RULES: &[LineRule] = &[
 pub fn whole_line(line: &LineFacts) -> Decision {
     if let Some(end) = prompt_end(line.tokens)
         && !is_typed_peg(line)
+        && !asks_for_peg(line)
     {
         let answer = &line.tokens[end..];
         let is_range =
@@ -277,6 +294,17 @@ fn is_typed_peg(line: &LineFacts) -> bool {
         && !prompt.says(Sense::DISKS)
 }
 
+fn leads_somewhere(line: &LineFacts) -> bool {
+    line.tokens.iter().any(Token::is_arrow) || clues::has_linked_slots(line.tokens)
+}
+
+/// A prompt for a peg that offers several, and has no answer on its line.
+fn asks_for_peg(line: &LineFacts) -> bool {
+    let is_open = line.ends_as_prompt() && line.raw.last().is_some_and(|last| !last.is_slot());
+    let asks = line.tokens.says(Sense::ASK) && line.tokens.says(Sense::SOURCE | Sense::TARGET);
+    is_open && asks && line.pegs > 1 && !leads_somewhere(line) && !line.names_disk
+}
+
 /// Whether the line has a list for each peg, with no number twice, and nothing that leads anywhere.
 fn lists_each_disk_once(line: &LineFacts) -> bool {
     let lists = bracketed_lists(line.raw);
@@ -292,10 +320,13 @@ fn has_power_of_two(line: &LineFacts) -> bool {
     line.tokens.windows(2).any(|pair| pair[0].value() == Some(2) && pair[1].gap.starts_with('^'))
 }
 
+fn has_words_of_prose(line: &LineFacts) -> bool {
+    line.tokens.iter().filter(|token| token.kind == Kind::Word).count() >= WORDS_IN_PROSE
+}
+
 /// A long sentence that sounds like a move, but does not name two of the pegs: a rule of the game.
 fn is_prose(line: &LineFacts) -> bool {
-    let words = line.tokens.iter().filter(|token| token.kind == Kind::Word).count();
-    if words < WORDS_IN_PROSE || line.total.is_some() {
+    if !has_words_of_prose(line) || line.total.is_some() {
         return false;
     }
     // A list's number is no peg.

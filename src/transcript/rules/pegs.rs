@@ -1,5 +1,6 @@
 //! Whether a line that is not a move speaks of pegs all the same.
 
+use crate::kernel::MIN_PEGS;
 use crate::transcript::layout::PegSet;
 use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
@@ -56,6 +57,16 @@ impl PegSet {
             return true;
         };
         line[first].text == start || !self.keys.contains(&line[first].text)
+    }
+
+    /// Whether three of them stand in their order, with one word at most between: `A, B and C`.
+    pub(super) fn are_listed_in(&self, line: &[Token]) -> bool {
+        let places: Vec<_> = self.places(line).collect();
+        let is_next = |&one: &usize, &next: &usize| {
+            let are_joined = next == one + 1 || (next == one + 2 && line[one + 1].sense.is_empty());
+            are_joined && line[one].kind == line[next].kind && line[one].text < line[next].text
+        };
+        places.windows(MIN_PEGS.into()).any(|three| three.is_sorted_by(is_next))
     }
 
     /// `AC` or `13`.
