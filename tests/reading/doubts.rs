@@ -141,6 +141,7 @@ fn groups_as_long_as_solutions_are_not_called_one_wrong_run() {
 fn words_that_name_the_pegs_round_the_moves_hide_none() {
     for line in [
         "Our little game has three sticks, which we call A, B and C",
+        "Die Stangen heissen A B C",
         "Type the height (1-9): Type the source (A-C): Type the target (A-C): ",
     ] {
         expect("n=2", &format!("{line}\n{TWO}"), "optimal 3");

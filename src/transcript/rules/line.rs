@@ -14,6 +14,8 @@ use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// More dots than this are a divider, and no ellipsis.
 const LONGEST_ELLIPSIS: usize = 3;
+/// With fewer words, three pegs in a row may be a move and its via.
+const WORDS_IN_SENTENCE: usize = 3;
 /// A line with this many words is prose. Hardly a wording has as many.
 const WORDS_IN_PROSE: usize = 7;
 
@@ -144,12 +146,14 @@ pub static LINE_RULES: &[LineRule] = &[
         outcome: Ruling::Skip(Reason::Text, OnTrial),
     },
     Rule {
-        name: "prose-on-all-pegs",
-        example: "Our little game has three sticks, which we call A, B and C",
+        name: "sentence-listing-pegs",
+        example: "We call them A, B and C",
         applies: |line| {
-            has_words_of_prose(line)
+            let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
+            word_count(line) >= WORDS_IN_SENTENCE
                 && line.layout.pegs.are_listed_in(line.tokens)
-                && !(leads_somewhere(line) || line.names_disk || resembles_move(line))
+                && !may_move
+                && !resembles_move(line)
         },
         outcome: Ruling::Skip(Reason::Banner, OnTrial),
     },
@@ -320,13 +324,13 @@ fn has_power_of_two(line: &LineFacts) -> bool {
     line.tokens.windows(2).any(|pair| pair[0].value() == Some(2) && pair[1].gap.starts_with('^'))
 }
 
-fn has_words_of_prose(line: &LineFacts) -> bool {
-    line.tokens.iter().filter(|token| token.kind == Kind::Word).count() >= WORDS_IN_PROSE
+fn word_count(line: &LineFacts) -> usize {
+    line.tokens.iter().filter(|token| token.kind == Kind::Word).count()
 }
 
 /// A long sentence that sounds like a move, but does not name two of the pegs: a rule of the game.
 fn is_prose(line: &LineFacts) -> bool {
-    if !has_words_of_prose(line) || line.total.is_some() {
+    if word_count(line) < WORDS_IN_PROSE || line.total.is_some() {
         return false;
     }
     // A list's number is no peg.
