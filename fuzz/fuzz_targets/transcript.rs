@@ -4,9 +4,11 @@
 use hanoi_check::{Budget, Options, Verdict, check};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut options = match bytes.len() % 3 {
-        0 => Options::default(),
-        _ => Options::default().disks(3),
+    let mut options = Options::default();
+    options.setup.disks = match bytes.len() % 4 {
+        0 => Vec::new(),
+        1 => vec![2, 3],
+        _ => vec![3],
     };
     options.reading.native = bytes.len().is_multiple_of(7);
     options.reading.explain = true;
