@@ -276,7 +276,7 @@ impl Attempt {
             .ok()
             .and_then(|position| position.tower_peg());
         if let (Some(peg), 1, true) = (tower, self.boards.seen, self.defaults.start) {
-            let mut remedy = Remedy::set(OptionName::From, PegName::by_place(peg).to_string());
+            let mut remedy = Remedy::set(OptionName::From, PegName::place_of(peg).to_string());
             if self.defaults.goal {
                 remedy = remedy.and(OptionName::To, "any");
             }

@@ -12,15 +12,12 @@ use crate::transcript::puzzle::PegName;
 /// The note on a run that was read to its end, if its moves solve the puzzle for another peg.
 pub fn other_ends(attempt: &Attempt, names: &[String], options: &Options) -> Option<Note> {
     let (referee, puzzle) = (&attempt.referee, attempt.referee.puzzle());
-    let goal = match puzzle.goal() {
-        Goal::Position(goal) => goal.tower_peg(),
-        _ => None,
-    };
+    let goal = puzzle.goal().tower_peg();
     // Other people's labels may differ, so a class's options go by place.
     let value = |peg: Peg| {
         let name = &names[peg.index()];
         if options.for_many || name.eq_ignore_ascii_case("any") {
-            PegName::by_place(peg).to_string()
+            PegName::place_of(peg).to_string()
         } else {
             name.clone()
         }

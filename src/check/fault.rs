@@ -2,8 +2,9 @@
 
 use super::attempt::Attempt;
 use super::report::Fault;
-use crate::kernel::{Move, Peg, Violation};
+use crate::kernel::{Move, Violation};
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::transcript::puzzle::label_of;
 use crate::transcript::{Claim, FaultKind, Place, Refusal};
 
 /// The most characters of an unknown label that a message repeats.
@@ -51,8 +52,7 @@ pub fn broken_rule(
     names: &[String],
 ) -> (FaultKind, String) {
     let puzzle = attempt.referee.puzzle();
-    let name = |peg: Peg| names.get(peg.index()).map_or("?", String::as_str);
-    let (from, to) = (name(made.from), name(made.to));
+    let (from, to) = (label_of(names, made.from), label_of(names, made.to));
     let number = |disk| attempt.notation.stated_number(disk, puzzle.disks());
     let message = match violation {
         Violation::LargerOnSmaller { disk, onto } => {

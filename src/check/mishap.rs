@@ -14,7 +14,7 @@ const ERROR_COLUMNS: usize = 200;
 /// A crash that the text shows is evidence: it is why the moves stop short, or why there are none.
 pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
     let (line, error) = (excerpt.line, excerpt.quote());
-    if has_no_moves(report) && report.puzzle.is_some() {
+    if report.has_no_moves() && report.puzzle.is_some() {
         make_unsolved(report);
     }
     if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
@@ -33,7 +33,7 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution) {
         add_stop(report, ran);
     } else if exit != Exit::SUCCESS {
         add_failure(report, ran);
-    } else if has_no_moves(report) && ran.execution.is_silent().unwrap_or(false) {
+    } else if report.has_no_moves() && ran.execution.is_silent().unwrap_or(false) {
         let cause =
             "the program ended without printing anything: see whether its function is called";
         report.fault = Some(Fault::new(FaultKind::NoMoves, cause));
@@ -51,7 +51,7 @@ fn add_failure(report: &mut Report, ran: &SizedExecution) {
     if let Some(error) = error_line(&ran.execution.errors) {
         what += &format!(": {error}");
     }
-    if ran.is_build || has_no_moves(report) {
+    if ran.is_build || report.has_no_moves() {
         make_unsolved(report);
     }
     let crashed = Diagnosis::new(DiagnosisKind::Crashed, format!("The {what}"));
@@ -104,7 +104,7 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
 /// The size that the output is right for keeps its report.
 fn add_hard_coding(report: &mut Report, how: &str) {
     let is_right = matches!(report.verdict, Verdict::Optimal | Verdict::Solved);
-    if is_right || report.default_end().is_some() || report.has_crashed() || has_no_moves(report) {
+    if is_right || report.default_end().is_some() || report.has_crashed() || report.has_no_moves() {
         return;
     }
     let message = format!(
@@ -114,12 +114,8 @@ fn add_hard_coding(report: &mut Report, how: &str) {
     report.diagnosis = Some(Diagnosis::new(DiagnosisKind::HardCoded, message));
 }
 
-fn has_no_moves(report: &Report) -> bool {
-    report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves)
-}
-
 fn make_unsolved(report: &mut Report) {
-    if has_no_moves(report) {
+    if report.has_no_moves() {
         // Nothing gave the size, so there is no board to show.
         (report.scene, report.minimum, report.minimum_basis) = (None, None, None);
     }

@@ -4,7 +4,7 @@
 //! before or the one after.
 
 use super::boards::{Ranking, Stacks, are_stacks_of, put_on_pegs};
-use crate::kernel::{Goal, Move, Position, Referee};
+use crate::kernel::{Move, Position, Referee};
 use crate::transcript::Board;
 use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::puzzle::Labels;
@@ -36,11 +36,10 @@ impl Pictures {
         if self.wrong.is_some() || is_partial || self.shows(&board, referee.position(), labels) {
             return;
         }
-        let other = match (last, referee.puzzle().goal()) {
-            (Some(last), _) => before(last, referee.position()),
+        let other = match last {
+            Some(last) => before(last, referee.position()),
             // Above the moves, it may state the task.
-            (None, Goal::Position(goal)) => Some(goal.clone()),
-            (None, _) => None,
+            None => referee.puzzle().goal().position().cloned(),
         };
         if other.is_some_and(|other| self.shows(&board, &other, labels)) {
             return;

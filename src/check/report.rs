@@ -7,10 +7,11 @@ use serde::{Serialize, Serializer};
 
 use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::trail::Waste;
-use crate::kernel::{Goal, Move, Position, Puzzle};
+use crate::kernel::{Move, Position, Puzzle};
 use crate::remedy::{Obstacle, Remedy};
 use crate::solve::Basis;
 use crate::transcript::note::{Note, NoteKind};
+use crate::transcript::puzzle::label_of;
 use crate::transcript::{Excerpt, FaultKind, Reader, Reason, RunNotes, SkippedLine};
 
 /// The judgement of one run. Serialised, it is what `hanoi check --json` prints.
@@ -92,12 +93,25 @@ impl Report {
             .find(|note| matches!(note.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart))
     }
 
+    /// The other assumptions. That one is the headline.
+    pub(crate) fn lesser_assumptions(&self) -> impl Iterator<Item = &Note> {
+        self.assumptions.iter().filter(|&note| Some(note) != self.default_end())
+    }
+
+    /// Whether the fault is that nothing reads as a move.
+    pub(super) fn has_no_moves(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves)
+    }
+
+    fn accepts_longer(&self) -> bool {
+        self.scene.as_ref().is_some_and(|scene| scene.accepts_longer)
+    }
+
     /// The first warning, if the verdict alone would have passed.
     pub(crate) fn failing_warning(&self) -> Option<&Note> {
-        let accepts_longer = self.scene.as_ref().is_some_and(|scene| scene.accepts_longer);
         let would_pass = match self.verdict {
             Verdict::Optimal => true,
-            Verdict::Suboptimal | Verdict::Solved => accepts_longer,
+            Verdict::Suboptimal | Verdict::Solved => self.accepts_longer(),
             _ => false,
         };
         if would_pass && !self.passed { self.warnings.first() } else { None }
@@ -139,7 +153,7 @@ impl Report {
         match self.verdict {
             _ if self.passed => 0,
             Verdict::Unreadable => 2,
-            Verdict::Solved if !self.scene.as_ref().is_some_and(|scene| scene.accepts_longer) => 2,
+            Verdict::Solved if !self.accepts_longer() => 2,
             _ => 1,
         }
     }
@@ -211,13 +225,8 @@ pub struct PuzzleSummary {
 
 impl PuzzleSummary {
     pub(super) fn new(puzzle: &Puzzle, labels: Vec<String>) -> Self {
-        let label =
-            |position: &Position| position.tower_peg().map(|peg| labels[peg.index()].clone());
-        let to = match puzzle.goal() {
-            Goal::Position(goal) => label(goal),
-            Goal::AnyOtherTower => None,
-        };
-        let from = label(puzzle.start());
+        let ends = [puzzle.start().tower_peg(), puzzle.goal().tower_peg()];
+        let [from, to] = ends.map(|peg| Some(label_of(&labels, peg?)));
         Self {
             disks: puzzle.disks(),
             pegs: puzzle.pegs(),

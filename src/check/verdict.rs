@@ -13,7 +13,7 @@ use super::report::{Fault, PuzzleSummary, Report, Scene, Verdict};
 use crate::kernel::Solved;
 use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{FaultKind, Refusal, RunNotes};
+use crate::transcript::{Refusal, RunNotes};
 
 /// How an attempt ended.
 enum Ending {
@@ -40,7 +40,7 @@ pub fn report(
         }
         Err(refusal) => report.fault = Some(unreadable(refusal, None)),
     }
-    if report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves) {
+    if report.has_no_moves() {
         report.assumptions.retain(|note| note.kind != NoteKind::InferredPuzzle);
     }
     if let Some(crash) = crash

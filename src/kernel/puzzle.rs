@@ -12,6 +12,21 @@ pub enum Goal {
     AnyOtherTower,
 }
 
+impl Goal {
+    /// The position, if just one will do.
+    pub fn position(&self) -> Option<&Position> {
+        match self {
+            Self::Position(position) => Some(position),
+            Self::AnyOtherTower => None,
+        }
+    }
+
+    /// The peg, if that position is a tower.
+    pub fn tower_peg(&self) -> Option<Peg> {
+        self.position()?.tower_peg()
+    }
+}
+
 /// A task whose start and goal fit the same board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {

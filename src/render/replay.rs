@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::report::waste_reason;
 use crate::check::{Error, Fault, Played, Report, Run, Scene, Verdict};
-use crate::kernel::{Move, Peg, Position, Puzzle};
+use crate::kernel::{Move, Position, Puzzle};
 use crate::solve::{Basis, Budget, distances_along};
+use crate::transcript::puzzle::label_of;
 use crate::transcript::{Excerpt, printable};
 
 /// The most moves kept, with room for 20 disks on three pegs.
@@ -174,8 +175,7 @@ impl Replay {
 /// `disk 1 from A to C`.
 pub fn narrate(made: Move, names: &[String]) -> String {
     let disk = made.disk.map_or_else(|| "a disk".into(), |disk| disk.to_string());
-    let name = |peg: Peg| names.get(peg.index()).map_or("?", String::as_str);
-    format!("{disk} from {} to {}", name(made.from), name(made.to))
+    format!("{disk} from {} to {}", label_of(names, made.from), label_of(names, made.to))
 }
 
 /// Excerpts in one buffer: a string apiece would take several times the memory.

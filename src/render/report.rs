@@ -15,6 +15,7 @@ use crate::kernel::{Goal, Move, Position, Rules};
 use crate::remedy::{OptionName, Remedy};
 use crate::solve::Basis;
 use crate::transcript::printable;
+use crate::transcript::puzzle::label_of;
 
 /// The width that boards must fit in.
 pub const COLUMNS: usize = 96;
@@ -54,7 +55,7 @@ pub fn headline(report: &Report) -> String {
     if let Some(assumed) = report.default_end() {
         return assumed.message.clone();
     }
-    let moves = counted(report.moves, "move");
+    let (moves, legal) = (counted(report.moves, "move"), counted(report.moves, "legal move"));
     let minimum = report.minimum.clone().unwrap_or_default();
     let is_proven = report.minimum_basis == Some(Basis::Proven);
     match (report.verdict, &report.fault) {
@@ -77,24 +78,15 @@ pub fn headline(report: &Report) -> String {
         (Verdict::Solved, _) => {
             format!("{moves}; the minimum is beyond the search limit")
         }
-        _ if report.has_crashed() => {
-            format!(
-                "the program stopped with an error after {}",
-                counted(report.moves, "legal move")
-            )
-        }
+        _ if report.has_crashed() => format!("the program stopped with an error after {legal}"),
         _ if report.is_diagnosed(DiagnosisKind::Endless) => {
-            format!("the program had to be stopped after {}", counted(report.moves, "legal move"))
+            format!("the program had to be stopped after {legal}")
         }
-        _ => match &report.moves_to_goal {
-            Some(left) => format!(
-                "after {}, the goal is still {} away",
-                counted(report.moves, "legal move"),
-                counted(left.clone(), "move")
-            ),
-            None => {
-                format!("after {}, the goal is not reached", counted(report.moves, "legal move"))
+        _ => match report.moves_to_goal.clone() {
+            Some(left) => {
+                format!("after {legal}, the goal is still {} away", counted(left, "move"))
             }
+            None => format!("after {legal}, the goal is not reached"),
         },
     }
 }
@@ -120,8 +112,7 @@ pub fn describe(summary: &PuzzleSummary, scene: &Scene) -> String {
 
 /// `A --> C`, with these labels.
 pub fn spell(made: Move, names: &[String]) -> String {
-    let name = |peg: crate::kernel::Peg| names.get(peg.index()).map_or("?", String::as_str);
-    format!("{} --> {}", name(made.from), name(made.to))
+    format!("{} --> {}", label_of(names, made.from), label_of(names, made.to))
 }
 
 /// What was wrong with the first wasted move.
@@ -171,9 +162,7 @@ impl fmt::Display for ReportText<'_> {
             writeln!(f, "the end of standard error:")?;
             errors.lines().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
         }
-        // The headline has the default start or goal already.
-        for assumed in report.assumptions.iter().filter(|&note| Some(note) != report.default_end())
-        {
+        for assumed in report.lesser_assumptions() {
             note(f, "assumed", AnsiColor::Blue, &assumed.message)?;
         }
         for warning in &report.warnings {

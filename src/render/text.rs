@@ -7,7 +7,7 @@ use super::report::{COLUMNS, ReportText};
 use crate::check::{Played, Report, Run};
 use crate::kernel::{Peg, Position};
 use crate::transcript::printable;
-use crate::transcript::puzzle::PegName;
+use crate::transcript::puzzle::label_of;
 
 /// A report for people. `file` is what to call the input.
 pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
@@ -17,10 +17,7 @@ pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
 /// A position as towers, or as numbers if those do not fit in `columns`. A peg for which `names`
 /// has none goes by its place, as `@3`.
 pub fn board_text(position: &Position, names: &[String], columns: usize, colour: Colour) -> String {
-    let name = |peg: Peg| match names.get(peg.index()) {
-        Some(name) => printable(name),
-        None => PegName::by_place(peg).to_string(),
-    };
+    let name = |peg| printable(label_of(names, peg));
     let names: Vec<_> = (0..position.pegs()).map(Peg).map(name).collect();
     colour.apply(board::draw(position, &names, columns).join("\n") + "\n")
 }

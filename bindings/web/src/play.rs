@@ -30,7 +30,7 @@ pub fn settings(puzzle: &Puzzle, names: &[String]) -> Settings {
 /// The game after these moves, up to the first that is illegal.
 pub fn state(options: Options, routes: &[u32]) -> Result<Value, Failure> {
     let (stated, game, refusal) = played(options, routes)?;
-    let goal = if let Goal::Position(goal) = game.puzzle().goal() { Some(goal) } else { None };
+    let goal = game.puzzle().goal().position();
     let pegs = |position: &Position| Vec::from_iter(position.placement().iter().map(|peg| peg.0));
     Ok(json!({
         "setting": {

@@ -6,7 +6,8 @@ use super::DiagnosisKind;
 use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake};
 use crate::solve::{Budget, minimum};
-use crate::{Goal, Move, Peg, PegName, Position, Puzzle};
+use crate::transcript::puzzle::label_of;
+use crate::{Move, Peg, Position, Puzzle};
 
 /// The fewest moves that may point to a program that would have printed more.
 const FEWEST_IF_CUT_SHORT: usize = 6;
@@ -38,7 +39,7 @@ pub struct Symptoms<'a> {
 
 impl Symptoms<'_> {
     pub(super) fn name(&self, peg: Peg) -> String {
-        self.names.get(peg.index()).cloned().unwrap_or_else(|| PegName::by_place(peg).to_string())
+        label_of(self.names, peg)
     }
 
     pub(super) fn is_all_legal(&self) -> bool {
@@ -71,8 +72,7 @@ impl Symptoms<'_> {
 
     /// A finished tower on the wrong peg speaks for itself, however it got there.
     pub(super) fn misplaced_tower(&self, puzzle: &Puzzle) -> Option<Mistake> {
-        let Goal::Position(goal) = puzzle.goal() else { return None };
-        let (reached, wanted) = (self.end.tower_peg()?, goal.tower_peg()?);
+        let (reached, wanted) = (self.end.tower_peg()?, puzzle.goal().tower_peg()?);
         if !self.is_all_legal() || reached == wanted || self.end == puzzle.start() {
             return None;
         }

@@ -112,7 +112,7 @@ impl TaskMaker {
         let is_classic = self.draw == Draw::Nothing
             && Puzzle::classic(disks, pegs)
                 .is_ok_and(|it| it.start() == puzzle.start() && it.goal() == puzzle.goal());
-        let goal = if let Goal::Position(goal) = puzzle.goal() { Some(goal) } else { None };
+        let goal = puzzle.goal().position();
         Task {
             id: format!("n{disks}-{number}"),
             disks,

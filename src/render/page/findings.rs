@@ -50,8 +50,6 @@ impl<'a> Findings<'a> {
     pub fn new(report: &'a Report, id_suffix: String) -> Self {
         let under = |heading| move |note: &Note| (heading, printable(&note.message));
         let warnings = report.warnings.iter().map(under("Warning"));
-        // The headline has the default start or goal already.
-        let assumptions = report.assumptions.iter().filter(|&it| Some(it) != report.default_end());
         let waste = report.scene.as_ref().and_then(|scene| scene.waste.as_ref());
         let reason =
             |(waste, puzzle): (_, &PuzzleSummary)| printable(waste_reason(waste, &puzzle.labels));
@@ -60,7 +58,7 @@ impl<'a> Findings<'a> {
             id_suffix,
             fault_line: report.fault.as_ref().and_then(|it| it.excerpt.clone()).map(Into::into),
             waste: waste.zip(report.puzzle.as_ref()).map(reason),
-            notes: warnings.chain(assumptions.map(under("Assumed"))).collect(),
+            notes: warnings.chain(report.lesser_assumptions().map(under("Assumed"))).collect(),
         }
     }
 

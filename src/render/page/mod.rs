@@ -18,7 +18,7 @@ pub use self::findings::{Badge, Findings};
 pub use self::marked_text::MarkedText;
 pub use self::stage::Stage;
 pub use self::trace::trace_page;
-use crate::kernel::{Goal, Puzzle};
+use crate::kernel::Puzzle;
 
 pub const STYLE: &str = concat!(
     include_str!("assets/page.css"),
@@ -56,10 +56,7 @@ struct StartingBoard<'a> {
 impl<'a> StartingBoard<'a> {
     fn new(puzzle: &Puzzle, names: &'a [String]) -> Self {
         let start = puzzle.start().placement().iter().map(|peg| peg.0).collect();
-        let goal = match puzzle.goal() {
-            Goal::Position(goal) => goal.tower_peg().map(|peg| peg.0),
-            Goal::AnyOtherTower => None,
-        };
+        let goal = puzzle.goal().tower_peg().map(|peg| peg.0);
         Self { names, start, goal }
     }
 }

@@ -107,8 +107,13 @@ impl Labels {
     pub fn names(&self) -> Vec<String> {
         let shown = |(seat, index): (&Option<Name>, u16)| match seat {
             Some(name) => name.shown.to_string(),
-            None => PegName::by_place(Peg(index)).to_string(),
+            None => PegName::place_of(Peg(index)).to_string(),
         };
         self.seats.iter().zip(0..).map(shown).collect()
     }
+}
+
+/// A peg's label among these names. A peg that has none goes by its place.
+pub fn label_of(names: &[String], peg: Peg) -> String {
+    names.get(peg.index()).cloned().unwrap_or_else(|| PegName::place_of(peg).to_string())
 }

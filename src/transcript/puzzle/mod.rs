@@ -10,6 +10,6 @@ mod setup;
 
 pub use census::Census;
 pub use header::{Comment, header_line};
-pub use labels::Labels;
+pub use labels::{Labels, label_of};
 pub use resolve::{Defaults, Resolved, Stated};
 pub use setup::{PegName, Placement, PuzzleError, Setup, Target, whole_number};

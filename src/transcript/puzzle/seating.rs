@@ -8,10 +8,9 @@ use crate::kernel::{Peg, Position, Rules};
 use crate::lookup::Lookup;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::text::Name;
-use crate::transcript::text::Sense;
 use crate::transcript::text::lexicon::seats;
 use crate::transcript::text::names::{key, parts};
+use crate::transcript::text::{Name, Sense};
 
 /// The most labels that a message lists.
 const MOST_SHOWN: usize = 12;
@@ -230,7 +229,7 @@ impl<'a> Seating<'a> {
         let labels = || self.labels.names()[..MOST_SHOWN.min(self.pegs.into())].join(",");
         match (labelled, self.by_place(name)) {
             (Some(peg), Some(place)) if peg != place && may_count => {
-                let [one, other] = [peg, place].map(|peg| PegName::Place(peg.0 + 1));
+                let [one, other] = [peg, place].map(PegName::place_of);
                 let cause = format!(
                     "among the labels {}, {name} may mean peg {one} or peg {other}",
                     labels()

@@ -69,7 +69,7 @@ pub enum PegName {
 
 impl PegName {
     /// The peg by its place, whatever it is called.
-    pub(crate) fn by_place(Peg(index): Peg) -> Self {
+    pub(crate) fn place_of(Peg(index): Peg) -> Self {
         Self::Place(index.saturating_add(1))
     }
 }
