@@ -11,7 +11,7 @@ const BITS: [u64; 256] = {
                 letter @ b'A'..=b'Z' => letter - b'A' + 26,
                 b'0'..=b'9' => 52,
                 b' ' => 53,
-                b'\\' => 54,
+                b'\\' | b'@' => 54,
                 other => 55 + other % 9,
             };
         byte += 1;
@@ -53,6 +53,11 @@ impl<'a> SearchedLine<'a> {
     #[inline(always)]
     pub fn find(&self, mark: &str) -> Option<usize> {
         if self.held.includes(ByteSet::of(mark.as_bytes())) { find(self.bytes, mark) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, mark: &str) -> bool {
+        self.find(mark).is_some()
     }
 }
 

@@ -128,6 +128,7 @@ impl Extent {
 
     fn takes(self, line: &[u8], later: &[u8]) -> Membership {
         let is_indented = line.first().is_some_and(u8::is_ascii_whitespace);
+        let is_command = || tools::is_command(&SearchedLine::new(line), line);
         match self {
             Self::Between(_, end) if find(line, end).is_some() => Membership::Last,
             Self::Between(..) => Membership::Inside,
@@ -138,7 +139,7 @@ impl Extent {
             Self::Traceback => Membership::Last,
             Self::ToError if names_error(line) => Membership::Outside,
             Self::ToResult if tools::starts_result(line) => Membership::Outside,
-            Self::ToError | Self::ToResult if !tools::is_command(line) => Membership::Inside,
+            Self::ToError | Self::ToResult if !is_command() => Membership::Inside,
             _ => Membership::Outside,
         }
     }

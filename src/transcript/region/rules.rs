@@ -120,7 +120,7 @@ pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "command",
         example: "$ python3 towers.py 3 A C",
-        applies: |start| whole_line(tools::is_command(start.opening)),
+        applies: |start| whole_line(tools::is_command(&start.line, start.opening)),
         outcome: Region { reason: Reason::Command, extent: Extent::Line },
     },
     Rule {
@@ -146,7 +146,7 @@ pub static REGION_RULES: &[RegionRule] = &[
         example: "/* It should print:",
         // `/*\` is a disk in some drawings.
         applies: |start| {
-            if start.line.find("\\").is_some() { None } else { comment_at(start, "/*") }
+            if start.line.has("\\") { None } else { comment_at(start, "/*") }
         },
         outcome: quotation(Extent::Between("/*", "*/")),
     },

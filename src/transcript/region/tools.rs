@@ -103,11 +103,11 @@ fn is_statistic(line: &[u8]) -> bool {
 }
 
 /// Whether the line is a shell's prompt with what was typed at it, or starts a notebook's cell.
-pub fn is_command(line: &[u8]) -> bool {
-    let may_be_located = memchr::memchr2(b'@', b'\\', line).is_some();
-    cell(line).is_ok()
-        || bare_prompt(line).is_ok()
-        || (may_be_located && located_prompt(line).is_ok())
+pub fn is_command(line: &SearchedLine, opening: &[u8]) -> bool {
+    let may_be_located = line.has("@") || line.has(":\\");
+    cell(opening).is_ok()
+        || bare_prompt(opening).is_ok()
+        || (may_be_located && located_prompt(opening).is_ok())
 }
 
 /// `Out[2]:` alone, or `In [2]: ...`

@@ -253,11 +253,8 @@ pub const LONGEST_UNSPACED: usize = 4;
 /// Room for every word, so that the table never grows while the program starts.
 const EXPECTED_WORDS: usize = 800;
 
-/// No listed word has more bytes.
-const LONGEST_WORD: usize = 24;
-
-/// A word's bytes, filled up with zeros. A key of one size is compared in a few steps.
-type Key = [u8; LONGEST_WORD];
+/// A word's first 8 bytes and its next 16; no listed word has more. Numbers are quick to hash.
+type Key = (u64, u128);
 
 /// A word of the lexicon.
 #[derive(Clone, Debug)]
@@ -284,10 +281,13 @@ pub(super) fn listings() -> impl Iterator<Item = (&'static str, Sense)> {
 
 #[inline]
 fn key(word: &[u8]) -> Option<Key> {
-    let mut key = [0; LONGEST_WORD];
-    key.get_mut(..word.len())?.copy_from_slice(word);
-    key.make_ascii_lowercase();
-    Some(key)
+    let (head, tail) = word.split_at(word.len().min(size_of::<u64>()));
+    if tail.len() > size_of::<u128>() {
+        return None;
+    }
+    let head = head.iter().rfold(0, |key, byte| key << 8 | u64::from(byte.to_ascii_lowercase()));
+    let tail = tail.iter().rfold(0, |key, byte| key << 8 | u128::from(byte.to_ascii_lowercase()));
+    Some((head, tail))
 }
 
 /// The entry of a word, whatever the case of its ASCII letters.
