@@ -138,6 +138,22 @@ fn groups_as_long_as_solutions_are_not_called_one_wrong_run() {
 }
 
 #[test]
+fn groups_between_blank_lines_or_comments_are_not_called_one_wrong_run() {
+    for (between, line) in [("\n", 5), ("\r\n \r\n", 6), ("# and now three\n", 5)] {
+        let text = format!("{TWO}{between}{THREE}");
+        expect("", &text, &format!("unreadable 3 ambiguous@{line}"));
+        expect("n=2,3", &text, "optimal 3, optimal 7");
+        expect("n=5", &text, &format!("illegal 3 larger-on-smaller@{line}"));
+        expect("native", &text, &format!("illegal 3 larger-on-smaller@{line}"));
+    }
+    // The first group is wrong whatever follows it.
+    expect("", &format!("A --> B\nA --> B\nB --> C\n\n{THREE}"), "illegal 1 larger-on-smaller@2");
+    // Groups of other lengths, and moves with a blank line after each, are no runs.
+    expect("", &format!("{TWO}\nA --> C\nA --> B\n"), "illegal 3 larger-on-smaller@5");
+    expect("", "A --> C\n\nA --> B\n\nA --> C\n", "illegal 2 larger-on-smaller@5");
+}
+
+#[test]
 fn words_that_name_the_pegs_round_the_moves_hide_none() {
     for line in [
         "Our little game has three sticks, which we call A, B and C",

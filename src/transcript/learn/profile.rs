@@ -9,6 +9,7 @@ use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
 use crate::transcript::puzzle::Census;
 use crate::transcript::scan::{Claim, Content, Record, Scanner};
+use crate::transcript::text::lines::line_ends;
 
 /// Disk 0 is a slip unless at least one in this many moves has it.
 const RAREST_DISK_ZERO: usize = 8;
@@ -34,6 +35,8 @@ pub struct Profile {
     pub title: Option<Title>,
     /// How many moves there are from each line that could part two runs to the next.
     pub(super) stretches: Vec<usize>,
+    /// The same, if blank lines and comments could part runs too.
+    pub(super) paragraphs: Vec<usize>,
     /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
     pub(super) doubts: Vec<DoubtfulLine>,
@@ -68,7 +71,13 @@ impl Profile {
             Self { is_whole: sample.range == (0..sample.text.len()), ..Self::default() };
         let (mut titles, mut last_total, mut last_board) = (Titles::default(), None, None);
         let (mut steps, mut doubles, mut stretches) = (Vec::new(), 0, Stretches::default());
+        let (mut paragraphs, mut last_end) = (Stretches::default(), sample.range.start);
         let end = scan(layout, sample, |Record { content, span }| {
+            if line_ends(sample.text.get(last_end..span.start).unwrap_or_default()) > 1 {
+                paragraphs.is_open = false;
+            }
+            last_end = span.end;
+            paragraphs.add(&content);
             stretches.add(&content);
             match content {
                 Content::Move(claim) => {
@@ -103,7 +112,8 @@ impl Profile {
         });
         profile.has_shuffled_steps = profile.is_whole && layout.has_atoms() && is_shuffled(steps);
         profile.has_doubled_boards = doubles > 1 && 4 * doubles >= profile.moves;
-        Self { end, stretches: stretches.lengths, title: titles.repeated(), ..profile }
+        (profile.stretches, profile.paragraphs) = (stretches.lengths, paragraphs.lengths);
+        Self { end, title: titles.repeated(), ..profile }
     }
 
     fn add_move(&mut self, claim: &Claim) {
@@ -140,11 +150,23 @@ impl Profile {
         }
     }
 
-    /// Whether there are several stretches, each as long as a shortest solution on three pegs. A line
-    /// after each single move does not count.
     pub fn has_stretches_like_runs(&self) -> bool {
-        let whole = self.stretches.len().saturating_sub(usize::from(!self.is_whole));
-        let lengths = &self.stretches[..whole];
+        self.are_like_runs(&self.stretches)
+    }
+
+    /// The moves in the first of what may be runs, if only blank lines or comments part those.
+    pub fn first_paragraph_like_run(&self) -> Option<u64> {
+        if self.stretches.len() == 1 && self.are_like_runs(&self.paragraphs) {
+            return Some(self.paragraphs[0] as u64);
+        }
+        None
+    }
+
+    /// Whether there are several groups of moves, each as long as a shortest solution on three pegs.
+    /// A line after each single move does not count.
+    fn are_like_runs(&self, lengths: &[usize]) -> bool {
+        let whole = lengths.len().saturating_sub(usize::from(!self.is_whole));
+        let lengths = &lengths[..whole];
         lengths.len() > 1
             && lengths.iter().all(|moves| (moves + 1).is_power_of_two())
             && lengths.iter().any(|&moves| moves > 1)

@@ -104,11 +104,7 @@ pub static SUSPICION_RULES: &[SuspicionRule] = &[
         name: "runs-not-listed",
         example: "A -> C\n-----\nA -> B\nA -> C\nB -> C",
         applies: |it| {
-            let is_cut_like_runs = it.frozen.profile.has_stretches_like_runs();
-            it.misstep().is_some()
-                && it.play.is_size_inferred
-                && it.run.was_interrupted
-                && is_cut_like_runs
+            it.misstep().is_some() && it.play.is_size_inferred && it.may_be_in_later_run()
         },
         outcome: |it| {
             let obstacle = Obstacle::new("the moves come in groups, which may each be a run")
@@ -287,6 +283,17 @@ impl SuspicionFacts<'_> {
     /// A first move too many or too few gets in the way within as many moves as there are pegs.
     fn fails_early(&self) -> bool {
         self.misstep().is_some() && self.run.moves <= self.play.pegs.into()
+    }
+
+    /// Whether the moves come in groups that are like runs, and the first group is past.
+    fn may_be_in_later_run(&self) -> bool {
+        let Frozen { profile, layout, .. } = self.frozen;
+        if self.run.was_interrupted {
+            return profile.has_stretches_like_runs();
+        }
+        // In the native format blank lines and comments mean nothing.
+        !layout.is_native()
+            && profile.first_paragraph_like_run().is_some_and(|first| self.run.moves > first)
     }
 
     /// Whether so many moves go from a peg to itself that the program is at fault, and no stray
