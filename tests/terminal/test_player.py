@@ -3,6 +3,7 @@
 import fcntl
 import os
 import select
+import signal
 import subprocess
 import termios
 import time
@@ -28,6 +29,7 @@ class Terminal:
 
     def __init__(self, command, folder, variables):
         self.master, self.slave = os.openpty()
+        self.open_ends = [self.master, self.slave]
         self.modes = termios.tcgetattr(self.slave)
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
@@ -86,11 +88,15 @@ class Terminal:
         start = self.screen.display[row].index(text)
         return {self.screen.buffer[row][start + at].fg for at in range(len(text))}
 
-    def close(self):
-        # Hanging up ends whatever still runs on the terminal.
-        os.close(self.master)
-        os.close(self.slave)
-        self.process.wait(PATIENCE_SECONDS)
+    def hang_up(self):
+        """Ends whatever still runs on the terminal, and gives its exit code."""
+        while self.open_ends:
+            os.close(self.open_ends.pop())
+        try:
+            return self.process.wait(PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            raise
 
 
 @pytest.fixture
@@ -104,7 +110,7 @@ def start(tmp_path):
 
     yield start
     for terminal in terminals:
-        terminal.close()
+        terminal.hang_up()
 
 
 def test_it_steps_and_jumps(start):
@@ -147,6 +153,14 @@ def test_a_kill_request_restores_the_terminal(start):
     terminal.process.terminate()
     assert terminal.exit_code() == -15
     assert terminal.is_restored()
+
+
+@pytest.mark.parametrize(("keys", "state"), [("", "paused"), (" ", "playing")])
+def test_it_ends_with_its_terminal_though_hang_ups_are_ignored(start, keys, state):
+    terminal = start('trap "" HUP; "$HANOI" solve -n 8 | "$HANOI" replay')
+    terminal.shows("paused")
+    terminal.press(keys, state)
+    assert terminal.hang_up() == 2
 
 
 def test_it_follows_a_resize(start):

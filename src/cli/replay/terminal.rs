@@ -29,7 +29,7 @@ pub fn play(mut player: Player) -> io::Result<()> {
     loop {
         screen.draw(&player)?;
         let (drawn, was_playing) = (Instant::now(), player.is_playing());
-        let has_event = !was_playing || event::poll(TICK)?;
+        let has_event = wait_for_event(was_playing)?;
         if was_playing {
             player.advance(drawn.elapsed());
         }
@@ -44,6 +44,20 @@ pub fn play(mut player: Player) -> io::Result<()> {
             _ => {}
         }
     }
+}
+
+/// Says whether an event came. While playing, it waits for one tick only.
+fn wait_for_event(is_playing: bool) -> io::Result<bool> {
+    while !event::poll(TICK)? {
+        // No signal ends a process that was started with hang-ups ignored.
+        if !io::stdout().is_terminal() {
+            return Err(io::Error::other("it has been closed"));
+        }
+        if is_playing {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn quits(key: KeyEvent, player: &Player) -> bool {
