@@ -6,7 +6,7 @@ type Chore = Box<dyn Fn() + Send>;
 
 static CHORES: Mutex<Vec<Option<Chore>>> = Mutex::new(Vec::new());
 
-/// While it lives, its chore is done before an interrupt or a kill request takes effect.
+/// While it lives, its chore is done before an interrupt, a kill request or a hang-up takes effect.
 pub struct OnInterrupt(usize);
 
 impl OnInterrupt {
@@ -45,10 +45,17 @@ fn chores() -> MutexGuard<'static, Vec<Option<Chore>>> {
 
 #[cfg(unix)]
 fn watch() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use std::io::{IsTerminal, stderr, stdout};
 
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let mut watched = vec![SIGINT, SIGTERM];
+    // A watch for hang-ups would undo `nohup`, which takes both streams off the terminal.
+    if stdout().is_terminal() || stderr().is_terminal() {
+        watched.push(SIGHUP);
+    }
     // Without the watch a draft may stay behind, which is no reason not to do the job.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(watched) else {
         return;
     };
     let _ = std::thread::Builder::new().spawn(move || {

@@ -49,7 +49,7 @@ pub fn play(mut player: Player) -> io::Result<()> {
 /// Says whether an event came. While playing, it waits for one tick only.
 fn wait_for_event(is_playing: bool) -> io::Result<bool> {
     while !event::poll(TICK)? {
-        // No signal ends a process that was started with hang-ups ignored.
+        // No signal comes if the shell ignores hang-ups.
         if !io::stdout().is_terminal() {
             return Err(io::Error::other("it has been closed"));
         }
