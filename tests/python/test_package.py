@@ -126,6 +126,8 @@ def test_a_game_is_pickled_and_copied_with_its_rules():
 
 def test_a_long_call_lets_threads_run_and_is_interrupted():
     """The timer needs the GIL to send its signal."""
+    # A shell starts background jobs with interrupts ignored, and Python then sets no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
     finished = []
     with pytest.raises(KeyboardInterrupt):
