@@ -50,6 +50,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Check moves that are already values | [`check_moves`] |
 //! | Follow a transcript move by move | [`Checker`] |
 //! | Play by hand, with undo and hints | [`Game`] |
 //! | Set options from text, or take the way out of a refusal | [`Options::set`], [`Options::apply`] |
@@ -93,7 +94,7 @@ struct LibraryGuide;
 pub use check::diagnosis::{Diagnosis, DiagnosisKind, PseudoCode, WrongPiece};
 pub use check::{
     Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
-    Run, Skipped, Verdict, check,
+    Run, Skipped, Verdict, check, check_moves, check_moves_with,
 };
 /// The `hanoi` binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]

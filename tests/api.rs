@@ -15,7 +15,7 @@ use hanoi_check::render::{
 use hanoi_check::write::{ConvertError, Form, SolutionText, Stated, Style, convert, transcript};
 use hanoi_check::{
     Budget, Checker, Move, Obstacle, OptionName, Options, Peg, Position, Puzzle, Strategy, Verdict,
-    Violation, check, fixtures,
+    Violation, check, check_moves, fixtures,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -346,4 +346,44 @@ fn answers_are_scored_line_by_line() {
     ];
     assert_eq!(results, expected);
     assert!(summary.to_string().contains("  all        2       50%"), "{summary}");
+}
+
+#[test]
+fn moves_as_values_get_the_report_of_their_text() {
+    let puzzle = Puzzle::classic(2, 3).unwrap();
+    for routes in ["AB AC BC", "AB AB BC", "AB AC", "AB AC BA AC", "AC AB CB", "AB AD"] {
+        let peg = |label: u8| Peg((label - b'A').into());
+        let routes = routes.split(' ').map(str::as_bytes);
+        let moves = routes.clone().map(|route| Move::new(peg(route[0]), peg(route[1])));
+        let line = |route: &[u8]| format!("{} --> {}\n", route[0] as char, route[1] as char);
+        let text: String = routes.map(line).collect();
+        let mut options = two_disks();
+        options.set(OptionName::To, "C").unwrap();
+        let (read, given) =
+            (check(&*text, &options).unwrap().remove(0), check_moves(&puzzle, moves));
+        let facts = |report: hanoi_check::Report| {
+            let fault = report.fault.map(|fault| (fault.kind, fault.move_number));
+            let diagnosis = report.diagnosis.map(|diagnosis| diagnosis.kind);
+            (
+                report.verdict,
+                report.passed,
+                report.moves,
+                report.first_wasted_move,
+                fault,
+                diagnosis,
+            )
+        };
+        assert_eq!(facts(given), facts(read), "{text}");
+    }
+}
+
+#[test]
+fn moves_without_end_meet_the_limit() {
+    let there_and_back = [Move::new(Peg(0), Peg(1)), Move::new(Peg(1), Peg(0))];
+    let mut options = Options::default();
+    options.max_moves = Some(10_000);
+    let stated = Stated::from(Puzzle::classic(2, 3).unwrap());
+    let moves = there_and_back.into_iter().cycle();
+    let report = hanoi_check::check_moves_with(&stated, moves, &options);
+    assert_eq!((report.verdict, report.moves), (Verdict::Unreadable, 10_000));
 }

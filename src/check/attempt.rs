@@ -1,30 +1,19 @@
-//! Feeds one run's moves to the referee.
-
-use std::io;
+//! One run's moves as the referee plays them, wherever they come from.
 
 use num_traits::ToPrimitive;
 
-use super::boards::{Boards, are_stacks_of, changes};
-use super::notation::Notation;
-use super::pictures::Pictures;
+use super::notation::DiskNumbers;
 use super::shortcuts::Shortcuts;
 use super::trail::Trail;
-use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Violation};
+use crate::kernel::{Disk, Move, Puzzle, Referee, Violation};
 use crate::limits::moves_read;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::formula_minimum;
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::{Defaults, PegName};
-use crate::transcript::{
-    Board, Claim, Excerpt, FaultKind, Item, Misstep, Play, Reader, Refusal, Standing,
-};
 
-/// The most moves that the fast path takes at once.
+/// The most moves that are played at once.
 pub const BATCH: usize = 4096;
-/// How many claimed moves are kept for the diagnosis.
-const OPENING: usize = 1 << 16;
-/// The first moves go through the grammar one by one, so that a report can name their lines.
-const WITH_LINES: usize = 128;
+/// How many moves are kept, for the diagnosis and the cross-check.
+const MOVES_KEPT: usize = 1 << 16;
 
 /// The default for the most moves that are read.
 pub fn move_limit(puzzle: &Puzzle) -> u64 {
@@ -33,319 +22,76 @@ pub fn move_limit(puzzle: &Puzzle) -> u64 {
     moves_read(minimum)
 }
 
-/// A move that the kernel accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Played {
-    /// The move, as the transcript gives it.
-    pub made: Move,
-    /// The disk that moved.
-    pub disk: Disk,
-}
-
-/// What ended an attempt before its last move.
-#[derive(Clone, Debug)]
-pub enum Stop {
-    Illegal {
-        violation: Violation,
-        made: Move,
-        /// The move as it was written, unless it follows from two boards.
-        claim: Option<Box<Claim>>,
-        excerpt: Excerpt,
-    },
-    Refused(Box<Refusal>),
-}
-
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(Box::new(refusal))
-    }
-}
-
 /// One run under way.
 pub struct Attempt {
     pub referee: Referee,
-    /// False if the labels do not say which peg is the goal, so that no tower can pass.
-    pub goal_is_known: bool,
-    pub is_size_inferred: bool,
-    pub defaults: Defaults,
-    /// If the first move does not leave the assumed start: a referee for the start that it does
-    /// leave, for as long as the moves are legal there.
-    pub other_start: Option<Referee>,
-    pub notation: Notation,
     pub trail: Trail,
-    pub stop: Option<Stop>,
-    pub assumptions: Vec<Note>,
-    pub pictures: Pictures,
-    /// The first moves claimed, legal or not.
+    pub disk_numbers: DiskNumbers,
+    /// The first moves, legal or not.
     pub opening: Vec<Move>,
-    /// The lines of the first legal moves.
+    /// The lines of the first moves, if they come from a text.
     pub lines: Vec<u64>,
-    /// How many moves have been claimed.
+    /// How many moves there have been, legal or not.
     pub claimed: u64,
+    /// Whether that is all of them. Reading stops not far past an illegal move.
+    pub is_complete: bool,
+    pub last_legal: Option<Move>,
+    /// The first move that the referee refused.
+    pub illegal: Option<Move>,
     max_moves: u64,
-    last_move: Option<Move>,
-    boards: Boards,
-    /// A board that showed no change. Unless boards come twice as a rule, no move may follow it.
-    repeated_board: Option<Excerpt>,
-    batch: Vec<Move>,
     shortcuts: Shortcuts,
 }
 
 impl Attempt {
-    /// An attempt at a puzzle that was stated in full.
-    pub fn new(puzzle: Puzzle, notation: Notation, max_moves: Option<u64>) -> Self {
+    pub fn new(puzzle: Puzzle, max_moves: Option<u64>) -> Self {
         Self {
             max_moves: max_moves.unwrap_or_else(|| move_limit(&puzzle)),
             trail: Trail::new(&puzzle),
             referee: Referee::new(puzzle),
-            goal_is_known: true,
-            is_size_inferred: false,
-            defaults: Defaults::default(),
-            other_start: None,
-            notation,
-            stop: None,
-            assumptions: Vec::new(),
-            pictures: Pictures::default(),
+            disk_numbers: DiskNumbers::FROM_ONE,
             opening: Vec::new(),
             lines: Vec::new(),
             claimed: 0,
-            last_move: None,
-            boards: Boards::default(),
-            repeated_board: None,
-            batch: Vec::new(),
+            is_complete: false,
+            last_legal: None,
+            illegal: None,
             shortcuts: Shortcuts::default(),
         }
     }
 
-    /// Plays the next move. `None` at the end of the run, and once the attempt has stopped.
-    pub fn step(&mut self, reader: &mut Reader) -> io::Result<Option<Played>> {
-        while self.stop.is_none()
-            && let Some(item) = reader.next()?
-        {
-            match self.take(item, reader) {
-                Ok(None) => {}
-                Ok(played) => return Ok(played),
-                Err(stop) => self.stop = Some(stop),
-            }
-        }
-        Ok(None)
+    /// How many moves the next batch may have. It is 0 at the limit on moves.
+    pub fn room(&self) -> usize {
+        let left = self.max_moves.saturating_sub(self.claimed);
+        usize::try_from(left).map_or(BATCH, |left| left.min(BATCH))
     }
 
-    /// Plays the rest of the run, up to its first fault.
-    pub fn play_all(&mut self, reader: &mut Reader) -> io::Result<()> {
-        while self.play_known(reader)? || self.step(reader)?.is_some() {}
-        Ok(())
+    /// The error for a move past that limit.
+    pub fn too_many_moves(&self) -> Obstacle {
+        let cause = format!("there are more than {} moves, which is the limit", self.max_moves);
+        Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves))
     }
 
-    /// Asks the reader whether the way that a run without a fault ended casts doubt on its reading.
-    pub fn end(&mut self, reader: &Reader) {
-        let standing =
-            if self.referee.solved().is_some() { Standing::Solved } else { Standing::Unsolved };
-        self.stop = reader.suspect(self.play_so_far(standing)).map(Stop::from);
-        if !reader.has_next_run() {
-            self.pictures.reach_end_of_text();
-        }
-    }
-
-    /// Takes note of the next moves after a fault, and says whether there were any.
-    pub fn pass_over(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        reader.offer_known(BATCH, &mut self.batch)?;
-        reader.accept(self.batch.len(), &mut self.batch);
-        if self.batch.is_empty() {
-            match reader.next()? {
-                None => return Ok(false),
-                Some(Item::Move(claim)) => {
-                    let made = self.notation.resolve(&claim, self.referee.position());
-                    reader.remember(made);
-                    self.batch.push(made);
-                }
-                Some(Item::Refusal(_)) => self.other_start = None,
-                Some(Item::Board(_) | Item::Picture(_)) => {}
-            }
-        }
-        self.note_batch();
-        self.try_other_start();
-        Ok(true)
-    }
-
-    fn take(&mut self, item: Item, reader: &mut Reader) -> Result<Option<Played>, Stop> {
-        match item {
-            Item::Refusal(refusal) => Err(refusal.into()),
-            Item::Move(claim) => self.play_claim(&claim, reader).map(Some),
-            Item::Board(board) => self.play_board(&board, reader),
-            Item::Picture(board) => {
-                self.pictures.add(
-                    board,
-                    reader.line(),
-                    &self.referee,
-                    self.last_move,
-                    &self.notation.labels,
-                );
-                Ok(None)
-            }
-        }
-    }
-
-    /// The fast path. A move that the kernel refuses is left for [`Attempt::step`] to read again,
-    /// with its line. Says whether any move was played.
-    fn play_known(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        if self.stop.is_some() || self.lines.len() < WITH_LINES || self.pictures.await_move() {
-            return Ok(false);
-        }
-        let allowed = usize::try_from(self.max_moves - self.referee.moves()).unwrap_or(BATCH);
-        reader.offer_known(allowed.min(BATCH), &mut self.batch)?;
-        let legal = self.shortcuts.play_while_legal(&mut self.referee, &self.batch);
-        reader.accept(legal, &mut self.batch);
-        if legal == 0 {
-            return Ok(false);
-        }
-        self.trail.extend(&self.batch, self.referee.position());
-        self.last_move = self.batch.last().copied();
-        self.note_batch();
-        Ok(true)
-    }
-
-    fn note_batch(&mut self) {
-        self.claimed += self.batch.len() as u64;
-        self.opening.extend(self.batch.iter().take(OPENING - self.opening.len()));
-    }
-
-    fn try_other_start(&mut self) {
-        self.other_start.take_if(|other| other.play_while_legal(&self.batch) < self.batch.len());
-    }
-
-    fn play_so_far(&self, standing: Standing) -> Play {
-        let (puzzle, is_size_inferred) = (self.referee.puzzle(), self.is_size_inferred);
-        Play { disks: puzzle.disks(), pegs: puzzle.pegs(), is_size_inferred, standing }
-    }
-
-    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Played, Stop> {
-        let made = self.notation.resolve(claim, self.referee.position());
-        reader.remember(made);
-        let played = self.play(made, Some(claim), reader)?;
-        if !self.notation.has_right_supports(claim, made, self.referee.position()) {
-            return Err(malformed(
-                "the disks that this step names are not those under the one that moves",
-                reader,
-            ));
-        }
-        self.pictures.after_move(self.referee.position(), &self.notation.labels);
-        Ok(played)
-    }
-
-    fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Played>, Stop> {
-        let added = self.boards.add(board, &mut self.notation, self.referee.position());
-        added.map_err(|obstacle| malformed(obstacle, reader))?;
-        let is_first = self.boards.seen == 1;
-        let played = match changes(self.referee.position(), &self.boards.stacks)[..] {
-            [] if is_first || reader.profile().has_doubled_boards => None,
-            [] => {
-                self.repeated_board.get_or_insert_with(|| reader.excerpt());
-                None
-            }
-            [made] => {
-                if let Some(repeated) = self.repeated_board.take() {
-                    let cause =
-                        "this board is the same as the one before, so it shows no move: remove it";
-                    return Err(Refusal::new(FaultKind::MalformedMove, cause).at(repeated).into());
-                }
-                Some(self.play(made, None, reader)?)
-            }
-            ref several => {
-                return Err(malformed(self.not_one_move(several.len()), reader));
-            }
-        };
-        if is_first && played.is_some() {
-            let message =
-                "the start is not shown, so the first board is the one after the first move";
-            self.assumptions.push(Note::new(NoteKind::UnseenFirstBoard, message));
-        }
-        if !are_stacks_of(self.referee.position(), &self.boards.stacks) {
-            return Err(malformed(
-                "the disks on a peg of this board are not in order of size",
-                reader,
-            ));
-        }
-        Ok(played)
-    }
-
-    /// Why a board on which several disks have changed pegs gives no move.
-    fn not_one_move(&self, changed: usize) -> Obstacle {
-        let tower = Position::from_stacks(&self.boards.stacks)
-            .ok()
-            .and_then(|position| position.tower_peg());
-        if let (Some(peg), 1, true) = (tower, self.boards.seen, self.defaults.start) {
-            let mut remedy = Remedy::set(OptionName::From, PegName::place_of(peg).to_string());
-            if self.defaults.goal {
-                remedy = remedy.and(OptionName::To, "any");
-            }
-            return Obstacle::new("the first board has its tower on another peg than the first")
-                .remedy(remedy);
-        }
-        Obstacle::new(format!(
-            "{changed} disks have changed pegs since the position before, and one move changes one: is a board missing?"
-        ))
-    }
-
-    fn play(&mut self, made: Move, claim: Option<&Claim>, reader: &Reader) -> Result<Played, Stop> {
-        if self.referee.moves() == self.max_moves {
-            let cause = format!("there are more than {} moves, which is the limit", self.max_moves);
-            let obstacle = Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves));
-            return Err(Refusal::new(FaultKind::Limit, obstacle).at(reader.excerpt()).into());
-        }
-        self.batch.clear();
-        self.batch.push(made);
-        self.note_batch();
-        let disk = match self.referee.play(made) {
-            Ok(disk) => disk,
-            Err(violation) => return Err(self.refused_move(violation, made, claim, reader)),
-        };
-        self.last_move = Some(made);
+    /// Makes one move, and returns the disk that moved.
+    pub fn play(&mut self, made: Move) -> Result<Disk, Violation> {
+        self.count(&[made]);
+        let disk = self.referee.play(made).inspect_err(|_| self.illegal = Some(made))?;
+        self.last_legal = Some(made);
         self.trail.extend(&[made], self.referee.position());
-        if self.lines.len() < WITH_LINES {
-            self.lines.push(reader.line());
-        }
-        Ok(Played { made, disk })
+        Ok(disk)
     }
 
-    /// How a move that the kernel refused ends the attempt.
-    fn refused_move(
-        &mut self,
-        violation: Violation,
-        made: Move,
-        claim: Option<&Claim>,
-        reader: &Reader,
-    ) -> Stop {
-        let is_first = self.last_move.is_none();
-        let misstep = Misstep {
-            stays_on_peg: violation == Violation::SamePeg,
-            repeats_last: self.last_move == Some(made),
-            repeats_first: !is_first && self.opening[0] == made,
-            follows_goal: self.referee.solved().is_some(),
-        };
-        if let Some(refusal) = reader.suspect(self.play_so_far(Standing::Illegal(misstep))) {
-            return refusal.into();
-        }
-        if is_first && violation == Violation::EmptyPeg && self.defaults.start {
-            self.other_start = referee_from(made.from, self.referee.puzzle());
-            self.try_other_start();
-        }
-        Stop::Illegal {
-            violation,
-            made,
-            claim: claim.cloned().map(Box::new),
-            excerpt: reader.excerpt(),
-        }
+    /// Makes the moves before the first illegal one, and returns how many those are.
+    pub fn play_while_legal(&mut self, moves: &[Move]) -> usize {
+        let legal = &moves[..self.shortcuts.play_while_legal(&mut self.referee, moves)];
+        self.trail.extend(legal, self.referee.position());
+        self.last_legal = legal.last().copied().or(self.last_legal);
+        self.count(legal);
+        legal.len()
     }
-}
 
-fn malformed(obstacle: impl Into<Obstacle>, reader: &Reader) -> Stop {
-    Refusal::new(FaultKind::MalformedMove, obstacle).at(reader.excerpt()).into()
-}
-
-/// A referee for the puzzle with its tower on this peg, and any other as the goal.
-fn referee_from(peg: Peg, puzzle: &Puzzle) -> Option<Referee> {
-    let start = Position::tower(puzzle.disks(), puzzle.pegs(), peg).ok()?;
-    Puzzle::new(start, Goal::AnyOtherTower, puzzle.rules()).ok().map(Referee::new)
+    /// Counts moves without making them, as is done after an illegal one.
+    pub fn count(&mut self, moves: &[Move]) {
+        self.claimed += moves.len() as u64;
+        self.opening.extend(moves.iter().take(MOVES_KEPT - self.opening.len()));
+    }
 }

@@ -107,7 +107,7 @@ impl Boards {
             return Err(Obstacle::new(cause).remedy(Remedy::give(OptionName::Pegs)));
         }
         if self.ranking.numbers.len() != disks as usize
-            || !self.ranking.rank(board, notation.largest_first, &mut self.stacks)
+            || !self.ranking.rank(board, notation.numbers.largest_first, &mut self.stacks)
         {
             let cause = format!(
                 "this board does not show each of the puzzle's {disks} disks once: mend it"

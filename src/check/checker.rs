@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 
-use super::attempt::Attempt;
 use super::execution::Executions;
 use super::options::{Error, Options};
 use super::pass::{Origin, Pass, damage};
@@ -10,6 +9,7 @@ use super::report::Report;
 use super::run::Run;
 use super::source::{Bytes, Input, Source, Subject};
 use super::survey::Survey;
+use super::text_attempt::TextAttempt;
 use crate::input::{Document, InputError, decode};
 use crate::limits::MAX_RUNS;
 use crate::transcript::{FaultKind, Listed, Opened, Reader, Refusal, RunNotes};
@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
         Ok(reports)
     }
 
-    fn start(&mut self, notes: &mut RunNotes) -> io::Result<Result<Attempt, Refusal>> {
+    fn start(&mut self, notes: &mut RunNotes) -> io::Result<Result<TextAttempt, Refusal>> {
         let (index, Pass { plan, reader, ran, .. }) = (self.runs, &mut self.pass);
         if let Some(refusal) = self.refusal.take() {
             plan.sizes.truncate(1);

@@ -1,8 +1,8 @@
 //! A run that fails only because its start or its goal was assumed. The verdict stays as it is, and
 //! the report says which options would accept the moves.
 
-use super::attempt::{Attempt, Stop};
 use super::options::Options;
+use super::text_attempt::{Stop, TextAttempt};
 use crate::kernel::{Goal, Peg, Puzzle, Referee};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::minimum;
@@ -10,8 +10,8 @@ use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::puzzle::PegName;
 
 /// The note on a run that was read to its end, if its moves solve the puzzle for another peg.
-pub fn other_ends(attempt: &Attempt, names: &[String], options: &Options) -> Option<Note> {
-    let (referee, puzzle) = (&attempt.referee, attempt.referee.puzzle());
+pub fn other_ends(attempt: &TextAttempt, names: &[String], options: &Options) -> Option<Note> {
+    let (referee, puzzle) = (&attempt.attempt.referee, attempt.attempt.referee.puzzle());
     let goal = puzzle.goal().tower_peg();
     // Other people's labels may differ, so a class's options go by place.
     let value = |peg: Peg| {

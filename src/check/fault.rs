@@ -2,6 +2,7 @@
 
 use super::attempt::Attempt;
 use super::report::Fault;
+use super::text_attempt::TextAttempt;
 use crate::kernel::{Move, Violation};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::puzzle::label_of;
@@ -23,8 +24,8 @@ pub fn no_moves(has_text: bool) -> Refusal {
     Refusal::new(FaultKind::NoMoves, obstacle)
 }
 
-pub fn unknown_goal(attempt: &Attempt, names: &[String]) -> Refusal {
-    let end = attempt.referee.position().tower_peg().map_or("", |peg| &names[peg.index()]);
+pub fn unknown_goal(text: &TextAttempt, names: &[String]) -> Refusal {
+    let end = text.attempt.referee.position().tower_peg().map_or("", |peg| &names[peg.index()]);
     let labels = names.join(",");
     let cause = format!(
         "the tower ends on {end}, but the labels {labels} do not say which peg is the goal"
@@ -43,17 +44,17 @@ pub fn unreadable(
     Fault { move_number: line.and(next_move), line, excerpt, ..Fault::new(kind, obstacle) }
 }
 
-/// The rule in plain words, with the transcript's own labels and disk numbers.
+/// The rule that the attempt's next move breaks, with the answer's own labels and disk numbers.
 pub fn broken_rule(
     attempt: &Attempt,
     violation: Violation,
     made: Move,
     claim: Option<&Claim>,
     names: &[String],
-) -> (FaultKind, String) {
+) -> Fault {
     let puzzle = attempt.referee.puzzle();
     let (from, to) = (label_of(names, made.from), label_of(names, made.to));
-    let number = |disk| attempt.notation.stated_number(disk, puzzle.disks());
+    let number = |disk| attempt.disk_numbers.stated_number(disk, puzzle.disks());
     let message = match violation {
         Violation::LargerOnSmaller { disk, onto } => {
             format!("disk {} cannot go on disk {}", number(disk), number(onto))
@@ -90,5 +91,6 @@ pub fn broken_rule(
             format!("there is no peg {written}: the pegs are {pegs}")
         }
     };
-    (violation.into(), message)
+    let move_number = Some(attempt.referee.moves() + 1);
+    Fault { move_number, ..Fault::new(violation.into(), message) }
 }

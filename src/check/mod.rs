@@ -8,6 +8,7 @@ pub mod diagnosis;
 pub mod execution;
 mod fault;
 mod mishap;
+mod moves;
 mod notation;
 mod opening;
 mod options;
@@ -22,18 +23,21 @@ mod source;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod text_attempt;
+mod text_report;
 pub mod trail;
 mod verdict;
 
 pub use crate::transcript::FaultKind;
-pub use attempt::Played;
 pub use checker::Checker;
+pub use moves::{check_moves, check_moves_with};
 pub use opening::OPENING_BYTES;
 pub use options::{Error, Options};
 pub(crate) use report::Scene;
 pub use report::{Explanation, Fault, PuzzleSummary, Report, Skipped, Verdict};
 pub use run::Run;
 pub use source::Input;
+pub use text_attempt::Played;
 
 /// Judges a transcript, and gives one report for each run in it. There is always at least one.
 ///

@@ -4,17 +4,18 @@ use crate::kernel::{Disk, Move, Peg, Position};
 use crate::transcript::puzzle::Labels;
 use crate::transcript::{Claim, DiskOrder, Place, Profile};
 
-/// How one run names pegs and numbers disks.
-#[derive(Clone, Debug)]
-pub struct Notation {
-    pub labels: Labels,
-    /// The number that the transcript gives its first disk: 0 or 1.
-    pub first_disk: i64,
+/// How a text numbers its disks.
+#[derive(Clone, Copy, Debug)]
+pub struct DiskNumbers {
+    /// The lowest number: 0 or 1.
+    pub first: i64,
     pub largest_first: bool,
 }
 
-impl Notation {
-    pub fn new(labels: Labels, profile: &Profile, order: Option<DiskOrder>, disks: u32) -> Self {
+impl DiskNumbers {
+    pub const FROM_ONE: Self = Self { first: 1, largest_first: false };
+
+    pub fn new(profile: &Profile, order: Option<DiskOrder>, disks: u32) -> Self {
         let largest_first = order == Some(DiskOrder::LargestFirst);
         // Numbered from the largest, disk 0 moves once, and perhaps not within the sample.
         let from_zero = if largest_first {
@@ -24,18 +25,18 @@ impl Notation {
         } else {
             profile.has_disk_zero()
         };
-        Self { labels, first_disk: i64::from(!from_zero), largest_first }
+        Self { first: i64::from(!from_zero), largest_first }
     }
 
-    /// The number that the transcript gives a disk.
-    pub fn stated_number(&self, disk: Disk, disks: u32) -> i64 {
+    /// The number that the text gives a disk.
+    pub fn stated_number(self, disk: Disk, disks: u32) -> i64 {
         let rank = i64::from(disk.number()) - 1;
-        self.first_disk + if self.largest_first { i64::from(disks) - 1 - rank } else { rank }
+        self.first + if self.largest_first { i64::from(disks) - 1 - rank } else { rank }
     }
 
     /// A number that no disk has gives a disk that no board has, for the kernel to refuse.
-    fn disk(&self, stated: i64, disks: u32) -> Disk {
-        let rank = stated.saturating_sub(self.first_disk);
+    fn disk(self, stated: i64, disks: u32) -> Disk {
+        let rank = stated.saturating_sub(self.first);
         let number = if self.largest_first {
             i64::from(disks).saturating_sub(rank)
         } else {
@@ -43,10 +44,19 @@ impl Notation {
         };
         u32::try_from(number).ok().and_then(Disk::new).unwrap_or(Disk::ABSENT)
     }
+}
 
+/// How one run names pegs and numbers disks.
+#[derive(Clone, Debug)]
+pub struct Notation {
+    pub labels: Labels,
+    pub numbers: DiskNumbers,
+}
+
+impl Notation {
     /// The move that a claim makes. Without a source, it leaves the peg that its disk is on.
     pub fn resolve(&mut self, claim: &Claim, position: &Position) -> Move {
-        let disk = claim.disk.map(|stated| self.disk(stated, position.disks()));
+        let disk = claim.disk.map(|stated| self.numbers.disk(stated, position.disks()));
         let source = match claim.source() {
             Some(name) => Some(self.labels.peg(name)),
             None => disk.and_then(|disk| peg_of(disk, position)),
@@ -55,7 +65,8 @@ impl Notation {
         let to = match claim.to {
             Place::Peg(ref name) => self.labels.peg(name),
             Place::OnDisk(support) => {
-                peg_of(self.disk(support, position.disks()), position).unwrap_or(Labels::UNKNOWN)
+                peg_of(self.numbers.disk(support, position.disks()), position)
+                    .unwrap_or(Labels::UNKNOWN)
             }
             Place::Left => Peg((here + pegs - 1) % pegs),
             Place::Right => Peg((here + 1) % pegs),
@@ -68,7 +79,7 @@ impl Notation {
     pub fn has_right_supports(&self, claim: &Claim, made: Move, after: &Position) -> bool {
         let is_right = |place: Option<&Place>, peg, depth| match place {
             Some(&Place::OnDisk(stated)) => {
-                after.stack(peg).nth(depth) == Some(self.disk(stated, after.disks()))
+                after.stack(peg).nth(depth) == Some(self.numbers.disk(stated, after.disks()))
             }
             _ => true,
         };

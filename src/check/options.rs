@@ -84,9 +84,6 @@ pub enum Error {
     /// A program's command could not be started, which says nothing about the program.
     #[error("{0}")]
     Unstartable(String),
-    /// Two parts of this library contradict each other, so neither can be trusted.
-    #[error("{0}: this is a fault in hanoi-check, and no judgement of the moves")]
-    Internal(String),
 }
 
 impl From<PuzzleError> for Error {

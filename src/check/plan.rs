@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use num_traits::ToPrimitive;
 
-use super::attempt::Attempt;
 use super::fault::no_moves;
-use super::notation::Notation;
+use super::notation::{DiskNumbers, Notation};
 use super::options::Options;
 use super::survey::Survey;
+use super::text_attempt::TextAttempt;
 use crate::kernel::MAX_PEGS;
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -73,7 +73,7 @@ impl Plan<'_> {
         index: usize,
         header: Option<Header>,
         notes: &mut RunNotes,
-    ) -> Result<Attempt, Refusal> {
+    ) -> Result<TextAttempt, Refusal> {
         let Planned { resolved, is_size_inferred } = match (self.options.given(), header) {
             (None, Some(header)) => self.by_header(reader, index, header, notes)?,
             (_, header) => self.by_flags(reader, index, header, notes)?,
@@ -96,13 +96,13 @@ impl Plan<'_> {
                 .remedy(Remedy::give(OptionName::SmallestFirst).when("if not"));
             return Err(Refusal::new(FaultKind::Ambiguous, obstacle));
         }
-        let notation = Notation::new(labels, profile, order, disks);
-        if notation.first_disk == 0 && reader.board_size().is_none() {
+        let notation = Notation { labels, numbers: DiskNumbers::new(profile, order, disks) };
+        if notation.numbers.first == 0 && reader.board_size().is_none() {
             notes
                 .assumptions
                 .push(Note::new(NoteKind::DisksFromZero, "the disks are numbered from 0"));
         }
-        let mut attempt = Attempt::new(puzzle, notation, self.options.max_moves);
+        let mut attempt = TextAttempt::new(puzzle, notation, self.options.max_moves);
         // No moves suggest no disks, and that must not pass for a solved puzzle.
         attempt.goal_is_known = goal_is_known && !(is_size_inferred && disks == 0);
         (attempt.is_size_inferred, attempt.defaults) = (is_size_inferred, defaults);

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::attempt::{Attempt, Played, Stop};
 use super::opening::Opening;
 use super::options::Error;
 use super::pass::{Pass, damage};
 use super::report::{Explanation, Report};
-use super::verdict;
+use super::text_attempt::{Played, Stop, TextAttempt};
+use super::text_report;
 use crate::kernel::{Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::transcript::{Excerpt, FaultKind, Reader, Refusal, RunNotes};
@@ -15,19 +15,19 @@ use crate::transcript::{Excerpt, FaultKind, Reader, Refusal, RunNotes};
 /// One run, which can be followed move by move before it is judged.
 pub struct Run<'c, 'a> {
     pub(super) pass: &'c mut Pass<'a>,
-    pub(super) attempt: Result<Attempt, Refusal>,
+    pub(super) attempt: Result<TextAttempt, Refusal>,
     pub(super) notes: RunNotes,
 }
 
 impl Run<'_, '_> {
     /// The puzzle, unless the run was refused before its first move.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.attempt.as_ref().ok().map(|attempt| attempt.referee.puzzle())
+        self.attempt.as_ref().ok().map(|attempt| attempt.attempt.referee.puzzle())
     }
 
     /// The position after the moves so far.
     pub fn position(&self) -> Option<&Position> {
-        self.attempt.as_ref().ok().map(|attempt| attempt.referee.position())
+        self.attempt.as_ref().ok().map(|attempt| attempt.attempt.referee.position())
     }
 
     /// The pegs' labels, as far as they have been seen.
@@ -86,8 +86,10 @@ impl Run<'_, '_> {
         if options.reading.explain && refusing_rule.is_some() {
             explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule = refusing_rule;
         }
-        let mut report =
-            verdict::report(self.attempt, was_read, self.notes, self.pass.ran, options)?;
+        if let Ok(text) = &mut self.attempt {
+            text.attempt.is_complete = was_read;
+        }
+        let mut report = text_report::report(self.attempt, self.notes, self.pass.ran, options);
         report.explanation = explanation;
         self.pass.origin.annotate(&mut report);
         Ok(report)
@@ -96,7 +98,7 @@ impl Run<'_, '_> {
     fn refusal(&self) -> Option<&Refusal> {
         match &self.attempt {
             Err(refusal) => Some(refusal),
-            Ok(Attempt { stop: Some(Stop::Refused(refusal)), .. }) => Some(refusal),
+            Ok(TextAttempt { stop: Some(Stop::Refused(refusal)), .. }) => Some(refusal),
             Ok(_) => None,
         }
     }

@@ -128,8 +128,9 @@ fn only_the_opening_of_a_long_run_is_kept() {
     let (text, options) = (transcript(17, WORDINGS[0]), Options::default().disks(17));
     let mut checker = Checker::new(text.as_str().into(), &options).unwrap();
     let run = checker.next_run().unwrap().unwrap();
-    let mut attempt = run.attempt.unwrap();
-    attempt.play_all(run.pass.reader.as_mut().unwrap()).unwrap();
+    let mut text = run.attempt.unwrap();
+    text.play_all(run.pass.reader.as_mut().unwrap()).unwrap();
+    let attempt = text.attempt;
     assert_eq!((attempt.claimed, attempt.opening.len()), ((1 << 17) - 1, 1 << 16));
 }
 
@@ -141,10 +142,7 @@ fn beating_the_best_known_count_passes_and_is_remarked_on() {
     let against = |moves: u8| {
         let (best, mut notes) =
             (Minimum { moves: moves.into(), basis: Basis::BestKnown }, Vec::new());
-        (
-            super::verdict::compare(referee.solved().unwrap(), Some(&best), &mut notes).unwrap(),
-            notes.len(),
-        )
+        (super::verdict::compare(referee.solved().unwrap(), Some(&best), &mut notes).0, notes.len())
     };
     assert_eq!(
         [2, 1, 0].map(against),
@@ -157,9 +155,10 @@ fn beating_a_proven_minimum_is_our_own_error() {
     let mut referee = Referee::new(Puzzle::classic(1, 3).unwrap());
     referee.play(Move::new(Peg(0), Peg(2))).unwrap();
     let proven = Minimum { moves: 2_u8.into(), basis: Basis::Proven };
-    let verdict =
+    let (verdict, fault) =
         super::verdict::compare(referee.solved().unwrap(), Some(&proven), &mut Vec::new());
-    assert!(matches!(verdict, Err(super::Error::Internal(_))), "{verdict:?}");
+    assert_eq!(verdict, Verdict::Unreadable);
+    assert!(fault.unwrap().message.contains("a fault in hanoi-check"));
 }
 
 /// The buffer is first refilled after about 200 KB.

@@ -1,79 +1,36 @@
-//! From what the referee saw to a verdict.
+//! From the moves that the referee played to a report.
 
 use num_bigint::BigUint;
 
-use super::attempt::{Attempt, Stop};
-use super::defaults::other_ends;
+use super::attempt::Attempt;
 use super::diagnosis::{Symptoms, diagnose};
-use super::execution::{Exit, SizedExecution};
-use super::fault::{broken_rule, no_moves, unknown_goal, unreadable};
-use super::mishap;
-use super::options::{Error, Options};
+use super::options::Options;
 use super::report::{Fault, PuzzleSummary, Report, Scene, Verdict};
 use crate::kernel::Solved;
 use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
+use crate::transcript::FaultKind;
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{Refusal, RunNotes};
 
 /// How an attempt ended.
-enum Ending {
+pub enum Ending {
     Solved(Solved),
     Unsolved,
     Illegal(Fault),
     Unreadable(Fault),
 }
 
-/// The report on a run. `was_read` says that all of its moves were counted, also those after a fault.
-pub fn report(
-    attempt: Result<Attempt, Refusal>,
-    was_read: bool,
-    notes: RunNotes,
-    ran: Option<&SizedExecution>,
-    options: &Options,
-) -> Result<Report, Error> {
-    let RunNotes { assumptions, warnings, skipped_lines, crash, .. } = notes;
-    let mut report = Report { assumptions, warnings, skipped_lines, ..Report::unreadable(None) };
-    let has_failed = ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
-    match attempt {
-        Ok(attempt) => {
-            judge(&mut report, &attempt, was_read, has_failed || crash.is_some(), options)?
-        }
-        Err(refusal) => report.fault = Some(unreadable(refusal, None)),
+impl Ending {
+    /// The ending of an attempt whose moves have all been played.
+    pub fn of_legal_moves(attempt: &Attempt) -> Self {
+        attempt.referee.solved().map_or(Self::Unsolved, Self::Solved)
     }
-    if report.has_no_moves() {
-        report.assumptions.retain(|note| note.kind != NoteKind::InferredPuzzle);
-    }
-    if let Some(crash) = crash
-        && !has_failed
-    {
-        mishap::add_shown_crash(&mut report, &crash);
-    }
-    if let Some(ran) = ran {
-        mishap::add_execution(&mut report, ran);
-    }
-    if matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved) {
-        // Read backwards, the moves would not have solved it.
-        report.assumptions.retain(|note| note.kind != NoteKind::Direction);
-    }
-    let is_enough = match report.verdict {
-        Verdict::Optimal => true,
-        Verdict::Suboptimal | Verdict::Solved => options.accept_longer,
-        Verdict::Unsolved | Verdict::Illegal | Verdict::Unreadable => false,
-    };
-    report.passed = is_enough && (report.warnings.is_empty() || !options.strict);
-    Ok(report)
 }
 
-fn judge(
-    report: &mut Report,
-    attempt: &Attempt,
-    was_read: bool,
-    has_crashed: bool,
-    options: &Options,
-) -> Result<(), Error> {
-    let (referee, names) = (&attempt.referee, attempt.notation.labels.names());
-    let puzzle = referee.puzzle();
-    let ending = ending(attempt, &names, has_crashed, report.skipped_lines > 0);
+/// The report on an attempt. It does not say yet whether that [`passes`], since its caller may have
+/// warnings to add.
+pub fn report(attempt: &Attempt, ending: Ending, names: Vec<String>, options: &Options) -> Report {
+    let (referee, puzzle) = (&attempt.referee, attempt.referee.puzzle());
+    let mut report = Report { moves: referee.moves(), ..Report::unreadable(None) };
     let fewest = match ending {
         Ending::Unreadable(_) => formula_minimum(puzzle),
         _ => minimum(puzzle, options.budget),
@@ -81,71 +38,51 @@ fn judge(
     (report.verdict, report.fault) = match ending {
         Ending::Solved(solved) => {
             report.moves_to_goal = Some(BigUint::ZERO);
-            (compare(solved, fewest.as_ref(), &mut report.assumptions)?, None)
+            compare(solved, fewest.as_ref(), &mut report.assumptions)
         }
         Ending::Unsolved => (Verdict::Unsolved, None),
         Ending::Illegal(fault) => (Verdict::Illegal, Some(fault)),
         Ending::Unreadable(fault) => (Verdict::Unreadable, Some(fault)),
     };
-    report.moves = referee.moves();
-    report.assumptions.extend(attempt.assumptions.iter().cloned());
-    report.warnings.extend(attempt.pictures.warning());
     (report.minimum, report.minimum_basis) =
         fewest.map(|fewest| (fewest.moves, fewest.basis)).unzip();
-    if was_read && matches!(report.verdict, Verdict::Unsolved | Verdict::Illegal) {
-        report.assumptions.extend(other_ends(attempt, &names, options));
-    }
 
     let mut scene = Scene {
         puzzle: puzzle.clone(),
         position: referee.position().clone(),
-        illegal: None,
+        illegal: attempt.illegal.filter(|_| report.verdict == Verdict::Illegal),
         waste: None,
         waste_line: None,
         accepts_longer: options.accept_longer,
     };
-    if let Some(Stop::Illegal { made, .. }) = attempt.stop {
-        scene.illegal = Some(made);
-    }
-    // Only a wrong transcript pays for finding out where it went wrong.
+    // Only a wrong answer pays for finding out where it went wrong.
     if matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal) {
-        find_waste(report, &mut scene, attempt, options);
+        find_waste(&mut report, &mut scene, attempt, options);
         let symptoms = Symptoms {
             opening: &attempt.opening,
-            claimed: if was_read { Some(attempt.claimed) } else { None },
+            claimed: if attempt.is_complete { Some(attempt.claimed) } else { None },
             legal: referee.moves(),
             end: referee.position(),
             first_wasted: report.first_wasted_move,
             moves_to_goal: report.moves_to_goal.as_ref(),
-            counts_from_zero: attempt.notation.first_disk == 0 && !attempt.notation.largest_first,
+            counts_from_zero: attempt.disk_numbers.first == 0
+                && !attempt.disk_numbers.largest_first,
             names: &names,
         };
         report.diagnosis = diagnose(puzzle, &symptoms);
     }
     (report.puzzle, report.scene) = (Some(PuzzleSummary::new(puzzle, names)), Some(scene));
-    Ok(())
+    report
 }
 
-fn ending(attempt: &Attempt, names: &[String], has_crashed: bool, has_text: bool) -> Ending {
-    let (moves, solved) = (attempt.referee.moves(), attempt.referee.solved());
-    match (&attempt.stop, solved) {
-        (Some(Stop::Refused(refusal)), _) => {
-            Ending::Unreadable(unreadable((**refusal).clone(), Some(moves + 1)))
-        }
-        (Some(Stop::Illegal { violation, made, claim, excerpt }), _) => {
-            let (kind, message) = broken_rule(attempt, *violation, *made, claim.as_deref(), names);
-            Ending::Illegal(Fault {
-                move_number: Some(moves + 1),
-                line: Some(excerpt.line),
-                excerpt: Some(excerpt.clone()),
-                ..Fault::new(kind, message)
-            })
-        }
-        (None, Some(solved)) if attempt.goal_is_known => Ending::Solved(solved),
-        (None, None) if moves > 0 || has_crashed => Ending::Unsolved,
-        (None, _) if moves == 0 => Ending::Unreadable(unreadable(no_moves(has_text), None)),
-        (None, _) => Ending::Unreadable(unreadable(unknown_goal(attempt, names), None)),
-    }
+/// Whether the verdict and the warnings meet what the options require.
+pub fn passes(report: &Report, options: &Options) -> bool {
+    let is_enough = match report.verdict {
+        Verdict::Optimal => true,
+        Verdict::Suboptimal | Verdict::Solved => options.accept_longer,
+        Verdict::Unsolved | Verdict::Illegal | Verdict::Unreadable => false,
+    };
+    is_enough && (report.warnings.is_empty() || !options.strict)
 }
 
 /// Adds the first wasted move, and how far the goal still is.
@@ -160,21 +97,23 @@ fn find_waste(report: &mut Report, scene: &mut Scene, attempt: &Attempt, options
     scene.waste = Some(waste);
 }
 
-/// Nothing passes without the referee's [`Solved`].
+/// Compares a solution with the minimum. Nothing passes without the referee's [`Solved`].
 pub(super) fn compare(
     solved: Solved,
     fewest: Option<&Minimum>,
     notes: &mut Vec<Note>,
-) -> Result<Verdict, Error> {
-    let Some(Minimum { moves: fewest, basis }) = fewest else { return Ok(Verdict::Solved) };
+) -> (Verdict, Option<Fault>) {
+    let Some(Minimum { moves: fewest, basis }) = fewest else { return (Verdict::Solved, None) };
     let moves = BigUint::from(solved.moves());
     if moves > *fewest {
-        return Ok(Verdict::Suboptimal);
+        return (Verdict::Suboptimal, None);
     }
     if moves < *fewest && *basis == Basis::Proven {
-        return Err(Error::Internal(format!(
-            "{moves} moves were accepted where {fewest} is the proven minimum"
-        )));
+        let cause = format!(
+            "{moves} moves were accepted where {fewest} is the proven minimum: this is a fault in \
+             hanoi-check, and no judgement of the moves"
+        );
+        return (Verdict::Unreadable, Some(Fault::new(FaultKind::Ambiguous, cause)));
     }
     if moves < *fewest {
         let message = format!(
@@ -182,5 +121,5 @@ pub(super) fn compare(
         );
         notes.push(Note::new(NoteKind::BeatsBestKnown, message));
     }
-    Ok(Verdict::Optimal)
+    (Verdict::Optimal, None)
 }

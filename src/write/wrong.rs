@@ -5,14 +5,12 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::form::Form;
-use super::style::Style;
 use crate::check::diagnosis::{DiagnosisKind, find_example};
-use crate::check::{Options, Report, check};
-use crate::kernel::{Disk, Goal, Move};
+use crate::check::{Report, check_moves};
+use crate::kernel::{Disk, Move};
 use crate::remedy::Obstacle;
 use crate::solve::formula_minimum;
-use crate::transcript::puzzle::{Placement, Setup, Stated, Target};
-use crate::transcript::{DiskOrder, Reading};
+use crate::transcript::puzzle::Stated;
 
 /// The longest solution that is made wrong: 16 disks on three pegs.
 const MOST_RIGHT_MOVES: usize = 1 << 16;
@@ -49,9 +47,10 @@ impl WrongAnswer {
             )
             .into());
         };
-        let style = if form.shows_disk() { Style::Sentence } else { Style::Arrow };
         let shows_kind = |moves: Vec<Move>| {
-            let report = judge(&stated, &moves, style)?;
+            let shown =
+                |made: &Move| Move { disk: made.disk.filter(|_| form.shows_disk()), ..*made };
+            let report = check_moves(&stated.puzzle, moves.iter().map(shown));
             (report.exit_code() == 1 && report.is_diagnosed(kind)).then_some((moves, report))
         };
         let found =
@@ -77,31 +76,10 @@ impl WrongAnswer {
 
     /// Writes the moves.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        write(&self.stated, &self.moves, &self.form, out)
+        let mut writer = self.form.writer(out, &self.stated, self.moves.len().into());
+        for &made in &self.moves {
+            writer.write(made, made.disk.unwrap_or(Disk::ABSENT))?;
+        }
+        writer.finish().map(drop)
     }
-}
-
-fn write(stated: &Stated, moves: &[Move], form: &Form, out: impl Write) -> io::Result<()> {
-    let mut writer = form.writer(out, stated, moves.len().into());
-    for &made in moves {
-        writer.write(made, made.disk.unwrap_or(Disk::ABSENT))?;
-    }
-    writer.finish().map(drop)
-}
-
-/// The checker's report on the moves, in a wording that leaves it nothing to infer.
-fn judge(Stated { puzzle, .. }: &Stated, moves: &[Move], style: Style) -> Option<Report> {
-    let (stated, mut text) = (Stated::from(puzzle.clone()), Vec::new());
-    write(&stated, moves, &Form { style, ..Form::default() }, &mut text).ok()?;
-    let mut setup = Setup {
-        start: Some(Placement::Stacks(puzzle.start().clone())),
-        labels: stated.names,
-        ..Setup::default()
-    };
-    match puzzle.goal() {
-        Goal::Position(goal) => setup.goal = Some(Placement::Stacks(goal.clone())),
-        _ => setup.to = Some(Target::Any),
-    }
-    let reading = Reading { disk_order: Some(DiskOrder::SmallestFirst), ..Reading::default() };
-    check(&text[..], &Options { setup, reading, ..Options::default() }).ok()?.pop()
 }

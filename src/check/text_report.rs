@@ -1,0 +1,76 @@
+//! The report on one run of a text: the verdict on its moves, and what the rest of the text adds.
+
+use super::defaults::other_ends;
+use super::execution::{Exit, SizedExecution};
+use super::fault::{broken_rule, no_moves, unknown_goal, unreadable};
+use super::mishap;
+use super::options::Options;
+use super::report::{Fault, Report, Verdict};
+use super::text_attempt::{Stop, TextAttempt};
+use super::verdict::{self, Ending};
+use crate::transcript::note::NoteKind;
+use crate::transcript::{Refusal, RunNotes};
+
+pub fn report(
+    attempt: Result<TextAttempt, Refusal>,
+    notes: RunNotes,
+    ran: Option<&SizedExecution>,
+    options: &Options,
+) -> Report {
+    let RunNotes { mut assumptions, mut warnings, skipped_lines, crash, .. } = notes;
+    let has_failed = ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
+    let mut report = match attempt {
+        Ok(text) => judge(&text, has_failed || crash.is_some(), skipped_lines > 0, options),
+        Err(refusal) => Report::unreadable(Some(unreadable(refusal, None))),
+    };
+    assumptions.append(&mut report.assumptions);
+    warnings.append(&mut report.warnings);
+    report = Report { assumptions, warnings, skipped_lines, ..report };
+    if report.has_no_moves() {
+        report.assumptions.retain(|note| note.kind != NoteKind::InferredPuzzle);
+    }
+    if let Some(crash) = crash
+        && !has_failed
+    {
+        mishap::add_shown_crash(&mut report, &crash);
+    }
+    if let Some(ran) = ran {
+        mishap::add_execution(&mut report, ran);
+    }
+    if matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved) {
+        // Read backwards, the moves would not have solved it.
+        report.assumptions.retain(|note| note.kind != NoteKind::Direction);
+    }
+    report.passed = verdict::passes(&report, options);
+    report
+}
+
+fn judge(text: &TextAttempt, has_crashed: bool, has_text: bool, options: &Options) -> Report {
+    let names = text.notation.labels.names();
+    let ending = ending(text, &names, has_crashed, has_text);
+    let is_wrong = matches!(ending, Ending::Unsolved | Ending::Illegal(_));
+    let other_ends =
+        if is_wrong && text.attempt.is_complete { other_ends(text, &names, options) } else { None };
+    let mut report = verdict::report(&text.attempt, ending, names, options);
+    report.assumptions.extend(text.assumptions.iter().cloned().chain(other_ends));
+    report.warnings.extend(text.pictures.warning());
+    report
+}
+
+fn ending(text: &TextAttempt, names: &[String], has_crashed: bool, has_text: bool) -> Ending {
+    let (moves, solved) = (text.attempt.referee.moves(), text.attempt.referee.solved());
+    match (&text.stop, solved) {
+        (Some(Stop::Refused(refusal)), _) => {
+            Ending::Unreadable(unreadable((**refusal).clone(), Some(moves + 1)))
+        }
+        (Some(Stop::Illegal { violation, made, claim, excerpt }), _) => Ending::Illegal(Fault {
+            line: Some(excerpt.line),
+            excerpt: Some(excerpt.clone()),
+            ..broken_rule(&text.attempt, *violation, *made, claim.as_deref(), names)
+        }),
+        (None, Some(solved)) if text.goal_is_known => Ending::Solved(solved),
+        (None, None) if moves > 0 || has_crashed => Ending::Unsolved,
+        (None, _) if moves == 0 => Ending::Unreadable(unreadable(no_moves(has_text), None)),
+        (None, _) => Ending::Unreadable(unreadable(unknown_goal(text, names), None)),
+    }
+}
