@@ -74,7 +74,7 @@ fn commands_print_what_the_docs_show() {
 }
 
 #[test]
-#[ignore = "needs python3 and bwrap; .ci/programs runs it"]
+#[ignore = "needs python3 and Landlock; .ci/programs runs it"]
 fn programs_print_what_the_docs_show() {
     compare([NEEDS_TOOLS.into()]);
 }

@@ -45,13 +45,10 @@ fn chores() -> MutexGuard<'static, Vec<Option<Chore>>> {
 
 #[cfg(unix)]
 fn watch() {
-    use std::io::{IsTerminal, stderr, stdout};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-
-    let mut watched = vec![SIGINT, SIGTERM];
-    // A watch for hang-ups would undo `nohup`, which takes both streams off the terminal.
-    if stdout().is_terminal() || stderr().is_terminal() {
+    let mut watched = vec![SIGINT, SIGTERM, SIGQUIT];
+    if !is_under_nohup() {
         watched.push(SIGHUP);
     }
     // Without the watch a draft may stay behind, which is no reason not to do the job.
@@ -66,6 +63,20 @@ fn watch() {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
+}
+
+/// Whether hang-ups are ignored, which a watch for them would undo.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    use std::io::{IsTerminal, stderr, stdout};
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
+        // The hang-up is the lowest bit.
+        Some(ignored) => ignored.ends_with(['1', '3', '5', '7', '9', 'b', 'd', 'f']),
+        // Only Linux says so. Elsewhere, the sign is that `nohup` takes both streams off the terminal.
+        None => !stdout().is_terminal() && !stderr().is_terminal(),
+    }
 }
 
 #[cfg(not(unix))]

@@ -37,6 +37,17 @@ pub enum Combine {
     Mean,
 }
 
+impl Combine {
+    /// The score for all of these, of which there is at least one.
+    pub(crate) fn of(self, scores: impl Iterator<Item = Option<f64>>) -> Option<f64> {
+        let scores: Vec<f64> = scores.collect::<Option<_>>()?;
+        match self {
+            Self::Worst => scores.into_iter().reduce(f64::min),
+            Self::Mean => Some(scores.iter().sum::<f64>() / scores.len() as f64),
+        }
+    }
+}
+
 impl Scheme {
     /// A value for [`Scheme::points`], as it is typed.
     pub fn read_points(text: &str) -> Result<f64, Obstacle> {

@@ -1,7 +1,7 @@
 //! What the end of a file's name says about it.
 
 /// What a file's extension promises, the most likely transcript first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {
     Text,
     Document,

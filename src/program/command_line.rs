@@ -44,6 +44,17 @@ impl CommandLine {
         self.0.iter().any(|word| word.contains(placeholder))
     }
 
+    /// The same with `{n}` as its last argument, unless it has that somewhere.
+    pub(super) fn with_size(&self) -> Self {
+        let mut words = self.0.clone();
+        match &mut words[..] {
+            _ if self.has("{n}") => {}
+            [.., flag, script] if flag == "-c" => *script += " {n}",
+            _ => words.push("{n}".into()),
+        }
+        Self(words)
+    }
+
     /// The words, with each placeholder replaced by its value. Other braces stay.
     pub(super) fn filled(&self, values: &[(&str, String)]) -> Vec<String> {
         self.0.iter().map(|word| filled(word, values)).collect()

@@ -1,6 +1,7 @@
 //! Builds a program, and runs it for each size.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
@@ -25,6 +26,12 @@ const BUILD_ERRORS: u64 = 64 << 10;
 const OUTPUT_AT_LEAST: u64 = 1 << 20;
 const OUTPUT_A_MOVE: u64 = 4 << 10;
 const OUTPUT_AT_MOST: u64 = 1 << 30;
+/// How many questions are answered for a program that may want more input.
+const MORE_ANSWERS: usize = 4;
+/// A shell exits with 128 and the signal's number when its command is killed.
+const SIGNAL_CODES: RangeInclusive<i32> = 129..=159;
+const NO_BUBBLEWRAP: &str = "`grade` confines programs itself, and bubblewrap cannot run inside \
+    that: take it out of the command, or pass --unconfined";
 
 /// How to build and run a program. In the commands, `{n}` and `{k}` stand for the numbers of disks
 /// and pegs, `{file}` for the source file, and `{dir}` for the workspace.
@@ -59,6 +66,30 @@ impl Commands {
         file: Option<&str>,
         workspace: &dyn Workspace,
     ) -> Result<Executions, Error> {
+        self.execute_with(usize::from(!self.run.has("{n}")), options, file, workspace)
+    }
+
+    /// Runs a program again that has been built, and gives it the size in every way: as an
+    /// argument, and as the answer to each of its questions.
+    pub(crate) fn execute_with_more_input(
+        &self,
+        options: &Options,
+        file: &str,
+        workspace: &dyn Workspace,
+    ) -> Result<Executions, Error> {
+        let build = self.build.clone().filter(|build| build.has("{n}"));
+        let commands = Self { run: self.run.with_size(), build, ..self.clone() };
+        commands.execute_with(MORE_ANSWERS, options, Some(file), workspace)
+    }
+
+    /// The program's input is the size, on each of `lines` lines.
+    fn execute_with(
+        &self,
+        lines: usize,
+        options: &Options,
+        file: Option<&str>,
+        workspace: &dyn Workspace,
+    ) -> Result<Executions, Error> {
         options.validate()?;
         let (sizes, rules) = (options.setup.sizes(), options.setup.rules.unwrap_or_default());
         if sizes.is_empty() {
@@ -89,8 +120,7 @@ impl Commands {
             let execution = match &failed_build {
                 Some(build) => build.clone(),
                 None => {
-                    let input =
-                        if self.run.has("{n}") { String::new() } else { format!("{disks}\n") };
+                    let input = format!("{disks}\n").repeat(lines);
                     let launch = Launch { input, max_output, ..self.launch(&self.run, &values) };
                     start(&launch, workspace)?.without_cut_line()?
                 }
@@ -112,8 +142,18 @@ impl Commands {
     }
 
     /// The build's words, and then the run's.
-    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+    fn words(&self) -> impl Iterator<Item = &str> {
         self.build.iter().chain([&self.run]).flat_map(CommandLine::words).map(String::as_str)
+    }
+
+    /// The same, each followed by the words inside it if it is a script, as in `sh -c '...'`.
+    pub(crate) fn inner_words(&self) -> Vec<String> {
+        let with_inner = |word: &str| {
+            let spaced = word.replace([';', '&', '|', '<', '>', '(', ')'], " ");
+            let inner = shell_words::split(&spaced).unwrap_or_default();
+            [word.to_owned()].into_iter().chain(inner.into_iter().filter(|it| it != word)).collect()
+        };
+        self.words().flat_map::<Vec<_>, _>(with_inner).collect()
     }
 
     pub(crate) fn has(&self, placeholder: &str) -> bool {
@@ -161,30 +201,40 @@ fn start(launch: &Launch, workspace: &dyn Workspace) -> Result<Execution, Error>
     let unstartable = |why: &str| {
         Error::Unstartable(printable(format!("cannot start `{}`: {why}", launch.program)))
     };
-    let execution = workspace.launch(launch).map_err(|error| unstartable(&error.to_string()))?;
-    let is_failure = matches!(execution.exit, Exit::Code(code) if code != 0);
-    if is_failure
-        && execution.is_silent()?
-        && let Some(complaint) = complaint(launch, &execution.errors, workspace)
-    {
-        return Err(unstartable(complaint));
+    let mut execution = workspace.launch(launch).map_err(|error| match error.kind() {
+        ErrorKind::QuotaExceeded => error.into(),
+        _ => unstartable(&error.to_string()),
+    })?;
+    let Exit::Code(code @ 1..) = execution.exit else { return Ok(execution) };
+    let tool = tool_name(launch, workspace).map(|tool| format!("{tool}: "));
+    let is_tools = |line: &str| tool.as_ref().is_some_and(|tool| line.starts_with(tool));
+    if tool.is_some() && SIGNAL_CODES.contains(&code) {
+        // The program did start. The shell's own remark has a process id, which differs each time.
+        let errors = execution.errors.split_inclusive('\n').filter(|line| !is_tools(line));
+        (execution.exit, execution.errors) = (Exit::Signal(code - 128), errors.collect());
+    } else if execution.is_silent()? {
+        let mut lines = execution.errors.lines();
+        let is_absent = |word: &&String| is_source(word) && !workspace.has_file(word);
+        let absent: Vec<_> = launch.arguments.iter().filter(is_absent).collect();
+        // An interpreter or a wrapper that never got to the program speaks in its own name, or of
+        // a source file that is not there.
+        if let Some(line) = lines.clone().find(|line| line.starts_with("bwrap: ")) {
+            return Err(unstartable(&format!("{line}. {NO_BUBBLEWRAP}")));
+        } else if let Some(line) = lines.clone().next().filter(|line| is_tools(line)) {
+            return Err(unstartable(line));
+        } else if let Some(line) = lines.find(|it| absent.iter().any(|file| it.contains(*file))) {
+            return Err(unstartable(line));
+        }
     }
     Ok(execution)
 }
 
-/// The line in which an interpreter or a wrapper says that it never got to the program: it speaks
-/// in its own name, or of a source file that is not there.
-fn complaint<'e>(launch: &Launch, errors: &'e str, workspace: &dyn Workspace) -> Option<&'e str> {
-    let is_tool =
-        !launch.program.starts_with("./") && !launch.program.starts_with(&workspace.path());
-    let tool = Path::new(&launch.program).file_name()?.to_str()?;
-    let first = errors.lines().next()?;
-    if is_tool && first.strip_prefix(tool).is_some_and(|rest| rest.starts_with(": ")) {
-        return Some(first);
+/// The name of the executable, unless that is the student's own.
+fn tool_name<'l>(launch: &'l Launch, workspace: &dyn Workspace) -> Option<&'l str> {
+    if launch.program.starts_with("./") || launch.program.starts_with(&workspace.path()) {
+        return None;
     }
-    let is_absent = |word: &&String| is_source(word) && !workspace.has_file(word);
-    let absent: Vec<_> = launch.arguments.iter().filter(is_absent).collect();
-    errors.lines().find(|line| absent.iter().any(|file| line.contains(file.as_str())))
+    Path::new(&launch.program).file_name()?.to_str()
 }
 
 /// Whether the program ran to its end for several sizes, and printed the same for all.

@@ -38,10 +38,13 @@
 
 mod command_line;
 mod commands;
+mod language;
 mod workspace;
 
 pub use self::command_line::CommandLine;
 pub use self::commands::Commands;
+#[cfg(feature = "cli")]
+pub(crate) use self::language::usual_tools;
 pub use self::workspace::{Launch, Workspace};
 pub use crate::check::execution::{Execution, Executions, Exit};
 use crate::check::{Fault, FaultKind, Report, Verdict};

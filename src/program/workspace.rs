@@ -8,7 +8,8 @@ use super::Execution;
 /// A folder in which processes are started. Files are named from there, with `/` between folders.
 pub trait Workspace {
     /// Starts a process, and waits until it ends or has to be stopped. Nothing that it started may
-    /// run on. An error means that it could not be started.
+    /// run on. An error means that it could not be started or, if its kind is `QuotaExceeded`,
+    /// that it was stopped for using too much.
     fn launch(&self, launch: &Launch) -> io::Result<Execution>;
 
     /// The folder's own path.
@@ -30,7 +31,7 @@ pub struct Launch {
     pub program: String,
     /// Its arguments, to be passed as they are.
     pub arguments: Vec<String>,
-    /// All of its standard input: a line, or nothing.
+    /// All of its standard input: a few short lines at most.
     pub input: String,
     /// It is stopped after this long.
     pub timeout: Duration,

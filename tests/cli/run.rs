@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::binary::outcome;
 use crate::desk::Desk;
 
-const RIGHT: &str = r#"
+pub const RIGHT: &str = r#"
 hanoi() {
   [ "$1" -eq 0 ] && return
   hanoi $(($1 - 1)) $2 $4 $3
@@ -137,7 +137,8 @@ fn a_command_that_cannot_start_is_the_users_error() {
         let (code, stdout, stderr) = outcome(&mut desk.command(args));
         assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{args}: {stderr}");
     }
-    let (code, stdout, _) = desk.run("-n 2 class --json --run 'no-such-program {file}'");
+    let (code, stdout, _) =
+        desk.run("-n 2 class --json --unconfined --run 'no-such-program {file}'");
     let row: Value = serde_json::from_str(&stdout).unwrap();
     assert_eq!((code, &row["score"]), (2, &Value::Null));
 }
@@ -194,7 +195,7 @@ fn each_student_runs_in_a_copy_of_their_files() {
         ["s4", null, null],
     ]);
     for (desk, path) in [(Desk::new(&files), "class"), (Desk::zipped(&files), "class.zip")] {
-        let args = format!("-n 1,3 {path} --run 'sh {{file}}' --feedback out");
+        let args = format!("-n 1,3 {path} --unconfined --run 'sh {{file}}' --feedback out");
         assert_eq!(desk.rows(&args, "student file score"), expected);
         assert_eq!(desk.rows(&args, "student file score"), expected);
         assert_eq!(desk.text("out/s2.n1.txt"), "Move disk 1 from A to C\n");
@@ -212,7 +213,7 @@ fn file_names_are_no_options_no_commands_and_no_way_out() {
     ]);
     desk.write("tmp/inner/", "");
     for run in ["'sh {file}'", r#""sh -c 'sh {file}'""#] {
-        let mut command = desk.command(&format!("grade -n 2 class.zip --run {run}"));
+        let mut command = desk.command(&format!("grade -n 2 class.zip --unconfined --run {run}"));
         let (_, table, _) = outcome(command.env("TMPDIR", desk.0.path().join("tmp/inner")));
         assert!(table.contains("3 students: 3 optimal."), "{table}");
         let count = |folder| fs::read_dir(desk.0.path().join(folder)).unwrap().count();
@@ -228,7 +229,10 @@ fn a_roster_gives_another_language_but_runs_nothing_by_itself() {
         ("roster.csv", "student,build,run\ns1,,\ns2,cp {file} built,./built {n}\n"),
     ]);
     let args = "-n 3 class --roster roster.csv";
-    assert_eq!(desk.rows(&format!("{args} --run 'sh {{file}}'"), "score"), json!([[1.0], [1.0]]));
+    assert_eq!(
+        desk.rows(&format!("{args} --unconfined --run 'sh {{file}}'"), "score"),
+        json!([[1.0], [1.0]])
+    );
     assert_eq!(desk.rows(args, "score"), json!([[null], [null]]));
 }
 

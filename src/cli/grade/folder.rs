@@ -22,17 +22,24 @@ pub struct Draft {
     /// It has the new files and, while they are put in place, the old ones.
     hidden: TempDir,
     ledger: Mutex<Ledger>,
-    _removal: OnInterrupt,
     /// It comes after `hidden`, which has to go first.
-    _new_folder: Option<NewFolder>,
+    _new_folders: NewFolders,
+    _removal: OnInterrupt,
 }
 
-/// A folder that was made for a draft. It goes again if it stays empty.
-struct NewFolder(PathBuf);
+/// The folders that were made for a draft, the innermost first. They go again if they stay empty.
+#[derive(Clone)]
+struct NewFolders(Vec<PathBuf>);
 
-impl Drop for NewFolder {
+impl NewFolders {
+    fn remove(&self) {
+        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+impl Drop for NewFolders {
     fn drop(&mut self) {
-        let _ = fs::remove_dir(&self.0);
+        self.remove();
     }
 }
 
@@ -63,12 +70,18 @@ fn cannot_write(folder: &Path, why: io::Error) -> Failure {
 
 impl Draft {
     pub fn new(folder: &Path) -> Result<Self, Failure> {
-        let new_folder = if folder.exists() { None } else { Some(NewFolder(folder.into())) };
+        let absent = folder.ancestors().take_while(|it| !it.exists()).map(PathBuf::from);
+        let new_folders = NewFolders(absent.collect());
         let (removal, hidden) = OnInterrupt::after(|| {
             let hidden = fs::create_dir_all(folder)
                 .and_then(|()| TempDir::with_prefix_in(".hanoi-", folder));
             let path = hidden.as_ref().map(|it| it.path().to_owned()).unwrap_or_default();
-            (move || drop(fs::remove_dir_all(&path)), hidden)
+            let new_folders = new_folders.clone();
+            let remove = move || {
+                let _ = fs::remove_dir_all(&path);
+                new_folders.remove();
+            };
+            (remove, hidden)
         });
         let hidden = hidden.map_err(|why| cannot_write(folder, why))?;
         Ok(Self {
@@ -76,7 +89,7 @@ impl Draft {
             hidden,
             ledger: Mutex::default(),
             _removal: removal,
-            _new_folder: new_folder,
+            _new_folders: new_folders,
         })
     }
 
@@ -87,7 +100,7 @@ impl Draft {
 
     fn write(&self, file: &FeedbackFile) -> Result<(), Failure> {
         let path = self.hidden.path().join(&file.name);
-        let written = fs::write(&path, &file.text)
+        let written = uninterrupted(|| fs::write(&path, &file.text))
             .and_then(|()| keep_permissions(&self.folder.join(&file.name), &path));
         written.map_err(|why| cannot_write(&self.folder, why))
     }

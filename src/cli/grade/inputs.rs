@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::is_feedback;
 use crate::cli::output::resolved;
-use crate::grade::class::Upload;
+use crate::grade::class::{SheetKind, Upload};
 
 /// The files and folders that grading reads.
 pub struct Inputs {
@@ -44,6 +44,14 @@ impl Inputs {
             self.file(path, path, about.len())
         };
         Ok(upload.unwrap_or_else(|| Upload::folder(path, [])))
+    }
+
+    /// Whether the path is that of a roster or a gradebook that no flag names.
+    pub fn is_stray_sheet(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+            && !self.sheets.contains(&resolved(path))
+            && path.is_file()
+            && File::open(path).ok().and_then(SheetKind::of).is_some()
     }
 
     /// The file at this path, if there is one.

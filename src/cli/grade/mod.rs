@@ -3,6 +3,7 @@
 mod choices;
 mod folder;
 mod inputs;
+mod kept;
 mod outputs;
 
 use std::fs::File;
@@ -13,12 +14,13 @@ use self::inputs::Inputs;
 use self::outputs::OutputFlags;
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
-use super::program::{ProgramFlags, RUN_HELP, Scratch};
+use super::output::resolved;
+use super::program::{Confinement, ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
 use super::voice::remark;
 use crate::Obstacle;
 use crate::grade::Scheme;
-use crate::grade::class::{Class, Gradebook, Grouping, Upload};
+use crate::grade::class::{Class, Gradebook, Grouping, Upload, doubt_broken_commands};
 use crate::program::CommandLine;
 use crate::render::report::counted;
 
@@ -37,6 +39,7 @@ pub struct GradeArgs {
     ///
     /// It has `student` or `id`, and any of `file`, `disks`, `pegs`, `from`, `to`, `start`, `goal`,
     /// `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`, `override`, `comment`.
+    /// --write-roster writes one to start from.
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     // The code in the braces is as in `RUN_HELP`.
@@ -66,6 +69,9 @@ pub struct GradeArgs {
     run: Option<CommandLine>,
     #[command(flatten)]
     program: ProgramFlags,
+    /// Run the programs with all your rights, and without limits on memory, processes and disk
+    #[arg(long, requires = "run", help_heading = "Running a program")]
+    unconfined: bool,
     #[command(flatten)]
     outputs: OutputFlags,
     #[command(flatten)]
@@ -77,8 +83,9 @@ pub struct GradeArgs {
 pub fn run(args: GradeArgs) -> CommandResult {
     let sheets = args.roster.as_deref().into_iter().chain(args.outputs.sheet());
     let (mut inputs, mut remarks) = (Inputs::new(sheets, args.outputs.feedback()), Vec::new());
-    let class = args.class(&mut inputs, &mut remarks)?;
+    let mut class = args.class(&mut inputs, &mut remarks)?;
     let gradebook = args.outputs.prepare()?;
+    gradebook.iter().for_each(|gradebook| class.enrol(gradebook));
     let uploads = args.uploads(&mut inputs)?;
     inputs.passed_over.sort();
     for folder in &inputs.passed_over {
@@ -91,13 +98,18 @@ pub fn run(args: GradeArgs) -> CommandResult {
     let points = args.outputs.points().or(gradebook.as_ref().map(Gradebook::points));
     let scheme = Scheme { combine: args.combine.into(), points, ..args.scheme.scheme() };
     let scratch = if args.run.is_some() { Some(Scratch::new()?) } else { None };
+    let confinement = match &scratch {
+        Some(scratch) if !args.unconfined => Some(args.confinement(scratch)?),
+        _ => None,
+    };
     let marked = in_parallel(jobs, |mut job| {
         let mut unstarted = None;
-        if let Some(scratch) = &scratch {
-            unstarted = job.run(&scratch.empty_folder()?).err();
+        while let Some((scratch, commands)) = scratch.as_ref().zip(job.waiting()) {
+            let confinement = confinement.as_ref().map(|it| it.for_commands(commands));
+            unstarted = unstarted.or(job.run(&scratch.empty_folder(confinement)?).err());
         }
         let mark = job.mark(&scheme);
-        if mark.override_score.is_some() {
+        if mark.score.is_some() {
             unstarted = None;
         }
         // A class's output can be large, and only the feedback reads it again.
@@ -106,7 +118,8 @@ pub fn run(args: GradeArgs) -> CommandResult {
     let (jobs, mut marks, unstarted): (Vec<_>, Vec<_>, Vec<_>) =
         marked.into_iter().collect::<Result<_, Failure>>()?;
     let jobs = Vec::from_iter(jobs.into_iter().flatten());
-    let written = args.outputs.write(&jobs, &mut marks, gradebook.as_ref(), &remarks);
+    doubt_broken_commands(&mut marks);
+    let written = args.outputs.write(&class, &jobs, &mut marks, gradebook.as_ref(), &remarks);
     if let Some(why) = unstarted.iter().flatten().next()
         && !matches!(written, Err(Failure::Message(_)))
     {
@@ -142,8 +155,28 @@ impl GradeArgs {
         Ok(class)
     }
 
+    /// No program may read what grading reads and writes, wherever that lies.
+    fn confinement(&self, scratch: &Scratch) -> Result<Confinement, Failure> {
+        let inputs = self.paths.iter().map(PathBuf::as_path).chain(self.roster.as_deref());
+        let others = self.outputs.sheet().into_iter().chain(self.outputs.feedback());
+        let outputs = self.outputs.files().map(|file| resolved(&file));
+        let private = inputs.chain(others).chain([scratch.path()]).map(resolved).chain(outputs);
+        Confinement::new(private.collect()).map_err(|why| {
+            Failure::new(format_args!(
+                "this system cannot confine the students' programs: {why}\n\
+                 To run them with all your rights, as in a container of their own, pass --unconfined."
+            ))
+        })
+    }
+
     fn uploads(&self, inputs: &mut Inputs) -> Result<Vec<Upload>, Failure> {
         let upload = |path: &PathBuf| {
+            if inputs.is_stray_sheet(path) {
+                return Err(Failure::new(format_args!(
+                    "{} lists students, and is nobody's work: give it to --roster or --gradebook",
+                    path.display()
+                )));
+            }
             inputs.upload(path).map_err(|why| {
                 let hint = if path.exists() { None } else { self.outputs.hint() };
                 let (path, hint) = (path.display(), hint.unwrap_or_default());

@@ -4,13 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::folder::{Draft, Ready};
+use super::kept::KeptSheet;
 use super::read_sheet;
 use crate::cli::exit::Failure;
 use crate::cli::output::{resolved, write_file};
 use crate::cli::progress::in_parallel;
 use crate::cli::voice::{is_quiet, remark};
 use crate::grade::Scheme;
-use crate::grade::class::{FilledSheet, Gradebook, GradebookOptions, Job, Mark};
+use crate::grade::class::{Class, FilledSheet, Gradebook, GradebookOptions, Job, Mark};
 use crate::grade::export::{self, Feedback, title};
 use crate::render::Colour;
 use crate::render::report::counted;
@@ -35,7 +36,10 @@ pub struct OutputFlags {
     /// Write a page and a report for each student here, with an index
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// Fill one column of this sheet from Canvas, Moodle or Blackboard, into a new file
+    /// Write a roster with a row for each student who needs a look, to fill in and pass to --roster
+    #[arg(long, value_name = "FILE")]
+    write_roster: Option<PathBuf>,
+    /// Fill one column of this sheet from Canvas, Moodle or Blackboard, into a new file. It is the class list too
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The column to fill [default: Grade, or the only assignment]
@@ -109,10 +113,19 @@ impl OutputFlags {
         self.gradebook.as_deref()
     }
 
-    fn filled_sheet(&self) -> Option<PathBuf> {
+    fn filled_sheet(&self) -> Option<KeptSheet> {
         let sheet = self.sheet()?;
         let name = format!("{}-graded.csv", sheet.file_stem().unwrap_or_default().display());
-        Some(self.output.clone().unwrap_or_else(|| sheet.with_file_name(name)))
+        let path = self.output.clone().unwrap_or_else(|| sheet.with_file_name(name));
+        Some(KeptSheet { path, is_chosen: self.output.is_some() })
+    }
+
+    fn new_roster(&self) -> Option<KeptSheet> {
+        Some(KeptSheet { path: self.write_roster.clone()?, is_chosen: false })
+    }
+
+    fn kept_sheets(&self) -> impl Iterator<Item = KeptSheet> {
+        self.filled_sheet().into_iter().chain(self.new_roster())
     }
 
     /// Finds what is wrong with the flags or the gradebook before any work is done.
@@ -134,12 +147,12 @@ impl OutputFlags {
     }
 
     /// The single files that are written.
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let files = self.formats().into_iter().filter_map(|(.., to)| to.clone().flatten());
-        files.chain(self.filled_sheet())
+        files.chain(self.kept_sheets().map(|sheet| sheet.path))
     }
 
-    /// Refuses outputs that would replace an input, or each other.
+    /// Refuses outputs that would replace an input, each other, or an edited sheet.
     pub fn protect(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
         let mut taken = Vec::new();
         for named in self.files().chain(self.feedback.clone()) {
@@ -157,13 +170,14 @@ impl OutputFlags {
                 named.display()
             )));
         }
-        Ok(())
+        self.kept_sheets().try_for_each(|sheet| sheet.protect())
     }
 
     /// All that can be refused comes before the first change, and files before standard output, so
     /// that a closed pipe cannot lose them. `remarks` are for the index.
     pub fn write(
         &self,
+        class: &Class,
         jobs: &[Job],
         marks: &mut [Mark],
         gradebook: Option<&Gradebook>,
@@ -175,19 +189,32 @@ impl OutputFlags {
         let remarks = [remarks, &closing_remarks].concat();
         let draft = |folder| self.draft_feedback(folder, jobs, marks, &remarks);
         let feedback = self.feedback().map(draft).transpose()?;
+        // Marking may have taken long enough for an edit.
+        self.kept_sheets().try_for_each(|sheet| sheet.protect())?;
 
         for (format, _, to) in self.formats() {
             if let Some(Some(path)) = to {
                 write_file(path, &[], |out| render(out, format, marks))?;
             }
         }
-        if let (Some(gradebook), Some(filled), Some(path)) =
+        if let (Some(gradebook), Some(filled), Some(sheet)) =
             (gradebook, filled, self.filled_sheet())
         {
-            write_file(&path, &[], |out| out.write_all(&filled.bytes))?;
+            sheet.write(&filled.bytes)?;
             let (cells, heading) = (counted(filled.cells, "cell"), gradebook.heading());
-            closing_remarks
-                .push(format!("Wrote {}, with {cells} of `{heading}` filled.", path.display()));
+            closing_remarks.push(format!(
+                "Wrote {}, with {cells} of `{heading}` filled.",
+                sheet.path.display()
+            ));
+        }
+        let open = marks.iter().filter(|mark| !mark.concerns.is_empty());
+        let rows = Vec::from_iter(open.map(Mark::roster_row));
+        if let Some(sheet) = self.new_roster() {
+            sheet.write(&class.write_roster(&rows)?)?;
+            let (path, students) = (sheet.path.display(), counted(rows.len(), "student"));
+            closing_remarks.push(format!(
+                "Wrote {path}, with {students} to look at. Fill it in, and pass it to --roster."
+            ));
         }
         if let Some((feedback, folder)) = feedback.zip(self.feedback()) {
             feedback.put_in_place()?;

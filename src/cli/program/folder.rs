@@ -3,33 +3,66 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
-use super::process;
+use super::{Confinement, process};
 use crate::cli::exit::Failure;
-use crate::cli::interrupt::OnInterrupt;
+use crate::cli::interrupt::{OnInterrupt, uninterrupted};
 use crate::program::{Execution, Launch, Workspace};
+
+/// How often a folder's removal is tried. A process that was just killed may still add to it.
+const REMOVALS: usize = 20;
 
 /// One temporary folder for all that a command needs. It goes when the last user does.
 #[derive(Clone)]
-pub struct Scratch(Arc<(TempDir, OnInterrupt)>);
+pub struct Scratch(Arc<(Temporary, OnInterrupt)>);
 
 /// Where a program runs.
 pub struct Folder {
     path: PathBuf,
-    scratch: Scratch,
+    confinement: Option<Confinement>,
     /// The folder itself, if it is a temporary one.
-    copy: Option<TempDir>,
+    copy: Option<Temporary>,
+    scratch: Scratch,
+}
+
+/// A folder that is removed with this value.
+struct Temporary(PathBuf);
+
+impl Temporary {
+    fn new(prefix: &str, parent: &Path) -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        Ok(Self(builder.prefix(prefix).tempdir_in(fs::canonicalize(parent)?)?.keep()))
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        remove(&self.0);
+    }
+}
+
+/// Removes a folder, even if a program has taken away the rights to parts of it.
+fn remove(folder: &Path) {
+    for _ in 0..REMOVALS {
+        if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            return;
+        }
+        let _ = Command::new("chmod").args(["-R", "u+rwx"]).arg(folder).output();
+    }
 }
 
 impl Scratch {
     pub fn new() -> Result<Self, Failure> {
         let (removal, folder) = OnInterrupt::after(|| {
-            let folder = tempfile::Builder::new().prefix("hanoi-").tempdir();
-            let path = folder.as_ref().map(|folder| folder.path().to_owned()).unwrap_or_default();
-            (move || drop(fs::remove_dir_all(&path)), folder)
+            let folder = Temporary::new("hanoi-", &std::env::temp_dir());
+            let path = folder.as_ref().ok().map(|folder| folder.0.clone());
+            (move || path.iter().for_each(|path| remove(path)), folder)
         });
         Ok(Self(Arc::new((folder.map_err(cannot_make)?, removal))))
     }
@@ -37,17 +70,16 @@ impl Scratch {
     /// The user's own folder, as it is.
     pub fn current_folder(&self) -> Folder {
         let path = std::env::current_dir().unwrap_or_else(|_| ".".into());
-        Folder { path, scratch: self.clone(), copy: None }
+        Folder { path, confinement: None, copy: None, scratch: self.clone() }
     }
 
-    pub fn empty_folder(&self) -> Result<Folder, Failure> {
-        let copy = TempDir::with_prefix_in("work-", self.path()).map_err(cannot_make)?;
-        let path = fs::canonicalize(copy.path()).map_err(cannot_make)?;
-        Ok(Folder { path, scratch: self.clone(), copy: Some(copy) })
+    pub fn empty_folder(&self, confinement: Option<Confinement>) -> Result<Folder, Failure> {
+        let copy = uninterrupted(|| Temporary::new("work-", self.path())).map_err(cannot_make)?;
+        Ok(Folder { path: copy.0.clone(), confinement, copy: Some(copy), scratch: self.clone() })
     }
 
-    fn path(&self) -> &Path {
-        self.0.0.path()
+    pub fn path(&self) -> &Path {
+        &self.0.0.0
     }
 }
 
@@ -59,9 +91,9 @@ fn cannot_make(error: io::Error) -> Failure {
 
 impl Workspace for Folder {
     fn launch(&self, launch: &Launch) -> io::Result<Execution> {
-        let (file, output) =
-            NamedTempFile::with_prefix_in("out-", self.scratch.path())?.into_parts();
-        let (exit, mut errors) = process::run(launch, &self.path, file)?;
+        let output = uninterrupted(|| NamedTempFile::with_prefix_in("out-", self.scratch.path()));
+        let (file, output) = output?.into_parts();
+        let (exit, mut errors) = process::run(launch, &self.path, self.confinement.as_ref(), file)?;
         // A copy's name is drawn at random, and one program must give one report.
         if self.copy.is_some() {
             errors = errors.replace(&format!("{}/", self.path()), "").replace(&self.path(), ".");
@@ -83,10 +115,13 @@ impl Workspace for Folder {
 
     fn add_file(&self, name: &str, bytes: &mut dyn Read) -> io::Result<()> {
         let path = self.path.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
-        io::copy(bytes, &mut options.write(true).create_new(true).open(path)?).map(drop)
+        // No process starts meanwhile either. It would hold the file open, which then cannot be run.
+        uninterrupted(|| {
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+            io::copy(bytes, &mut options.write(true).create_new(true).open(path)?).map(drop)
+        })
     }
 }

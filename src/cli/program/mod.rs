@@ -1,17 +1,24 @@
 //! `--run`: starting the programs that the library asks for.
 
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "no_confinement.rs"
+)]
+mod confinement;
 mod folder;
+mod group;
 mod process;
 
 use std::time::Duration;
 
+pub use self::confinement::Confinement;
 pub use self::folder::Scratch;
 use crate::program::{CommandLine, Commands};
 
 // clap prints `{n}` as a line end, unless a code for plain style stands inside it.
 pub const RUN_HELP: &str = "Run this command for each size in -n, and judge what it prints. It gets \
     the size as {\x1b[0mn}, or else as a line of input; {k} is the number of pegs, {file} the source file \
-    and {dir} the folder. No shell is used. This is NO SANDBOX: the program can do all that you can";
+    and {dir} the folder. No shell is used. Only `grade` confines the program: elsewhere it can do all that you can";
 
 /// The flags that go with a command's own `--run`.
 #[derive(clap::Args, Clone, Debug)]

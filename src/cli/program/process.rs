@@ -9,27 +9,36 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Confinement;
+use super::group::{Group, Stop};
 use crate::cli::interrupt::OnInterrupt;
 use crate::program::{Exit, Launch};
 
 /// How often the process is looked at.
 const POLL: Duration = Duration::from_millis(1);
+/// How often its use of memory, processes and disk is measured.
+const MEASURE: Duration = Duration::from_millis(10);
 /// How long a process has to write out what it has buffered, once it is asked to end.
 const GRACE: Duration = Duration::from_millis(300);
 /// How long the pipes may stay open after the end, as they do if something has left the group.
 const LINGER: Duration = Duration::from_secs(2);
 /// How much is kept of each end of standard error.
 const ERROR_BYTES: usize = 8 << 10;
-const SPAWN_TRIES: u32 = 50;
 
 /// Runs it in `folder` with its standard output going to `output`. Gives its standard error too.
-pub fn run(launch: &Launch, folder: &Path, mut output: File) -> io::Result<(Exit, String)> {
-    let (_ending, child) = OnInterrupt::after(|| {
-        let child = spawn(launch, folder);
-        let group = child.as_ref().ok().map(Group::of);
-        (move || group.into_iter().for_each(Group::kill), child)
+pub fn run(
+    launch: &Launch,
+    folder: &Path,
+    confinement: Option<&Confinement>,
+    mut output: File,
+) -> io::Result<(Exit, String)> {
+    let (_ending, started) = OnInterrupt::after(|| {
+        let started = spawn(launch, folder, confinement);
+        let stop = started.as_ref().ok().map(|(group, child)| group.stopper(child));
+        (move || stop.into_iter().for_each(|stop| stop(Stop::Kill)), started)
     });
-    let mut child = child?;
+    let (group, mut child) = started?;
+    let check_limits = || confinement.map_or(Ok(()), |it| it.check_limits(group.id(), folder));
     let result = feed(&mut child, launch).and_then(|(stdout, stderr)| {
         let cap = launch.max_output;
         let is_capped = in_background(move || {
@@ -37,29 +46,40 @@ pub fn run(launch: &Launch, folder: &Path, mut output: File) -> io::Result<(Exit
             io::copy(&mut within, &mut output)?;
             Ok(within.into_inner().read(&mut [0])? > 0)
         })?;
-        watch(&mut child, launch, &is_capped, &in_background(|| both_ends(stderr))?)
+        watch(
+            &group,
+            &mut child,
+            launch,
+            check_limits,
+            &is_capped,
+            &in_background(|| both_ends(stderr))?,
+        )
     });
-    end(&mut child);
+    end(&group, &mut child);
     result
 }
 
-fn spawn(launch: &Launch, folder: &Path) -> io::Result<Child> {
+fn spawn(
+    launch: &Launch,
+    folder: &Path,
+    confinement: Option<&Confinement>,
+) -> io::Result<(Group, Child)> {
     // Where a relative path starts is not the same on every system, unless it is said.
     let is_path = launch.program.contains(std::path::is_separator);
     let program = if is_path { folder.join(&launch.program) } else { (&launch.program).into() };
-    let mut command = Command::new(program);
+    let mut command = match confinement {
+        Some(confinement) => confinement.command(&program, folder)?,
+        None => Command::new(program),
+    };
     command.args(&launch.arguments).current_dir(folder);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    // A file that was just copied is busy while another thread's child, about to start, holds it.
-    for _ in 1..SPAWN_TRIES {
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => thread::sleep(POLL),
-            started => return started,
-        }
-    }
-    command.spawn()
+    let group = Group::new()?;
+    group.admit(&mut command);
+    let child = match confinement {
+        Some(confinement) => confinement.spawn(&mut command, group.id(), folder)?,
+        None => command.spawn()?,
+    };
+    Ok((group, child))
 }
 
 /// Gives it its input, and takes its two outputs.
@@ -68,7 +88,7 @@ fn feed(child: &mut Child, launch: &Launch) -> io::Result<(impl Read + use<>, im
     let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
         return Err(io::ErrorKind::BrokenPipe.into());
     };
-    // A line always fits in the pipe, and a program need not read it.
+    // The input always fits in the pipe, and a program need not read it.
     let _ = stdin.write_all(launch.input.as_bytes());
     Ok((stdout, stderr))
 }
@@ -84,12 +104,15 @@ fn in_background<T: Send + 'static>(
 }
 
 fn watch(
+    group: &Group,
     child: &mut Child,
     launch: &Launch,
+    check_limits: impl Fn() -> io::Result<()>,
     capping: &Pending<bool>,
     errors: &Pending<String>,
 ) -> io::Result<(Exit, String)> {
     let (deadline, mut is_capped) = (Instant::now() + launch.timeout, None);
+    let mut measured = Instant::now();
     let exit = loop {
         match capping.try_recv() {
             Ok(outcome) => is_capped = Some(outcome?),
@@ -102,12 +125,17 @@ fn watch(
             break exit_of(status);
         }
         if Instant::now() >= deadline {
-            interrupt(child)?;
+            interrupt(group, child)?;
             break Exit::TimedOut(launch.timeout);
+        }
+        if measured.elapsed() >= MEASURE {
+            check_limits()?;
+            measured = Instant::now();
         }
         thread::sleep(POLL);
     };
-    end(child);
+    end(group, child);
+    check_limits()?;
 
     if is_capped.is_none() {
         is_capped = capping.recv_timeout(LINGER).ok().transpose()?;
@@ -119,9 +147,8 @@ fn watch(
     Ok((exit, errors.recv_timeout(LINGER).ok().transpose()?.unwrap_or_default()))
 }
 
-/// As with Ctrl-C. Python, for one, then writes out its moves and says where it was.
-fn interrupt(child: &mut Child) -> io::Result<()> {
-    Group::of(child).interrupt();
+fn interrupt(group: &Group, child: &mut Child) -> io::Result<()> {
+    group.stopper(child)(Stop::Interrupt);
     let asked = Instant::now();
     while child.try_wait()?.is_none() && asked.elapsed() < GRACE {
         thread::sleep(POLL);
@@ -129,8 +156,8 @@ fn interrupt(child: &mut Child) -> io::Result<()> {
     Ok(())
 }
 
-fn end(child: &mut Child) {
-    Group::of(child).kill();
+fn end(group: &Group, child: &mut Child) {
+    group.stopper(child)(Stop::Kill);
     // Either fails only if it has ended already.
     let _ = child.kill();
     let _ = child.wait();
@@ -154,35 +181,4 @@ fn both_ends(mut stream: impl Read) -> io::Result<String> {
     }
     text.extend(last);
     Ok(String::from_utf8_lossy(&text).into_owned())
-}
-
-/// A process and all that it has started. Only Unix has such a thing.
-#[derive(Clone, Copy)]
-struct Group(#[cfg(unix)] rustix::process::Pid);
-
-#[cfg(unix)]
-impl Group {
-    fn of(leader: &Child) -> Self {
-        Self(rustix::process::Pid::from_child(leader))
-    }
-
-    fn interrupt(self) {
-        // It fails only if nothing is left to signal.
-        let _ = rustix::process::kill_process_group(self.0, rustix::process::Signal::INT);
-    }
-
-    fn kill(self) {
-        let _ = rustix::process::kill_process_group(self.0, rustix::process::Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-impl Group {
-    fn of(_: &Child) -> Self {
-        Self()
-    }
-
-    fn interrupt(self) {}
-
-    fn kill(self) {}
 }

@@ -32,7 +32,7 @@ fn open(zip: &Contents) -> io::Result<ZipArchive<SharedFile>> {
     }
 }
 
-fn list(archive: &ZipArchive<SharedFile>, root: &Path) -> Result<Vec<UploadEntry>, String> {
+pub fn list(archive: &ZipArchive<SharedFile>, root: &Path) -> Result<Vec<UploadEntry>, String> {
     if archive.len() > MAX_ENTRIES {
         return Err(format!(
             "it has more than {MAX_ENTRIES} entries, which is the limit: unpack it and name the folder"

@@ -19,15 +19,19 @@ pub struct Concern {
 pub enum ConcernKind {
     /// The work could not be judged.
     NoScore,
+    /// The gradebook has a mark from before, and there is none to replace it.
+    OldMarkKept,
+    /// An override may be for an earlier version of the work.
+    StaleOverride,
     /// A row of the roster or gradebook nearly fits.
     DoubtfulMatch,
     /// The gradebook has no row for them.
     NotInGradebook,
     /// The file's name is not of the batch's scheme.
     OddName,
-    /// Another of their files could be the work.
+    /// It is not clear which file is the work, so there is no score.
     DoubtfulFile,
-    /// The roster lists them, and there is no work.
+    /// The class list has them, and there is no work.
     Missing,
     /// The class list does not have them.
     NotOnRoster,
@@ -35,8 +39,12 @@ pub enum ConcernKind {
     OtherGoal,
     /// They solved it from another start than the assumed one.
     OtherStart,
-    /// A warning fails their work, and costs no score.
+    /// Their program passed, but needed more input than the command gives.
+    OtherInput,
+    /// Their solution has a warning, which costs no score.
     Warning,
+    /// The gradebook had another mark for them.
+    OldMarkReplaced,
     /// The gradebook excuses them.
     Excused,
     /// The platform marked their work as late.
@@ -54,15 +62,19 @@ impl ConcernKind {
     pub(crate) fn heading(self) -> &'static str {
         match self {
             Self::NoScore => "got no score",
+            Self::OldMarkKept => "kept an old mark in the gradebook, for want of a score",
+            Self::StaleOverride => "had an override that may be for earlier work",
+            Self::OldMarkReplaced => "had an old mark in the gradebook replaced",
+            Self::OtherInput => "passed only with the size as an argument, or with more input",
             Self::DoubtfulMatch => "could not be matched for sure",
             Self::NotInGradebook => "had no row in the gradebook",
             Self::OddName => "had a file name that does not fit the others",
-            Self::DoubtfulFile => "had a doubtful choice of file",
+            Self::DoubtfulFile => "got no score, since the choice of file is in doubt",
             Self::Missing => "handed in nothing",
             Self::NotOnRoster => "handed in work, but not on the roster",
             Self::OtherGoal => "solved the puzzle to another peg than the assumed goal",
             Self::OtherStart => "solved the puzzle from another peg than the assumed start",
-            Self::Warning => "failed only on a warning, under --strict",
+            Self::Warning => "solved the puzzle with a warning",
             Self::Excused => "kept the gradebook's excuse",
             Self::Late => "handed in late",
         }
@@ -72,8 +84,11 @@ impl ConcernKind {
     pub(crate) fn advice(self) -> &'static str {
         match self {
             Self::NoScore => {
-                "Read the work. Then give an `override` in the roster, or the option that is named."
+                "Read the work. Then give an `override` in the roster, or follow the advice."
             }
+            Self::OldMarkKept => "Give an `override` in the roster, or clear the cell.",
+            Self::StaleOverride => "The override still counts. Change it, or take it out.",
+            Self::OldMarkReplaced => "To keep it, give it as an `override` in the roster.",
             Self::DoubtfulMatch => {
                 "That row was left alone. Give the student's `id` and `file` in the roster."
             }
@@ -84,21 +99,20 @@ impl ConcernKind {
                 "It has a row of its own. Give it as its student's `file` in the roster, or pass --naming."
             }
             Self::DoubtfulFile => {
-                "Choose with --file, such as --file 'n{n}.txt' for a file a size, or with `file` in the roster."
+                "Give `file` in the roster. If everyone used one name, pass --file, such as --file 'n{n}.txt' for a file a size."
             }
             Self::Missing => {
-                "Check how the roster spells the name. To give a score, use `override`."
+                "Check how the name is spelt. To give a score, use `override` in the roster."
             }
             Self::NotOnRoster => "Add them to it, or check how it spells the name.",
             Self::OtherGoal => {
-                "To accept any goal, pass --to any. To insist on the last peg, name it with --to."
+                "To accept one student's goal, give `to` in their row of the roster."
             }
-            Self::OtherStart => "To accept it, give `from` and `to` in the roster.",
-            Self::Warning => {
-                "The score is as without it. To lower it, give an `override` in the roster."
+            Self::OtherStart => "To accept it, give `from` and `to` in their row of the roster.",
+            Self::OtherInput | Self::Warning | Self::Late => {
+                "That has cost nothing. For a penalty, give an `override` in the roster."
             }
             Self::Excused => "To fill the cell, clear it first.",
-            Self::Late => "That has cost nothing. For a penalty, give an `override` in the roster.",
         }
     }
 
@@ -110,6 +124,7 @@ impl ConcernKind {
                 | Self::DoubtfulFile
                 | Self::OtherGoal
                 | Self::OtherStart
+                | Self::OtherInput
                 | Self::Warning
                 | Self::Late
         )

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
 use crate::check::Error;
+use crate::grade::checksum;
 use crate::spool::ReadSeek;
 
 /// A file in an archive must unpack to less than this.
@@ -31,6 +32,13 @@ pub enum Contents {
 }
 
 impl Contents {
+    pub fn lazy<R: ReadSeek + Send + 'static>(
+        size: u64,
+        open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
+    ) -> Self {
+        Self::File { size, open: Arc::new(move || Ok(Box::new(open()?))) }
+    }
+
     pub fn empty_folder() -> Self {
         Self::Unreadable("this folder has no file in it".into())
     }
@@ -40,6 +48,27 @@ impl Contents {
             Self::File { size, .. } | Self::Packed { size, .. } => *size,
             Self::Unreadable(_) => 0,
         }
+    }
+
+    pub fn why_unreadable(&self) -> Option<&str> {
+        if let Self::Unreadable(why) = self { Some(why) } else { None }
+    }
+
+    /// All of it. The caller has seen to its size.
+    pub fn bytes(&self) -> Result<Vec<u8>, Error> {
+        self.read(|file| Ok(start(file, self.size())?))
+    }
+
+    /// A checksum of its size and its first mebibyte.
+    pub fn checksum(&self) -> u32 {
+        let bytes = match self {
+            Self::File { open, .. } => open().and_then(|file| start(file, 1 << 20)).ok(),
+            Self::Packed { archive, index, .. } => {
+                archive.clone().by_index(*index).ok().and_then(|file| start(file, 1 << 20).ok())
+            }
+            Self::Unreadable(_) => None,
+        };
+        checksum(&bytes.unwrap_or_default()) ^ self.size() as u32
     }
 
     /// Why it is too large to be read, if it is.
@@ -73,6 +102,12 @@ impl Contents {
             }
         }
     }
+}
+
+fn start(file: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 impl fmt::Debug for Contents {

@@ -1,18 +1,23 @@
 //! From files and a roster to one job a student.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
+use std::io::{self, Read};
 
 use super::choice::{is_called, is_main_name};
 use super::concern::{Concern, ConcernKind};
 use super::entry::UploadEntry;
+use super::gradebook::{self, Gradebook};
 use super::identity::{self, LooseFile, Submission};
-use super::job::{Job, Work};
+use super::job::Job;
+use super::listing::Listing;
 use super::naming::{self, Naming, is_from_platform};
+use super::own_zip;
 use super::pairing::{Claimant, pair};
+use super::people::Person;
 use super::project::Project;
 use super::roster::{Roster, Student};
 use super::selection::{Beyond, SIZE, Search, for_each_size};
+use super::settling::{self, RosterRow};
 use super::upload::Upload;
 use crate::check::{Error, Options};
 use crate::input::extension::is_source;
@@ -32,6 +37,8 @@ pub struct Class {
     options: Options,
     commands: Option<Commands>,
     roster: Option<Roster>,
+    /// The gradebook's students.
+    enrolled: Vec<Listing>,
     /// The files that the roster names, from outside the uploads.
     elsewhere: BTreeMap<String, UploadEntry>,
 }
@@ -64,6 +71,7 @@ impl Class {
             options: Options { for_many: true, ..options },
             commands: None,
             roster: None,
+            enrolled: Vec::new(),
             elsewhere: BTreeMap::new(),
         })
     }
@@ -87,6 +95,16 @@ impl Class {
         Ok(Some(format!("These columns of the roster are not used: {}.", roster.unused.join(", "))))
     }
 
+    /// Takes the gradebook as the class list, unless the roster is one.
+    pub fn enrol(&mut self, gradebook: &Gradebook) {
+        self.enrolled = gradebook.listings().into_iter().cloned().collect();
+    }
+
+    /// A roster, as CSV: all the rows of the one that was read, if any, changed by these.
+    pub fn write_roster(&self, changes: &[RosterRow]) -> io::Result<Vec<u8>> {
+        settling::write(self.roster.as_ref(), changes)
+    }
+
     /// Asks `find` for each file that the roster names. One is read if no upload has that name.
     pub fn find_roster_files(&mut self, mut find: impl FnMut(&str) -> Option<Upload>) {
         for student in self.roster.iter().flat_map(|roster| &roster.students) {
@@ -99,7 +117,7 @@ impl Class {
         }
     }
 
-    /// A job for each student who handed something in or is on the roster, in order of name.
+    /// A job for each student who handed something in or is on the class list, in order of name.
     ///
     /// # Errors
     ///
@@ -117,7 +135,15 @@ impl Class {
                 "one program is run for every size: leave {n} out of its file's name".into()
             );
         }
-        let mut jobs = self.assign(&self.submissions(uploads)?);
+        let mut batch = self.submissions(uploads)?;
+        for Submission { files, .. } in &mut batch {
+            *files = files.drain(..).flat_map(own_zip::unpack).collect();
+        }
+        let is_class_list = self.roster.as_ref().is_some_and(|it| it.is_class_list(batch.len()));
+        let mut jobs = self.assign(&batch, is_class_list);
+        if !is_class_list && !jobs.is_empty() {
+            self.add_enrolled(&mut jobs);
+        }
         if self.grouping == Grouping::AllFiles {
             jobs.retain(|job| job.submitter.is_some());
         }
@@ -158,7 +184,7 @@ impl Class {
     }
 
     /// The jobs of the students on the roster, and of everyone else who handed something in.
-    fn assign(&self, batch: &[Submission]) -> Vec<Job> {
+    fn assign(&self, batch: &[Submission], is_class_list: bool) -> Vec<Job> {
         let submitters = batch.iter().map(|submission| &submission.submitter);
         let people: Vec<_> =
             submitters.map(|it| Claimant { person: &it.person, trust: it.trust }).collect();
@@ -171,7 +197,6 @@ impl Class {
         let owners: BTreeSet<_> = pairing.owners.into_iter().flatten().collect();
         let taken: BTreeSet<_> =
             jobs.iter().flat_map(Job::entries).map(|it| it.path.clone()).collect();
-        let is_class_list = self.roster.as_ref().is_some_and(|it| it.is_class_list(batch.len()));
         let has_platform = batch.iter().any(|it| it.submitter.naming != Naming::Plain);
         for (index, submission) in batch.iter().enumerate().filter(|(at, _)| !owners.contains(at)) {
             let mut job = self.job(None, Some(submission), batch);
@@ -188,6 +213,33 @@ impl Class {
             jobs.push(job);
         }
         jobs
+    }
+
+    /// Names each student as the gradebook does, and adds a job for each row that has no work.
+    fn add_enrolled(&self, jobs: &mut Vec<Job>) {
+        let people = jobs.iter().map(|job| Claimant::new(&job.person, job.submitter.as_ref()));
+        let rows = Vec::from_iter(&self.enrolled);
+        let (pairing, teams) = gradebook::assign(&rows, &Vec::from_iter(people));
+        for (index, (row, owner)) in rows.into_iter().zip(pairing.owners).enumerate() {
+            let person = row.person();
+            match owner {
+                Some(owner) if row.name.is_some() && !teams.contains(&owner) => {
+                    let job = &mut jobs[owner];
+                    if job.is_listed != Some(true) && job.in_roster.own_id() == person.id.as_deref()
+                    {
+                        job.in_roster = person.clone();
+                    }
+                    job.person = person;
+                }
+                Some(_) => {}
+                None => jobs.push(Job {
+                    in_roster: person.clone(),
+                    person,
+                    gradebook_row: Some(index),
+                    ..self.job(None, None, &[])
+                }),
+            }
+        }
     }
 
     fn odd_name(
@@ -231,28 +283,26 @@ impl Class {
             beyond: listed_file.and(Some(Beyond { batch, elsewhere: &self.elsewhere })),
             commands,
         };
-        let (selections, concerns) = search.selections(options);
-        let read: Vec<_> = selections.iter().flat_map(|it| &it.entry).map(|it| &it.path).collect();
-        let paths = files.iter().map(|file| &file.path);
+        let selections = search.selections(options);
         let known = submitter.as_ref().map(|submitter| &submitter.person);
+        let person = student.map(|it| it.person(known)).or(known.cloned()).unwrap_or_default();
+        let as_listed =
+            |it: &Student| Person { name: it.row.student.clone(), id: it.row.id.clone() };
+        let project =
+            |commands: &Commands| Project { commands: commands.clone(), files: files.into() };
         Job {
-            person: student
-                .map(|student| student.person(known))
-                .or(known.cloned())
-                .unwrap_or_default(),
+            in_roster: student.map_or(person.clone(), as_listed),
+            person,
             is_listed: self.roster.as_ref().map(|_| student.is_some()),
-            other_files: paths.filter(|path| !read.contains(path)).cloned().collect(),
-            work: match commands {
-                Some(commands) => {
-                    Work::Program(Project { commands: commands.clone(), files: files.into() })
-                }
-                None => Work::Transcript,
-            },
+            gradebook_row: None,
+            files: files.into(),
+            project: commands.map(project),
+            trials: Vec::new(),
             say: student.map(|student| student.say.clone()).unwrap_or_default(),
             setup: options.setup.clone(),
             submitter,
             selections,
-            concerns,
+            concerns: Vec::new(),
         }
     }
 }

@@ -1,17 +1,20 @@
 //! How the rows of a roster or gradebook say who a student is.
 
+use super::people::Person;
 use super::sheet::{CsvSheet, SheetRow};
 use crate::grade::overrides::whole;
 
+/// The heading of the checksum of the work that a roster's row was written for.
+pub const WORK: &str = "checksum";
 pub const NAME: [&str; 3] = ["student", "name", "full name"];
 const LAST_NAME: [&str; 2] = ["lastname", "last name"];
 const FIRST_NAME: [&str; 2] = ["firstname", "first name"];
 /// What else a file that no platform named may be named after.
-const ALIASES: [&str; 5] =
+pub const ALIASES: [&str; 5] =
     ["sis login id", "sis user id", "email address", "id number", "username"];
 
 /// How a sheet's row names someone.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub id: Option<String>,
     /// Their name, if the row has it.
@@ -61,12 +64,21 @@ fn is_worded(sheet: &CsvSheet, column: usize) -> bool {
         .map(split_id)
         .peekable();
     let Some(&(word, _)) = ids.peek() else { return false };
+    // A roster that `hanoi` wrote has the ids as they are meant.
     !is_naming(&sheet.headings[column].to_lowercase())
+        && sheet.column(&[WORK]).is_none()
         && ids.all(|(other, number)| other == word && !number.is_empty())
 }
 
 fn split_id(id: &str) -> (&str, &str) {
     id.split_at(id.trim_end_matches(|c: char| c.is_ascii_digit()).len())
+}
+
+impl Listing {
+    pub fn person(&self) -> Person {
+        let name = self.name.as_ref().or(self.names.first());
+        Person { name: name.cloned().unwrap_or_default(), id: self.id.clone() }
+    }
 }
 
 /// Canvas's row under the headings, which is no student.

@@ -1,16 +1,21 @@
 //! One student's result.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
 use super::concern::{Concern, ConcernKind};
 use super::job::Job;
 use super::naming::Naming;
 use super::people::{Person, Submitter};
-use crate::check::{Report, Verdict};
-use crate::grade::scheme::rounded;
+use super::settling::offer;
+use super::trial::Response;
+use crate::check::{Fault, FaultKind, Report, Verdict};
+use crate::grade::scheme::{decimal, rounded};
 use crate::grade::{Combine, Scheme};
+use crate::remedy::Obstacle;
 use crate::render::headline;
-use crate::transcript::note::NoteKind;
+use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::puzzle::Setup;
 
 /// One student's result. Serialised, it is a line of `hanoi grade --json`.
@@ -22,7 +27,7 @@ pub struct Mark {
     pub person: Person,
     /// The file that `report` is about: its path, inside the archive if it is in one.
     pub file: Option<String>,
-    /// Their files that were not read.
+    /// Their files that the result is not about.
     pub other_files: Vec<String>,
     /// Whether the platform marked the work as late.
     pub late: bool,
@@ -62,6 +67,20 @@ pub struct Mark {
     pub(crate) combine: Combine,
     #[serde(skip)]
     pub(crate) was_run: bool,
+    /// How a row of a roster names them.
+    #[serde(skip)]
+    pub(super) in_roster: Person,
+    /// Their row of the gradebook, if that is all that is known of them.
+    #[serde(skip)]
+    pub(super) gradebook_row: Option<usize>,
+    /// A checksum of their files.
+    #[serde(skip)]
+    pub(super) version: String,
+    /// The files whose results contradict this one.
+    #[serde(skip)]
+    pub(super) rivals: Vec<Origin>,
+    #[serde(skip)]
+    response: Option<Response>,
 }
 
 /// The result for one size.
@@ -77,12 +96,50 @@ pub struct RunMark {
     /// The report.
     #[serde(flatten)]
     pub report: Report,
-    /// Which of the job's selections it is in, and how many runs come before it there.
     #[serde(skip)]
-    pub(super) origin: (usize, usize),
+    pub(super) origin: Origin,
+}
+
+/// Where in a job a run is. Each is an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Origin {
+    pub selection: usize,
+    pub candidate: usize,
+    pub run: usize,
+}
+
+/// Takes the score from the failed programs whose command got no program of the class to work.
+/// Call it on a class's marks before they are used.
+pub fn doubt_broken_commands(marks: &mut [Mark]) {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for mark in marks {
+        let Some(response) = mark.response.clone() else { continue };
+        groups.entry(response.group.clone()).or_default().push((response, mark));
+    }
+    for group in groups.into_values() {
+        let is_sound = match &group[..] {
+            [(only, _)] => only.is_own_failure,
+            several => several.iter().any(|(response, _)| response.is_working),
+        };
+        if !is_sound {
+            group.into_iter().for_each(|(_, mark)| mark.blame_command());
+        }
+    }
 }
 
 impl RunMark {
+    /// Leaves the run to a person. A run that could not be read keeps its own reason.
+    pub(super) fn withdraw(&mut self, why: Obstacle) {
+        let report = &mut self.report;
+        if report.verdict != Verdict::Unreadable {
+            (report.verdict, report.passed, self.score) = (Verdict::Unreadable, false, None);
+            (report.fault, report.diagnosis) = (Some(Fault::new(FaultKind::Ambiguous, why)), None);
+            (report.first_wasted_move, report.scene) = (None, None);
+            let assumed = report.default_end().cloned();
+            report.assumptions.retain(|note| Some(note) != assumed.as_ref());
+        }
+    }
+
     /// `None` is less than any score, so work that needs a look is never hidden by a wrong run.
     fn merit(&self) -> impl PartialOrd {
         (self.score, self.report.passed, self.report.fault.is_none())
@@ -91,47 +148,111 @@ impl RunMark {
 
 impl Mark {
     /// There is at least one run.
-    pub(super) fn new(job: &Job, runs: Vec<RunMark>, scheme: &Scheme) -> Self {
-        let worse = |worst: usize, run: usize| {
-            if runs[run].merit() < runs[worst].merit() { run } else { worst }
-        };
-        let worst = (1..runs.len()).fold(0, worse);
-        let computed_score = match scheme.combine {
-            Combine::Worst => runs[worst].score,
-            Combine::Mean => {
-                let total: Option<f64> = runs.iter().map(|run| run.score).sum();
-                total.map(|total| total / runs.len() as f64)
-            }
-        };
-        let score = job.say.score.or(computed_score);
+    pub(super) fn new(
+        job: &Job,
+        runs: Vec<RunMark>,
+        rivals: Vec<Origin>,
+        concerns: Vec<Concern>,
+        scheme: &Scheme,
+    ) -> Self {
+        let read = Vec::from_iter(runs.iter().flat_map(|run| job.entry(run.origin)));
+        let paths: BTreeSet<_> = read.iter().map(|file| &file.path).collect();
+        let others = job.files.iter().map(|file| &file.path).filter(|path| !paths.contains(path));
+        let files = if job.files.is_empty() { read.clone() } else { job.files.iter().collect() };
+        let checksum = files.iter().map(|it| it.contents.checksum()).fold(0, u32::wrapping_add);
+        let response = job.response(runs[0].origin);
         let mut mark = Self {
             person: job.person.clone(),
-            file: runs[worst].file.clone(),
-            other_files: job.other_files.clone(),
-            late: job.entries().flat_map(|entry| &entry.label).any(|label| label.is_late),
-            missing: job.entries().next().is_none() && job.other_files.is_empty(),
+            file: None,
+            other_files: others.cloned().collect(),
+            late: read.iter().flat_map(|entry| &entry.label).any(|label| label.is_late),
+            missing: files.is_empty(),
             on_roster: job.is_listed,
-            score,
-            run: worst + 1,
-            report: runs[worst].report.clone(),
+            score: None,
+            run: 1,
+            report: runs[0].report.clone(),
             naming: job.submitter.as_ref().map(|submitter| submitter.naming),
-            computed_score,
+            computed_score: None,
             override_score: job.say.score,
             comment: job.say.comment.clone(),
-            points: score.zip(scheme.points).map(|(score, full)| rounded(score, full, 2)),
+            points: None,
             max_points: scheme.points,
-            concerns: job.concerns.clone(),
+            concerns: [job.concerns.clone(), concerns].concat(),
             runs,
             submitter: job.submitter.clone(),
             setup: job.setup.clone(),
             combine: scheme.combine,
-            was_run: job.executions().is_some(),
+            was_run: response.is_some(),
+            in_roster: job.in_roster.clone(),
+            gradebook_row: job.gradebook_row,
+            // The letter keeps a spreadsheet from taking it for a number.
+            version: format!("v{checksum:08x}"),
+            rivals,
+            response,
         };
-        mark.concerns.extend(mark.concerns_of_result());
+        mark.sum_up();
+        mark.concerns.extend(mark.concerns_of_result(job));
+        mark.concerns.extend(mark.stale_override(job));
         if mark.override_score.is_some() {
             mark.concerns.retain(|concern| !concern.kind.is_about_score());
         }
         mark
+    }
+
+    /// Sets all that follows from the runs.
+    fn sum_up(&mut self) {
+        let runs = &self.runs;
+        let worse = |worst: usize, run: usize| {
+            if runs[run].merit() < runs[worst].merit() { run } else { worst }
+        };
+        let worst = (1..runs.len()).fold(0, worse);
+        (self.run, self.file) = (worst + 1, runs[worst].file.clone());
+        self.report = runs[worst].report.clone();
+        self.computed_score = self.combine.of(runs.iter().map(|run| run.score));
+        self.score = self.override_score.or(self.computed_score);
+        self.points = self.score.zip(self.max_points).map(|(score, full)| rounded(score, full, 2));
+    }
+
+    fn blame_command(&mut self) {
+        let had_score = self.score.is_some();
+        for run in self.runs.iter_mut().filter(|run| !run.report.passed) {
+            let symptom = run.report.diagnosis.as_ref().map_or("", |it| &it.message);
+            let cause = "no program worked with this command, so that may be at fault.";
+            run.withdraw(format!("{cause} {symptom}").trim_end().into());
+        }
+        self.sum_up();
+        if had_score && self.score.is_none() {
+            self.concerns.push(Concern::new(ConcernKind::NoScore, self.reason()));
+        }
+    }
+
+    /// The concern about an override that may have been given for an earlier version of the work.
+    fn stale_override(&self, job: &Job) -> Option<Concern> {
+        let given = self.override_score.filter(|_| !self.missing)?;
+        let why = match &job.say.version {
+            Some(version) if *version == self.version => return None,
+            Some(_) => "the work has changed since",
+            None if self.computed_score > Some(given) => "the work is worth more than that",
+            None if job.files.iter().any(|it| it.attempt() != job.files[0].attempt())
+                || job.files.iter().any(|it| it.name_before_renaming() != it.original_name()) =>
+            {
+                "the work was handed in more than once"
+            }
+            None => return None,
+        };
+        let percent = |score| format!("{}%", decimal(score, 100.0, 0));
+        let own = self.computed_score.map_or("none".into(), percent);
+        let message = format!("it is {}, and {why}; its own score is {own}", percent(given));
+        Some(Concern::new(ConcernKind::StaleOverride, message))
+    }
+
+    /// The first warning on a run that has earned a score by solving its puzzle.
+    pub(crate) fn warning(&self) -> Option<&Note> {
+        let is_solved = |report: &&Report| {
+            matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved)
+        };
+        let reports = || self.runs.iter().map(|run| &run.report);
+        reports().all(|it| is_solved(&it)).then(|| reports().find_map(|it| it.warnings.first()))?
     }
 
     /// Whether the work passes. An override passes if it is the full score.
@@ -146,6 +267,11 @@ impl Mark {
 
     /// The verdict's reason in one line. It is not yet safe to print.
     pub(crate) fn reason(&self) -> String {
+        let warning = self.warning().map(|warning| format!("; warning: {}", warning.message));
+        self.headline() + &warning.unwrap_or_default()
+    }
+
+    fn headline(&self) -> String {
         let run = match self.runs.get(self.run - 1).and_then(|run| run.disks) {
             _ if self.runs.len() == 1 => String::new(),
             Some(disks) => format!("n = {disks}: "),
@@ -159,26 +285,32 @@ impl Mark {
         format!("{run}{line}{}", headline(&self.report))
     }
 
-    fn concerns_of_result(&self) -> Vec<Concern> {
+    fn concerns_of_result(&self, job: &Job) -> Vec<Concern> {
         let mut concerns = Vec::new();
+        let has_doubtful_file = self.concerns.iter().any(|it| it.kind == ConcernKind::DoubtfulFile);
         let mut raise = |kind, message: &str| concerns.push(Concern::new(kind, message));
-        if self.missing && self.override_score.is_some() {
+        // A row that was written for a missing student has no misspelt name.
+        if self.missing
+            && self.override_score.is_some()
+            && job.say.version.as_ref() == Some(&self.version)
+        {
+            return Vec::new();
+        } else if self.missing && self.override_score.is_some() {
             raise(
                 ConcernKind::Missing,
                 "the roster has an override for them, but no work was found",
             );
         } else if self.missing {
             raise(ConcernKind::Missing, &self.reason());
-        } else if self.score.is_none() {
+        } else if self.score.is_none() && !has_doubtful_file {
             raise(ConcernKind::NoScore, &self.reason());
         }
-        let reports = || self.runs.iter().map(|run| &run.report);
-        match reports().find_map(Report::default_end).map(|note| note.kind) {
-            Some(NoteKind::DefaultGoal) => raise(ConcernKind::OtherGoal, ""),
-            Some(_) => raise(ConcernKind::OtherStart, ""),
-            None => {}
+        if let Some(note) = self.runs.iter().find_map(|run| run.report.default_end()) {
+            let is_goal = note.kind == NoteKind::DefaultGoal;
+            let kind = if is_goal { ConcernKind::OtherGoal } else { ConcernKind::OtherStart };
+            raise(kind, &Vec::from_iter(note.remedies.iter().map(offer)).join("; "));
         }
-        if let Some(warning) = reports().find_map(Report::failing_warning) {
+        if let Some(warning) = self.warning() {
             raise(ConcernKind::Warning, &warning.message);
         }
         if self.late {

@@ -5,13 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::listing::Listing;
 use super::naming::IdTrust;
-use super::people::{Person, squash, words};
+use super::people::{Person, Submitter, squash, words};
 
 /// Someone to be found in a sheet.
 #[derive(Clone, Copy)]
 pub struct Claimant<'a> {
     pub person: &'a Person,
     pub trust: IdTrust,
+}
+
+impl<'a> Claimant<'a> {
+    /// An id that a class list has vouched for is sure.
+    pub fn new(person: &'a Person, submitter: Option<&Submitter>) -> Self {
+        let own = submitter.filter(|submitter| submitter.person == *person);
+        Self { person, trust: own.map_or(IdTrust::Sure, |submitter| submitter.trust) }
+    }
 }
 
 /// Who has which row.

@@ -6,8 +6,8 @@ use std::path::{Component, Path};
 
 use super::entry::{UploadEntry, shared_folders};
 use super::naming::is_from_platform;
-use crate::check::{Error, Options};
-use crate::program::{Commands, Executions, Workspace};
+use crate::check::Error;
+use crate::program::{Commands, Workspace};
 
 /// The most that one student's files may hold, to be copied.
 const MAX_BYTES: u64 = 256 << 20;
@@ -20,13 +20,8 @@ pub struct Project {
 }
 
 impl Project {
-    /// Copies the files into an empty workspace, and runs the program that is in `main`.
-    pub fn execute(
-        &self,
-        main: &UploadEntry,
-        options: &Options,
-        workspace: &dyn Workspace,
-    ) -> Result<Executions, Error> {
+    /// Copies the files into an empty workspace, and gives the path of `main` there.
+    pub fn copy(&self, main: &UploadEntry, workspace: &dyn Workspace) -> Result<String, Error> {
         let files = self.files_beside(main);
         if files.iter().map(|file| u128::from(file.contents.size())).sum::<u128>()
             > MAX_BYTES.into()
@@ -42,17 +37,22 @@ impl Project {
         }
         let mut taken = BTreeSet::new();
         for (index, (file, parts)) in files.iter().zip(&paths).enumerate() {
-            if !taken.insert(parts) {
-                continue;
-            }
-            let name = parts.join("/");
-            let copied = file.contents.read(|mut bytes| Ok(workspace.add_file(&name, &mut bytes)?));
-            // The program may need the file, unless it is no file at all.
-            if index == 0 || file.contents.size() > 0 {
-                copied?;
+            // A second upload, such as `hanoi-1.py`, is still imported and run by its first name.
+            let first_name = inside_only(&file.name_before_renaming());
+            let alias = [&parts[..parts.len() - 1], &[first_name]].concat();
+            let alias = Some(alias).filter(|_| file.name_before_renaming() != file.original_name());
+            for name in [parts].into_iter().chain(&alias).map(|parts| parts.join("/")) {
+                if !taken.insert(name.clone()) {
+                    continue;
+                }
+                let copied = file.contents.read(|mut it| Ok(workspace.add_file(&name, &mut it)?));
+                // The program may need the file, unless it is no file at all.
+                if index == 0 || file.contents.size() > 0 {
+                    copied?;
+                }
             }
         }
-        self.commands.execute(options, Some(&format!("./{}", paths[0].join("/"))), workspace)
+        Ok(format!("./{}", paths[0].join("/")))
     }
 
     /// `main`, and then the others from the latest upload on. Of two with one name, the first counts.

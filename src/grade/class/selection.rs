@@ -1,9 +1,8 @@
-//! Finds the file, or the file for each size, that a student's mark rests on.
+//! Finds the files that a student's mark may rest on: one set, or one for each size.
 
 use std::collections::BTreeMap;
 
-use super::choice::{Sought, is_called};
-use super::concern::{Concern, ConcernKind};
+use super::choice::{Candidate, Sought, is_called};
 use super::entry::UploadEntry;
 use super::identity::Submission;
 use crate::check::Options;
@@ -12,12 +11,18 @@ use crate::program::Commands;
 /// In a file's name, the number of disks.
 pub const SIZE: &str = "{n}";
 
-/// A file to be read, or why there is none.
+/// The files to be judged, the likeliest first, or why there is none.
 #[derive(Debug)]
 pub struct Selection {
-    pub entry: Result<UploadEntry, Absence>,
+    pub found: Result<Vec<Candidate>, Absence>,
     /// With just its own size, if there is a file a size.
     pub options: Options,
+}
+
+impl Selection {
+    pub fn candidates(&self) -> &[Candidate] {
+        self.found.as_deref().unwrap_or_default()
+    }
 }
 
 /// Why there is no file.
@@ -62,8 +67,8 @@ pub fn for_each_size(name: &str, options: &Options) -> Vec<(String, Options)> {
 }
 
 impl Search<'_> {
-    /// At least one selection, and the doubts about choosing them.
-    pub fn selections(&self, options: &Options) -> (Vec<Selection>, Vec<Concern>) {
+    /// At least one selection.
+    pub fn selections(&self, options: &Options) -> Vec<Selection> {
         let wanted = match self.name {
             Some(name) if !self.own.is_empty() || self.beyond.is_some() => {
                 let names = for_each_size(name, options).into_iter();
@@ -71,39 +76,23 @@ impl Search<'_> {
             }
             _ => vec![(None, options.clone())],
         };
-        let (mut selections, mut concerns) = (Vec::new(), Vec::new());
-        for (name, options) in wanted {
+        let select = |(name, options): (Option<String>, _)| {
             let sought = Sought { name: name.as_deref(), commands: self.commands };
-            let entry = self.find(sought);
-            let doubt = entry.as_ref().ok().and_then(|entry| self.doubt(sought, entry));
-            concerns.extend(doubt.map(|why| Concern::new(ConcernKind::DoubtfulFile, why)));
-            selections.push(Selection { entry, options });
-        }
-        (selections, concerns)
+            Selection { found: self.find(sought), options }
+        };
+        wanted.into_iter().map(select).collect()
     }
 
-    fn find(&self, sought: Sought) -> Result<UploadEntry, Absence> {
-        let (own, is_by_size) =
-            (sought.pick(self.own), self.name.is_some_and(|it| it.contains(SIZE)));
-        match (sought.name, self.beyond) {
-            (Some(name), _) if own.as_ref().is_ok_and(|entry| is_called(entry, name)) => own,
-            (Some(name), Some(beyond)) => beyond.find(name),
-            (Some(name), None) if is_by_size => return Err(Absence::OfSize(name.into())),
-            _ => own,
+    fn find(&self, sought: Sought) -> Result<Vec<Candidate>, Absence> {
+        let absent = sought.name.filter(|name| !self.own.iter().any(|file| is_called(file, name)));
+        match (absent, self.beyond) {
+            (Some(name), Some(beyond)) => beyond.find(name).map(|it| vec![Candidate::named(it)]),
+            (Some(name), None) if self.name.is_some_and(|it| it.contains(SIZE)) => {
+                return Err(Absence::OfSize(name.into()));
+            }
+            _ => sought.candidates(self.own),
         }
         .map_err(Absence::Other)
-    }
-
-    fn doubt(&self, sought: Sought, chosen: &UploadEntry) -> Option<String> {
-        let name = chosen.original_name();
-        if let Some(rival) = sought.rival(chosen, self.own) {
-            return Some(format!("{name} was taken, and {} is as likely", rival.original_name()));
-        }
-        let wanted = sought.name.filter(|wanted| !is_called(chosen, wanted))?;
-        if self.own.len() == 1 || self.beyond.is_some() {
-            return None;
-        }
-        Some(format!("{name} was taken, since there is no {wanted}"))
     }
 }
 

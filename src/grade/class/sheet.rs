@@ -6,6 +6,13 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::people::words;
+use crate::grade::cell::restored;
+use crate::grade::is_number;
+
+/// The words of a row that sums up the others. `Sum` and `Mean` are surnames too.
+const SUMMARIES: [&str; 5] = ["total", "totals", "subtotal", "average", "median"];
+const FILLERS: [&str; 6] = ["class", "grand", "overall", "students", "points", "score"];
 const MAX_BYTES: u64 = 32 << 20;
 /// How far down the headings may be, in rows.
 const MAX_TITLE_ROWS: usize = 50;
@@ -16,7 +23,7 @@ pub struct CsvSheet {
     pub bytes: Vec<u8>,
     pub separator: u8,
     pub headings: Vec<String>,
-    /// The rows below the headings, without the empty ones.
+    /// The rows below the headings, without the empty ones and those that sum up the others.
     pub records: Vec<SheetRow>,
 }
 
@@ -53,7 +60,7 @@ impl CsvSheet {
             return Ok(None);
         };
         let headings = row.cells;
-        let is_data = |row: &SheetRow| width(row) > 0 && row.cells != headings;
+        let is_data = |row: &SheetRow| width(row) > 0 && row.cells != headings && !row.is_summary();
         let records = records(&bytes, separator).skip(index + 1).filter(is_data).collect();
         Ok(Some(Self { bytes, separator, headings, records }))
     }
@@ -78,6 +85,17 @@ impl CsvSheet {
 }
 
 impl SheetRow {
+    /// Whether its first cell says `Total`, `Class average:` or the like, in place of a name.
+    fn is_summary(&self) -> bool {
+        let label = self.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+        let words = words(label);
+        let is_any = |word: &String, of: &[&str]| of.contains(&word.as_str());
+        words.iter().any(|word| is_any(word, &SUMMARIES))
+            && words
+                .iter()
+                .all(|it| is_any(it, &SUMMARIES) || is_any(it, &FILLERS) || is_number(it))
+    }
+
     /// The cell in this column, unless it is empty or there is none.
     pub fn get(&self, column: impl Into<Option<usize>>) -> Option<&str> {
         self.cells.get(column.into()?).map(String::as_str).filter(|cell| !cell.is_empty())
@@ -98,7 +116,8 @@ fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = SheetRow> {
         let span = start..text.next_back().unwrap_or(start) + 1;
         line += memchr::memchr_iter(b'\n', &bytes[counted..start]).count();
         counted = start;
-        let cells = record.iter().map(|cell| String::from_utf8_lossy(cell).trim().into()).collect();
+        let cells =
+            record.iter().map(|cell| restored(String::from_utf8_lossy(cell).trim())).collect();
         Some(SheetRow { line, cells, span })
     })
 }

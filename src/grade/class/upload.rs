@@ -40,8 +40,7 @@ impl Upload {
         size: u64,
         open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
     ) -> Self {
-        let contents = Contents::File { size, open: Arc::new(move || Ok(Box::new(open()?))) };
-        Self { path: path.into(), body: UploadBody::File(contents) }
+        Self { path: path.into(), body: UploadBody::File(Contents::lazy(size, open)) }
     }
 
     /// Something that cannot be read. Its owner's report says why.

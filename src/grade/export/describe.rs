@@ -56,6 +56,36 @@ pub fn mistake(report: &Report) -> Option<&'static str> {
     }
 }
 
+/// What the name of a [`mistake`] means.
+pub fn meaning(mistake: &str) -> &'static str {
+    match mistake {
+        "wrong-target" => "The tower is built on another peg.",
+        "wrong-disk-count" => "The moves are for another number of disks.",
+        "stopped-early" => "The moves are right, but the last ones are missing.",
+        "reversed-moves" => "Each move names its destination first.",
+        "swapped-arguments" => "A recursive call has its pegs in the wrong order.",
+        "misplaced-print" => "The move is not printed between the two recursive calls.",
+        "base-case" => "The recursion ends too early or too late.",
+        "naive-split" => "The wrong number of disks is set aside.",
+        "unused-peg" => "A peg is never used.",
+        "crashed" => "The program stopped with an error, or did not build.",
+        "missing-call" => "A recursive call is missing.",
+        "wrong-call-size" => "A recursive call has the wrong number of disks.",
+        "wrong-print" => "The wrong peg or disk is printed.",
+        "endless" => "The program had to be stopped.",
+        "hard-coded" => "The program prints the same for every size.",
+        "larger-on-smaller" => "A disk is put on a smaller one.",
+        "empty-peg" => "A move starts from a peg without a disk.",
+        "same-peg" => "A move ends where it starts.",
+        "wrong-disk" => "A move names a disk that is not on top.",
+        "unknown-peg" => "A move names a peg that the puzzle does not have.",
+        "forbidden-route" => "A move takes a route that the rules forbid.",
+        "extra-moves" => "The puzzle is solved, but in more moves than it needs.",
+        "goal-not-reached" => "The moves are legal, but do not end at the goal.",
+        _ => "",
+    }
+}
+
 /// Their run of this size.
 pub fn run_of(mark: &Mark, disks: u32) -> Option<&RunMark> {
     mark.runs.iter().find(|run| run.disks == Some(disks))
@@ -99,7 +129,7 @@ pub fn full_report(mark: &Mark) -> String {
     let mut files: Vec<_> = mark.runs.iter().flat_map(|run| &run.file).collect();
     files.dedup();
     text.extend(files.iter().map(|file| format!("file: {}\n", printable(file))));
-    let other = if mark.was_run { "beside it" } else { "not read" };
+    let other = if mark.was_run { "beside it" } else { "not marked" };
     let (shown, more) = mark.other_files.split_at(mark.other_files.len().min(OTHER_FILES_SHOWN));
     text.extend(shown.iter().map(|file| format!("{other}: {}\n", printable(file))));
     if !more.is_empty() {

@@ -41,6 +41,7 @@ fn properties(mark: &Mark) -> Vec<(String, String)> {
         ("points", number(mark.points)),
         ("max_points", number(mark.max_points)),
         ("override", number(mark.override_score)),
+        ("warning", mark.warning().map(|warning| printable(&warning.message))),
         ("comment", mark.comment.as_ref().map(printable)),
     ];
     let mut all: Vec<_> =

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::describe::{full_report, in_points, mistake, outcome, run_of, status, title};
+use super::describe::{full_report, in_points, meaning, mistake, outcome, run_of, status, title};
 use super::tally;
 use crate::check::Verdict;
 use crate::grade::class::Mark;
@@ -138,7 +138,9 @@ fn totals(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     if let Some((_, most)) = mistakes.first() {
         writeln!(out, "\n{BOLD}Commonest mistakes{BOLD:#}:")?;
         let width = most.to_string().len();
-        mistakes.iter().try_for_each(|(name, count)| writeln!(out, "  {count:>width$} {name}"))?;
+        for (name, count) in &mistakes {
+            writeln!(out, "  {count:>width$} {name}: {}", meaning(name))?;
+        }
     }
     writeln!(out)
 }

@@ -38,6 +38,7 @@ const WIDGETS: &str = concat!(
 );
 
 /// Whether a file starts as one of these pages does.
+#[cfg(feature = "cli")]
 pub fn is_page(start: &[u8]) -> bool {
     start.starts_with(b"<!doctype html>")
         && find(start, " · Tower of Hanoi</title>".as_bytes()).is_some()

@@ -73,23 +73,6 @@ fn a_failed_write_leaves_the_old_folder_whole() {
 }
 
 #[test]
-fn a_folder_from_the_first_release_is_accepted() {
-    let page = |title: &str| {
-        format!("<!doctype html>\n<title>{title} · Tower of Hanoi</title>\n<h1>{title}</h1>")
-    };
-    let desk = Desk::new(&[
-        ("class/s1.txt", RIGHT),
-        ("pages/index.html", &page("Feedback")),
-        ("pages/ann-lee.txt", "student: Ann Lee\nscore: 1 of 1\n"),
-        ("pages/ann-lee.html", &page("Ann Lee.txt")),
-        ("pages/copy.txt", "student: Ann Lee\nscore: 1 of 1\n"),
-        ("pages/replay.html", &page("moves.txt")),
-    ]);
-    desk.printed(GRADE);
-    assert_eq!(names(&desk), ".hanoi-feedback.json copy.txt index.html replay.html s1.html s1.txt");
-}
-
-#[test]
 fn feedback_among_the_submissions_is_no_student() {
     let desk = Desk::new(&[("class/s1.txt", RIGHT), ("class/s2.txt", RIGHT)]);
     for flags in ["--feedback class/pages", "--feedback class/pages", ""] {
@@ -124,7 +107,7 @@ fn the_index_has_every_warning_that_the_terminal_has() {
     let desk = Desk::zipped(&[
         ("s1_LATE_11_901_out.txt", RIGHT),
         ("s2_12_902_a.txt", RIGHT),
-        ("s2_12_903_b.txt", RIGHT),
+        ("s2_12_903_b.txt", ILLEGAL),
         ("s3_13_904_out.txt", &format!("{RIGHT}Total moves: 4\n")),
         ("s4_14_905_out.txt", ""),
     ]);

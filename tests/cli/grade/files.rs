@@ -1,9 +1,11 @@
 //! Every file is accounted for, and one of each student's is read.
 
+use std::io::{Cursor, Write};
+
 use serde_json::json;
 
 use super::{ILLEGAL, LONGER, RIGHT, TO_B};
-use crate::desk::Desk;
+use crate::desk::{Desk, Files};
 
 #[test]
 fn every_submission_gets_a_row_and_litter_gets_none() {
@@ -35,22 +37,65 @@ fn every_submission_gets_a_row_and_litter_gets_none() {
 }
 
 #[test]
-fn the_choice_of_file_ignores_the_verdict() {
-    let desk = Desk::zipped(&[
-        ("s1/README.txt", RIGHT),
-        ("s1/hanoi.py", RIGHT),
-        ("s1/run.docx.md", ILLEGAL),
-        ("s2/answer.txt", RIGHT),
-        ("s2/output.txt", ILLEGAL),
-        ("s3/a.txt", ILLEGAL),
-        ("s3/b.txt", RIGHT),
-    ]);
-    let chosen = json!([["s1/run.docx.md", 0.0], ["s2/output.txt", 0.0], ["s3/a.txt", 0.0]]);
-    assert_eq!(desk.rows("-n 2 class.zip", "file score"), chosen);
-    let rows = desk.rows("-n 2 class.zip --file answer.txt", "file other_files");
-    assert_eq!(rows[1], json!(["s2/answer.txt", ["s2/output.txt"]]));
-    assert_eq!(desk.concerns("-n 2 class.zip"), ["s3: doubtful-file"]);
-    assert_eq!(desk.printed("-n 2 class.zip --each-file --json").lines().count(), 7);
+fn files_that_disagree_give_no_score() {
+    let cases: [(Files, _); 11] = [
+        (&[("a.txt", ILLEGAL), ("b.txt", RIGHT)], None),
+        (&[("a.txt", RIGHT), ("b.txt", RIGHT)], Some(1.0)),
+        (&[("expected_output.txt", RIGHT), ("mine.txt", ILLEGAL)], None),
+        (&[("expected_output.txt", RIGHT), ("mine.pdf", "%PDF-1.7\n")], None),
+        (&[("expected_output.txt", RIGHT), ("hanoi.py", "print()")], None),
+        (&[("README.txt", RIGHT), ("run.md", ILLEGAL)], None),
+        (&[("handout/output.txt", RIGHT), ("run.txt", LONGER)], None),
+        (&[("sample_output.txt", "A to C"), ("run.txt", RIGHT)], Some(1.0)),
+        (&[("output.txt", ""), ("given.txt", RIGHT)], None),
+        (&[("notes.txt", "It was fun."), ("run.txt", RIGHT), ("hanoi.py", ILLEGAL)], Some(1.0)),
+        (&[("report.pdf", "%PDF-1.7\n"), ("run.txt", LONGER)], Some(0.75)),
+    ];
+    for (files, score) in cases {
+        let desk = Desk::new(&[("class/s2/out.txt", RIGHT)]);
+        files.iter().for_each(|(name, text)| desk.write(&format!("class/s1/{name}"), text));
+        assert_eq!(desk.rows("-n 2 class", "score")[0], json!([score]), "{files:?}");
+        let concerns = Vec::from_iter(score.is_none().then_some("s1: doubtful-file"));
+        assert_eq!(desk.concerns("-n 2 class"), concerns, "{files:?}");
+    }
+}
+
+#[test]
+fn a_file_that_is_named_is_the_only_one_read() {
+    let desk = Desk::zipped(&[("s1/answer.txt", RIGHT), ("s1/output.txt", ILLEGAL)]);
+    let rows = desk.rows("-n 2 class.zip --file answer.txt", "score file other_files");
+    assert_eq!(rows, json!([[1.0, "s1/answer.txt", ["s1/output.txt"]]]));
+    assert_eq!(desk.printed("-n 2 class.zip --each-file --json").lines().count(), 2);
+}
+
+#[test]
+fn a_students_own_zip_is_opened_one_level_deep() {
+    let zip = |files: &[(&str, &[u8])]| {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in files {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(bytes).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    };
+    let own = zip(&[("hw/out.txt", RIGHT.as_bytes()), ("__MACOSX/hw/._out.txt", b"x")]);
+    // The unpacked size is 24 bytes into an entry of the directory.
+    let (mut huge, at) = (own.clone(), own.windows(4).position(|it| it == b"PK\x01\x02").unwrap());
+    huge[at + 24..at + 28].copy_from_slice(&(300_u32 << 20).to_le_bytes());
+    let files: [(&str, &[u8]); 5] = [
+        ("s1_11_900_hw.zip", &zip(&[("out.txt", ILLEGAL.as_bytes())])),
+        ("s1_11_901_hw-1.zip", &own),
+        ("s2_12_902_hw.zip", &zip(&[("inner.zip", &own)])),
+        ("s3_13_903_hw.zip", &own[..40]),
+        ("s4_14_904_hw.zip", &huge),
+    ];
+    let desk = Desk::new(&[]);
+    desk.write("class.zip", zip(&files));
+    files.iter().for_each(|(name, bytes)| desk.write(&format!("class/{name}"), bytes));
+    for args in ["-n 2 class.zip", "-n 2 class"] {
+        assert_eq!(desk.rows(args, "score"), json!([[1.0], [null], [null], [null]]));
+        assert!(desk.printed(args).contains("over 256 MiB once it is unpacked"));
+    }
 }
 
 #[test]
@@ -62,6 +107,12 @@ fn the_later_upload_to_canvas_is_read() {
     ]);
     assert_eq!(desk.rows("-n 2 class.zip", "score"), json!([[0.0], [1.0]]));
     assert_eq!(desk.rows("-n 2 class.zip --file out.txt", "score"), json!([[0.0], [1.0]]));
+
+    let renamed = [("s3_13_901_output.txt", RIGHT), ("s3_13_1002_final.txt", ILLEGAL)];
+    assert_eq!(
+        Desk::zipped(&renamed).concerns("-n 2 class.zip --naming canvas"),
+        ["s3: doubtful-file"]
+    );
 }
 
 #[test]

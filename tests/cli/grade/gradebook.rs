@@ -22,8 +22,18 @@ fn a_gradebook_keeps_every_other_byte() {
     desk.write("sheet.csv", canvas("", "\"1\""));
     let concerns = desk.concerns("-n 2 class.zip --gradebook sheet.csv --column hanoi");
     assert_eq!(desk.text("sheet-graded.csv"), canvas("10", "7,5"));
-    assert_eq!(concerns, ["s3: no-score", "s4: not-in-gradebook"]);
-    let remarks = desk.run(&format!("{FILL} --column hanoi")).2;
+    assert_eq!(
+        concerns,
+        [
+            "s2: old-mark-replaced",
+            "s3: no-score",
+            "s3: old-mark-kept",
+            "s4: not-in-gradebook",
+            "s5: missing"
+        ]
+    );
+    desk.write("roster.csv", "id\n11\n12\n13\n");
+    let remarks = desk.run(&format!("{FILL} --column hanoi --roster roster.csv")).2;
     assert!(remarks.starts_with("No work was matched to 1 row of the gradebook: s5."), "{remarks}");
     desk.assert_refused(
         "-n 2 class.zip --gradebook sheet.csv",
@@ -70,7 +80,15 @@ fn a_teams_id_is_never_taken_for_a_participants() {
     };
     desk.write("sheet.csv", sheet([""; 2]));
     let args = format!("{FILL} --id-column Kennung --column Bewertung --points 6");
-    assert_eq!(desk.concerns(&args), ["Group 1.1: doubtful-match", "Group 11: doubtful-match"]);
+    assert_eq!(
+        desk.concerns(&args),
+        [
+            "Group 1.1: doubtful-match",
+            "Group 11: doubtful-match",
+            "Teilnehmer/in7: missing",
+            "Teilnehmer/in8: missing"
+        ]
+    );
     assert_eq!(desk.text("sheet-graded.csv"), sheet([""; 2]));
     assert!(desk.printed(&args).contains("--group-column Gruppe"));
 
@@ -90,7 +108,10 @@ fn an_excused_student_stays_excused() {
 fn a_name_that_fits_two_rows_fills_neither() {
     let desk = Desk::zipped(&[("ann lee.txt", RIGHT), ("ben.txt", RIGHT)]);
     desk.write("sheet.csv", "Student,ID,Grade\nAnn Lee,1,\nAnn-Lee,2,\nBen,3,\n");
-    assert_eq!(desk.concerns(&format!("{FILL} --points 1")), ["ann lee: doubtful-match"]);
+    assert_eq!(
+        desk.concerns(&format!("{FILL} --points 1")),
+        ["ann lee: doubtful-match", "Ann Lee: missing", "Ann-Lee: missing"]
+    );
     assert!(desk.text("sheet-graded.csv").ends_with("Ann Lee,1,\nAnn-Lee,2,\nBen,3,1\n"));
 }
 

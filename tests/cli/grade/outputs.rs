@@ -91,7 +91,7 @@ fn the_terminal_shows_a_table_totals_and_who_needs_a_look() {
     for part in [
         "student4 (104)        suboptimal      8   0.88  extra-moves ",
         "7 students: 3 optimal, 1 suboptimal, 1 illegal, 1 unreadable, 1 missing.",
-        "Commonest mistakes:\n  1 extra-moves\n  1 reversed-moves\n",
+        "Commonest mistakes:\n  1 extra-moves: The puzzle is solved, but ",
         "Needs a look:\n  1 student got no score. ",
         "\n    student6 (106): ",
         "skipped: line 1, ",

@@ -3,14 +3,16 @@
 mod columns;
 mod rows;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use self::columns::{decimal_sign, grade_column, optional_column, read_points};
 use self::rows::UnfilledNames;
+pub use self::rows::assign;
 use super::concern::{Concern, ConcernKind};
 use super::listing::{Listing, is_naming, is_points_row, listings};
 use super::mark::Mark;
+use super::pairing::Claimant;
 use super::sheet::{CsvSheet, SheetRow};
 use crate::grade::cell::inert;
 use crate::grade::scheme::decimal;
@@ -122,17 +124,30 @@ impl Gradebook {
         self.points
     }
 
+    pub(super) fn listings(&self) -> Vec<&Listing> {
+        self.students.iter().map(|(_, listing)| listing).collect()
+    }
+
     /// A student without a score keeps the cell that they have, and so does one who is excused. A
-    /// mark that finds no sure place gets a concern.
+    /// mark that finds no sure place gets a concern, and so does one whose cell has an old mark.
     pub fn fill(&self, marks: &mut [Mark]) -> Result<FilledSheet, Obstacle> {
-        let pairing = rows::assign(&Vec::from_iter(self.students.iter().map(|(_, it)| it)), marks);
+        // A mark that only stands for a row must not take that from work which nearly fits it.
+        let with_work =
+            Vec::from_iter((0..marks.len()).filter(|&at| marks[at].gradebook_row.is_none()));
+        let claimant = |&at: &usize| Claimant::new(&marks[at].person, marks[at].submitter.as_ref());
+        let (pairing, _) =
+            assign(&self.listings(), &Vec::from_iter(with_work.iter().map(claimant)));
+        let doubted: BTreeSet<_> = pairing.doubted.iter().map(|&at| with_work[at]).collect();
+        let stand_ins = marks.iter().zip(0..).filter_map(|(it, at)| Some((it.gradebook_row?, at)));
+        let stand_ins: BTreeMap<usize, usize> = stand_ins.collect();
         let (mut bytes, mut copied, mut cells) = (Vec::new(), 0, 0);
         let (mut placed, mut unfilled, mut without_work) =
             (BTreeSet::new(), Vec::new(), Vec::new());
-        for ((index, listing), owner) in self.students.iter().zip(pairing.owners) {
+        for (row, ((index, listing), owner)) in self.students.iter().zip(pairing.owners).enumerate()
+        {
             let record = &self.sheet.records[*index];
-            let Some(owner) = owner else {
-                unfilled.push(*index);
+            unfilled.extend(owner.is_none().then_some(*index));
+            let Some(owner) = owner.map(|at| with_work[at]).or(stand_ins.get(&row).copied()) else {
                 if self.excuse(record).is_none() {
                     without_work.extend(listing.names.first().cloned());
                 }
@@ -162,7 +177,7 @@ impl Gradebook {
                     ConcernKind::DoubtfulMatch,
                     format!("the gradebook has their name in rows with other ids; {remedy}"),
                 )
-            } else if pairing.doubted.contains(&index) {
+            } else if doubted.contains(&index) {
                 let why =
                     "the gradebook has a row that fits them in part, or fits someone else too";
                 (ConcernKind::DoubtfulMatch, why.into())
@@ -185,15 +200,36 @@ impl Gradebook {
                 let why = format!("line {} has `{old}`", record.line);
                 mark.concerns.push(Concern::new(ConcernKind::Excused, why));
             }
-        } else if let Some(score) = mark.score {
-            cells.push((
-                self.column,
-                decimal(score, self.points, 2).replace('.', self.decimal_sign),
-            ));
+        } else {
+            let new =
+                mark.score.map(|it| decimal(it, self.points, 2).replace('.', self.decimal_sign));
+            mark.concerns.extend(self.old_mark(record, new.as_deref()));
+            cells.extend(new.map(|new| (self.column, new)));
         }
         cells.extend(self.comment_column.zip(mark.comment.as_deref().map(inert)));
         cells.sort();
         cells
+    }
+
+    /// The concern about the mark that the row has already, unless that is the new one.
+    fn old_mark(&self, record: &SheetRow, new: Option<&str>) -> Option<Concern> {
+        // Platforms write `-` or `Needs Grading` where there is none. `B+` is a mark.
+        let is_mark = |cell: &&str| {
+            cell.contains(char::is_numeric)
+                || (cell.len() < 3 && cell.contains(char::is_alphabetic))
+        };
+        let (old, line) = (record.get(self.column).filter(is_mark)?, record.line);
+        let value = |cell: &str| cell.replace(',', ".").parse::<f64>().ok();
+        match new {
+            Some(new) if value(new) == value(old) => None,
+            Some(new) => {
+                let message = format!("line {line} had {old}, and now has {new}");
+                Some(Concern::new(ConcernKind::OldMarkReplaced, message))
+            }
+            None => {
+                Some(Concern::new(ConcernKind::OldMarkKept, format!("line {line} keeps {old}")))
+            }
+        }
     }
 
     fn excuse<'a>(&self, record: &'a SheetRow) -> Option<&'a str> {

@@ -10,40 +10,34 @@ use crate::grade::class::people::{Person, squash};
 use crate::grade::class::sheet::CsvSheet;
 use crate::remedy::{OptionName, Remedy};
 
-/// The index in `marks` of each row's work: the student's own, or else their team's.
-pub fn assign(rows: &[&Listing], marks: &[Mark]) -> Pairing {
+/// The index in `people` of each row's work: the student's own, or else their team's. Also gives
+/// the indices of the teams.
+pub fn assign(rows: &[&Listing], people: &[Claimant]) -> (Pairing, BTreeSet<usize>) {
     let teams: BTreeSet<_> = rows.iter().flat_map(|row| &row.team).collect();
     let as_listing = |&team: &&String| Listing { names: vec![team.clone()], ..Listing::default() };
     let listings: Vec<_> = teams.iter().map(as_listing).collect();
     // Moodle names team work after the group, and a group's id may equal a participant's.
-    let nameless = |mark: &Mark| Person { id: None, ..mark.person.clone() };
-    let by_name: Vec<_> = marks.iter().map(nameless).collect();
+    let nameless = |it: &Claimant| Person { id: None, ..it.person.clone() };
+    let by_name: Vec<_> = people.iter().map(nameless).collect();
     let claimants: Vec<_> =
         by_name.iter().map(|person| Claimant { person, trust: IdTrust::Sure }).collect();
     let of_teams = pair(&Vec::from_iter(&listings), &claimants);
 
-    let is_team: BTreeSet<_> = of_teams.owners.iter().flatten().chain(&of_teams.doubted).collect();
-    let alone: Vec<_> = (0..marks.len()).filter(|at| !is_team.contains(at)).collect();
-    let own = pair(rows, &Vec::from_iter(alone.iter().map(|&at| claimant(&marks[at]))));
+    let is_team: BTreeSet<_> =
+        of_teams.owners.iter().flatten().chain(&of_teams.doubted).copied().collect();
+    let alone: Vec<_> = (0..people.len()).filter(|at| !is_team.contains(at)).collect();
+    let own = pair(rows, &Vec::from_iter(alone.iter().map(|&at| people[at])));
 
     let team_owners: BTreeMap<_, _> = teams.into_iter().zip(&of_teams.owners).collect();
     let owner = |(row, own): (&&Listing, Option<usize>)| match own {
         Some(at) => Some(alone[at]),
         None => *team_owners[row.team.as_ref()?],
     };
-    Pairing {
+    let pairing = Pairing {
         owners: rows.iter().zip(own.owners).map(owner).collect(),
         doubted: own.doubted.iter().map(|&at| alone[at]).chain(of_teams.doubted).collect(),
-    }
-}
-
-/// An id that the roster has vouched for is sure.
-fn claimant(mark: &Mark) -> Claimant<'_> {
-    let trust = match &mark.submitter {
-        Some(submitter) if submitter.person == mark.person => submitter.trust,
-        _ => IdTrust::Sure,
     };
-    Claimant { person: &mark.person, trust }
+    (pairing, is_team)
 }
 
 /// For each name in the rows that got no mark, the column that it is in.

@@ -6,7 +6,9 @@ use askama::Template;
 
 use super::stem;
 use crate::grade::class::Mark;
-use crate::grade::export::describe::{in_points, mistake, outcome, reason, run_of, status, title};
+use crate::grade::export::describe::{
+    in_points, meaning, mistake, outcome, reason, run_of, status, title,
+};
 use crate::grade::export::tally::{self, ConcernGroup};
 use crate::render::page::STYLE;
 use crate::render::report::counted;

@@ -81,7 +81,7 @@ impl<'a> Feedback<'a> {
 
     fn outputs(&self) -> Result<Vec<FeedbackFile>, Error> {
         let (mut files, mut sizes) = (Vec::new(), BTreeSet::new());
-        for ran in self.job.executions().iter().flat_map(|executions| &executions.0) {
+        for ran in self.job.executions(self.mark).iter().flat_map(|executions| &executions.0) {
             if !sizes.insert(ran.disks) {
                 continue;
             }

@@ -48,7 +48,7 @@ fn stem(person: &Person, short_name: &str) -> String {
 }
 
 /// The start of a name, as words in lower case with dashes between them.
-pub fn slug(name: &str) -> String {
+fn slug(name: &str) -> String {
     let name: String = name.to_lowercase().nfc().take(MAX_CHARS).collect();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
