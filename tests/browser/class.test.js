@@ -1,7 +1,7 @@
 // A class of 300 is graded, corrected by roster and regraded, as in docs/grading.md.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { board, overflows, photograph, screens, shell, visit } from "./harness.js";
+import { board, generateClass, overflows, photograph, screens, shell, visit } from "./harness.js";
 
 const grade = (roster) =>
   shell(
@@ -11,7 +11,7 @@ const grade = (roster) =>
 const names = (page) => page.locator("#rows tr:visible th a").allTextContents();
 const follow = (page, name) => page.locator("#rows").getByRole("link", { name }).click();
 
-shell('sh "$ROOT/examples/class/generate" class');
+generateClass();
 
 for (const [screen, settings] of Object.entries(screens)) {
   test(`the index shows what needs a look, on a ${screen}`, async (t) => {
@@ -29,7 +29,7 @@ for (const [screen, settings] of Object.entries(screens)) {
       "2 students solved the puzzle to another peg than the assumed goal.",
       "3 students handed in late.",
     ]);
-    assert.match(await page.textContent("#mistakes"), /30 extra-moves/);
+    assert.match(await page.textContent("#mistakes"), /30 extra-moves The puzzle is solved, but/);
     assert(!(await overflows(page)));
 
     await page.locator("#concerns").getByRole("link", { name: "Student 42 " }).click();
@@ -50,7 +50,13 @@ for (const [screen, settings] of Object.entries(screens)) {
 
     await page.fill("#search", "ALVARO");
     assert.deepEqual(await names(page), ["Álvaro (1001)"]);
-    await page.fill("#search", "");
+    await page.fill("#search", "tim");
+    assert.deepEqual(await names(page), []);
+    await page.getByRole("button", { name: "5 reversed-moves" }).click();
+    assert.equal(await page.textContent("#count"), "5 of 300");
+    await follow(page, "Student 53 ");
+    await page.goBack();
+    assert.equal(await page.textContent("#count"), "5 of 300");
     await page.selectOption("#filter", "override");
     assert.deepEqual(await names(page), ["Student 42 (1042)", "Student 142 (1142)"]);
     await page.getByRole("button", { name: "Score" }).click();

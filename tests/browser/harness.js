@@ -1,7 +1,7 @@
 // Writes pages with the binary that HANOI names, and opens them in the browser that FIREFOX or else CHROMIUM names.
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after } from "node:test";
@@ -34,6 +34,13 @@ export function hanoi(args, input = "") {
 export function shell(command) {
   const env = { ...process.env, PATH: `${dirname(HANOI)}:${process.env.PATH}`, ROOT: resolve(".") };
   return execSync(command, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Makes up the class of 300 in `class`, with a roster of corrections. */
+export function generateClass() {
+  shell('sh "$ROOT/examples/class/generate" class');
+  const rows = ["1042,,0.9,Shown to me in the lab.", "1142,,0,No output.", "1077,B", "1177,B"];
+  writeFileSync(join(folder, "class/roster.csv"), ["id,to,override,comment", ...rows].join("\n"));
 }
 
 /** Opens a command's page. */

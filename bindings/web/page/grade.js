@@ -1,52 +1,7 @@
-/* global byId, settingsOf, showFailure, acceptDrops, acceptChoice, withFieldNames */
+/* global byId, settingsOf, writeAddress, showFailure, withFieldNames, Trays, Settling */
 /* exported GradeView */
 
-/** A place to drop or choose files. */
-class Tray {
-  /**
-   * @param {HTMLElement} root
-   * @param {() => void} changed
-   */
-  constructor(root, changed) {
-    this.changed = changed;
-    /** @type {Dropped[]} */
-    this.dropped = [];
-    this.label = /** @type {HTMLElement} */ (root.querySelector(".held"));
-    acceptDrops(root, (dropped) => this.take(dropped));
-    for (const input of root.querySelectorAll("input")) acceptChoice(input, (it) => this.take(it));
-    this.label.querySelector("button")?.addEventListener("click", () => this.take([]));
-  }
-
-  /** @param {Dropped[]} dropped */
-  take(dropped) {
-    this.dropped = dropped;
-    this.label.hidden = dropped.length === 0;
-    this.label.children[0].textContent =
-      dropped.length === 1 ? dropped[0].path : `${dropped.length} files`;
-    this.changed();
-  }
-
-  /** @returns {File | undefined} */
-  sheet() {
-    const [only, ...others] = this.dropped;
-    if (only && (!only.file || others.length > 0))
-      throw { message: "a roster or a gradebook is one CSV file" };
-    return only?.file;
-  }
-}
-
-/**
- * A roster or a gradebook may lie among the submissions, and is nobody's work.
- * @param {Dropped[]} dropped
- * @param {(File | undefined)[]} sheets
- * @returns {Dropped[]}
- */
-function withoutSheets(dropped, sheets) {
-  /** @type {(file: File | undefined) => string | undefined} */
-  const stamp = (file) => file && [file.name, file.size, file.lastModified].join("/");
-  const kept = dropped.filter(({ file }) => !file || !sheets.map(stamp).includes(stamp(file)));
-  return kept.map((it) => (it.inside ? { ...it, inside: withoutSheets(it.inside, sheets) } : it));
-}
+const INDEX = "index.html";
 
 /** Grades a class, and shows its folder of feedback in a frame. */
 class GradeView {
@@ -56,54 +11,109 @@ class GradeView {
    */
   constructor(engine, changed) {
     this.engine = engine;
-    this.uploads = new Tray(byId("uploads-tray"), changed);
-    this.roster = new Tray(byId("roster-tray"), changed);
-    this.gradebook = new Tray(byId("gradebook-tray"), changed);
+    this.trays = new Trays(engine, changed);
+    this.settling = new Settling(changed);
     /** @type {Map<string, Blob>} */
     this.files = new Map();
-    this.frame = /** @type {HTMLIFrameElement} */ (byId("feedback"));
-    this.frame.addEventListener("load", () => this.adopt(this.frame.contentDocument));
-    byId("to-index").addEventListener("click", () => this.open("index.html"));
+    /** @type {GradedStudent[]} */
+    this.students = [];
+    /** The file of the feedback that is shown. */
+    this.shown = INDEX;
+    byId("to-index").addEventListener("click", () => history.back());
+    byId("settle-next").addEventListener("click", () => this.follow(this.next()?.page ?? INDEX));
+    byId("class")
+      .querySelector('[download="roster.csv"]')
+      ?.addEventListener("click", () => (this.settling.isUnsaved = false));
+    addEventListener("popstate", ({ state }) => {
+      if (!state?.page || this.files.size === 0) return;
+      // The settings may have changed since that entry of the history was made.
+      writeAddress("grade");
+      this.open(state.page);
+    });
   }
 
   /** @param {Dropped[]} dropped */
   take(dropped) {
-    this.uploads.take(dropped);
+    this.trays.take(dropped);
   }
 
   refresh() {
-    byId("class").hidden = true;
-    if (this.uploads.dropped.length > 0) this.grade().catch(showFailure);
+    // Until the new marks are there, nothing can be downloaded.
+    byId("class").inert = true;
+    for (const link of byId("class").querySelectorAll("a")) link.hidden = true;
+    if (this.trays.uploads.dropped.length === 0) byId("class").hidden = true;
+    else this.trays.sorting.then(() => this.grade()).catch((failure) => this.fail(failure));
+  }
+
+  /** @param {Failure} failure */
+  fail(failure) {
+    showFailure(failure);
+    if (this.engine.rejectPending) return;
+    // A decision that is refused has to stay within reach, to be undone.
+    byId("class").hidden = !this.settling.student;
+    byId("class").inert = false;
+    byId("settle-undo").hidden = !this.settling.decisions.has(this.shown);
   }
 
   async grade() {
-    const [roster, gradebook] = [this.roster.sheet(), this.gradebook.sheet()];
-    const uploads = withoutSheets(this.uploads.dropped, [roster, gradebook]);
-    const batch = { ...Object.fromEntries(settingsOf("#marking")), uploads, roster, gradebook };
-    const { files } = await this.engine.ask(
-      { job: "grade", settings: settingsOf("#settings"), ...batch },
+    const marking = Object.fromEntries(settingsOf("#marking"));
+    const batch = { ...this.trays.batch(), decisions: [...this.settling.decisions.values()] };
+    /** @type {Answer<GradedStudent[]>} */
+    const { result, files } = await this.engine.ask(
+      { job: "grade", settings: settingsOf("#settings"), ...marking, ...batch },
       "Opening the files",
     );
-    this.files = files;
+    [this.students, this.files] = [result, files];
+    const wasHidden = byId("class").hidden;
+    Object.assign(byId("class"), { hidden: false, inert: false });
     for (const link of byId("class").querySelectorAll("a")) {
       const file = files.get(link.download);
       URL.revokeObjectURL(link.href);
       link.hidden = !file;
       if (file) link.href = URL.createObjectURL(file);
     }
-    await this.open("index.html");
-    byId("class").hidden = false;
-    if (!document.activeElement?.closest("form"))
+    if (files.has(`feedback/${this.shown}`)) await this.open(this.shown);
+    else this.follow(INDEX);
+    if (wasHidden && !document.activeElement?.closest("form"))
       byId("class").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @returns {GradedStudent | undefined} The next one after the one shown who needs a look. */
+  next() {
+    const at = this.students.findIndex(({ page }) => page === this.shown);
+    return this.students.slice(at + 1).find(({ needsLook }) => needsLook);
+  }
+
+  /**
+   * Shows a file of the feedback. From any, one step back leads to the class.
+   * @param {string} page
+   */
+  follow(page) {
+    if (page === INDEX) return history.back();
+    if (this.shown === INDEX) {
+      history.replaceState({ page: INDEX }, "");
+      history.pushState({ page }, "");
+    } else {
+      history.replaceState({ page }, "");
+    }
+    this.open(page).then(() => byId("class").scrollIntoView());
   }
 
   /** @param {string} name A file of the feedback. */
   async open(name) {
+    this.shown = name;
     const text = (await this.files.get(`feedback/${name}`)?.text()) ?? "";
+    if (this.shown !== name) return;
     const report = document.createElement("pre");
     report.textContent = text;
-    this.frame.srcdoc = name.endsWith(".html") ? text : report.outerHTML;
-    byId("to-index").hidden = name === "index.html";
+    // A frame that goes to another page would add a step of its own to the history.
+    const frame = /** @type {HTMLIFrameElement} */ (byId("feedback").cloneNode());
+    frame.srcdoc = name.endsWith(".html") ? text : report.outerHTML;
+    frame.addEventListener("load", () => this.adopt(frame.contentDocument));
+    byId("feedback").replaceWith(frame);
+    byId("to-index").hidden = name === INDEX;
+    byId("settle-next").hidden = !this.next();
+    this.settling.show(this.students.find(({ page }) => page === name));
   }
 
   /**
@@ -114,7 +124,7 @@ class GradeView {
     for (const link of page?.querySelectorAll("a") ?? []) {
       link.addEventListener("click", (event) => {
         event.preventDefault();
-        this.open(link.getAttribute("href") ?? "");
+        this.follow(link.getAttribute("href") ?? "");
       });
     }
     for (const part of page?.querySelectorAll("#concerns summary > *, #concerns li, .why") ?? []) {

@@ -84,7 +84,7 @@ function writeAddress(view) {
   if (view !== "check") address.set("view", view);
   // Some course sites show the page where it has no address to change.
   if (location.protocol !== "about:")
-    history.replaceState(null, "", new URL(`#${address}`, location.href));
+    history.replaceState(history.state, "", new URL(`#${address}`, location.href));
 }
 
 /**

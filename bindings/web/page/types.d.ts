@@ -5,7 +5,7 @@ type Settings = [string, string][];
 
 /** A request as the scripts make it. Any value in it may be a Blob. */
 interface Job {
-  job: "judge" | "replay" | "play" | "transcribe" | "grade";
+  job: "judge" | "replay" | "play" | "transcribe" | "grade" | "sort";
   settings: Settings;
   [field: string]: unknown;
 }
@@ -54,6 +54,31 @@ interface GameState {
   /** From the puzzle's start. */
   fewest: string | null;
   hint: [number, number] | null;
+}
+
+/** The cells of a roster, by their headings. */
+type Cells = Record<string, string>;
+
+interface RosterRow {
+  student: string;
+  id: string | null;
+  cells: Cells;
+}
+
+interface GradedStudent {
+  /** The name of their page in the feedback. */
+  page: string;
+  title: string;
+  /** Its `why` says what needs a look. */
+  row: RosterRow;
+  needsLook: boolean;
+  /** The override, if they have one. */
+  points: number | null;
+  maxPoints: number;
+  comment: string | null;
+  files: string[];
+  /** Each is a sentence, and the cells that it would set. */
+  offers: [string, Cells][];
 }
 
 /** A file, or else a folder. */

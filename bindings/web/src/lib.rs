@@ -8,6 +8,7 @@ mod host;
 mod play;
 
 use hanoi_check::Options;
+use hanoi_check::grade::class::SheetKind;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -33,6 +34,7 @@ enum Question {
     Play { routes: Vec<u32> },
     Transcribe { routes: Vec<u32> },
     Grade(Box<grade::Batch>),
+    Sort { files: Vec<HostFile> },
 }
 
 /// Gives `{"result": ...}` or `{"failure": ...}`.
@@ -57,5 +59,6 @@ fn carry_out(request: &str) -> Result<Value, Failure> {
         Question::Play { routes } => play::state(options, &routes),
         Question::Transcribe { routes } => play::transcript(options, &routes),
         Question::Grade(batch) => batch.grade(options),
+        Question::Sort { files } => Ok(json!(Vec::from_iter(files.into_iter().map(SheetKind::of)))),
     }
 }
