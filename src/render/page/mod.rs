@@ -11,7 +11,6 @@ mod trace;
 
 use std::fmt;
 
-use memchr::memmem::find;
 use serde::Serialize;
 
 pub use self::findings::{Badge, Findings};
@@ -41,7 +40,7 @@ const WIDGETS: &str = concat!(
 #[cfg(feature = "cli")]
 pub fn is_page(start: &[u8]) -> bool {
     start.starts_with(b"<!doctype html>")
-        && find(start, " · Tower of Hanoi</title>".as_bytes()).is_some()
+        && memchr::memmem::find(start, " · Tower of Hanoi</title>".as_bytes()).is_some()
 }
 
 /// The board before the first move.
