@@ -170,10 +170,12 @@ fn a_report_names_its_puzzle_in_json() {
 
 #[test]
 fn a_title_or_example_is_suspected_only_next_to_the_fault() {
-    expect("n=3", "Opgave: A --> C\nA --> B\nA --> B\n", "unreadable 2 ambiguous@1");
+    expect("n=3", "Opgave: A --> C\nA --> C\nA --> B\n", "unreadable 1 ambiguous@1");
+    expect("n=3", "Opgave: A --> C\nA --> B\nA --> B\n", "illegal 2 larger-on-smaller@3");
     expect("n=3", "Opgave: A --> C\nA --> B\nC --> B\nA --> B\n", "illegal 3 larger-on-smaller@4");
     let led = "Move from A to C\nMove from A to B\nPart two: move from C to B\n";
-    expect("n=3", &format!("{led}Move from C to B\n"), "unreadable 3 ambiguous@3");
+    let rest = "Move from A to C\nMove from B to A\nMove from B to C\nMove from A to C\n";
+    expect("n=3", &format!("{led}Move from C to B\n{rest}"), "unreadable 3 ambiguous@3");
     expect("n=3", &format!("{led}Move from A to B\n"), "illegal 3 larger-on-smaller@4");
     expect("n=3", &format!("{led}Move from A to A\n"), "illegal 3 same-peg@4");
     expect("n=3", &format!("{led}Move from B to A\nMove from C to B\n"), "illegal 4 empty-peg@5");
@@ -321,7 +323,7 @@ fn runs_part_only_at_a_visible_boundary() {
         [4, 3]
     );
 
-    expect("n=2", &format!("{TWO}\n-----\n{TWO}"), "illegal 3 empty-peg@6");
+    expect("n=2", &format!("{TWO}\n-----\n{TWO}"), "unreadable 3 ambiguous@6");
     let counted: String = TWO
         .lines()
         .zip(1..)
@@ -333,7 +335,7 @@ fn runs_part_only_at_a_visible_boundary() {
     expect("", &titled, "optimal 3, optimal 7");
     expect("", &titled.replace("n =", "Phase"), "unreadable 3 ambiguous@6");
     expect("n=2,3", &format!("{TWO}Total moves: 3\n\n{THREE}"), "optimal 3, optimal 7");
-    expect("n=2", &format!("{TWO}Total moves: 3\n\n{TWO}"), "illegal 3 empty-peg@6");
+    expect("n=2", &format!("{TWO}Total moves: 3\n\n{TWO}"), "unreadable 3 ambiguous@6");
     expect("n=2", &format!("{TWO}Final answer:\n{TWO}"), "unreadable 3 ambiguous@5");
     expect("n=2", &format!("{TWO}One more:\nB --> A\n"), "illegal 3 empty-peg@5");
     expect("n=2", "A --> B\nAnd once more:\nA --> B\n", "illegal 1 larger-on-smaller@3");

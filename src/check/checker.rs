@@ -1,6 +1,7 @@
 //! Takes an input run by run.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use super::execution::Executions;
 use super::options::{Error, Options};
@@ -12,7 +13,7 @@ use super::survey::Survey;
 use super::text_attempt::TextAttempt;
 use crate::input::{Document, InputError, decode};
 use crate::limits::MAX_RUNS;
-use crate::transcript::{FaultKind, Listed, Opened, Reader, Refusal, RunNotes};
+use crate::transcript::{FaultKind, Frozen, Listed, Opened, Reader, Refusal, RunNotes};
 
 /// Judges the runs of one input, one after the other.
 pub struct Checker<'a> {
@@ -46,9 +47,18 @@ impl From<io::Error> for Unopened {
 impl<'a> Checker<'a> {
     /// Learns the input's layout and, if nothing states the puzzle's size, surveys it.
     pub fn new(input: Input<'a>, options: &'a Options) -> Result<Self, Error> {
+        Self::knowing(None, input, options)
+    }
+
+    /// The same, with the [layout](Self::layout) of the writer's answer for a larger size.
+    pub(crate) fn knowing(
+        known: Option<Arc<Frozen>>,
+        input: Input<'a>,
+        options: &'a Options,
+    ) -> Result<Self, Error> {
         options.validate()?;
         let mut checker =
-            Self { pass: Pass::new(options, None), refusal: None, runs: 0, program: None };
+            Self { pass: Pass::new(options, None, known), refusal: None, runs: 0, program: None };
         match input.0 {
             Subject::Transcript(bytes) => checker.open(bytes)?,
             Subject::Program(executions) => {
@@ -56,9 +66,19 @@ impl<'a> Checker<'a> {
                     return Err(Error::Options("the program was run for other sizes".into()));
                 }
                 checker.program = Some(executions);
+                let mut larger: Vec<_> = executions.0.iter().collect();
+                larger.sort_by_key(|ran| ran.disks);
+                checker.pass.known = larger.iter().skip(1).rev().find_map(|ran| {
+                    Checker::new(Input::stream(ran.transcript().ok()?), options).ok()?.layout()
+                });
             }
         }
         Ok(checker)
+    }
+
+    /// What the moves look like, if the input has enough of them to be sure.
+    pub(crate) fn layout(&self) -> Option<Arc<Frozen>> {
+        Some(self.pass.reader.as_ref()?.frozen()).filter(|frozen| frozen.profile.is_clean())
     }
 
     fn open(&mut self, bytes: Bytes<'a>) -> Result<(), Error> {
@@ -74,7 +94,7 @@ impl<'a> Checker<'a> {
     pub fn next_run(&mut self) -> io::Result<Option<Run<'_, 'a>>> {
         if let Some(executions) = self.program {
             let Some(ran) = executions.0.get(self.runs) else { return Ok(None) };
-            self.pass = Pass::new(self.pass.plan.options, Some(ran));
+            self.pass = Pass::new(self.pass.plan.options, Some(ran), self.pass.known.take());
             self.open(Bytes::Stream(ran.transcript()?, None)).map_err(io::Error::other)?;
         }
         let has_more = self.refusal.is_some() || self.pass.reader.is_some();
@@ -124,7 +144,7 @@ impl<'a> Checker<'a> {
         };
         let listed = if ran.is_some() { Listed::Last } else { plan.listed(index, reader) };
         match reader.start_run(listed) {
-            Ok(header) => Ok(plan.start(reader, index, header, notes)),
+            Ok(header) => Ok(plan.start(reader, index, header, ran.is_some(), notes)),
             Err(error) => damage(error).map(Err),
         }
     }
@@ -137,8 +157,12 @@ fn open<'a>(source: &Source<'a>, pass: &mut Pass<'a>) -> Result<(), Unopened> {
         source.read_once();
     }
     let (text, document) = text_of(source, options)?;
-    let Opened { reader, is_utf8 } =
-        Reader::open(pass.opening.copying(text), &options.reading, options.given())?;
+    let Opened { reader, is_utf8 } = Reader::open(
+        pass.opening.copying(text),
+        &options.reading,
+        options.given(),
+        pass.known.as_deref(),
+    )?;
     pass.origin = Origin { document, needs_encoding: !is_utf8 && options.encoding.is_none() };
     let mut reader = reader?;
     if is_sized || (options.given().is_none() && has_size_in_header(&mut reader)) {
@@ -146,7 +170,7 @@ fn open<'a>(source: &Source<'a>, pass: &mut Pass<'a>) -> Result<(), Unopened> {
     } else {
         pass.plan.surveys = Survey::all(&mut reader, options.max_moves)?;
         source.rewind()?;
-        reader = reader.again(text_of(source, options)?.0);
+        reader = reader.again(text_of(source, options)?.0, &options.reading);
     }
     pass.reader = Some(reader);
     Ok(())

@@ -37,11 +37,11 @@ pub fn unknown_goal(text: &TextAttempt, names: &[String]) -> Refusal {
 }
 
 pub fn unreadable(
-    Refusal { kind, obstacle, excerpt, .. }: Refusal,
+    Refusal { kind, obstacle, excerpt, rule }: Refusal,
     next_move: Option<u64>,
 ) -> Fault {
     let line = excerpt.as_ref().map(|excerpt| excerpt.line);
-    Fault { move_number: line.and(next_move), line, excerpt, ..Fault::new(kind, obstacle) }
+    Fault { move_number: line.and(next_move), line, excerpt, rule, ..Fault::new(kind, obstacle) }
 }
 
 /// The rule that the attempt's next move breaks, with the answer's own labels and disk numbers.

@@ -46,6 +46,18 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution) {
     }
 }
 
+/// How the program crashed, if it did. An exit code alone is no crash: a C program's `void main`
+/// leaves any.
+pub fn crash_of(ran: &SizedExecution) -> Option<String> {
+    let error = error_line(&ran.execution.errors).filter(|line| says_what_failed(line.as_bytes()));
+    match (ran.execution.exit, error) {
+        (exit, _) if ran.is_build || exit == Exit::SUCCESS || exit.was_stopped() => None,
+        (_, Some(error)) => Some(format!("the {}: {error}", ending(ran))),
+        (Exit::Signal(_), None) => Some(format!("the {}", ending(ran))),
+        (_, None) => None,
+    }
+}
+
 fn add_failure(report: &mut Report, ran: &SizedExecution) {
     let mut what = ending(ran);
     if let Some(error) = error_line(&ran.execution.errors) {

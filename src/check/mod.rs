@@ -3,6 +3,7 @@
 mod attempt;
 mod boards;
 mod checker;
+mod cross_check;
 mod defaults;
 pub mod diagnosis;
 pub mod execution;

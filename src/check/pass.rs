@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::io;
+use std::sync::Arc;
 
 use super::execution::SizedExecution;
 use super::opening::Opening;
@@ -12,7 +13,7 @@ use crate::input::Document;
 use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{OptionName, Remedy};
 use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{FaultKind, Reader, Refusal};
+use crate::transcript::{FaultKind, Frozen, Reader, Refusal};
 
 /// What one run leaves for the next.
 pub struct Pass<'a> {
@@ -25,10 +26,16 @@ pub struct Pass<'a> {
     pub read_limit: u64,
     /// What printed the text, if that was a program that was run for one size.
     pub ran: Option<&'a SizedExecution>,
+    /// The layout of the same writer's answer for a larger size.
+    pub known: Option<Arc<Frozen>>,
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(options: &'a Options, ran: Option<&'a SizedExecution>) -> Self {
+    pub fn new(
+        options: &'a Options,
+        ran: Option<&'a SizedExecution>,
+        known: Option<Arc<Frozen>>,
+    ) -> Self {
         let plan = Plan {
             options,
             sizes: options.setup.sizes(),
@@ -42,6 +49,7 @@ impl<'a> Pass<'a> {
             reader: None,
             read_limit: MAX_IDLE_BYTES,
             ran,
+            known,
         }
     }
 }

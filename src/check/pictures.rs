@@ -14,7 +14,7 @@ pub struct Pictures {
     /// A picture that only the next move can bear out, and its line.
     ahead: Option<(Board, u64)>,
     /// The line of the first picture that is wrong.
-    wrong: Option<u64>,
+    pub wrong: Option<u64>,
     /// The last picture's ranking and piles. The next can mostly use the one, and the other's room.
     ranking: Ranking,
     piles: Stacks,

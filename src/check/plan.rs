@@ -27,10 +27,23 @@ pub struct Plan<'a> {
     pub is_unparted: OnceCell<bool>,
 }
 
-/// A run's puzzle, and whether its size comes from the moves.
+/// Where a run's number of disks comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SizeSource {
+    /// The options or a header.
+    Stated,
+    /// This line above the moves, whatever number those suggest.
+    Text {
+        line: u64,
+        inferred: u32,
+    },
+    Moves,
+}
+
+/// A run's puzzle.
 struct Planned {
     resolved: Resolved,
-    is_size_inferred: bool,
+    size: SizeSource,
 }
 
 impl Plan<'_> {
@@ -72,19 +85,26 @@ impl Plan<'_> {
         reader: &Reader,
         index: usize,
         header: Option<Header>,
+        is_program: bool,
         notes: &mut RunNotes,
     ) -> Result<TextAttempt, Refusal> {
-        let Planned { resolved, is_size_inferred } = match (self.options.given(), header) {
+        let Planned { resolved, size } = match (self.options.given(), header) {
             (None, Some(header)) => self.by_header(reader, index, header, notes)?,
             (_, header) => self.by_flags(reader, index, header, notes)?,
         };
         let Resolved { puzzle, labels, goal_is_known, defaults, assumptions } = resolved;
         let (disks, pegs) = (puzzle.disks(), puzzle.pegs());
-        if is_size_inferred {
-            let plural = if disks == 1 { "" } else { "s" };
-            let message = format!("the moves suggest {disks} disk{plural} on {pegs} pegs");
-            notes.assumptions.push(Note::new(NoteKind::InferredPuzzle, message));
-        }
+        let plural = if disks == 1 { "" } else { "s" };
+        let inference = match size {
+            SizeSource::Stated => None,
+            SizeSource::Text { line, .. } => Some(format!(
+                "line {line} states {disks} disk{plural}, and the moves suggest {pegs} pegs"
+            )),
+            SizeSource::Moves => {
+                Some(format!("the moves suggest {disks} disk{plural} on {pegs} pegs"))
+            }
+        };
+        notes.assumptions.extend(inference.map(|it| Note::new(NoteKind::InferredPuzzle, it)));
         notes.assumptions.extend(assumptions);
 
         let (order, profile) = (self.options.reading.disk_order, reader.profile());
@@ -102,10 +122,15 @@ impl Plan<'_> {
                 .assumptions
                 .push(Note::new(NoteKind::DisksFromZero, "the disks are numbered from 0"));
         }
-        let mut attempt = TextAttempt::new(puzzle, notation, self.options.max_moves);
+        let mut attempt =
+            TextAttempt::new(puzzle, notation, reader.frozen(), self.options.max_moves);
         // No moves suggest no disks, and that must not pass for a solved puzzle.
-        attempt.goal_is_known = goal_is_known && !(is_size_inferred && disks == 0);
-        (attempt.is_size_inferred, attempt.defaults) = (is_size_inferred, defaults);
+        attempt.goal_is_known = goal_is_known && (size == SizeSource::Stated || disks > 0);
+        (attempt.size, attempt.defaults) = (size, defaults);
+        if let Some(first) = reader.upcoming().filter(|_| index > 0 && !is_program) {
+            (attempt.lines, attempt.is_whole_input) = (first.line..=u64::MAX, false);
+        }
+        attempt.expects_next_run = index + 1 < self.sizes.len() && !is_program;
         Ok(attempt)
     }
 
@@ -161,6 +186,7 @@ impl Plan<'_> {
     ) -> Result<Planned, Refusal> {
         let (sizes, mut setup) = (setup.sizes(), setup.clone());
         let give_sizes = |case| Remedy::give(OptionName::Disks).when(case);
+        let mut size = SizeSource::Stated;
         let (disks, census) = match (sizes.get(nth), self.surveys.get(run)) {
             (Some(&disks), _) => (disks, &reader.profile().census),
             (None, _) if !sizes.is_empty() => {
@@ -175,7 +201,11 @@ impl Plan<'_> {
             (None, Some(survey)) => {
                 let on_boards = reader.board_size().and_then(|size| size.try_into().ok());
                 setup.pegs = setup.pegs.or(on_boards);
-                (survey.disks(&setup), &survey.census)
+                let inferred = survey.disks(&setup);
+                let stated = reader.stated_size(inferred, survey.moves);
+                size = stated
+                    .map_or(SizeSource::Moves, |(_, line)| SizeSource::Text { line, inferred });
+                (stated.map_or(inferred, |(disks, _)| disks), &survey.census)
             }
             (None, None) => {
                 let obstacle =
@@ -194,7 +224,7 @@ impl Plan<'_> {
             return Err(Refusal::new(FaultKind::Limit, obstacle));
         }
         match setup.resolve(disks, census, self.options.for_many) {
-            Ok(resolved) => Ok(Planned { resolved, is_size_inferred: sizes.is_empty() }),
+            Ok(resolved) => Ok(Planned { resolved, size }),
             // Flags cannot be blamed for not fitting labels that are not there.
             Err(_) if reader.wordings().is_empty() && self.options.given().is_some() => {
                 Err(no_moves(true))

@@ -86,6 +86,17 @@ impl Report {
         }
     }
 
+    /// Replaces the verdict by a refusal, and drops all that rested on it.
+    pub(super) fn withdraw(&mut self, fault: Fault) {
+        (self.verdict, self.fault) = (Verdict::Unreadable, Some(fault));
+        (self.first_wasted_move, self.moves_to_goal, self.diagnosis) = (None, None, None);
+        if let Some(scene) = &mut self.scene {
+            (scene.illegal, scene.waste, scene.waste_line) = (None, None, None);
+        }
+        let is_about_ends = |kind| matches!(kind, NoteKind::DefaultGoal | NoteKind::DefaultStart);
+        self.assumptions.retain(|note| !is_about_ends(note.kind));
+    }
+
     /// The assumption of a start or a goal, if the moves are a solution for another.
     pub(crate) fn default_end(&self) -> Option<&Note> {
         self.assumptions
@@ -259,6 +270,9 @@ pub struct Fault {
     pub remedies: Vec<Remedy>,
     #[serde(skip)]
     pub(crate) excerpt: Option<Excerpt>,
+    /// The name of the rule that refused the text, if one did.
+    #[serde(skip)]
+    pub(super) rule: Option<&'static str>,
 }
 
 impl Fault {
@@ -267,7 +281,16 @@ impl Fault {
         let obstacle = obstacle.into();
         let message = obstacle.to_string();
         let Obstacle { cause, remedies } = obstacle;
-        Self { kind, move_number: None, line: None, message, cause, remedies, excerpt: None }
+        Self {
+            kind,
+            move_number: None,
+            line: None,
+            message,
+            cause,
+            remedies,
+            excerpt: None,
+            rule: None,
+        }
     }
 
     pub(super) fn add_remedy(&mut self, remedy: Remedy) {

@@ -62,10 +62,17 @@ impl Run<'_, '_> {
     ///
     /// If the input cannot be read any further.
     pub fn finish(mut self) -> Result<Report, Error> {
-        let (options, mut was_read, mut explanation) = (self.pass.plan.options, false, None);
+        let (options, mut explanation) = (self.pass.plan.options, None);
         if let Some(mut reader) = self.pass.reader.take() {
-            was_read = self.read_on(&mut reader)?;
+            let was_read = self.read_on(&mut reader)?;
             let has_next_run = was_read && reader.has_next_run();
+            if let Ok(text) = &mut self.attempt {
+                text.attempt.is_complete = was_read;
+                if let Some(next) = reader.upcoming().filter(|_| has_next_run) {
+                    (text.lines, text.is_whole_input) =
+                        (*text.lines.start()..=next.line - 1, false);
+                }
+            }
             let notes = reader.finish_run(self.puzzle().map(Puzzle::disks));
             self.notes.merge(notes);
             if options.reading.explain {
@@ -82,14 +89,12 @@ impl Run<'_, '_> {
                 _ => {}
             }
         }
-        let refusing_rule = self.refusal().and_then(|refusal| refusal.rule);
-        if options.reading.explain && refusing_rule.is_some() {
-            explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule = refusing_rule;
+        let mut report = text_report::report(self.attempt, self.notes, self.pass);
+        if let Some(rule) = report.fault.as_ref().and_then(|fault| fault.rule)
+            && options.reading.explain
+        {
+            explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule = Some(rule);
         }
-        if let Ok(text) = &mut self.attempt {
-            text.attempt.is_complete = was_read;
-        }
-        let mut report = text_report::report(self.attempt, self.notes, self.pass.ran, options);
         report.explanation = explanation;
         self.pass.origin.annotate(&mut report);
         Ok(report)

@@ -5,11 +5,11 @@ use std::str::FromStr;
 use super::options::{Error, Options};
 use crate::remedy::{OptionName, Remedy};
 use crate::solve::Budget;
-use crate::transcript::DiskOrder;
 use crate::transcript::puzzle::whole_number;
+use crate::transcript::{DiskOrder, line_range};
 
 /// The names that [`Options::set`] takes.
-const SETTABLE: [OptionName; 19] = [
+const SETTABLE: [OptionName; 20] = [
     OptionName::Disks,
     OptionName::Pegs,
     OptionName::From,
@@ -21,6 +21,7 @@ const SETTABLE: [OptionName; 19] = [
     OptionName::Format,
     OptionName::Pattern,
     OptionName::Ignore,
+    OptionName::Lines,
     OptionName::LargestFirst,
     OptionName::SmallestFirst,
     OptionName::Encoding,
@@ -116,6 +117,7 @@ impl Options {
                 reading.native = false;
             }
             OptionName::Ignore => reading.ignore.push(text.into()),
+            OptionName::Lines => reading.lines = Some(line_range(text)?),
             OptionName::LargestFirst => {
                 switch_order(&mut reading.disk_order, DiskOrder::LargestFirst, is_on(text)?);
             }
@@ -184,6 +186,7 @@ mod tests {
             ("format", "native"),
             ("pattern", "{from} > {to}"),
             ("ignore", "note"),
+            ("lines", "3-9"),
             ("largest_first", "true"),
             ("smallest-first", "false"),
             ("encoding", "gbk"),

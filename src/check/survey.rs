@@ -3,7 +3,7 @@
 use std::io;
 
 use super::attempt::{BATCH, move_limit};
-use crate::kernel::{MIN_PEGS, Move, Peg, Puzzle};
+use crate::kernel::{MIN_PEGS, Move, Peg, Puzzle, Rules};
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
 use crate::transcript::puzzle::{Census, Setup};
 use crate::transcript::{Board, Claim, Item, Listed, Name, Reader};
@@ -16,7 +16,7 @@ pub struct Survey {
     drained: Vec<(i64, i64)>,
     /// The largest disk named, or the number of disks on the first board.
     largest: i64,
-    moves: u64,
+    pub moves: u64,
 }
 
 impl Survey {
@@ -39,12 +39,24 @@ impl Survey {
     }
 
     /// The most disks that are ever off the start peg, or the largest disk named if that is more.
+    ///
+    /// A recursion with its pegs mixed up still prints 2^n − 1 moves. So if the moves are that many
+    /// and bring no whole tower anywhere, their number says more than where they go.
     pub fn disks(&self, setup: &Setup) -> u32 {
         let most_off = |label: usize| self.drained[label].1;
         let mut disks = setup.start_label(&self.census).map_or(0, most_off).max(self.largest);
         // A first move from another peg is illegal at any size, and this one tells more.
         if self.census.first_source().is_some() {
             disks = disks.max(most_off(0));
+        }
+        let by_count = i64::from((self.moves + 1).ilog2());
+        let is_recursion = (self.moves + 1).is_power_of_two()
+            && [0, by_count].contains(&self.largest)
+            && setup.pegs.map_or(self.drained.len(), usize::from) <= MIN_PEGS.into()
+            && setup.rules.unwrap_or_default() == Rules::Classic;
+        let has_tower = |height| self.drained.iter().any(|&(now, _)| now == height);
+        if is_recursion && !(disks < by_count && has_tower(disks) && has_tower(-disks)) {
+            disks = by_count;
         }
         u32::try_from(disks.max(i64::from(self.moves > 0))).unwrap_or(u32::MAX)
     }

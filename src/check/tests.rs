@@ -177,7 +177,7 @@ fn both_paths_agree_across_refills() {
 fn the_fast_path_takes_most_moves_in_every_wording() {
     for &wording in WORDINGS {
         let text = transcript(12, wording);
-        let mut reader = Reader::open(Box::new(text.as_bytes()), &Reading::default(), None)
+        let mut reader = Reader::open(Box::new(text.as_bytes()), &Reading::default(), None, None)
             .unwrap()
             .reader
             .unwrap();

@@ -1,18 +1,20 @@
 //! Takes one run's moves from the reader to the referee.
 
 use std::io;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::attempt::{Attempt, BATCH};
 use super::boards::{Boards, are_stacks_of, changes};
+use super::cross_check::MOVES_TRIED;
 use super::notation::Notation;
 use super::pictures::Pictures;
+use super::plan::SizeSource;
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Violation};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::puzzle::{Defaults, PegName};
-use crate::transcript::{
-    Board, Claim, Excerpt, FaultKind, Item, Misstep, Play, Reader, Refusal, Standing,
-};
+use crate::transcript::{Board, Claim, Excerpt, FaultKind, Frozen, Item, Reader, Refusal};
 
 /// The first moves go through the grammar one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
@@ -51,7 +53,17 @@ pub struct TextAttempt {
     pub attempt: Attempt,
     /// False if the labels do not say which peg is the goal, so that no tower can pass.
     pub goal_is_known: bool,
-    pub is_size_inferred: bool,
+    pub size: SizeSource,
+    /// The layout that the run is read by.
+    pub frozen: Arc<Frozen>,
+    /// The run's lines. If it is the last, they go on without end.
+    pub lines: RangeInclusive<u64>,
+    /// Whether the input has no other run.
+    pub is_whole_input: bool,
+    /// Whether the user has listed the size of a further run.
+    pub expects_next_run: bool,
+    /// Each of the first moves that the grammar has read: its index, its text and its line.
+    pub claims: Vec<(usize, Claim, u64)>,
     pub defaults: Defaults,
     /// If the first move does not leave the assumed start: a referee for the start that it does
     /// leave, for as long as the moves are legal there.
@@ -68,13 +80,23 @@ pub struct TextAttempt {
 
 impl TextAttempt {
     /// An attempt at a puzzle that was stated in full.
-    pub fn new(puzzle: Puzzle, notation: Notation, max_moves: Option<u64>) -> Self {
+    pub fn new(
+        puzzle: Puzzle,
+        notation: Notation,
+        frozen: Arc<Frozen>,
+        max_moves: Option<u64>,
+    ) -> Self {
         let mut attempt = Attempt::new(puzzle, max_moves);
         attempt.disk_numbers = notation.numbers;
         Self {
             attempt,
             goal_is_known: true,
-            is_size_inferred: false,
+            size: SizeSource::Stated,
+            frozen,
+            lines: 1..=u64::MAX,
+            is_whole_input: true,
+            expects_next_run: false,
+            claims: Vec::new(),
             defaults: Defaults::default(),
             other_start: None,
             notation,
@@ -107,14 +129,9 @@ impl TextAttempt {
         Ok(())
     }
 
-    /// Asks the reader whether the way that a run without a fault ended casts doubt on its reading.
+    /// Ends a run whose moves were all legal.
     pub fn end(&mut self, reader: &Reader) {
-        let standing = if self.attempt.referee.solved().is_some() {
-            Standing::Solved
-        } else {
-            Standing::Unsolved
-        };
-        self.stop = reader.suspect(self.play_so_far(standing)).map(Stop::from);
+        self.stop = reader.unclear_end(self.attempt.referee.solved().is_some()).map(Stop::from);
         if !reader.has_next_run() {
             self.pictures.reach_end_of_text();
         }
@@ -122,8 +139,11 @@ impl TextAttempt {
 
     /// Takes note of the next moves after a fault, and says whether there were any.
     pub fn pass_over(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        reader.offer_known(BATCH, &mut self.batch)?;
-        reader.accept(self.batch.len(), &mut self.batch);
+        self.batch.clear();
+        if self.attempt.claimed >= WITH_LINES as u64 {
+            reader.offer_known(BATCH, &mut self.batch)?;
+            reader.accept(self.batch.len(), &mut self.batch);
+        }
         if self.batch.is_empty() {
             match reader.next()? {
                 None => return Ok(false),
@@ -131,6 +151,7 @@ impl TextAttempt {
                     let made = self.notation.resolve(&claim, self.attempt.referee.position());
                     reader.remember(made);
                     self.batch.push(made);
+                    self.keep(self.attempt.claimed, claim, reader);
                 }
                 Some(Item::Refusal(_)) => self.other_start = None,
                 Some(Item::Board(_) | Item::Picture(_)) => {}
@@ -144,7 +165,11 @@ impl TextAttempt {
     fn take(&mut self, item: Item, reader: &mut Reader) -> Result<Option<Played>, Stop> {
         match item {
             Item::Refusal(refusal) => Err(refusal.into()),
-            Item::Move(claim) => self.play_claim(&claim, reader).map(Some),
+            Item::Move(claim) => {
+                let (index, played) = (self.attempt.claimed, self.play_claim(&claim, reader));
+                self.keep(index, claim, reader);
+                played.map(Some)
+            }
             Item::Board(board) => self.play_board(&board, reader),
             Item::Picture(board) => {
                 self.pictures.add(
@@ -178,9 +203,11 @@ impl TextAttempt {
         self.other_start.take_if(|other| other.play_while_legal(&self.batch) < self.batch.len());
     }
 
-    fn play_so_far(&self, standing: Standing) -> Play {
-        let (puzzle, is_size_inferred) = (self.attempt.referee.puzzle(), self.is_size_inferred);
-        Play { disks: puzzle.disks(), pegs: puzzle.pegs(), is_size_inferred, standing }
+    /// Keeps the text of the move with this index, for the cross-check.
+    fn keep(&mut self, index: u64, claim: Claim, reader: &Reader) {
+        if index < MOVES_TRIED as u64 {
+            self.claims.push((index as usize, claim, reader.line()));
+        }
     }
 
     fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Played, Stop> {
@@ -275,15 +302,6 @@ impl TextAttempt {
         reader: &Reader,
     ) -> Stop {
         let is_first = self.attempt.last_legal.is_none();
-        let misstep = Misstep {
-            stays_on_peg: violation == Violation::SamePeg,
-            repeats_last: self.attempt.last_legal == Some(made),
-            repeats_first: !is_first && self.attempt.opening[0] == made,
-            follows_goal: self.attempt.referee.solved().is_some(),
-        };
-        if let Some(refusal) = reader.suspect(self.play_so_far(Standing::Illegal(misstep))) {
-            return refusal.into();
-        }
         if is_first && violation == Violation::EmptyPeg && self.defaults.start {
             self.other_start = referee_from(made.from, self.attempt.referee.puzzle());
             self.other_start.take_if(|other| other.play(made).is_err());

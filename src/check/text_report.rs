@@ -1,28 +1,37 @@
 //! The report on one run of a text: the verdict on its moves, and what the rest of the text adds.
 
+use super::cross_check::CrossCheck;
 use super::defaults::other_ends;
-use super::execution::{Exit, SizedExecution};
+use super::execution::Exit;
 use super::fault::{broken_rule, no_moves, unknown_goal, unreadable};
 use super::mishap;
 use super::options::Options;
+use super::pass::Pass;
 use super::report::{Fault, Report, Verdict};
 use super::text_attempt::{Stop, TextAttempt};
 use super::verdict::{self, Ending};
 use crate::transcript::note::NoteKind;
 use crate::transcript::{Refusal, RunNotes};
 
-pub fn report(
-    attempt: Result<TextAttempt, Refusal>,
-    notes: RunNotes,
-    ran: Option<&SizedExecution>,
-    options: &Options,
-) -> Report {
-    let RunNotes { mut assumptions, mut warnings, skipped_lines, crash, .. } = notes;
+pub fn report(attempt: Result<TextAttempt, Refusal>, notes: RunNotes, pass: &Pass) -> Report {
+    let (options, ran, has_larger_run) = (pass.plan.options, pass.ran, pass.known.is_some());
     let has_failed = ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
     let mut report = match attempt {
-        Ok(text) => judge(&text, has_failed || crash.is_some(), skipped_lines > 0, options),
+        Ok(text) => {
+            // That there are no moves is then the program's doing, and not the reader's.
+            let may_be_silent = has_failed || notes.crash.is_some() || has_larger_run;
+            let mut report = judge(&text, may_be_silent, notes.skipped_lines > 0, options);
+            let (text, notes, opening) = (&text, &notes, &pass.opening);
+            let cross_check =
+                CrossCheck { text, notes, report: &report, options, ran, opening, has_larger_run };
+            if let Some(refusal) = cross_check.refusal() {
+                report.withdraw(unreadable(refusal, None));
+            }
+            report
+        }
         Err(refusal) => Report::unreadable(Some(unreadable(refusal, None))),
     };
+    let RunNotes { mut assumptions, mut warnings, skipped_lines, crash, .. } = notes;
     assumptions.append(&mut report.assumptions);
     warnings.append(&mut report.warnings);
     report = Report { assumptions, warnings, skipped_lines, ..report };
@@ -45,9 +54,9 @@ pub fn report(
     report
 }
 
-fn judge(text: &TextAttempt, has_crashed: bool, has_text: bool, options: &Options) -> Report {
+fn judge(text: &TextAttempt, may_be_silent: bool, has_text: bool, options: &Options) -> Report {
     let names = text.notation.labels.names();
-    let ending = ending(text, &names, has_crashed, has_text);
+    let ending = ending(text, &names, may_be_silent, has_text);
     let is_wrong = matches!(ending, Ending::Unsolved | Ending::Illegal(_));
     let other_ends =
         if is_wrong && text.attempt.is_complete { other_ends(text, &names, options) } else { None };
@@ -57,7 +66,7 @@ fn judge(text: &TextAttempt, has_crashed: bool, has_text: bool, options: &Option
     report
 }
 
-fn ending(text: &TextAttempt, names: &[String], has_crashed: bool, has_text: bool) -> Ending {
+fn ending(text: &TextAttempt, names: &[String], may_be_silent: bool, has_text: bool) -> Ending {
     let (moves, solved) = (text.attempt.referee.moves(), text.attempt.referee.solved());
     match (&text.stop, solved) {
         (Some(Stop::Refused(refusal)), _) => {
@@ -69,7 +78,7 @@ fn ending(text: &TextAttempt, names: &[String], has_crashed: bool, has_text: boo
             ..broken_rule(&text.attempt, *violation, *made, claim.as_deref(), names)
         }),
         (None, Some(solved)) if text.goal_is_known => Ending::Solved(solved),
-        (None, None) if moves > 0 || has_crashed => Ending::Unsolved,
+        (None, None) if moves > 0 || may_be_silent => Ending::Unsolved,
         (None, _) if moves == 0 => Ending::Unreadable(unreadable(no_moves(has_text), None)),
         (None, _) => Ending::Unreadable(unreadable(unknown_goal(text, names), None)),
     }

@@ -1,7 +1,10 @@
 //! The flags that several commands share.
 
+use std::ops::RangeInclusive;
+
 use super::exit::Failure;
 use crate::grade::Scheme;
+use crate::transcript::line_range;
 use crate::transcript::puzzle::whole_number;
 use crate::write::{Stated, Style};
 use crate::{
@@ -129,6 +132,9 @@ pub struct ReadingFlags {
     /// Skip the lines that hold this text; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     ignore: Vec<String>,
+    /// Judge only these lines, and every move in them: 3-9, or 3- for the rest
+    #[arg(long, value_name = "FIRST-LAST", value_parser = line_range, hide_short_help = true)]
+    lines: Option<RangeInclusive<u64>>,
     /// The transcript numbers its disks from the largest
     #[arg(long)]
     #[arg(hide_short_help = true)]
@@ -175,6 +181,7 @@ impl TranscriptFlags {
             native: flags.format == TextFormat::Native,
             patterns: flags.pattern,
             ignore: flags.ignore,
+            lines: flags.lines,
             disk_order: orders.into_iter().find_map(|(given, order)| given.then_some(order)),
             explain: false,
         };

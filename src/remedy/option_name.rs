@@ -29,6 +29,8 @@ pub enum OptionName {
     Pattern,
     /// A text whose lines are skipped.
     Ignore,
+    /// The lines that hold the answer.
+    Lines,
     /// A switch: the disks are numbered from the largest.
     LargestFirst,
     /// A switch: the disks are numbered from the smallest.
@@ -88,6 +90,7 @@ impl OptionName {
             Self::Format => "format",
             Self::Pattern => "pattern",
             Self::Ignore => "ignore",
+            Self::Lines => "lines",
             Self::LargestFirst => "largest-first",
             Self::SmallestFirst => "smallest-first",
             Self::Encoding => "encoding",
@@ -122,6 +125,7 @@ impl OptionName {
             Self::Format => Some("FORMAT"),
             Self::Pattern => Some("PATTERN"),
             Self::Ignore => Some("TEXT"),
+            Self::Lines => Some("FIRST-LAST"),
             Self::Encoding => Some("LABEL"),
             Self::Start | Self::Goal => Some("POSITION"),
             Self::Rules => Some("RULES"),

@@ -20,6 +20,8 @@ pub enum Reason {
     Code,
     /// States the task or lists the pegs.
     Banner,
+    /// Comes before the program first asks for the number of disks, and so is none of its moves.
+    Preamble,
     /// Says the neighbouring move again.
     Echo,
     /// Part of the report of a crash.
@@ -37,14 +39,9 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Whether such a line says something in words, as before an answer is given again.
-    pub(super) fn is_words(self) -> bool {
-        matches!(self, Self::Text | Self::Prompt | Self::Banner | Self::SubGoal)
-    }
-
     /// Whether such a line sets the moves before it apart from those after it.
     pub(super) fn is_interruption(self) -> bool {
-        self.is_words() || self == Self::Divider
+        matches!(self, Self::Text | Self::Prompt | Self::Banner | Self::SubGoal | Self::Divider)
     }
 
     pub fn name(self) -> &'static str {
@@ -59,6 +56,7 @@ impl Reason {
             Self::SubGoal => "about several disks at once",
             Self::Code => "code or a call",
             Self::Banner => "about the task",
+            Self::Preamble => "before the size is asked for",
             Self::Echo => "the same move again",
             Self::Crash | Self::Rejection => "the report of an error",
             Self::Quotation => "not the program's output",
@@ -76,8 +74,6 @@ pub enum Scope {
     Anywhere,
     /// Before the first move or after the last. Among the moves it may be one of them.
     OutsideMoves,
-    /// The same, and if the moves next to it then go wrong, it may have been one after all.
-    OnTrial,
 }
 
 /// Text that is skipped, and what it says about the run.
@@ -151,8 +147,6 @@ pub enum Doubt {
     OtherWording,
     /// It has a move, and more that could change it.
     Surplus,
-    /// It is a move after a prompt, or else a banner.
-    MoveOrBanner,
     NotNative,
     /// It is a piece of a board that the rest is missing from.
     PartOfBoard,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::lines::line_ends;
+use super::text::lines::{first_line, line_ends};
 use super::text::printable;
 
 /// How much of a long line is shown on each side of the marked text.
@@ -27,6 +27,14 @@ impl Excerpt {
     pub(super) fn find(text: &[u8], span: Range<usize>) -> Self {
         let line = line_ends(&text[..span.start]) + 1;
         Self::new(text, span, line)
+    }
+
+    /// The whole line with this number. It is empty if the text ends before it.
+    pub(crate) fn of_line(mut text: &[u8], line: u64) -> Self {
+        for _ in 1..line.min(text.len() as u64 + 1) {
+            text = &text[first_line(text).1..];
+        }
+        Self::new(text, 0..first_line(text).0.len(), line)
     }
 
     /// The line round `span`, whose number is known.

@@ -33,13 +33,14 @@ pub use excerpt::Excerpt;
 pub use fault_kind::FaultKind;
 pub use glance::Glance;
 pub use layout::{Pattern, PatternError};
-pub use learn::Profile;
-pub use options::{DiskOrder, Reading};
+pub use learn::{Frozen, Profile};
+pub use options::{DiskOrder, Reading, line_range};
 pub use read::{
-    Crash, Header, Item, Listed, Misstep, Opened, Play, Reader, RunNotes, SkippedLine, Standing,
+    Crash, Header, Item, Listed, Opened, OtherText, Reader, RunNotes, SkippedLine, TextKind,
 };
 pub use refusal::Refusal;
-pub use region::says_what_failed;
+pub use region::{is_end_of_input, says_what_failed};
+pub use rules::{Message, NamedRoute};
 pub use scan::{Claim, Place};
 pub use text::lines::first_line;
 pub use text::{Name, printable};

@@ -27,19 +27,19 @@ impl Refusal {
     }
 
     #[must_use]
-    pub(super) fn by(self, rule: &'static str) -> Self {
+    pub fn by(self, rule: &'static str) -> Self {
         Self { rule: Some(rule), ..self }
     }
 
-    /// The refusal of a line in doubt. `as_move` is a remedy that is known to read it as a move.
-    pub(super) fn of_doubt(doubt: Doubt, layout: &Layout, as_move: Option<Remedy>) -> Self {
+    /// The refusal of a line in doubt.
+    pub(super) fn of_doubt(doubt: Doubt, layout: &Layout) -> Self {
         let like = match layout.patterns().first() {
             Some(_) if layout.is_boards() => "a whole board".into(),
             Some(wording) => format!("a move like `{wording}`"),
             None => "a move like `A --> C`".into(),
         };
         let skip = Remedy::give(OptionName::Ignore).when("if it is no move");
-        let read = as_move.unwrap_or(Remedy::give(OptionName::Pattern)).when("if it is a move");
+        let read = Remedy::give(OptionName::Pattern).when("if it is a move");
         let obstacle = match doubt {
             Doubt::Alike => {
                 Obstacle::new(format!("this is almost {like}, but not quite: complete it"))
@@ -51,13 +51,6 @@ impl Refusal {
             }
             Doubt::Surplus => {
                 Obstacle::new(format!("this has more in it than {like}")).remedy(read).remedy(skip)
-            }
-            Doubt::MoveOrBanner => {
-                let cause = "this is either a move after a prompt or a statement of the task";
-                return Self::new(
-                    FaultKind::Ambiguous,
-                    Obstacle::new(cause).remedy(read).remedy(skip),
-                );
             }
             Doubt::NotNative => {
                 let cause = "the native format has only moves like `A --> C`, `#` comments and \

@@ -24,6 +24,14 @@ pub fn options(settings: &str) -> Options {
             "native" => reading.native = true,
             "pattern" => reading.patterns.push(value.parse().unwrap()),
             "ignore" => reading.ignore.push(value.into()),
+            "lines" => {
+                reading.lines = Some(
+                    value
+                        .split_once('-')
+                        .map(|(first, last)| first.parse().unwrap()..=last.parse().unwrap())
+                        .unwrap(),
+                )
+            }
             "largest-first" => reading.disk_order = Some(DiskOrder::LargestFirst),
             "smallest-first" => reading.disk_order = Some(DiskOrder::SmallestFirst),
             "explain" => reading.explain = true,

@@ -19,7 +19,7 @@ fn advice(settings: &str, text: &str) -> Vec<String> {
 }
 
 #[test]
-fn one_of_the_two_readings_that_a_refusal_offers_is_right() {
+fn one_of_the_readings_that_a_refusal_offers_is_right() {
     for (line, labels) in [
         ("{f} {v} {t}", "A,B,C"),
         ("{f} {t} {v}", "A,B,C"),
@@ -30,7 +30,7 @@ fn one_of_the_two_readings_that_a_refusal_offers_is_right() {
         let verdicts: Vec<_> =
             advice("n=3", &text).iter().map(|settings| report(settings, &text).verdict).collect();
         assert!(
-            verdicts.len() == 2 && verdicts.contains(&Verdict::Optimal),
+            verdicts.len() > 1 && verdicts.contains(&Verdict::Optimal),
             "{text}\n{:?}",
             advice("n=3", &text)
         );
@@ -38,10 +38,19 @@ fn one_of_the_two_readings_that_a_refusal_offers_is_right() {
 }
 
 #[test]
+fn the_true_pattern_is_offered_under_other_rules() {
+    let text = "1 1 2\n1 2 3\n";
+    let offered = advice("n=1 rules=adjacent", text);
+    assert!(offered.iter().any(|settings| report(settings, text).passed), "{offered:?}");
+}
+
+#[test]
 fn a_route_after_a_title_is_settled_either_way() {
     let (glued, banner) = (format!("Solution: {THREE}"), format!("Solution: A --> C\n{THREE}"));
-    expect(&advice("n=3", &glued)[0], &glued, "optimal 7");
-    expect("n=3", &banner, "unreadable 0 ambiguous@1");
+    expect("n=3", &glued, "optimal 7");
+    expect("n=3", &banner, "unreadable 1 ambiguous@1");
+    expect("n=1", "Target: A --> C\n", "unreadable 1 ambiguous@1");
+    expect(&advice("n=1", "Target: A --> C\n")[0], "Target: A --> C\n", "optimal 1");
     expect("n=3 ignore=Solution", &banner, "optimal 7");
     expect("n=2", &format!("Opgave: A --> C\n{TWO}"), "unreadable 2 ambiguous@1");
     expect("n=3", &format!("Opgave: A --> C\n{THREE}"), "unreadable 1 ambiguous@1");

@@ -33,7 +33,7 @@ fn cells(board: &Board, between: &str) -> String {
 }
 
 /// Ways to show a board, each of which gives the moves by itself.
-const STYLES: [fn(&Board) -> String; 17] = [
+const STYLES: [fn(&Board) -> String; 19] = [
     |board| format!("{board:?}\n"),
     |[a, b, c]| format!("State: A={a:?}, B={b:?}, C={c:?}\n"),
     |[a, b, c]| format!("{a:?}\n{b:?}\n{c:?}\n\n"),
@@ -42,6 +42,10 @@ const STYLES: [fn(&Board) -> String; 17] = [
     |board| rows(board, "#: ", "#", ""),
     |board| rows(board, "#: ", "[#]", ""),
     |board| rows(board, "# |", "-#", "--"),
+    |board| rows(board, "t1 Pillar #:", " #", ""),
+    |board| {
+        rows(board, "pegs[#] :", " #", "").replace('A', "0").replace('B', "1").replace('C', "2")
+    },
     |board| cells(board, ","),
     |board| numbered(board, "|"),
     |board| numbered(board, "0") + "\n",
@@ -105,7 +109,7 @@ fn a_board_beside_the_moves_is_compared_with_the_position() {
             let report = report("n=4", &text);
             assert_eq!(
                 (report.passed, kinds(&report.warnings).concat()),
-                (true, warnings.into()),
+                (warnings.is_empty(), warnings.into()),
                 "{text}"
             );
         }

@@ -1,6 +1,6 @@
 //! Text that must be refused.
 
-use hanoi_check::{FaultKind, Verdict};
+use hanoi_check::Verdict;
 
 use crate::library::{THREE, TWO, expect, report};
 use crate::model::textbook;
@@ -32,9 +32,10 @@ fn a_line_that_may_be_a_move_is_never_skipped() {
         for (stray, at) in places.chain(among_moves[..3].iter().map(|stray| (stray, 3))) {
             let text = format!("{}{stray}\n{}", moves[..at].concat(), moves[at..].concat());
             let report = report("n=3", &text);
+            let line = report.fault.and_then(|fault| fault.line);
             assert_eq!(
-                report.fault.map(|fault| (fault.kind, fault.line)),
-                Some((FaultKind::MalformedMove, Some(at as u64 + 1))),
+                (report.verdict, line),
+                (Verdict::Unreadable, Some(at as u64 + 1)),
                 "{text}"
             );
         }
@@ -132,9 +133,9 @@ fn just_as_many_moves_as_the_sizes_take_are_cut_by_count() {
 #[test]
 fn groups_as_long_as_solutions_are_not_called_one_wrong_run() {
     let text = format!("A --> C\n-----\n{TWO}-----\n{THREE}");
-    expect("", &text, "unreadable 2 ambiguous@4");
+    expect("", &text, "unreadable 2 ambiguous@3");
     expect("n=1,2,3", &text, "optimal 1, optimal 3, optimal 7");
-    expect("", "A -> C\n-----\nA -> B\n-----\nA -> C\n", "illegal 2 larger-on-smaller@5");
+    expect("", "A -> C\n-----\nA -> B\n-----\nA -> C\n", "illegal 2 empty-peg@5");
 }
 
 #[test]
@@ -146,11 +147,10 @@ fn groups_between_blank_lines_or_comments_are_not_called_one_wrong_run() {
         expect("n=5", &text, &format!("illegal 3 larger-on-smaller@{line}"));
         expect("native", &text, &format!("illegal 3 larger-on-smaller@{line}"));
     }
-    // The first group is wrong whatever follows it.
-    expect("", &format!("A --> B\nA --> B\nB --> C\n\n{THREE}"), "illegal 1 larger-on-smaller@2");
-    // Groups of other lengths, and moves with a blank line after each, are no runs.
-    expect("", &format!("{TWO}\nA --> C\nA --> B\n"), "illegal 3 larger-on-smaller@5");
-    expect("", "A --> C\n\nA --> B\n\nA --> C\n", "illegal 2 larger-on-smaller@5");
+    // The first group may be an example.
+    expect("", &format!("A --> B\nA --> B\nB --> C\n\n{THREE}"), "unreadable 1 ambiguous@1");
+    // Moves with a blank line after each are no runs.
+    expect("", "A --> C\n\nA --> B\n\nA --> C\n", "illegal 2 empty-peg@5");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What the reader makes of whole transcripts.
 
+mod accidents;
 mod advice;
 mod boards;
+mod cross_check;
 mod doubts;
 mod invented_wordings;
 mod layouts;

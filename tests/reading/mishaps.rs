@@ -1,6 +1,6 @@
 //! Programs that crashed, never ran, or printed something else than they meant to.
 
-use hanoi_check::{DiagnosisKind, Verdict};
+use hanoi_check::{DiagnosisKind, FaultKind, Verdict};
 
 use crate::library::{THREE, TWO, expect, kinds, report, summary};
 use crate::write::solution;
@@ -57,22 +57,35 @@ fn the_moves_before_a_crash_are_judged_and_the_error_is_named() {
 }
 
 #[test]
-fn a_crash_after_the_goal_is_a_warning() {
-    for (crash, _) in CRASHES {
-        let text = format!("{THREE}{crash}");
-        let lenient = report("n=3", &text);
-        assert_eq!((lenient.passed, kinds(&lenient.warnings)), (true, vec!["crashed".into()]));
-        assert!(!report("n=3 strict", &text).passed);
+fn a_crash_after_the_goal_is_refused() {
+    for (crash, error) in CRASHES {
+        for (settings, moves) in [("n=3", THREE), ("", THREE), ("n=0", "")] {
+            let fault = report(settings, &format!("{moves}{crash}")).fault.unwrap();
+            assert!(
+                fault.kind == FaultKind::Ambiguous && fault.message.contains(error),
+                "{fault:?}"
+            );
+        }
     }
 }
 
 #[test]
-fn without_a_size_a_crash_may_hide_a_larger_puzzle() {
-    let crashed = format!("{THREE}Segmentation fault\n");
-    expect("", &crashed, "unreadable 7 ambiguous@8");
-    expect("", &format!("n = 3\n{crashed}"), "optimal 7");
-    expect("", &format!("{THREE}Total: 7\nSegmentation fault\n"), "optimal 7");
-    expect("", &format!("{THREE}Enter a number:\nKeyboardInterrupt\n"), "optimal 7");
+fn running_out_of_input_after_the_goal_is_a_warning() {
+    for end in [
+        "Enter a number:\nKeyboardInterrupt\n",
+        "How many disks? Segmentation fault\n",
+        "Traceback (most recent call last):\n  File \"t.py\", line 9\nEOFError: EOF when reading a line\n",
+        "Exception in thread \"main\" java.util.NoSuchElementException\n\tat T.main(T.java:3)\n",
+    ] {
+        let text = format!("{THREE}{end}");
+        let lenient = report("n=3", &text);
+        assert_eq!(
+            (lenient.passed, kinds(&lenient.warnings)),
+            (true, vec!["crashed".into()]),
+            "{end}"
+        );
+        assert!(!report("n=3 strict", &text).passed);
+    }
 }
 
 #[test]
@@ -122,11 +135,11 @@ fn a_comment_that_is_never_closed_may_hide_moves() {
 }
 
 #[test]
-fn a_missing_value_for_the_disk_fails_a_strict_check() {
+fn a_missing_value_for_the_disk_is_refused() {
     for broken in ["undefined", "None", "null", "NaN", "%d", "{n}", "{}", "$n", "n"] {
         let text = solution(3, &SENTENCE.replace("{d}", broken));
-        let report = report("n=3 strict", &text);
-        assert_eq!((report.verdict, report.passed), (Verdict::Optimal, false), "{text}");
+        let report = report("n=3", &text);
+        assert_eq!((report.verdict, report.passed), (Verdict::Unreadable, false), "{text}");
         assert_eq!(kinds(&report.warnings), ["broken-disk"], "{text}");
     }
     for sound in ["Move the top disk from {f} to {t}\n", "{\"from\": \"{f}\", \"to\": \"{t}\"}\n"] {

@@ -35,8 +35,12 @@ impl Assembler {
         }
     }
 
-    /// Whether a board has been begun.
-    pub fn is_part_way(&self) -> bool {
+    /// The piles of a board that has been begun.
+    pub fn piles(&self) -> &[Pile] {
+        &self.piles
+    }
+
+    fn is_part_way(&self) -> bool {
         !self.piles.is_empty()
     }
 

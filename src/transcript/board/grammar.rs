@@ -9,7 +9,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, peek};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 
@@ -151,14 +151,15 @@ fn unlisted_name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
     Ok((rest, name.ok_or(NO_MATCH)?))
 }
 
-/// `A`, `2`, `p2`, `Source A`, `[A]`
+/// `A`, `2`, `p2`, `Source A`, `[A]`, or the `[0]` of `pegs[0]:`
 fn name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
     let glued_number = token(|number| number.kind == Kind::Number && number.glued);
     let role = token(|role| role.kind == Kind::Label && !role.is_letter());
     let after_role = preceded((role, opt(noun)), token(Token::is_letter));
     let in_brackets = delimited(sign("["), kind(Kind::Label), sign("]"));
-    alt((preceded(kind(Kind::Label), glued_number), after_role, token(Token::is_slot), in_brackets))
-        .parse(input)
+    let index = delimited(sign("["), kind(Kind::Number), (sign("]"), peek(sign(":="))));
+    let numbered = preceded(kind(Kind::Label), glued_number);
+    alt((numbered, after_role, token(Token::is_slot), in_brackets, index)).parse(input)
 }
 
 fn noun<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {

@@ -275,17 +275,19 @@ fn is_cue(word: &Token) -> bool {
     word.kind == Kind::Word && word.means(Sense::FROM | Sense::TO)
 }
 
-/// Whether a pile has its line to itself, but for signs and perhaps a prompt before it.
+/// Whether a pile has its line to itself, but for signs, a prompt or a tag such as `t1` before it.
 fn fills_line(tokens: &[Token], pile: Range<usize>, form: PileForm) -> bool {
     if !tokens.get(pile.end).is_none_or(Token::ends_line) {
         return false;
     }
     let is_marked = form.link == Link::Sign || form.bracket.is_some();
+    let is_noun_first = tokens[pile.start].means(Sense::PEG);
     for before in tokens[..pile.start].iter().rev().take(MOST_LEADING_SIGNS) {
         if before.ends_line() || (is_marked && before.is_sign(":?>")) {
             return true;
         }
-        if before.kind != Kind::Punctuation {
+        let is_tag = is_marked && (before.is_letter() || before.kind == Kind::Number);
+        if before.kind != Kind::Punctuation && !(is_tag && is_noun_first) {
             return false;
         }
     }

@@ -1,7 +1,7 @@
 //! Whether some would-be boards behave as boards do. Lists of moves look much the same, but their
 //! numbers come and go.
 
-use super::Board;
+use super::{Board, Pile};
 
 /// Whether at least two thirds of the neighbouring boards pass the test. Wrong work may have a few
 /// that do not, and so may an input with several runs.
@@ -68,6 +68,11 @@ pub fn moved_disk(before: &Board, after: &Board) -> Option<i64> {
 pub struct LastBoard(Vec<Vec<i64>>);
 
 impl LastBoard {
+    /// Whether one of its piles has just these disks.
+    pub fn has(&self, pile: &Pile) -> bool {
+        self.0.contains(&pile.disks)
+    }
+
     /// Whether the board has the same piles. It then becomes the last.
     pub fn is_repeated_by(&mut self, board: &Board) -> bool {
         let is_same = board.piles.iter().map(|pile| &pile.disks).eq(&self.0);

@@ -92,8 +92,6 @@ pub struct KnownAside {
 pub struct PegSet {
     pub keys: BTreeSet<CompactString>,
     pub has_numbers: bool,
-    /// The label that the first move leaves.
-    pub start: Option<CompactString>,
 }
 
 impl PegSet {

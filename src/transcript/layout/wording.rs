@@ -132,6 +132,24 @@ impl Wording {
         })
     }
 
+    /// Whether it has an arrow, or a word such as "to".
+    pub fn leads_somewhere(&self) -> bool {
+        let links = Sense::FROM | Sense::TO | Sense::FROM_AFTER | Sense::TO_AFTER;
+        let is_link = |token: &Token| token.is_arrow() || token.means(links | Sense::MOVE);
+        self.parts
+            .iter()
+            .chain(&self.tail)
+            .any(|part| matches!(part, Part::Fixed(token) if is_link(token)))
+    }
+
+    /// Whether its words say that the move is not made: `Cannot move disk 1 from A to C`.
+    pub fn is_denial(&self) -> bool {
+        let is_in_tail =
+            |part: &Part| matches!(part, Part::Fixed(word) if word.means(Sense::ERROR));
+        self.words().any(|word| word.means(Sense::NOT | Sense::ERROR))
+            || self.tail.iter().any(is_in_tail)
+    }
+
     /// Whether it is nothing but slots.
     pub fn is_bare(&self) -> bool {
         !self.parts.iter().any(Part::is_fixed)
@@ -184,6 +202,12 @@ impl Wording {
         };
         let fits = |(part, token): (&Part, &Token)| !part.is_wildcard() && part.fits(token);
         last_fits && self.parts.iter().zip(earlier).all(fits)
+    }
+
+    /// How often the text has all of this wording's words and arrows.
+    pub fn times_in(&self, text: &[Token]) -> usize {
+        let times = |part: &Part| text.iter().filter(|token| part.fits(token)).count();
+        self.parts.iter().filter(|part| part.is_fixed()).map(times).min().unwrap_or(0)
     }
 
     /// Whether the text has more than two thirds of this wording's words.

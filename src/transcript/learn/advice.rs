@@ -30,17 +30,6 @@ pub fn for_rivals(sample: &Sample, candidate: &Candidate, rivalry: &Rivalry) -> 
     remedies
 }
 
-/// The patterns under which a route after a title is a move, and the other moves stay as they are.
-pub fn for_title(sample: &Sample, candidate: &Candidate) -> Option<Remedy> {
-    let mut patterns = candidate.layout.patterns();
-    patterns.first_mut()?.insert_str(0, "{_} ");
-    let given = with_patterns(sample, &patterns)?;
-    if given.profile.moves != candidate.profile.moves + candidate.profile.doubts.len() {
-        return None;
-    }
-    Some(Remedy::set_each(OptionName::Pattern, patterns))
-}
-
 /// What these patterns make of the sample, unless they leave a line in doubt.
 fn with_patterns(sample: &Sample, patterns: &[String]) -> Option<Candidate> {
     let patterns: Vec<Pattern> =

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use super::Frozen;
 use super::choose::TableChoice;
 use super::move_table::MoveTable;
 use super::profile::{DoubtfulLine, Profile};
 use super::sample::Sample;
 use super::table::Row;
-use crate::transcript::aside::Doubt;
 use crate::transcript::layout::{Layout, MoveSource, Role, Spacing, Wording, Wordings};
 use crate::transcript::text::{Dialect, Sense};
 
@@ -23,6 +23,8 @@ pub struct Candidate {
     pub strategy: &'static str,
     /// Whether words, arrows or a heading say which peg is which.
     pub is_cued: bool,
+    /// The same for which number is the disk.
+    pub is_disk_cued: bool,
     pub rivalry: Option<Rivalry>,
 }
 
@@ -38,7 +40,23 @@ pub struct Rivalry {
 impl Candidate {
     pub fn new(sample: &Sample, layout: Layout) -> Self {
         let profile = Profile::new(&layout, sample);
-        Self { layout, profile, strategy: "", is_cued: true, rivalry: None }
+        Self { layout, profile, strategy: "", is_cued: true, is_disk_cued: true, rivalry: None }
+    }
+
+    /// What the layout of another text by the same writer makes of the sample.
+    pub fn like(sample: &Sample, known: &Frozen) -> Self {
+        let Frozen { is_cued, is_disk_cued, .. } = *known;
+        let mut candidate = Self::new(sample, known.layout.clone());
+        // A few moves do not show all the pegs, and so not which is which.
+        let (census, theirs) = (&mut candidate.profile.census, &known.profile.census);
+        if census.entries().iter().all(|(name, _)| theirs.contains(&name.key)) {
+            census.prefers_zero = theirs.prefers_zero;
+            census.starts_with_source |= census.entries().is_empty() && theirs.starts_with_source;
+            for (name, _) in theirs.entries() {
+                census.count(name);
+            }
+        }
+        Self { strategy: "as-in-larger-run", is_cued, is_disk_cued, ..candidate }
     }
 
     /// The layout whose moves are the likeliest table among these rows, if any is one of moves.
@@ -78,13 +96,13 @@ impl Candidate {
         for label in choice.tables.iter().flat_map(MoveTable::labels) {
             layout.pegs.insert(label);
         }
-        let sources =
-            choice.tables.iter().filter_map(|table| Some(table.column(Role::From)?.cells[0]));
-        layout.pegs.start =
-            sources.min_by_key(|source| source.span.start).map(|it| it.text.clone());
 
-        let mut candidate =
-            Self { is_cued: main.is_cued, rivalry: choice.rivalry(), ..Self::new(sample, layout) };
+        let mut candidate = Self {
+            is_cued: main.is_cued,
+            is_disk_cued: choice.tables.iter().any(|table| table.is_disk_cued),
+            rivalry: choice.rivalry(),
+            ..Self::new(sample, layout)
+        };
         candidate.profile.census.prefers_zero = is_triple;
         Some(candidate)
     }
@@ -98,11 +116,6 @@ impl Candidate {
         read as i64 - doubts.len() as i64
     }
 
-    /// Whether it leaves nothing for another wording to explain.
-    pub fn is_clean(&self) -> bool {
-        self.profile.doubts.is_empty() && self.profile.moves >= FEWEST_TO_TRUST
-    }
-
     /// The wording of most moves. Boards have none.
     pub fn main_wording(&self) -> Option<&Wording> {
         self.layout.shapes().first()
@@ -113,10 +126,6 @@ impl Candidate {
         let is_bare = matches!(self.layout.form, MoveSource::Learned(_))
             && self.main_wording().is_some_and(Wording::is_bare);
         is_bare && !self.is_cued && (self.rivalry.is_some() || !self.profile.doubts.is_empty())
-    }
-
-    pub fn has_route_after_title(&self) -> bool {
-        self.profile.doubts.iter().any(|line| line.doubt == Doubt::MoveOrBanner)
     }
 
     /// The first line in doubt, if there are so many that the layout itself is. No verdict may rest

@@ -37,13 +37,13 @@ use sample::Sample;
 use super::FaultKind;
 use super::aside::Doubt;
 use super::excerpt::Excerpt;
-use super::layout::{Layout, MoveSource};
+use super::layout::{Layout, MoveSource, Role, Wording};
 use super::options::Reading;
 use super::puzzle::{Census, Labels, Setup};
 use super::refusal::Refusal;
 use super::text::names::{key, parts};
 use super::text::{HashSign, Sense, Token};
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::Obstacle;
 
 /// With fewer moves than this, a sample may hold only a preamble.
 const ENOUGH_MOVES: usize = 8;
@@ -59,21 +59,28 @@ pub struct Frozen {
     pub strategy: &'static str,
     /// Whether words, arrows or a heading say which peg is which.
     pub is_cued: bool,
-    /// What makes a route after a title a move, if there is such a line and this works.
-    title_remedy: Option<Remedy>,
+    /// Whether words, a heading or the `[disk, from, to]` convention say which number is the disk.
+    pub is_disk_cued: bool,
 }
 
 impl Frozen {
     /// The refusal of a line that this rule finds in doubt.
     pub fn refusal(&self, doubt: Doubt, rule: &'static str) -> Refusal {
-        let as_move = if doubt == Doubt::MoveOrBanner { self.title_remedy.clone() } else { None };
-        Refusal::of_doubt(doubt, &self.layout, as_move).by(rule)
+        Refusal::of_doubt(doubt, &self.layout).by(rule)
+    }
+
+    /// Whether the moves are sentences in which no known word says which peg is the source.
+    pub fn guesses_direction(&self) -> bool {
+        let names_source = |wording: &Wording| wording.is_sentence() && wording.has(Role::From);
+        !self.is_cued && self.layout.shapes().iter().any(names_source)
     }
 }
 
 /// Learns from one part of a text after another, until it has seen enough moves.
 pub struct Learner<'a> {
     reading: &'a Reading,
+    /// The layout of a longer text by the same writer.
+    known: Option<&'a Frozen>,
     /// The number of pegs, if it was stated.
     pegs: Option<u16>,
     /// What is known before any text has been seen.
@@ -88,7 +95,7 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     /// `setup` gives names to look for, and the number of pegs if that is known.
-    pub fn new(reading: &'a Reading, setup: &Setup) -> Self {
+    pub fn new(reading: &'a Reading, setup: &Setup, known: Option<&'a Frozen>) -> Self {
         let mut base = Layout::default();
         let listed = Labels::listed(&setup.labels).unwrap_or_default();
         let is_known = |part: &Token| part.is_slot() || part.means(Sense::FROM | Sense::TO);
@@ -108,7 +115,7 @@ impl<'a> Learner<'a> {
             base.dialect.hash = HashSign::Strict;
         }
         let pegs = setup.stated_pegs(&Census::default()).ok().flatten();
-        Self { reading, pegs, base, best: None, studied: VecDeque::new(), position: 0 }
+        Self { reading, known, pegs, base, best: None, studied: VecDeque::new(), position: 0 }
     }
 
     /// Learns from the next sample of `text`, and says whether that is enough.
@@ -136,13 +143,20 @@ impl<'a> Learner<'a> {
     fn study_sample(&mut self, text: &[u8]) -> usize {
         let sample = Sample::new(text, self.position, self.base.clone(), self.pegs);
         self.base.has_source = sample.base.has_source;
-        let candidate = if self.reading.native {
+        let mut candidate = if self.reading.native {
             Some(Candidate { strategy: "native", ..Candidate::new(&sample, sample.base.clone()) })
         } else if self.reading.patterns.is_empty() {
             strategy::best(&sample)
         } else {
             Some(given::candidate(&sample, &self.reading.patterns))
         };
+        let is_trusted = |own: &Candidate| own.profile.is_clean() && own.rivalry.is_none();
+        if let Some(known) = self.known.filter(|_| !candidate.as_ref().is_some_and(is_trusted)) {
+            let taught = Candidate::like(&sample, known);
+            if candidate.as_ref().is_none_or(|own| taught.merit() >= own.merit()) {
+                candidate = Some(taught);
+            }
+        }
         let Some(candidate) = candidate else { return sample.range.end };
         // On a long line without moves, the scanner has looked further than the sample reaches.
         let end = sample.range.end.max(candidate.profile.end);
@@ -180,11 +194,9 @@ impl<'a> Learner<'a> {
             let refusal = Refusal::new(FaultKind::Ambiguous, obstacle).by("rival-columns");
             return Err(refusal.at(Excerpt::find(text, rivalry.row.clone())));
         }
-        let title_remedy =
-            if best.has_route_after_title() { advice::for_title(&sample(), &best) } else { None };
         let spoiler = best.spoiling_doubt().cloned();
-        let Candidate { layout, profile, strategy, is_cued, .. } = best;
-        let frozen = Frozen { layout, profile, strategy, is_cued, title_remedy };
+        let Candidate { layout, profile, strategy, is_cued, is_disk_cued, .. } = best;
+        let frozen = Frozen { layout, profile, strategy, is_cued, is_disk_cued };
         match spoiler {
             Some(line) => {
                 Err(frozen.refusal(line.doubt, line.rule).at(Excerpt::find(text, line.span)))

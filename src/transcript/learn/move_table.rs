@@ -23,6 +23,8 @@ pub struct MoveTable<'a> {
     pub roles: Roles,
     /// Whether an arrow, a heading or words say which peg is which.
     pub is_cued: bool,
+    /// The same for which number is the disk.
+    pub is_disk_cued: bool,
     /// A column of numbers that may or may not be the disk.
     pub possible_disk: Option<usize>,
     /// Every way to give the columns their roles, if more than one fits.
@@ -50,11 +52,21 @@ impl<'a> MoveTable<'a> {
         let evidence =
             Evidence { row, columns: &columns, heading, pegs, closed: table.is_closed() };
         let PegRoles { mut roles, is_cued, mut rivals } = evidence.pegs()?;
+        let is_disk_cued =
+            evidence.named_disk(&roles).is_some() || roles.contains(&Some(Role::Disk));
         let possible_disk = evidence.add_numbers(&mut roles);
         for rival in &mut rivals {
             evidence.add_numbers(rival);
         }
-        let moves = Self { table: table.clone(), columns, roles, is_cued, possible_disk, rivals };
+        let moves = Self {
+            table: table.clone(),
+            columns,
+            roles,
+            is_cued,
+            is_disk_cued,
+            possible_disk,
+            rivals,
+        };
         if moves.hides_move_in_text() || moves.has_glued_digits(pegs) { None } else { Some(moves) }
     }
 

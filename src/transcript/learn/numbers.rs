@@ -82,7 +82,7 @@ impl Evidence<'_, '_> {
     }
 
     /// The disk, where a word or the `[disk, from, to]` convention says which column that is.
-    fn named_disk(&self, roles: &[Option<Role>]) -> Option<usize> {
+    pub fn named_disk(&self, roles: &[Option<Role>]) -> Option<usize> {
         let after_noun = |&index: &usize| self.number_cue(index) == Some(Cue::Disk);
         let before_noun = |&index: &usize| {
             let column = &self.columns[index];
@@ -114,7 +114,12 @@ impl Evidence<'_, '_> {
         if let Some(index) = uncalled.find(counts) {
             return Some((index, Role::Step));
         }
-        Some((*called.first()?, Role::Tally))
+        // Moves in two columns go 1, 5, 2, 6.
+        let shuffled = self.free(roles).find(|&index| {
+            let column = &self.columns[index];
+            column.is_shuffled_count() && column.numbers[0] == 1 && !column.numbers.contains(&0)
+        });
+        Some((called.first().copied().or(shuffled)?, Role::Tally))
     }
 
     /// Whether a number without a cue stands where a disk's might, and is not plainly something else.

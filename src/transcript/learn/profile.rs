@@ -1,15 +1,16 @@
 //! What a layout makes of the sample that it was learned from.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 use std::ops::Range;
 
+use super::candidate::FEWEST_TO_TRUST;
 use super::sample::Sample;
 use crate::transcript::aside::{Aside, Doubt, Reason, Title};
 use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
 use crate::transcript::puzzle::Census;
 use crate::transcript::scan::{Claim, Content, Record, Scanner};
-use crate::transcript::text::lines::line_ends;
 
 /// Disk 0 is a slip unless at least one in this many moves has it.
 const RAREST_DISK_ZERO: usize = 8;
@@ -33,10 +34,10 @@ pub struct Profile {
     /// A line that stands once before the first move and comes again, always before a move from the
     /// same peg. A line from within the recursion would come before moves from all pegs.
     pub title: Option<Title>,
+    /// The offset at which the number of disks is first asked for, if that is before the first move.
+    pub preamble_end: u64,
     /// How many moves there are from each line that could part two runs to the next.
     pub(super) stretches: Vec<usize>,
-    /// The same, if blank lines and comments could part runs too.
-    pub(super) paragraphs: Vec<usize>,
     /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
     pub(super) doubts: Vec<DoubtfulLine>,
@@ -71,14 +72,17 @@ impl Profile {
             Self { is_whole: sample.range == (0..sample.text.len()), ..Self::default() };
         let (mut titles, mut last_total, mut last_board) = (Titles::default(), None, None);
         let (mut steps, mut doubles, mut stretches) = (Vec::new(), 0, Stretches::default());
-        let (mut paragraphs, mut last_end) = (Stretches::default(), sample.range.start);
+        let mut was_asked = false;
         let end = scan(layout, sample, |Record { content, span }| {
-            if line_ends(sample.text.get(last_end..span.start).unwrap_or_default()) > 1 {
-                paragraphs.is_open = false;
-            }
-            last_end = span.end;
-            paragraphs.add(&content);
             stretches.add(&content);
+            let asks = match &content {
+                Content::Aside(aside) => aside.asks_for_size,
+                content => matches!(content, Content::Lead { is_prompt: true }),
+            };
+            if asks && !replace(&mut was_asked, true) && profile.moves == 0 {
+                profile.preamble_end = span.start as u64;
+                profile.doubts.clear();
+            }
             match content {
                 Content::Move(claim) => {
                     profile.add_move(&claim);
@@ -112,7 +116,7 @@ impl Profile {
         });
         profile.has_shuffled_steps = profile.is_whole && layout.has_atoms() && is_shuffled(steps);
         profile.has_doubled_boards = doubles > 1 && 4 * doubles >= profile.moves;
-        (profile.stretches, profile.paragraphs) = (stretches.lengths, paragraphs.lengths);
+        profile.stretches = stretches.lengths;
         Self { end, title: titles.repeated(), ..profile }
     }
 
@@ -142,34 +146,27 @@ impl Profile {
         }
     }
 
+    pub fn has_doubts(&self) -> bool {
+        !self.doubts.is_empty()
+    }
+
+    /// Whether it leaves nothing for another wording to explain.
+    pub fn is_clean(&self) -> bool {
+        self.doubts.is_empty() && self.moves >= FEWEST_TO_TRUST
+    }
+
+    /// Makes it the profile of a part of a text, which starts at this offset.
+    pub fn move_to(&mut self, offset: usize) {
+        (self.is_whole, self.has_shuffled_steps) = (false, false);
+        self.preamble_end += offset as u64;
+    }
+
     /// The number of moves, if the text has been seen whole and nothing in it could part two runs.
     pub fn unparted_moves(&self) -> Option<usize> {
         match self.stretches[..] {
             [moves] if self.is_whole && self.doubts.is_empty() => Some(moves),
             _ => None,
         }
-    }
-
-    pub fn has_stretches_like_runs(&self) -> bool {
-        self.are_like_runs(&self.stretches)
-    }
-
-    /// The moves in the first of what may be runs, if only blank lines or comments part those.
-    pub fn first_paragraph_like_run(&self) -> Option<u64> {
-        if self.stretches.len() == 1 && self.are_like_runs(&self.paragraphs) {
-            return Some(self.paragraphs[0] as u64);
-        }
-        None
-    }
-
-    /// Whether there are several groups of moves, each as long as a shortest solution on three pegs.
-    /// A line after each single move does not count.
-    fn are_like_runs(&self, lengths: &[usize]) -> bool {
-        let whole = lengths.len().saturating_sub(usize::from(!self.is_whole));
-        let lengths = &lengths[..whole];
-        lengths.len() > 1
-            && lengths.iter().all(|moves| (moves + 1).is_power_of_two())
-            && lengths.iter().any(|&moves| moves > 1)
     }
 
     /// Whether the highest number moves first and most, as the smallest disk does.

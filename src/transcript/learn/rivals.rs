@@ -24,11 +24,6 @@ impl Evidence<'_, '_> {
             return Vec::new();
         }
         rivals.insert(0, best);
-        // Every solution's first two moves leave the same peg.
-        let leaves_start = |route: &Route| self.columns[route.from].starts_like_sources();
-        if rivals.len() > 2 && rivals.iter().any(leaves_start) {
-            rivals.retain(leaves_start);
-        }
         rivals.into_iter().map(|route| self.with_route(route)).collect()
     }
 

@@ -54,7 +54,9 @@ static STRATEGIES: &[LearningRule] = &[
         name: "wrapped",
         example: "1: A -> C, 2: A -> B, 1: C -> B, 3: A\n-> C, 1: B -> A, 2: B -> C, 1: A -> C",
         applies: |best| {
-            best.is_some_and(|best| best.layout.spacing() == Spacing::ManyALine && !best.is_clean())
+            best.is_some_and(|best| {
+                best.layout.spacing() == Spacing::ManyALine && !best.profile.is_clean()
+            })
         },
         outcome: wrapped,
     },
@@ -72,7 +74,7 @@ fn always(_: Option<&Candidate>) -> bool {
 }
 
 fn unless_clean(best: Option<&Candidate>) -> bool {
-    !best.is_some_and(Candidate::is_clean)
+    !best.is_some_and(|best| best.profile.is_clean())
 }
 
 /// The best layout for a sample. If it has drawings that give no boards, moves in words come first:
@@ -161,7 +163,7 @@ fn wrapped(sample: &Sample) -> Option<Candidate> {
     let phrase = sample.joined(&dialect);
     let candidate = Candidate::of_rows(sample, &dialect, &cut::cut(&phrase.tokens, true)?, true)?;
     // Otherwise the end of one broken move could join the start of the next.
-    if candidate.is_clean() { Some(candidate) } else { None }
+    if candidate.profile.is_clean() { Some(candidate) } else { None }
 }
 
 fn boards(sample: &Sample) -> Option<Candidate> {

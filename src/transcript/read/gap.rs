@@ -12,14 +12,10 @@ pub type LateDoubt = (Doubt, &'static str, Excerpt);
 pub struct Gap {
     /// The first line that may be a move if it stands among moves, and the rule that skipped it.
     pub unsure: Option<(Box<Excerpt>, &'static str)>,
-    /// The first line that may have been a move if the moves next to it go wrong.
-    pub on_trial: Option<Box<Excerpt>>,
     /// The first number that stands alone, and is no step's.
     pub lone_number: Option<LoneNumber>,
     /// The first line that names pegs: its number, and what it was taken for.
     pub pegs_line: Option<(u64, Reason)>,
-    /// Whether there was a line of words, as before an answer is given again.
-    pub has_words: bool,
     /// Whether there was a prompt, which shows that the program got past its last move.
     pub has_prompt: bool,
 }
@@ -34,7 +30,7 @@ pub struct LoneNumber {
 impl Gap {
     /// Whether a move may follow without a second thought.
     pub fn is_empty(&self) -> bool {
-        self.unsure.is_none() && self.pegs_line.is_none() && !self.has_words
+        self.unsure.is_none() && self.pegs_line.is_none() && !self.has_prompt
     }
 
     /// Takes in a skipped line other than a lone number.
@@ -42,13 +38,9 @@ impl Gap {
         if aside.scope != Scope::Anywhere && self.unsure.is_none() {
             self.unsure = Some((Box::new(excerpt()), aside.rule));
         }
-        if aside.scope == Scope::OnTrial && self.on_trial.is_none() {
-            self.on_trial = Some(Box::new(excerpt()));
-        }
         if aside.names_pegs {
             self.pegs_line.get_or_insert((line, aside.reason));
         }
-        self.has_words |= aside.reason.is_words() || aside.size.is_some();
         self.has_prompt |= aside.reason == Reason::Prompt;
     }
 

@@ -2,6 +2,7 @@
 
 mod boundary;
 mod buffer;
+mod context;
 mod counter;
 mod fast;
 mod gap;
@@ -9,9 +10,9 @@ mod notes;
 mod open;
 mod records;
 mod run;
+mod selection;
 mod statements;
 mod steps;
-mod suspicion;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -19,29 +20,31 @@ mod units;
 use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
 use boundary::Certainty;
 use buffer::Buffer;
+pub use context::{OtherText, TextKind};
 use fast::{FastPath, UnitPlace};
 use gap::LateDoubt;
 pub use notes::{Crash, RunNotes, SkippedLine};
 pub use open::Opened;
 pub use run::Listed;
 use run::RunState;
-pub use suspicion::{Misstep, Play, Standing};
-use suspicion::{SuspicionFacts, WeakSpots};
 
 use super::FaultKind;
 use super::aside::Doubt;
 use super::board::{Board, LastBoard};
 use super::excerpt::Excerpt;
-use super::layout::{Role, Wording};
+use super::layout::Wording;
 use super::learn::{Frozen, Profile};
 use super::note::NoteKind;
 use super::puzzle::{PuzzleError, Setup};
 use super::refusal::Refusal;
 use super::scan::{Claim, Content, Record, ScanState, Scanner, Unfinished};
+use super::text::lines::line_ends;
 use crate::limits::MAX_IDLE_BYTES;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// What a run is made of.
 #[derive(Clone, Debug)]
@@ -76,14 +79,16 @@ enum Halt {
 /// Reads a transcript by a layout that is frozen when it is opened.
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
-    frozen: Frozen,
+    /// The layout in use. It is one of `layouts`.
+    frozen: Arc<Frozen>,
+    /// Each layout, and the offset from which it holds. Most texts have one.
+    layouts: Vec<(u64, Arc<Frozen>)>,
     lists_skipped: bool,
     scanner: Scanner,
     /// The last scan's records. Their bytes stay in the buffer until all have been taken.
     records: VecDeque<Record>,
     scanned: usize,
     run: RunState,
-    spots: WeakSpots,
     header: Option<Header>,
     lead: Option<Lead>,
     /// The bytes of the last item.
@@ -107,6 +112,11 @@ fn idle_limit() -> Refusal {
 }
 
 impl Reader<'_> {
+    /// The layout that the text is read by.
+    pub fn frozen(&self) -> Arc<Frozen> {
+        self.frozen.clone()
+    }
+
     /// What the moves in the sample have in common.
     pub fn profile(&self) -> &Profile {
         &self.frozen.profile
@@ -181,14 +191,27 @@ impl Reader<'_> {
         self.buffer.line_at(self.span.start)
     }
 
-    /// Why the way that the moves went may be the reading's fault, rather than the writer's.
-    pub fn suspect(&self, play: Play) -> Option<Refusal> {
-        let line = match play.standing {
-            Standing::Illegal(_) => Some(self.excerpt()),
-            Standing::Solved | Standing::Unsolved => self.upcoming(),
+    /// The number of disks that the text above the moves states, and its line. Of several, the
+    /// `inferred` one counts. A lone number after a prompt may also be the count of the `moves`.
+    pub fn stated_size(&self, inferred: u32, moves: u64) -> Option<(u32, u64)> {
+        let (size, excerpt) = self.run.statements.size(inferred)?;
+        let is_count = u64::try_from(size) == Ok(moves) && excerpt.quote().parse() == Ok(size);
+        if is_count || size < 1 { None } else { Some((size.try_into().ok()?, excerpt.line)) }
+    }
+
+    /// The refusal of a run that has ended at a line after which it may as well go on.
+    pub fn unclear_end(&self, is_solved: bool) -> Option<Refusal> {
+        let is_unclear = match self.run.boundary()?.certainty {
+            Certainty::Possible => !self.run.expects_more(),
+            Certainty::Likely => self.run.listed == Listed::Last && !is_solved,
+            Certainty::Certain => false,
         };
-        SuspicionFacts { play, run: &self.run, spots: &self.spots, frozen: &self.frozen, line }
-            .refusal()
+        let next_move = self.upcoming().filter(|_| is_unclear)?;
+        let obstacle = Obstacle::new("this either starts another run or goes on with this one")
+            .remedy(Remedy::give(OptionName::Disks).when("to list one size a run, as in 3,4"))
+            .remedy(Remedy::give(OptionName::Ignore).when("to skip the title or total before it"))
+            .remedy(Remedy::give(OptionName::Pattern).when("to skip the step numbers with {_}"));
+        Some(Refusal::new(FaultKind::Ambiguous, obstacle).at(next_move).by("run-may-go-on"))
     }
 
     /// Whether the run has been read to its end, and another is to be read after it.
@@ -206,9 +229,10 @@ impl Reader<'_> {
         let boundary = if self.halt == Some(Halt::Boundary) { self.run.boundary() } else { None };
         let next = self.run.next();
         let run = std::mem::replace(&mut self.run, next);
-        (self.header, self.halt, self.spots) = (None, None, WeakSpots::default());
+        (self.header, self.halt) = (None, None);
         let ending_rule = boundary.map(|boundary| boundary.rule);
-        RunNotes { crash: run.statements.crash, ending_rule, ..run.notes }
+        let ends_at_prompt = run.gap.has_prompt;
+        RunNotes { crash: run.statements.crash, ends_at_prompt, ending_rule, ..run.notes }
     }
 
     fn refuse(&self, (doubt, rule, excerpt): LateDoubt) -> Refusal {
@@ -225,7 +249,7 @@ impl Reader<'_> {
             Halt::Idle => Some(idle_limit()),
             Halt::EndOfText => {
                 self.run.reach_end_of_text();
-                match self.scanner.unfinished(&self.frozen.layout)? {
+                match self.scanner.unfinished(&self.frozen.layout, &self.last_board)? {
                     // A program may die in the middle of a board.
                     Unfinished::Board if self.run.statements.crash.is_some() => None,
                     Unfinished::Board => {
@@ -248,21 +272,17 @@ impl Reader<'_> {
         let step = claim.and_then(|claim| claim.step.as_ref());
         let lead = self.lead.take();
         let follows_move = self.run.is_right_after_move() && lead.is_none();
-        let mut gap = self.run.add_move(step, || self.buffer.line_at(self.span.start));
-
-        self.spots.follows_words = gap.has_words || lead.is_some();
-        if let Some(Lead { excerpt, is_prompt: false }) = lead
-            && !self.frozen.layout.is_given()
-        {
-            self.spots.led_move = Some((self.run.moves, excerpt));
+        let title = lead.filter(|lead| !lead.is_prompt).map(|lead| lead.excerpt);
+        if self.run.moves == 0 {
+            self.note_assumptions(title.as_ref());
         }
-        if self.run.moves == 1 {
-            self.spots.on_trial = gap.on_trial.take();
-            self.spots.first_move = claim.map(|claim| (claim.clone(), self.excerpt()));
-            self.note_assumptions();
+        if let Some(claim) = claim {
+            self.add_context(claim, title);
         }
+        let gap = self.run.add_move(step, || self.buffer.line_at(self.span.start));
         if claim.is_some_and(|claim| claim.has_broken_disk) {
             let line = self.line();
+            self.run.notes.broken_disk.get_or_insert(line);
             self.run.notes.warn(NoteKind::BrokenDisk, || {
                 format!("line {line} has a missing value or a placeholder where the disk's number belongs")
             });
@@ -285,9 +305,29 @@ impl Reader<'_> {
         }
     }
 
+    /// Keeps what stands above a move and beside it, before the move is counted.
+    fn add_context(&mut self, claim: &Claim, title: Option<Excerpt>) {
+        let (text, moves) = (self.buffer.unused(), self.run.moves);
+        let (context, excerpt) =
+            (&mut self.run.notes.context, || self.buffer.excerpt(self.span.clone()));
+        if moves > 0 && self.span.start > 0 {
+            match line_ends(&text[..self.span.start]) {
+                0 => {}
+                1 => context.add(moves, TextKind::Blank, b"one blank line", excerpt),
+                _ => context.add(moves, TextKind::Blank, b"blank lines", excerpt),
+            }
+        }
+        if let Some(title) = title {
+            context.add(moves, TextKind::Title, title.quote().as_bytes(), || title.clone());
+        }
+        if claim.has_remark {
+            context.add(moves, TextKind::Remark, b"remark", excerpt);
+        }
+    }
+
     /// Says what the learned layout takes for granted.
-    fn note_assumptions(&mut self) {
-        let (Frozen { layout, profile, is_cued, .. }, notes) = (&self.frozen, &mut self.run.notes);
+    fn note_assumptions(&mut self, title: Option<&Excerpt>) {
+        let (Frozen { layout, profile, .. }, notes) = (&*self.frozen, &mut self.run.notes);
         if profile.has_shuffled_steps {
             notes.assume(
                 NoteKind::StepOrder,
@@ -301,7 +341,7 @@ impl Reader<'_> {
         if layout.is_given() {
             return;
         }
-        if let Some((_, words)) = &self.spots.led_move {
+        if let Some(words) = title {
             let (text, line) = (words.quote(), words.line);
             let message =
                 format!("`{text}` on line {line} is a prompt or a title, and a move follows it");
@@ -311,12 +351,11 @@ impl Reader<'_> {
             let message = "the disks have names rather than numbers, and those are not checked";
             notes.assume(NoteKind::UncheckedDisks, message);
         }
-        let names_source = |wording: &Wording| wording.is_sentence() && wording.has(Role::From);
         if layout.wordings().is_some_and(|wordings| wordings.goes_round) {
             let message =
                 "the pegs stand in a circle, and right leads from the first to the second";
             notes.assume(NoteKind::Direction, message);
-        } else if !is_cued && layout.shapes().iter().any(names_source) {
+        } else if self.frozen.guesses_direction() {
             notes.assume(NoteKind::Direction, "each move goes from its first peg to its second");
         }
     }

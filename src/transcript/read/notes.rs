@@ -1,5 +1,6 @@
 //! What a run has besides its moves.
 
+use super::context::Context;
 use crate::transcript::aside::{Aside, Reason};
 use crate::transcript::excerpt::Excerpt;
 use crate::transcript::note::{Note, NoteKind};
@@ -13,7 +14,12 @@ pub struct RunNotes {
     pub skipped_lines: u64,
     /// The skipped lines, if they were asked for.
     pub skipped: Vec<SkippedLine>,
+    pub context: Context,
     pub crash: Option<Crash>,
+    /// Whether a prompt follows the last move, which shows that the program got past it.
+    pub ends_at_prompt: bool,
+    /// The first line that has `undefined` or the like where the disk belongs.
+    pub broken_disk: Option<u64>,
     /// The name of the rule that divides this run from the next, if there is a next.
     pub ending_rule: Option<&'static str>,
 }
@@ -53,7 +59,7 @@ pub struct Crash {
     /// The line that says best what happened.
     pub excerpt: Excerpt,
     /// Whether the program was not run, or its output is not shown as it was printed.
-    pub(super) is_rejection: bool,
+    pub is_rejection: bool,
     /// Whether a command came after it, so that later moves are another try's.
     pub(super) is_superseded: bool,
 }

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use super::buffer::Buffer;
 use super::fast::FastPath;
 use super::run::RunState;
-use super::suspicion::WeakSpots;
+use super::selection::SelectedLines;
 use super::{Reader, idle_limit};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::transcript::layout::Layout;
@@ -14,6 +15,7 @@ use crate::transcript::learn::{Frozen, Learner, SAMPLE_BYTES};
 use crate::transcript::options::Reading;
 use crate::transcript::puzzle::{Comment, Setup};
 use crate::transcript::refusal::Refusal;
+use crate::transcript::region::cells;
 use crate::transcript::scan::{Content, ScanState, Scanner, WINDOW_BYTES};
 
 /// A header's labels count for learning if it is within this many records of the top.
@@ -27,45 +29,43 @@ pub struct Opened<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Learns the layout. `setup` is the puzzle as flags give it, if they do.
+    /// Learns the layout. `setup` is the puzzle as flags give it, if they do. `known` is the layout
+    /// of a longer text by the same writer, for a text that is too short to learn from.
     pub fn open(
         text: Box<dyn Read + 'a>,
         reading: &Reading,
         setup: Option<&Setup>,
+        known: Option<&Frozen>,
     ) -> io::Result<Opened<'a>> {
-        let mut buffer = Buffer::new(text);
+        let mut buffer = buffer_of(text, reading);
         buffer.fill(SAMPLE_BYTES + WINDOW_BYTES)?;
         // The buffer may end inside a character.
         let is_utf8 =
             str::from_utf8(buffer.unused()).err().is_none_or(|error| error.error_len().is_none());
-        let frozen = match setup {
-            Some(setup) => learn(&mut buffer, reading, setup)?,
-            None => {
-                let header = first_header(buffer.unused()).unwrap_or_default();
-                learn(&mut buffer, reading, &header)?
-            }
-        };
-        Ok(Opened {
-            reader: frozen.map(|frozen| Self::new(buffer, frozen, reading.explain)),
-            is_utf8,
-        })
+        let setup = setup.cloned().or_else(|| first_header(buffer.unused())).unwrap_or_default();
+        let whole = learn(&mut buffer, Learner::new(reading, &setup, known))?;
+        let is_clean = whole.as_ref().is_ok_and(|frozen| !frozen.profile.has_doubts());
+        let by_cell = if is_clean { None } else { learn_cells(buffer.unused(), reading, &setup) };
+        let layouts = by_cell.map_or_else(|| whole.map(|frozen| vec![(0, frozen.into())]), Ok);
+        let reader = layouts.map(|layouts| Self::new(buffer, layouts, reading.explain));
+        Ok(Opened { reader, is_utf8 })
     }
 
     /// A reader for a second pass over the same text, with the same layout.
-    pub fn again(self, text: Box<dyn Read + 'a>) -> Self {
-        Self::new(Buffer::new(text), self.frozen, self.lists_skipped)
+    pub fn again(self, text: Box<dyn Read + 'a>, reading: &Reading) -> Self {
+        Self::new(buffer_of(text, reading), self.layouts, self.lists_skipped)
     }
 
-    fn new(buffer: Buffer<'a>, frozen: Frozen, lists_skipped: bool) -> Self {
+    fn new(buffer: Buffer<'a>, layouts: Vec<(u64, Arc<Frozen>)>, lists_skipped: bool) -> Self {
         Self {
             buffer,
-            frozen,
+            frozen: layouts[0].1.clone(),
+            layouts,
             lists_skipped,
             scanner: Scanner::default(),
             records: VecDeque::new(),
             scanned: 0,
             run: RunState::default(),
-            spots: WeakSpots::default(),
             header: None,
             lead: None,
             span: 0..0,
@@ -78,12 +78,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn learn(
-    buffer: &mut Buffer,
-    reading: &Reading,
-    setup: &Setup,
-) -> io::Result<Result<Frozen, Refusal>> {
-    let mut learner = Learner::new(reading, setup);
+fn buffer_of<'a>(text: Box<dyn Read + 'a>, reading: &Reading) -> Buffer<'a> {
+    match reading.lines.clone() {
+        Some(lines) => Buffer::new(Box::new(SelectedLines::new(text, lines))),
+        None => Buffer::new(text),
+    }
+}
+
+fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen, Refusal>> {
     while !learner.study(buffer.unused()) {
         if learner.position as u64 > MAX_IDLE_BYTES {
             if learner.has_moves() {
@@ -94,6 +96,22 @@ fn learn(
         buffer.fill(learner.position + SAMPLE_BYTES + WINDOW_BYTES)?;
     }
     Ok(learner.freeze(buffer.unused()))
+}
+
+/// A layout for each of a notebook's cells or a terminal's commands that has moves, if there are
+/// several of those and each can be read. Their programs may differ, and so may their wordings.
+fn learn_cells(text: &[u8], reading: &Reading, setup: &Setup) -> Option<Vec<(u64, Arc<Frozen>)>> {
+    let (cells, mut layouts) = (cells(text), Vec::new());
+    for cell in cells.iter().filter(|_| cells.len() > 1) {
+        let (mut learner, bytes) = (Learner::new(reading, setup, None), &text[cell.clone()]);
+        learner.study(bytes);
+        if learner.has_moves() {
+            let mut frozen = learner.freeze(bytes).ok()?;
+            frozen.profile.move_to(cell.start);
+            layouts.push((cell.start as u64, frozen.into()));
+        }
+    }
+    if layouts.len() > 1 { Some(layouts) } else { None }
 }
 
 /// The header at the top of a text, whose labels the layout may need.

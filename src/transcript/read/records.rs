@@ -3,11 +3,12 @@
 use std::io;
 
 use super::boundary::{Boundary, Certainty};
+use super::context::TextKind;
 use super::notes::SkippedLine;
 use super::statements::Count;
 use super::{Halt, Lead, Reader};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::transcript::aside::Reason;
+use crate::transcript::aside::{Aside, Reason};
 use crate::transcript::puzzle::Comment;
 use crate::transcript::scan::{Claim, Content, Record, WINDOW_BYTES};
 use crate::transcript::text::lines::line_ends;
@@ -28,6 +29,10 @@ impl Reader<'_> {
         while self.records.is_empty() {
             self.release();
             self.buffer.fill(WINDOW_BYTES)?;
+            if self.layouts.len() > 1 {
+                let begun = self.layouts.partition_point(|&(start, _)| start <= self.buffer.offset);
+                self.frozen = self.layouts[begun.saturating_sub(1)].1.clone();
+            }
             let (layout, text) = (&self.frozen.layout, self.buffer.unused());
             if self.buffer.offset.saturating_sub(self.idle_since) > MAX_IDLE_BYTES {
                 return Ok(Some(Halt::Idle));
@@ -57,8 +62,14 @@ impl Reader<'_> {
 
     /// Takes in the next record, unless it is an item or the next run's.
     fn take_aside(&mut self) -> bool {
+        let Record { content, span } = &mut self.records[0];
+        let is_in_preamble =
+            self.buffer.offset + (span.start as u64) < self.frozen.profile.preamble_end;
+        if is_in_preamble && self.run.moves == 0 && matches!(content, Content::Doubt(..)) {
+            *content = Content::Aside(Aside::new("preamble", Reason::Preamble));
+        }
         let (Record { content, span }, run, frozen) =
-            (&self.records[0], &mut self.run, &self.frozen);
+            (&self.records[0], &mut self.run, &*self.frozen);
         let line = || self.buffer.line_at(span.start);
         let excerpt = || self.buffer.excerpt(span.clone());
         match content {
@@ -80,9 +91,15 @@ impl Reader<'_> {
                 if has_surely_ended && (aside.reason, aside.count) == (Reason::Total, Some(0)) {
                     return false;
                 }
+                let (reason, rule) = (aside.reason, aside.rule);
                 if self.lists_skipped && run.notes.skipped.len() < MOST_LISTED {
-                    let (reason, rule) = (aside.reason, aside.rule);
                     run.notes.skipped.push(SkippedLine { excerpt: excerpt(), reason, rule });
+                }
+                if !matches!(reason, Reason::Board | Reason::Drawing | Reason::Ignored) {
+                    let is_heading = aside.ends_as_prompt && !aside.asks_for_size;
+                    let words = &self.buffer.unused()[span.clone()];
+                    let kind = TextKind::Line { reason, rule, is_heading };
+                    run.notes.context.add(run.moves, kind, words, excerpt);
                 }
                 run.skip(aside, frozen, line(), excerpt);
             }

@@ -243,7 +243,7 @@ impl RunState {
         let mut gap = std::mem::take(&mut self.gap);
         if self.phase == Phase::Opening {
             self.statements.crash.take_if(|crash| crash.is_superseded);
-            gap = Gap { on_trial: gap.on_trial, ..Gap::default() };
+            gap = Gap::default();
         }
         (self.phase, self.statements.closing, self.awaits_size) = (Phase::Moving, None, false);
         self.moves += 1;

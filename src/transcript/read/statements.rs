@@ -40,20 +40,14 @@ impl Statements {
         }
     }
 
-    /// Whether some line states this very size.
-    pub fn confirm_size(&self, disks: u32) -> bool {
-        self.sizes.iter().any(|(size, _)| size.disks() == i64::from(disks))
-    }
-
-    /// The last size that rules this one out, unless another line confirms it.
-    pub fn other_size(&self, disks: u32) -> Option<(i64, &Excerpt)> {
-        if self.sizes.iter().any(|(size, _)| *size == StatedSize::Exactly(disks.into())) {
-            return None;
-        }
-        let (size, excerpt) = self.sizes.iter().rfind(|(size, _)| match *size {
+    /// The stated size that confirms this one or, if none does, the last that rules it out.
+    pub fn size(&self, disks: u32) -> Option<(i64, &Excerpt)> {
+        let confirming =
+            self.sizes.iter().find(|(size, _)| *size == StatedSize::Exactly(disks.into()));
+        let other = self.sizes.iter().rfind(|(size, _)| match *size {
             StatedSize::Exactly(_) => true,
             StatedSize::AtLeast(fewest) => fewest > disks.into(),
-        })?;
-        Some((size.disks(), excerpt))
+        });
+        confirming.or(other).map(|(size, excerpt)| (size.disks(), excerpt))
     }
 }

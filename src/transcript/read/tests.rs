@@ -1,7 +1,6 @@
-//! Each rule on boundaries and suspicions, tried on its example from end to end.
+//! Each rule on boundaries, tried on its example from end to end.
 
 use super::boundary::BOUNDARY_RULES;
-use super::suspicion::SUSPICION_RULES;
 use crate::{Explanation, Options, check};
 
 /// How the example's first run is explained, without sizes and with each of a few lists.
@@ -18,14 +17,6 @@ fn explanations(example: &str) -> Vec<Explanation> {
 fn each_boundary_rule_ends_its_example() {
     for rule in BOUNDARY_RULES {
         let found: Vec<_> = explanations(rule.example).iter().map(|it| it.ending_rule).collect();
-        assert!(found.contains(&Some(rule.name)), "{}: {found:?}", rule.name);
-    }
-}
-
-#[test]
-fn each_suspicion_refuses_its_example() {
-    for rule in SUSPICION_RULES {
-        let found: Vec<_> = explanations(rule.example).iter().map(|it| it.refusing_rule).collect();
         assert!(found.contains(&Some(rule.name)), "{}: {found:?}", rule.name);
     }
 }

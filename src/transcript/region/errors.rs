@@ -39,6 +39,22 @@ const ERROR_WORDS: &[&str] = &["error", "fatal error", "in `", "in '"];
 const FRAME_OPENINGS: &[&str] =
     &["at ", "Caused by:", "... ", "--> ", "= note", "= help", "symbol:", "location:"];
 
+/// What runtimes say of a program that asked for input and got none.
+const END_OF_INPUT: &[&str] = &[
+    "EOF",
+    "end of file",
+    "NoSuchElementException",
+    "KeyboardInterrupt",
+    "with base 10: ''",
+    "Cannot parse null string",
+    "NumberFormatException: null",
+];
+
+/// Whether an error's message says that the program ran out of input.
+pub fn is_end_of_input(message: &str) -> bool {
+    END_OF_INPUT.iter().any(|mark| message.contains(mark))
+}
+
 /// Where the message of a dying program starts.
 pub fn fatal_message(searched: &SearchedLine) -> Option<usize> {
     let at = FATAL_MESSAGES.find_in(searched)?;

@@ -11,7 +11,9 @@ mod rules;
 mod tests;
 mod tools;
 
-pub use errors::{names_error, says_what_failed};
+use std::ops::Range;
+
+pub use errors::{is_end_of_input, names_error, says_what_failed};
 pub use tools::is_source_code;
 
 use self::errors::Severity;
@@ -100,6 +102,21 @@ impl Regions {
             _ => None,
         }
     }
+}
+
+/// The bytes from each shell command or notebook cell to the next, and those before the first.
+pub fn cells(text: &[u8]) -> Vec<Range<usize>> {
+    let (mut cells, mut start, mut at) = (Vec::new(), 0, 0);
+    while at < text.len() {
+        let (line, length) = first_line(&text[at..]);
+        if at > start && tools::is_command(&SearchedLine::new(line), line.trim_ascii_start()) {
+            cells.push(start..at);
+            start = at;
+        }
+        at += length;
+    }
+    cells.push(start..at);
+    cells
 }
 
 fn region(rule: &RegionRule, length: usize) -> Ahead {

@@ -45,7 +45,7 @@ const STATISTICS: Marks<7> =
 /// How a test introduces what it wanted, and what it got or how it went.
 const EXPECTATIONS: &[&str] = &["Expected", "expected", "EXPECTED"];
 const RESULTS: &[&str] = &[
-    "Got", "got", "Actual", "actual", "ACTUAL", "Your ", "But ", "but ", "Received", "Ran ",
+    "Got", "got", "Actual", "actual", "ACTUAL", "Your ", "My ", "But ", "but ", "Received", "Ran ",
     "FAILED",
 ];
 /// How far below an expectation its result is looked for.

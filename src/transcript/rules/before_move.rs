@@ -49,6 +49,13 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
         outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
+        name: "moves-before-move",
+        example: "How many disks? A -> Cn A -> B",
+        // A prompt may quote the wording once, as in `Disks to move from A to C:`.
+        applies: |text| text.wording.times_in(text.prefix) > usize::from(text.ends_prompt),
+        outcome: Ruling::Refuse(Doubt::Surplus),
+    },
+    Rule {
         name: "disk-before-move",
         example: "Disk 1: A -> C",
         applies: |text| {
@@ -89,7 +96,7 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
         name: "size-and-route",
         example: "n=3, A -> C",
         applies: is_size_and_route,
-        outcome: Ruling::Skip(Reason::Banner, Scope::OnTrial),
+        outcome: Ruling::Skip(Reason::Banner, Scope::OutsideMoves),
     },
     // A sentence is a move after any harmless text.
     Rule {
@@ -108,16 +115,6 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
         outcome: Ruling::Refuse(Doubt::Surplus),
     },
     // A bare route is a move only after a prompt or a step number: banners have routes too.
-    Rule {
-        name: "title-or-move",
-        example: "Solution: A -> C",
-        applies: |text| {
-            let states_task =
-                text.prefix.says(Sense::TASK | Sense::HEAP) || text.explanation.is_some();
-            states_task && text.ends_prompt && !text.more_follow && !text.prefix.says(Sense::ASK)
-        },
-        outcome: Ruling::Refuse(Doubt::MoveOrBanner),
-    },
     Rule {
         name: "step-before-route",
         example: "Step 8. A -> C",
@@ -202,11 +199,14 @@ impl<'a> BeforeFacts<'a> {
 
     /// Whether the text before the move hides no other.
     fn is_harmless(&self) -> bool {
-        // In a prompt whose words are unknown, numbers are a range rather than pegs.
-        let is_foreign_prompt = self.ends_prompt
+        let pegs = self.layout.pegs.count(self.words);
+        // In a prompt whose words are unknown, numbers are a range, and one label is no route.
+        let labels = self.words.iter().filter(|token| token.kind == Kind::Label).count();
+        let is_unknown_prompt = self.ends_prompt
             && self.words.iter().any(|token| token.kind == Kind::Word)
-            && self.words.iter().all(|token| token.kind != Kind::Label && !token.is_arrow());
-        self.asks || is_foreign_prompt || self.layout.pegs.count(self.words) == 0
+            && !self.words.iter().any(Token::is_arrow)
+            && (labels == 0 || pegs < 2);
+        self.asks || is_unknown_prompt || pegs == 0
     }
 }
 

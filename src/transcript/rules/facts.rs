@@ -20,8 +20,6 @@ pub struct LineFacts<'a> {
     pub is_picture: bool,
     /// How many pegs it names. Any route counts for two.
     pub pegs: usize,
-    /// Whether the first of them is the start peg, as in any statement of the task.
-    pub leads_from_start: bool,
     /// Whether it names one disk by its number.
     pub names_disk: bool,
     /// Whether it is the start of a move.
@@ -42,7 +40,6 @@ impl<'a> LineFacts<'a> {
             shows_board: false,
             is_picture: false,
             pegs: layout.pegs.count(tokens),
-            leads_from_start: layout.pegs.lead_from_start(tokens),
             names_disk: names_disk(tokens),
             is_cut_short: layout.shapes().iter().any(|wording| wording.starts_with(tokens)),
             total: stated_total(tokens),

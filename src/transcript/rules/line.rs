@@ -6,7 +6,7 @@ use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use super::facts::LineFacts;
 use super::{Decision, Ruling};
 use crate::kernel::MIN_PEGS;
-use crate::transcript::aside::Scope::{Anywhere, OnTrial, OutsideMoves};
+use crate::transcript::aside::Scope::{Anywhere, OutsideMoves};
 use crate::transcript::aside::{Doubt, Reason};
 use crate::transcript::board::bracketed_lists;
 use crate::transcript::rule::{self, Rule};
@@ -83,7 +83,7 @@ pub static LINE_RULES: &[LineRule] = &[
         name: "open-question-for-peg",
         example: "Enter the source (A-C) and the target (A-C):",
         applies: asks_for_peg,
-        outcome: Ruling::Skip(Reason::Prompt, OnTrial),
+        outcome: Ruling::Skip(Reason::Prompt, OutsideMoves),
     },
     // Broken moves.
     Rule {
@@ -143,11 +143,11 @@ pub static LINE_RULES: &[LineRule] = &[
         name: "prose",
         example: "Each move takes one disk from one pile to some other pile",
         applies: is_prose,
-        outcome: Ruling::Skip(Reason::Text, OnTrial),
+        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
     },
     Rule {
         name: "sentence-listing-pegs",
-        example: "We call them A, B and C",
+        example: "Here we have A, B and C",
         applies: |line| {
             let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
             word_count(line) >= WORDS_IN_SENTENCE
@@ -155,13 +155,13 @@ pub static LINE_RULES: &[LineRule] = &[
                 && !may_move
                 && !resembles_move(line)
         },
-        outcome: Ruling::Skip(Reason::Banner, OnTrial),
+        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
     },
     Rule {
         name: "formula",
         example: "Cost: O(2^n) -> O(2^3)",
         applies: |line| has_power_of_two(line) && !line.names_disk && line.total.is_none(),
-        outcome: Ruling::Skip(Reason::Text, OnTrial),
+        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
     },
     Rule {
         name: "task-in-other-labels",
@@ -171,7 +171,7 @@ pub static LINE_RULES: &[LineRule] = &[
             let has_no_known_peg = line.tokens.iter().all(|token| !line.layout.pegs.has(token));
             line.tokens.says(Sense::VIA) && has_three && has_no_known_peg && !line.names_disk
         },
-        outcome: Ruling::Skip(Reason::Banner, OnTrial),
+        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
     },
     // Moves in another wording.
     Rule {
@@ -188,9 +188,18 @@ pub static LINE_RULES: &[LineRule] = &[
         outcome: Ruling::Refuse(Doubt::OtherWording),
     },
     Rule {
+        name: "task-with-pegs",
+        example: "Solving Hanoi from A to C",
+        applies: |line| {
+            let is_whole = line.tokens.says(Sense::TASK | Sense::DISKS | Sense::DONE);
+            is_whole && line.has_route() && line.total.is_none() && !is_request(line)
+        },
+        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
+    },
+    Rule {
         name: "arrow-at-peg",
         example: "then --> C",
-        applies: |line| line.layout.pegs.touch_arrow(line.tokens) && !is_title_with_route(line),
+        applies: |line| line.layout.pegs.touch_arrow(line.tokens),
         outcome: Ruling::Refuse(Doubt::OtherWording),
     },
     Rule {
@@ -219,15 +228,9 @@ pub static LINE_RULES: &[LineRule] = &[
         outcome: Ruling::Skip(Reason::Prompt, Anywhere),
     },
     Rule {
-        name: "banner-with-pegs",
-        example: "Solving Hanoi from A to C",
-        applies: |line| speaks_of_task(line) && line.has_route(),
-        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
-    },
-    Rule {
         name: "banner",
         example: "Towers of Hanoi",
-        applies: speaks_of_task,
+        applies: |line| line.tokens.says(Sense::TASK | Sense::DISKS) && !line.has_route(),
         outcome: Ruling::Skip(Reason::Banner, Anywhere),
     },
     Rule {
@@ -235,6 +238,17 @@ pub static LINE_RULES: &[LineRule] = &[
         example: "Source: A, Destination: C",
         applies: |line| clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens),
         outcome: Ruling::Skip(Reason::Banner, Anywhere),
+    },
+    Rule {
+        name: "heading-or-path",
+        example: "Section A, Group B",
+        applies: |line| {
+            let is_in_path = |it: &Token| it.glued && it.gap.ends_with(['/', '\\']);
+            let has_path = line.tokens.iter().any(|it| it.kind == Kind::Word && is_in_path(it));
+            let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
+            line.has_route() && (line.tokens.says(Sense::HEADING) || has_path) && !may_move
+        },
+        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
     },
     // Whatever is left.
     Rule {
@@ -350,16 +364,8 @@ fn has_other_labels(line: &LineFacts) -> bool {
         && line.tokens[1..].iter().filter(|it| is_short(it)).count() > 1
 }
 
-/// `Hanoi: A -> C`
-fn is_title_with_route(line: &LineFacts) -> bool {
-    let is_title = line.tokens.says(Sense::TASK) && !line.tokens.says(Sense::MOVE);
-    is_title && line.has_route() && line.leads_from_start
-}
-
 fn resembles_move(line: &LineFacts) -> bool {
-    let states_task =
-        line.tokens.says(Sense::DISKS) || (line.tokens.says(Sense::TASK) && line.pegs > 2);
-    if states_task {
+    if line.tokens.says(Sense::DISKS) {
         return false;
     }
     let mut shapes = line.layout.shapes().iter();
@@ -378,10 +384,4 @@ fn is_request(line: &LineFacts) -> bool {
     } else {
         has_range && line.ends_as_prompt()
     }
-}
-
-/// A route in a statement of the task leaves the start peg.
-fn speaks_of_task(line: &LineFacts) -> bool {
-    line.tokens.says(Sense::TASK | Sense::DISKS)
-        && (line.leads_from_start || !clues::has_route(line.tokens))
 }

@@ -14,6 +14,7 @@ mod before_move;
 pub mod clues;
 mod facts;
 mod line;
+mod message;
 mod pegs;
 mod size;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use after_move::after_move;
 pub use before_move::before_move;
 pub use facts::LineFacts;
 pub use line::{decide, whole_line};
+pub use message::{Message, NamedRoute};
 
 use super::aside::{Aside, Doubt, Reason, Scope};
 

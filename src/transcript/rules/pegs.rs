@@ -51,14 +51,6 @@ impl PegSet {
         if labels < 2 && super::clues::has_route(line) { 2 } else { labels }
     }
 
-    /// Whether the first peg in the line is the start peg, as in any statement of the task.
-    pub(super) fn lead_from_start(&self, line: &[Token]) -> bool {
-        let (Some(first), Some(start)) = (self.places(line).next(), &self.start) else {
-            return true;
-        };
-        line[first].text == start || !self.keys.contains(&line[first].text)
-    }
-
     /// Whether three of them stand in their order, with one word at most between: `A, B and C`.
     pub(super) fn are_listed_in(&self, line: &[Token]) -> bool {
         let places: Vec<_> = self.places(line).collect();

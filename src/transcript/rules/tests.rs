@@ -19,7 +19,6 @@ fn layouts() -> Vec<Layout> {
         let form = MoveSource::Learned(Wordings { shapes, ..Wordings::default() });
         let mut layout = Layout { form, ..Layout::default() };
         labels.iter().for_each(|label| layout.pegs.insert(label));
-        layout.pegs.start = Some(labels[0].into());
         layout
     };
     let (letters, numbers) = (["a", "b", "c"], ["1", "2", "3"]);

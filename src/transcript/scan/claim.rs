@@ -27,6 +27,7 @@ impl Claim {
             disk: found.disk.and_then(|at| tokens[at].value()),
             step: found.step.map(|(at, role)| Step::new(&tokens[at], role)),
             has_broken_disk: found.disk.is_none() && has_broken_disk(found, tokens),
+            has_remark: false,
         })
     }
 
@@ -37,6 +38,7 @@ impl Claim {
             disk: None,
             step: made.step.map(|number| Step::new(number, Role::Step)),
             has_broken_disk: false,
+            has_remark: false,
         }
     }
 }

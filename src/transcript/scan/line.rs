@@ -143,7 +143,7 @@ impl Scanner {
     ) -> usize {
         let (body, Range { start, end }) = (passage.phrase.body(), found.tokens.clone());
         let (prefix, span) = (&body[..start], passage.span(start..end));
-        if prefix.iter().any(|token| token.kind == Kind::Word || token.is_letter()) {
+        if prefix.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Label)) {
             push(out, Content::Lead { is_prompt: is_prompt(prefix) }, passage.span(0..start));
         }
         self.take_boards(layout, passage, 0..span.start, out);
@@ -157,7 +157,8 @@ impl Scanner {
                 push(out, doubt, passage.span(start..*suffix_end));
             }
             (Some(claim), after) => {
-                push(out, Content::Move(claim), span.clone());
+                let has_remark = after.is_none() && end < *suffix_end;
+                push(out, Content::Move(Claim { has_remark, ..claim }), span.clone());
                 if let Some(after) = after {
                     push(out, after, passage.span(end..*suffix_end));
                 }

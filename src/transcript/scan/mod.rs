@@ -12,7 +12,7 @@ use passage::{Passage, TokenRoom};
 pub use record::{Claim, Content, Place, Record, Step};
 
 use super::aside::{Aside, Doubt, Reason};
-use super::board::{Assembler, Fragment};
+use super::board::{Assembler, Fragment, LastBoard};
 use super::layout::Layout;
 use super::region::{Ahead, Regions};
 
@@ -52,9 +52,9 @@ impl Scanner {
         self.state
     }
 
-    /// What is still open, if the text ends here.
-    pub fn unfinished(&self, layout: &Layout) -> Option<Unfinished> {
-        if layout.is_boards() && self.assembler.is_part_way() {
+    /// What is still open, if the text ends here. Some piles of the last board again are a summary.
+    pub fn unfinished(&self, layout: &Layout, last: &LastBoard) -> Option<Unfinished> {
+        if layout.is_boards() && !self.assembler.piles().iter().all(|pile| last.has(pile)) {
             return Some(Unfinished::Board);
         }
         self.state.regions.missing_end().map(Unfinished::Quotation)

@@ -56,6 +56,8 @@ pub struct Claim {
     pub step: Option<Step>,
     /// Whether `undefined`, `%d` or the like stands where the disk belongs.
     pub has_broken_disk: bool,
+    /// Whether words follow it on its line that are no part of the wording.
+    pub has_remark: bool,
 }
 
 /// Where a disk comes from or goes to.

@@ -95,6 +95,16 @@ bitflags::bitflags! {
         const BOUND = 1 << 38;
         /// Is the name of an object that a disk lies on, in a planner's steps. No list gives it.
         const SUPPORT = 1 << 39;
+        /// Reports that something went wrong.
+        const ERROR = 1 << 40;
+        /// Introduces what a program should print.
+        const EXPECTED = 1 << 41;
+        /// Introduces what a program might print.
+        const EXAMPLE = 1 << 42;
+        /// Belongs to the heading of a piece of homework: "Section A".
+        const HEADING = 1 << 43;
+        /// Sums up a finished task.
+        const DONE = 1 << 44;
     }
 }
 
@@ -180,7 +190,23 @@ const WORDS: &[(Sense, &str)] = &[
     ),
     (Sense::GOAL, "goal subgoal task objective aim problem example format usage 目标 任务"),
     (Sense::CODE, "print printf println cout def void return int char elif"),
-    (Sense::NOT, "not cannot never don undo invalid illegal error skipped twice back"),
+    (Sense::NOT, "not cannot never don undo invalid illegal error skipped twice back false"),
+    (
+        Sense::ERROR,
+        "error errors illegal invalid wrong incorrect fail fails failed failure cannot unable \
+         impossible forbidden violation rejected refused denied unsolved erreur errore erro fehler \
+         fout błąd hata ilegal inválido inválida invalide ungültig ошибка помилка 错误 錯誤 非法 失败 \
+         エラー 오류",
+    ),
+    (Sense::DONE, "whole entire complete completed finished success successful successfully"),
+    (Sense::EXPECTED, "expected desired esperado esperada attendu attendue erwartete 预期 期望"),
+    (Sense::EXAMPLE, "example sample ejemplo exemplo exemple esempio beispiel пример 示例 样例"),
+    (
+        Sense::HEADING,
+        "section group class course lab homework hw assignment exercise part week semester team \
+         batch division chapter question room name student author teacher instructor grupo clase \
+         turma groupe gruppe klasse kelas группа",
+    ),
     (
         Sense::NOISE,
         "the then next now finally again small smallest medium large largest big biggest br st nd \
@@ -210,6 +236,9 @@ const WORDS: &[(Sense, &str)] = &[
 /// Words that count pegs, each list from the first peg on.
 pub const COUNTING: &[&str] =
     &["first second third fourth fifth", "one two three four five", "i ii iii iv v", "甲 乙 丙 丁"];
+
+/// What turns the report of an error into good news, if it comes first.
+pub const NEGATIONS: [&str; 5] = ["no", "0", "zero", "without", "nothing"];
 
 /// Numbers in words, from 1 on.
 const NUMBERS: &str = "one two three four five six seven eight nine ten";
@@ -251,7 +280,7 @@ pub const PLAIN_INITIALS: &str = "sl";
 pub const LONGEST_UNSPACED: usize = 4;
 
 /// Room for every word, so that the table never grows while the program starts.
-const EXPECTED_WORDS: usize = 800;
+const EXPECTED_WORDS: usize = 890;
 
 /// A word's first 8 bytes and its next 16; no listed word has more. Numbers are quick to hash.
 type Key = (u64, u128);

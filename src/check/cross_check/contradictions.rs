@@ -1,0 +1,212 @@
+//! Text that contradicts the solution which its moves make.
+
+use super::{CrossCheck, refusal};
+use crate::check::mishap;
+use crate::kernel::{Move, Peg};
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::transcript::{
+    Message, NamedRoute, OtherText, Reason, Refusal, TextKind, is_end_of_input,
+};
+
+/// The first contradiction in a run whose moves reach the goal.
+pub fn find(run: &CrossCheck) -> Option<Refusal> {
+    wrong_detail(run)
+        .or_else(|| crash(run))
+        .or_else(|| example_heading(run))
+        .or_else(|| only_a_title(run))
+        .or_else(|| run.texts().iter().enumerate().find_map(|(at, text)| in_text(run, at, text)))
+}
+
+/// What the moves' own lines and boards get wrong.
+fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
+    let layout = &run.text.frozen.layout;
+    let (rule, cause, line) = if let Some(line) = run.text.pictures.wrong {
+        let cause = "this board is not the position that they lead to: mend the board or the moves";
+        ("wrong-board", cause, line)
+    } else if let Some(line) = run.notes.broken_disk {
+        let cause = "a missing value or a placeholder stands for the disk: print the disk's number";
+        ("broken-disk", cause, line)
+    } else if !layout.is_given() && layout.shapes().iter().any(|wording| wording.is_denial()) {
+        let cause = "their own words say that they are not made: print the moves that are";
+        ("denied-moves", cause, *run.text.attempt.lines.first()?)
+    } else {
+        return None;
+    };
+    Some(refusal(rule, format!("the moves reach the goal, but {cause}"), Some(run.excerpt(line))))
+}
+
+/// A crash, unless the program had only run out of input after its last move.
+fn crash(run: &CrossCheck) -> Option<Refusal> {
+    let shown = run.notes.crash.as_ref();
+    let error = match run.ran.and_then(mishap::crash_of) {
+        Some(error) => error,
+        None => format!("the program stopped with an error: {}", shown?.excerpt.quote()),
+    };
+    let has_asked = run.notes.ends_at_prompt && shown.is_none_or(|crash| !crash.is_rejection);
+    if run.move_count() > 0 && (has_asked || is_end_of_input(&error)) {
+        return None;
+    }
+    let cause =
+        format!("the moves reach the goal, but {error}; mend that, since more may be missing");
+    Some(refusal("crash", cause, shown.map(|crash| crash.excerpt.clone())))
+}
+
+/// The last words before the moves, if they call those an example or what is expected.
+fn example_heading(run: &CrossCheck) -> Option<Refusal> {
+    let has_words = |text: &&OtherText| match text.kind {
+        TextKind::Line { reason, .. } => {
+            matches!(reason, Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Command)
+        }
+        kind => kind == TextKind::Title,
+    };
+    let opening = run.texts().iter().take_while(|text| text.after_moves == 0);
+    let heading = opening.filter(has_words).last()?;
+    if !run.message(heading).introduces_example() || reason(heading) == Some(Reason::Command) {
+        return None;
+    }
+    let cause = "this calls the moves an example or the expected output, so they may not be the \
+                 answer";
+    let mut obstacle = Obstacle::new(cause);
+    obstacle.remedies.push(match heading.kind {
+        TextKind::Title => as_pattern(run).when("if they are"),
+        _ => ignore(heading).when("if they are"),
+    });
+    Some(refusal("example-heading", obstacle, Some(heading.excerpt.clone())))
+}
+
+/// A single move that may as well state the task, where no larger run shows what the moves look like.
+fn only_a_title(run: &CrossCheck) -> Option<Refusal> {
+    let (layout, [line]) = (&run.text.frozen.layout, &run.text.attempt.lines[..]) else {
+        return None;
+    };
+    let excerpt = run.excerpt(*line);
+    if layout.is_given()
+        || run.has_larger_run
+        || !Message::new(layout, excerpt.quote()).states_task()
+    {
+        return None;
+    }
+    let obstacle = Obstacle::new("this is either the only move or a statement of the task")
+        .remedy(as_pattern(run).when("if it is a move"));
+    Some(refusal("title-or-move", obstacle, Some(excerpt)))
+}
+
+/// What the piece of text with this index holds against the moves.
+fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Refusal> {
+    let is_closing = text.after_moves >= run.move_count();
+    let (rule, obstacle) = match reason(text) {
+        // A trace of many lines is looked at once.
+        _ if run.recurs(text)
+            && run.texts()[..index].iter().rev().any(|it| it.words == text.words) =>
+        {
+            return None;
+        }
+        Some(Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Total) => {
+            let message = run.message(text);
+            let is_error = match text.after_moves {
+                0 => message.reports_bad_move(),
+                // After a further prompt, an error is about the input.
+                _ if is_closing && follows_closing_prompt(run, index) => false,
+                _ => message.reports_error() || (is_closing && message.denies_solution()),
+            };
+            if is_error {
+                let cause = "the moves reach the goal, but this reports an error";
+                let remedy = ignore(text).when("if it is not about them");
+                ("error-line", Obstacle::new(cause).remedy(remedy))
+            } else {
+                ("stray-route", stray_route(run, text, message.route()?)?)
+            }
+        }
+        _ => return None,
+    };
+    Some(refusal(rule, obstacle, Some(text.excerpt.clone())))
+}
+
+fn follows_closing_prompt(run: &CrossCheck, index: usize) -> bool {
+    let mut closing =
+        run.texts()[..index].iter().rev().take_while(|it| it.after_moves >= run.move_count());
+    run.notes.ends_at_prompt && closing.any(|text| reason(text) == Some(Reason::Prompt))
+}
+
+/// The error for a skipped route that may be one more move. It is none if it states the task or a
+/// plan, or describes the moves next to it.
+fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<Obstacle> {
+    let attempt = &run.text.attempt;
+    if !route.is_directed || run.recurs(text) || run.text.frozen.layout.is_boards() {
+        return None;
+    }
+    // A label that is not on the board belongs to other words.
+    let peg = |label: &Option<_>| match label.as_deref() {
+        Some(label) => run.text.notation.labels.find(label).map(Some),
+        None => Some(None),
+    };
+    let (from, to) = (peg(&route.from)?, peg(&route.to)?);
+    let (start, goal) = (attempt.opening.first()?.from, attempt.last_legal?.to);
+    let may_be_several = route.disks != Some(1) || run.puzzle().disks() == 1;
+    let states_task = from.is_none_or(|peg| peg == start) && to.is_none_or(|peg| peg == goal);
+    let states_plan = from.zip(to).is_none_or(|(from, to)| from != goal && to != start);
+    let is_harmless = match text.after_moves {
+        0 => {
+            states_task || (may_be_several && states_plan && reason(text) == Some(Reason::SubGoal))
+        }
+        moves if moves >= run.move_count() => states_task && may_be_several,
+        _ => false,
+    };
+
+    let transfer = Transfer { from, to, disks: route.disks, pegs: run.puzzle().pegs() };
+    let (before, after) = attempt.opening.split_at_checked(text.after_moves).unwrap_or_default();
+    let mut neighbours = before.last().into_iter().chain(after.first());
+    let is_echo = route.disks <= Some(run.puzzle().disks().into())
+        && neighbours.any(|made| (Some(made.from), Some(made.to)) == (from, to));
+    if is_harmless
+        || is_echo
+        || transfer.is_made_by(after.iter())
+        || transfer.is_made_by(before.iter().rev())
+    {
+        return None;
+    }
+    let mut obstacle = Obstacle::new("the moves reach the goal, but this may be one more");
+    if from.and(to).is_some() {
+        obstacle.remedies.push(run.with_pattern(Some(route.pattern)).when("if it is a move"));
+    }
+    Some(obstacle.remedy(ignore(text).when("if it is no move")))
+}
+
+/// Some disks that go from one peg to another. Whatever is not known fits anything.
+struct Transfer {
+    from: Option<Peg>,
+    to: Option<Peg>,
+    disks: Option<i64>,
+    pegs: u16,
+}
+
+impl Transfer {
+    /// Whether some first ones of these moves come to this, and change no other peg's height.
+    fn is_made_by<'a>(&self, mut moves: impl Iterator<Item = &'a Move>) -> bool {
+        let mut gains = vec![0_i64; self.pegs.into()];
+        moves.any(|made| {
+            gains[made.from.index()] -= 1;
+            gains[made.to.index()] += 1;
+            let disks = gains[self.to.unwrap_or(made.to).index()];
+            disks > 0
+                && self.disks.is_none_or(|stated| stated == disks)
+                && self.from.is_none_or(|from| gains[from.index()] == -disks)
+                && gains.iter().filter(|&&gain| gain != 0).count() == 2
+        })
+    }
+}
+
+fn reason(text: &OtherText) -> Option<Reason> {
+    if let TextKind::Line { reason, .. } = text.kind { Some(reason) } else { None }
+}
+
+fn ignore(text: &OtherText) -> Remedy {
+    Remedy::set(OptionName::Ignore, text.excerpt.quote())
+}
+
+/// The patterns under which any words may stand before a move.
+fn as_pattern(run: &CrossCheck) -> Remedy {
+    let patterns = run.text.frozen.layout.patterns();
+    let with_title = patterns.iter().map(|pattern| format!("{{_}} {pattern}"));
+    Remedy::set_each(OptionName::Pattern, with_title.collect())
+}

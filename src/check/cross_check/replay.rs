@@ -1,0 +1,186 @@
+//! Plays some of a run's moves again, as another reading takes them.
+
+use std::collections::BTreeSet;
+
+use num_traits::ToPrimitive;
+
+use super::{CrossCheck, MOVES_TRIED};
+use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee};
+use crate::solve::formula_minimum;
+use crate::transcript::{Claim, Name, Place};
+
+/// No larger puzzle is tried in place of the one that was judged.
+const MOST_DISKS: u32 = 64;
+/// With more pegs than this, no other start or goal is tried.
+const MOST_PEGS: u16 = 4;
+/// Greek and Cyrillic letters whose capitals look like Latin ones, and those.
+const LOOK_ALIKES: [(&str, &str); 9] = [
+    ("а", "a"),
+    ("α", "a"),
+    ("в", "b"),
+    ("β", "b"),
+    ("с", "c"),
+    ("х", "x"),
+    ("χ", "x"),
+    ("у", "y"),
+    ("ζ", "z"),
+];
+
+/// A move of the run.
+#[derive(Clone, Copy)]
+pub struct WrittenMove<'a> {
+    pub made: Move,
+    /// Its text and its line. A move that repeats earlier text may have been taken without them.
+    pub claim: Option<(&'a Claim, u64)>,
+}
+
+/// A way to take each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    AsRead,
+    /// The number that was taken for the disk is something else.
+    WithoutDisk,
+    /// That number is the disk's width.
+    ByWidth,
+    /// The move goes whichever way is legal.
+    Undirected,
+    /// A letter of another alphabet stands for the Latin one that it looks like.
+    LatinLetters,
+}
+
+/// A puzzle that the moves may be meant for, and the fewest moves that solve it.
+pub struct Candidate {
+    pub puzzle: Puzzle,
+    pub fewest: Option<usize>,
+}
+
+/// The first moves of a run, and the puzzles that they may be meant for.
+pub struct Replayer<'a> {
+    run: &'a CrossCheck<'a>,
+    pub moves: Vec<WrittenMove<'a>>,
+    /// The puzzle that was judged, and then the others from the smallest up.
+    pub candidates: Vec<Candidate>,
+    /// The disks that the moves name, from the smallest up.
+    pub disks: Vec<Disk>,
+}
+
+impl<'a> Replayer<'a> {
+    pub fn new(run: &'a CrossCheck<'a>) -> Self {
+        let opening = run.text.attempt.opening.iter().take(MOVES_TRIED);
+        let mut moves: Vec<_> = opening.map(|&made| WrittenMove { made, claim: None }).collect();
+        for (index, claim, line) in &run.text.claims {
+            if let Some(written) = moves.get_mut(*index) {
+                written.claim = Some((claim, *line));
+            }
+        }
+        let mut disks = BTreeSet::new();
+        disks.extend(moves.iter().filter_map(|written| written.made.disk));
+        Self { run, moves, candidates: candidates(run), disks: disks.into_iter().collect() }
+    }
+
+    /// Whether the run has moves beyond those that are tried.
+    pub fn is_cut_short(&self) -> bool {
+        self.run.move_count() > self.moves.len()
+    }
+
+    /// Whether the moves solve the puzzle well enough to pass. With `go_on`, the run's untried
+    /// moves follow them: then it is enough that they are legal, and all are as many as it takes.
+    pub fn solve(
+        &self,
+        it: &Candidate,
+        moves: &[WrittenMove],
+        meaning: Meaning,
+        go_on: bool,
+    ) -> bool {
+        let untried = if go_on { self.run.move_count() - self.moves.len() } else { 0 };
+        let is_fewest = it.fewest == Some(moves.len() + untried);
+        let is_uncounted = untried > 0 && !self.run.text.attempt.is_complete;
+        if !(is_fewest || is_uncounted || (untried == 0 && self.run.options.accept_longer)) {
+            return false;
+        }
+        let referee = self.play(&it.puzzle, moves, meaning);
+        referee.moves() == moves.len() as u64 && (untried > 0 || referee.solved().is_some())
+    }
+
+    /// A referee who has made the moves before the first illegal one.
+    pub fn play(&self, puzzle: &Puzzle, moves: &[WrittenMove], meaning: Meaning) -> Referee {
+        let (mut referee, mut notation) =
+            (Referee::new(puzzle.clone()), self.run.text.notation.clone());
+        for written in moves {
+            let mut made = match written.claim {
+                Some((claim, _)) if meaning == Meaning::LatinLetters => {
+                    notation.resolve(&in_latin_letters(claim), referee.position())
+                }
+                // What such a move is depends on the position.
+                Some((claim, _)) if !claim.names_both_pegs() => {
+                    notation.resolve(claim, referee.position())
+                }
+                _ => written.made,
+            };
+            match meaning {
+                Meaning::WithoutDisk => made.disk = None,
+                Meaning::ByWidth => made.disk = made.disk.and_then(|disk| self.rank(disk)),
+                _ => {}
+            }
+            let back = Move { from: made.to, to: made.from, ..made };
+            if referee.play(made).is_err()
+                && (meaning != Meaning::Undirected || referee.play(back).is_err())
+            {
+                break;
+            }
+        }
+        referee
+    }
+
+    fn rank(&self, disk: Disk) -> Option<Disk> {
+        Disk::new(self.disks.binary_search(&disk).ok()? as u32 + 1)
+    }
+}
+
+/// The puzzle that was judged, and those that differ from it in size, or in an end that was only
+/// assumed. None takes many more moves than the run has.
+fn candidates(run: &CrossCheck) -> Vec<Candidate> {
+    let (judged, text) = (run.puzzle(), run.text);
+    let fewest = run.report.minimum.as_ref().and_then(ToPrimitive::to_usize);
+    let mut all = vec![Candidate { puzzle: judged.clone(), fewest }];
+    let Some(start) = judged.start().tower_peg() else { return all };
+    let goal = judged.goal().tower_peg();
+    if goal.is_none() && *judged.goal() != Goal::AnyOtherTower {
+        return all;
+    }
+    let pegs = |stated: Option<Peg>, is_open: bool| match stated {
+        Some(peg) if !is_open || judged.pegs() > MOST_PEGS => vec![peg],
+        _ => (0..judged.pegs().min(MOST_PEGS)).map(Peg).collect(),
+    };
+    let (starts, goals) = (pegs(Some(start), text.defaults.start), pegs(goal, text.defaults.goal));
+    let candidate = |disks, from, to| {
+        let [start, goal] = [from, to].map(|peg| Position::tower(disks, judged.pegs(), peg).ok());
+        let puzzle = Puzzle::new(start?, Goal::Position(goal?), judged.rules()).ok()?;
+        let fewest = formula_minimum(&puzzle)?.moves.to_usize();
+        let is_in_reach = fewest <= Some(2 * run.move_count() + 1);
+        if from != to && is_in_reach { Some(Candidate { puzzle, fewest }) } else { None }
+    };
+    for disks in 1..=MOST_DISKS {
+        let known = all.len();
+        for &from in &starts {
+            all.extend(goals.iter().filter_map(|&to| candidate(disks, from, to)));
+        }
+        if all.len() == known {
+            break;
+        }
+    }
+    all
+}
+
+pub fn has_look_alike(claim: &Claim) -> bool {
+    claim.source().into_iter().chain(claim.to.name()).any(|name| latin(name).is_some())
+}
+
+fn in_latin_letters(claim: &Claim) -> Claim {
+    let place = |place: &Place| place.name().and_then(latin).map_or(place.clone(), Place::Peg);
+    Claim { from: claim.from.as_ref().map(place), to: place(&claim.to), ..claim.clone() }
+}
+
+fn latin(name: &Name) -> Option<Name> {
+    LOOK_ALIKES.iter().find(|(foreign, _)| name.key == foreign).map(|(_, latin)| Name::new(latin))
+}
