@@ -337,7 +337,7 @@ fn runs_part_only_at_a_visible_boundary() {
     expect("n=2,3", &format!("{TWO}Total moves: 3\n\n{THREE}"), "optimal 3, optimal 7");
     expect("n=2", &format!("{TWO}Total moves: 3\n\n{TWO}"), "unreadable 3 ambiguous@6");
     expect("n=2", &format!("{TWO}Final answer:\n{TWO}"), "unreadable 3 ambiguous@5");
-    expect("n=2", &format!("{TWO}One more:\nB --> A\n"), "illegal 3 empty-peg@5");
+    expect("n=2", &format!("{TWO}One more:\nB --> A\n"), "unreadable 3 ambiguous@5");
     expect("n=2", "A --> B\nAnd once more:\nA --> B\n", "illegal 1 larger-on-smaller@3");
     expect("n=0", "Here goes:\nA --> B\n", "illegal 0 empty-peg@2");
     // One solution whose numbering starts again is not called unsolved.

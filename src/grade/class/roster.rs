@@ -16,7 +16,9 @@ use crate::remedy::{Obstacle, OptionName};
 /// The heading of the reason that a row was written for.
 pub const WHY: &str = "why";
 const ID: [&str; 4] = ["id", "student_id", "student id", "identifier"];
-const DISK_ORDERS: [OptionName; 2] = [OptionName::LargestFirst, OptionName::SmallestFirst];
+/// The options that a roster has besides those that an item for `score` has too.
+const OWN_OPTIONS: [OptionName; 3] =
+    [OptionName::LargestFirst, OptionName::SmallestFirst, OptionName::Lines];
 /// What people put into a cell that has no value.
 const NOTHING: [&str; 6] = ["n/a", "#n/a", "na", "none", "-", "–"];
 /// What Canvas's export has besides names and assignments.
@@ -86,7 +88,7 @@ pub fn is_column(option: OptionName) -> bool {
 }
 
 fn option_columns() -> impl Iterator<Item = OptionName> {
-    PUZZLE.into_iter().chain(READING).chain(DISK_ORDERS)
+    PUZZLE.into_iter().chain(READING).chain(OWN_OPTIONS)
 }
 
 /// The headings of which a roster needs one.
@@ -206,8 +208,8 @@ impl Student {
         } else {
             overrides::apply(class, |option| cell(option.name()).map(Into::into))?
         };
-        for order in DISK_ORDERS {
-            let set = cell(order.name()).map(|text| options.set(order, text)).transpose();
+        for option in OWN_OPTIONS {
+            let set = cell(option.name()).map(|text| options.set(option, text)).transpose();
             set.map_err(|why| why.to_string())?;
         }
         let own = |class| own_commands(class, cell("run"), cell("build"));
