@@ -10,8 +10,8 @@ use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::puzzle::PegName;
 
 /// The note on a run that was read to its end, if its moves solve the puzzle for another peg.
-pub fn other_ends(attempt: &TextAttempt, names: &[String], options: &Options) -> Option<Note> {
-    let (referee, puzzle) = (&attempt.attempt.referee, attempt.attempt.referee.puzzle());
+pub fn other_ends(text: &TextAttempt, names: &[String], options: &Options) -> Option<Note> {
+    let (referee, puzzle) = (&text.attempt.referee, text.attempt.referee.puzzle());
     let goal = puzzle.goal().tower_peg();
     // Other people's labels may differ, so a class's options go by place.
     let value = |peg: Peg| {
@@ -23,8 +23,8 @@ pub fn other_ends(attempt: &TextAttempt, names: &[String], options: &Options) ->
         }
     };
     let name = |peg: Peg| &names[peg.index()];
-    match (&attempt.stop, &attempt.other_start) {
-        (None, _) if attempt.defaults.goal && referee.position() != puzzle.start() => {
+    match (&text.stop, &text.other_start) {
+        (None, _) if text.defaults.goal && referee.position() != puzzle.start() => {
             let (end, goal) = (referee.position().tower_peg()?, goal?);
             let solution = describe(referee, options)?;
             let cause = format!(
@@ -40,7 +40,7 @@ pub fn other_ends(attempt: &TextAttempt, names: &[String], options: &Options) ->
             other.solved()?;
             let (from, to) = (other.puzzle().start().tower_peg()?, other.position().tower_peg()?);
             let mut remedy = Remedy::set(OptionName::From, value(from)).when("to accept it");
-            if attempt.defaults.goal {
+            if text.defaults.goal {
                 remedy = remedy.and(OptionName::To, value(to));
             } else if !matches!(puzzle.goal(), Goal::AnyOtherTower) && goal != Some(to) {
                 return None;

@@ -22,12 +22,12 @@ pub struct Run<'c, 'a> {
 impl Run<'_, '_> {
     /// The puzzle, unless the run was refused before its first move.
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        self.attempt.as_ref().ok().map(|attempt| attempt.attempt.referee.puzzle())
+        self.attempt.as_ref().ok().map(|text| text.attempt.referee.puzzle())
     }
 
     /// The position after the moves so far.
     pub fn position(&self) -> Option<&Position> {
-        self.attempt.as_ref().ok().map(|attempt| attempt.attempt.referee.position())
+        self.attempt.as_ref().ok().map(|text| text.attempt.referee.position())
     }
 
     /// The pegs' labels, as far as they have been seen.

@@ -168,7 +168,7 @@ fn words_that_name_the_pegs_round_the_moves_hide_none() {
         );
     }
     let stray = format!("Our little game now takes the top one from A to B and C waits\n{TWO}");
-    expect("n=2", &stray, "unreadable 0 malformed-move@1");
+    expect("n=2", &stray, "unreadable 3 ambiguous@1");
 
     let moves = lines("円盤{d}を{f}から{t}へ\n", "1,2,3", &textbook(2, 0, 1, 2)).concat();
     expect("n=2", &format!("{moves}円盤2枚を1から3へ、合計3手\n"), "optimal 3");

@@ -355,7 +355,7 @@ fn a_list_of_pairs_may_wrap_after_every_second() {
 #[test]
 fn a_formula_and_a_task_in_other_labels_are_no_moves() {
     let moves = lines("Move from rod {f} to rod {t}\n", "0,1,2", &textbook(2, 0, 1, 2)).concat();
-    expect("n=2", &format!("{moves}Cost: O(2^n) -> O(2^2)\n"), "optimal 3");
+    expect("n=2", &format!("{moves}Cost: O(2^n)\n"), "optimal 3");
     let task = "Let us move from rod A to rod C using rod B\n";
     expect("n=2", &format!("{task}{moves}"), "optimal 3");
     expect("n=2", &moves.replacen('\n', &format!("\n{task}"), 1), "unreadable 1 malformed-move@2");

@@ -158,11 +158,10 @@ fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<
     let mut neighbours = before.last().into_iter().chain(after.first());
     let is_echo = route.disks <= Some(run.puzzle().disks().into())
         && neighbours.any(|made| (Some(made.from), Some(made.to)) == (from, to));
-    if is_harmless
-        || is_echo
-        || transfer.is_made_by(after.iter())
-        || transfer.is_made_by(before.iter().rev())
-    {
+    let describes_moves =
+        is_echo || transfer.is_made_by(after.iter()) || transfer.is_made_by(before.iter().rev());
+    let is_banner = text.after_moves == 0 && reason(text) == Some(Reason::Banner);
+    if is_harmless || (describes_moves && !is_banner) {
         return None;
     }
     let mut obstacle = Obstacle::new("the moves reach the goal, but this may be one more");

@@ -6,9 +6,11 @@
 //! reading that passes: all that it can do is to make the verdict `unreadable`.
 
 mod contradictions;
+mod false_starts;
 mod readings;
 mod replay;
 mod runs;
+mod selections;
 
 use super::execution::SizedExecution;
 use super::opening::Opening;

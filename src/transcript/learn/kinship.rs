@@ -30,16 +30,6 @@ type KinshipRule = Rule<fn(&Pair) -> bool, ()>;
 /// Each of these makes two tables one sequence of moves in two wordings.
 static KINSHIP_RULES: &[KinshipRule] = &[
     Rule {
-        name: "reordered",
-        example: "from A to B\nfrom A to C\nto C from B",
-        applies: |pair| {
-            let [ours, theirs] = &pair.words;
-            let has_same_words = pair.shared > 1 && pair.shared == ours.len().max(theirs.len());
-            pair.have_like_sources && pair.are_cued && has_same_words && ours != theirs
-        },
-        outcome: (),
-    },
-    Rule {
         name: "smallest-disk",
         example: "take disk 1 to B\nmove disk 2 from A to C\ntake disk 1 to C",
         applies: |pair| {
@@ -75,19 +65,6 @@ static KINSHIP_RULES: &[KinshipRule] = &[
             let has_same_roles =
                 pair.known.roles.iter().flatten().eq(pair.other.roles.iter().flatten());
             pair.are_cued && ours.len() > 2 && adds_word && has_same_roles && !is_denied
-        },
-        outcome: (),
-    },
-    Rule {
-        name: "one-count",
-        example: "step 1: A to B\nstep 2: A to C\nstep 3: C to B\nstep 4: A -> C\nstep 5: B -> A",
-        applies: |pair| {
-            let follow = |two: &[Turn]| match (two[0].step, two[1].step) {
-                (Some(step), Some(next)) => next.checked_sub(step) == Some(1),
-                _ => false,
-            };
-            let is_credible = pair.have_like_sources && pair.other.is_cued && pair.other.rows() > 1;
-            is_credible && pair.turns().windows(2).all(follow)
         },
         outcome: (),
     },
@@ -160,7 +137,6 @@ struct Turn<'a> {
     offset: usize,
     is_known: bool,
     route: [Option<&'a str>; 2],
-    step: Option<i64>,
 }
 
 impl<'a, 'b> Pair<'a, 'b> {
@@ -199,8 +175,7 @@ impl<'a, 'b> Pair<'a, 'b> {
         let mut turns = Vec::new();
         for (moves, is_known) in [(self.known, true), (self.other, false)] {
             for (at, row) in moves.table.rows.iter().enumerate() {
-                let step = moves.column(Role::Step).map(|steps| steps.numbers[at]);
-                turns.push(Turn { offset: row.offset(), is_known, route: route(moves, at), step });
+                turns.push(Turn { offset: row.offset(), is_known, route: route(moves, at) });
             }
         }
         turns.sort_by_key(|turn| turn.offset);

@@ -43,12 +43,6 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
         outcome: Ruling::Refuse(Doubt::Surplus),
     },
     Rule {
-        name: "longer-route",
-        example: "oak 9 -> move disk 1 from A to C",
-        applies: |text| matches!(text.prefix, [.., peg, arrow] if peg.is_slot() && arrow.is_arrow()),
-        outcome: Ruling::Refuse(Doubt::Surplus),
-    },
-    Rule {
         name: "moves-before-move",
         example: "How many disks? A -> Cn A -> B",
         // A prompt may quote the wording once, as in `Disks to move from A to C:`.
@@ -107,12 +101,6 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
                 && (text.is_harmless() || (text.ends_prompt && text.explanation.is_some()))
         },
         outcome: Ruling::KeepMove,
-    },
-    Rule {
-        name: "pegs-before-sentence",
-        example: "Hanoi on B and move disk 1 from A to C",
-        applies: |text| text.stands_alone(),
-        outcome: Ruling::Refuse(Doubt::Surplus),
     },
     // A bare route is a move only after a prompt or a step number: banners have routes too.
     Rule {

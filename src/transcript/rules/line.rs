@@ -8,7 +8,6 @@ use super::{Decision, Ruling};
 use crate::kernel::MIN_PEGS;
 use crate::transcript::aside::Scope::{Anywhere, OutsideMoves};
 use crate::transcript::aside::{Doubt, Reason};
-use crate::transcript::board::bracketed_lists;
 use crate::transcript::rule::{self, Rule};
 use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
@@ -53,12 +52,6 @@ pub static LINE_RULES: &[LineRule] = &[
         outcome: Ruling::Skip(Reason::Board, Anywhere),
     },
     Rule {
-        name: "board-in-other-style",
-        example: "([], 'A') ([1], 'B') ([3, 2], 'C')",
-        applies: |line| !line.layout.is_boards() && lists_each_disk_once(line),
-        outcome: Ruling::Skip(Reason::Board, Anywhere),
-    },
-    Rule {
         name: "number-like-a-peg",
         example: "2",
         applies: |line| {
@@ -72,12 +65,6 @@ pub static LINE_RULES: &[LineRule] = &[
         example: "99",
         applies: |line| line.lone_number().is_some(),
         outcome: Ruling::Skip(Reason::Number, Anywhere),
-    },
-    Rule {
-        name: "typed-peg",
-        example: "Enter the source peg: A",
-        applies: is_typed_peg,
-        outcome: Ruling::Skip(Reason::Prompt, OutsideMoves),
     },
     Rule {
         name: "open-question-for-peg",
@@ -117,7 +104,7 @@ pub static LINE_RULES: &[LineRule] = &[
     },
     Rule {
         name: "question",
-        example: "How many disks, A -> C?",
+        example: "Enter up to 8 disks:",
         applies: |line| clues::asks_for_size(line.tokens) && line.ends_as_prompt(),
         outcome: Ruling::Skip(Reason::Prompt, Anywhere),
     },
@@ -145,34 +132,6 @@ pub static LINE_RULES: &[LineRule] = &[
         applies: is_prose,
         outcome: Ruling::Skip(Reason::Text, OutsideMoves),
     },
-    Rule {
-        name: "sentence-listing-pegs",
-        example: "Here we have A, B and C",
-        applies: |line| {
-            let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
-            word_count(line) >= WORDS_IN_SENTENCE
-                && line.layout.pegs.are_listed_in(line.tokens)
-                && !may_move
-                && !resembles_move(line)
-        },
-        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
-    },
-    Rule {
-        name: "formula",
-        example: "Cost: O(2^n) -> O(2^3)",
-        applies: |line| has_power_of_two(line) && !line.names_disk && line.total.is_none(),
-        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
-    },
-    Rule {
-        name: "task-in-other-labels",
-        example: "We move from X to Z using Y",
-        applies: |line| {
-            let has_three = line.tokens.iter().filter(|token| token.is_letter()).count() >= 3;
-            let has_no_known_peg = line.tokens.iter().all(|token| !line.layout.pegs.has(token));
-            line.tokens.says(Sense::VIA) && has_three && has_no_known_peg && !line.names_disk
-        },
-        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
-    },
     // Moves in another wording.
     Rule {
         name: "peg-contents",
@@ -191,22 +150,16 @@ pub static LINE_RULES: &[LineRule] = &[
         name: "task-with-pegs",
         example: "Solving Hanoi from A to C",
         applies: |line| {
-            let is_whole = line.tokens.says(Sense::TASK | Sense::DISKS | Sense::DONE);
+            let letters = line.layout.pegs.places(line.tokens).map(|at| &line.tokens[at]);
+            let letters =
+                BTreeSet::from_iter(letters.filter(|it| it.is_letter()).map(|it| &it.text));
+            let lists_pegs =
+                letters.len() >= MIN_PEGS.into() && word_count(line) >= WORDS_IN_SENTENCE;
+            let is_whole = lists_pegs
+                || line.tokens.says(Sense::TASK | Sense::DISKS | Sense::DONE | Sense::VIA);
             is_whole && line.has_route() && line.total.is_none() && !is_request(line)
         },
         outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
-    },
-    Rule {
-        name: "arrow-at-peg",
-        example: "then --> C",
-        applies: |line| line.layout.pegs.touch_arrow(line.tokens),
-        outcome: Ruling::Refuse(Doubt::OtherWording),
-    },
-    Rule {
-        name: "total-with-pegs",
-        example: "From A to C in 7 moves",
-        applies: |line| line.total.is_some() && (line.has_route() || line.is_cut_short),
-        outcome: Ruling::Skip(Reason::Total, OutsideMoves),
     },
     Rule {
         name: "total",
@@ -260,7 +213,12 @@ pub static LINE_RULES: &[LineRule] = &[
     Rule {
         name: "half-a-route",
         example: "to C",
-        applies: |line| line.is_cut_short || line.layout.pegs.make_half_a_route(line.tokens),
+        applies: |line| {
+            let pegs = &line.layout.pegs;
+            line.is_cut_short
+                || pegs.make_half_a_route(line.tokens)
+                || pegs.touch_arrow(line.tokens)
+        },
         outcome: Ruling::Skip(Reason::Text, OutsideMoves),
     },
     Rule {
@@ -321,21 +279,6 @@ fn asks_for_peg(line: &LineFacts) -> bool {
     let is_open = line.ends_as_prompt() && line.raw.last().is_some_and(|last| !last.is_slot());
     let asks = line.tokens.says(Sense::ASK) && line.tokens.says(Sense::SOURCE | Sense::TARGET);
     is_open && asks && line.pegs > 1 && !leads_somewhere(line) && !line.names_disk
-}
-
-/// Whether the line has a list for each peg, with no number twice, and nothing that leads anywhere.
-fn lists_each_disk_once(line: &LineFacts) -> bool {
-    let lists = bracketed_lists(line.raw);
-    let mut seen = BTreeSet::new();
-    lists.len() >= MIN_PEGS.into()
-        && lists.iter().flatten().all(|&disk| seen.insert(disk))
-        && !line.tokens.iter().any(|token| token.kind != Kind::Label && clues::is_link(token))
-        && !line.tokens.says(Sense::MOVE)
-}
-
-/// `2^n`
-fn has_power_of_two(line: &LineFacts) -> bool {
-    line.tokens.windows(2).any(|pair| pair[0].value() == Some(2) && pair[1].gap.starts_with('^'))
 }
 
 fn word_count(line: &LineFacts) -> usize {

@@ -1,6 +1,5 @@
 //! Whether a line that is not a move speaks of pegs all the same.
 
-use crate::kernel::MIN_PEGS;
 use crate::transcript::layout::PegSet;
 use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
@@ -13,11 +12,6 @@ impl PegSet {
         self.keys.contains(key)
             || matches!(key, "a" | "b" | "c")
             || (self.has_numbers && matches!(key, "0" | "1" | "2" | "3"))
-    }
-
-    /// Whether the moves themselves use this label.
-    pub(super) fn has(&self, token: &Token) -> bool {
-        token.is_slot() && self.keys.contains(&token.text)
     }
 
     /// Whether `line[at]` may be one of the pegs.
@@ -49,16 +43,6 @@ impl PegSet {
     pub(super) fn count(&self, line: &[Token]) -> usize {
         let labels = self.places(line).count();
         if labels < 2 && super::clues::has_route(line) { 2 } else { labels }
-    }
-
-    /// Whether three of them stand in their order, with one word at most between: `A, B and C`.
-    pub(super) fn are_listed_in(&self, line: &[Token]) -> bool {
-        let places: Vec<_> = self.places(line).collect();
-        let is_next = |&one: &usize, &next: &usize| {
-            let are_joined = next == one + 1 || (next == one + 2 && line[one + 1].sense.is_empty());
-            are_joined && line[one].kind == line[next].kind && line[one].text < line[next].text
-        };
-        places.windows(MIN_PEGS.into()).any(|three| three.is_sorted_by(is_next))
     }
 
     /// `AC` or `13`.

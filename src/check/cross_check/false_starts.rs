@@ -1,0 +1,99 @@
+//! Runs that go wrong at once, because their first lines may be no moves at all.
+//!
+//! These are refused even if no reading is a solution, since the fault that would be named is then
+//! not the writer's.
+
+use super::readings::Search;
+use super::refusal;
+use super::replay::Meaning;
+use crate::check::plan::SizeSource;
+use crate::check::report::Verdict;
+use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::transcript::{FaultKind, Name, OtherText, Reason, Refusal, TextKind};
+
+/// This many lines of one kind are the way that the program writes, and no stray lines.
+const FEWEST_FOR_A_HABIT: usize = 3;
+
+impl Search<'_> {
+    /// Step numbers that start again make a run of any numbered example next to the answer.
+    pub fn numbered_example(&self) -> Option<Refusal> {
+        let (run, (_, first, line)) = (self.run, self.run.text.claims.first()?);
+        let is_scrap =
+            run.move_count() == 1 || Some(run.move_count()) < self.replayer.candidates[0].fewest;
+        let has_no_size = run.text.size == SizeSource::Moves && run.notes.crash.is_none();
+        if run.text.is_whole_input || first.step.is_none() || !is_scrap || !has_no_size {
+            return None;
+        }
+        let obstacle = Obstacle::new(
+            "these few moves may be an example or a part of the answer, and no run of their own",
+        )
+        .remedy(Remedy::give(OptionName::Lines).when("to select the answer"))
+        .remedy(Remedy::give(OptionName::Disks).when("to list one size a run, as in 3,4"));
+        Some(refusal("numbered-example", obstacle, Some(run.excerpt(*line))))
+    }
+
+    /// An illegal move among the first few may be the doing of a line that is no move.
+    pub fn fails_by_first_line(&self) -> Option<Refusal> {
+        let (run, legal) = (self.run, self.run.report.moves);
+        let (frozen, pegs) = (&run.text.frozen, run.puzzle().pegs());
+        if run.report.verdict != Verdict::Illegal || legal >= pegs.into() {
+            return None;
+        }
+        let wordings = frozen.layout.shapes();
+        let is_typed = self.starts_with_other_numbers();
+        let sets_first_off = |text: &OtherText| match text.kind {
+            TextKind::Title | TextKind::Remark => text.after_moves == 0,
+            TextKind::Line { .. } => text.after_moves == 1,
+            TextKind::Blank => false,
+        };
+        if is_typed || run.texts().iter().any(|text| sets_first_off(text) && !run.recurs(text)) {
+            let rest = self.part(1..self.replayer.moves.len());
+            let played = self.replayer.play(run.puzzle(), &rest.moves, Meaning::AsRead).moves();
+            if played >= legal.max(2) {
+                return Some(self.refuse_as("they start well", rest.difference.as_slice()));
+            }
+        }
+
+        let stays = run.report.fault.as_ref()?.kind == FaultKind::SamePeg && legal == 0;
+        let is_habit = frozen.profile.moves_in_place >= FEWEST_FOR_A_HABIT
+            && frozen.profile.census.entries().len() <= pegs.into()
+            && run.text.size == SizeSource::Stated
+            && run.puzzle().disks() != 2
+            && wordings.iter().all(|wording| wording.has_only_two_like_pegs());
+        let is_undirected = !frozen.is_cued || !wordings.iter().any(|it| it.leads_somewhere());
+        let is_number =
+            |it: &&OtherText| matches!(it.kind, TextKind::Line { reason: Reason::Number, .. });
+        let opening = run.texts().iter().take_while(|text| text.after_moves == 0);
+        let follows_numbers = legal == 0
+            && frozen.layout.has_bare_numbers()
+            && opening.filter(is_number).count() >= FEWEST_FOR_A_HABIT;
+        let cause = if follows_numbers || (stays && is_undirected && !is_habit) {
+            "the very first move is impossible, so these lines may show positions"
+        } else if wordings.iter().any(|wording| wording.may_count_disks()) {
+            "these lines may tell of several disks at once"
+        } else {
+            return None;
+        };
+        let obstacle = Obstacle::new(format!("{cause}: print a line for each single move"))
+            .remedy(run.with_pattern(None).when("if each is one"));
+        let excerpt = run.report.fault.as_ref()?.excerpt.clone();
+        (!frozen.layout.is_given()).then(|| refusal("may-be-no-moves", obstacle, excerpt))
+    }
+
+    /// Whether the first move is bare numbers that no board allows, or those of the disks and pegs.
+    pub fn starts_with_other_numbers(&self) -> bool {
+        let (run, puzzle) = (self.run, self.run.puzzle());
+        let (Some(fault), Some((_, first, _))) = (&run.report.fault, run.text.claims.first())
+        else {
+            return false;
+        };
+        let is =
+            |name: Option<&Name>, number: u32| name.is_some_and(|it| it.key.parse() == Ok(number));
+        let is_size =
+            is(first.source(), puzzle.disks()) && is(first.to.name(), puzzle.pegs().into());
+        let is_impossible = matches!(fault.kind, FaultKind::SamePeg | FaultKind::UnknownPeg);
+        run.report.moves == 0
+            && run.text.frozen.layout.has_bare_numbers()
+            && (is_size || is_impossible)
+    }
+}
