@@ -32,7 +32,7 @@ pub use board::{Board, Sizes};
 pub use excerpt::Excerpt;
 pub use fault_kind::FaultKind;
 pub use glance::Glance;
-pub use layout::{Pattern, PatternError};
+pub use layout::{Pattern, PatternError, Role};
 pub use learn::{Frozen, Profile};
 pub use options::{DiskOrder, Reading, line_range};
 pub use read::{

@@ -152,3 +152,21 @@ fn moves_as_rows_of_numbers_are_no_drawing() {
         hanoi_check::check("[2, 3, 0]\n[3, 3, 2]\n[2, 0, 3]\n[1, 1, 3]\n", &options).unwrap();
     assert_eq!(reports[0].verdict, hanoi_check::Verdict::Optimal);
 }
+
+#[test]
+fn boards_outrank_a_trace_of_calls() {
+    let calls = |(board, step): (&Board, usize)| {
+        format!("shift({}, {}, 2) call #{step}\n{}", step % 3, (step + 1) % 3, STYLES[0](board))
+    };
+    assert_read("", |moves| boards(moves).iter().zip(1..).map(calls).collect::<String>().into());
+}
+
+#[test]
+fn boards_numbered_from_the_largest_are_noticed_without_the_first() {
+    let flipped = |board: &Board| {
+        STYLES[0](&board.each_ref().map(|stack| stack.iter().map(|disk| 5 - disk).collect()))
+    };
+    let text: String = boards(&textbook(4, 0, 1, 2))[1..].iter().map(flipped).collect();
+    expect("n=4", &text, "unreadable 0 ambiguous");
+    expect("n=4 largest-first", &text, "optimal 15");
+}

@@ -38,6 +38,7 @@ fn a_failure_is_withdrawn_with_a_remedy_for_each_reading() {
         (format!("Enter source and target:\n1 3\n{pairs}"), "part-set-off", 2),
         (format!("3 3\n{pairs}"), "part-set-off", 1),
         (THREE.replacen("B --> A", "Plan: B --> C\nB --> A", 1), "titled-moves", 5),
+        (solution(3, "From {f}, on past {v}, ends at {t}\n"), "third-peg", 4),
         (widths, "disks-by-width", 2),
         (heights, "number-is-no-disk", 2),
         (solution(3, SENTENCE).replace("disk 1", "1 disks"), "skipped-moves", 1),

@@ -18,6 +18,7 @@ fn one_move_a_line() {
         "Put disk {d} on {t}",
         "Carry disk {d} to {t} from {f}",
         "Move 1 disk from {f} via {v} to {t}",
+        "Move disk {d} from {f} with {v} as spare going to {t}",
         "Disk {d} from source {f} to destination {t}",
         "{f} → {t} (from {f} to {t})",
         "Move {s} of 15: {f} to {t}",
@@ -305,6 +306,17 @@ fn the_pegs_heights_beside_a_move_are_no_disk() {
 }
 
 #[test]
+fn a_height_after_a_pegs_name_is_no_disk() {
+    assert_read("", |moves| {
+        let with_heights = |(line, [a, b, c]): (&String, &Board)| {
+            format!("{line}\tL: {}\tM: {}\tR: {}\n", a.len(), b.len(), c.len())
+        };
+        let lines = lines("{f} -> {t}", "L,M,R", moves);
+        lines.iter().zip(&boards(moves)[1..]).map(with_heights).collect::<String>().into()
+    });
+}
+
+#[test]
 fn a_numbered_spare_peg_is_no_disk() {
     let detour = [(1, 0, 2), (1, 2, 1), (2, 0, 2), (1, 1, 2)];
     expect("n=2", &lines("{f} -> {t} ({v})\n", "1,2,3", &detour).concat(), "suboptimal 4");
@@ -355,7 +367,7 @@ fn a_list_of_pairs_may_wrap_after_every_second() {
 #[test]
 fn a_formula_and_a_task_in_other_labels_are_no_moves() {
     let moves = lines("Move from rod {f} to rod {t}\n", "0,1,2", &textbook(2, 0, 1, 2)).concat();
-    expect("n=2", &format!("{moves}Cost: O(2^n)\n"), "optimal 3");
+    expect("n=2", &format!("{moves}Cost: O(2^n) -> O(2^2)\n"), "optimal 3");
     let task = "Let us move from rod A to rod C using rod B\n";
     expect("n=2", &format!("{task}{moves}"), "optimal 3");
     expect("n=2", &moves.replacen('\n', &format!("\n{task}"), 1), "unreadable 1 malformed-move@2");

@@ -69,8 +69,8 @@ impl Search<'_> {
             && opening.filter(is_number).count() >= FEWEST_FOR_A_HABIT;
         let cause = if follows_numbers || (stays && is_undirected && !is_habit) {
             "the very first move is impossible, so these lines may show positions"
-        } else if wordings.iter().any(|wording| wording.may_count_disks()) {
-            "these lines may tell of several disks at once"
+        } else if frozen.is_like_aside {
+            "these lines may tell of calls, or of several disks at once"
         } else {
             return None;
         };

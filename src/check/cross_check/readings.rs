@@ -10,7 +10,7 @@ use super::{CrossCheck, refusal};
 use crate::check::plan::SizeSource;
 use crate::check::report::{Fault, Verdict};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::{Refusal, TextKind};
+use crate::transcript::{Refusal, Role, TextKind};
 
 /// How a reading differs from the one that was judged.
 #[derive(Clone)]
@@ -149,6 +149,16 @@ impl<'a> Search<'a> {
         } else if disks.windows(2).any(|pair| pair[1].number() - pair[0].number() > 1) {
             let how = "if the disks are numbered by their widths";
             add(Meaning::ByWidth, "disks-by-width", how, without_disk);
+        }
+        for (meaning, role) in
+            [(Meaning::FromThirdPeg, Role::From), (Meaning::ToThirdPeg, Role::To)]
+        {
+            if let [wording] = frozen.layout.shapes()
+                && let Some(traded) = wording.with_spare_slot_as(role)
+            {
+                let how = "if each is between another two of the three pegs that it names";
+                add(meaning, "third-peg", how, Some(Remedy::set(OptionName::Pattern, traded)));
+            }
         }
         if frozen.guesses_direction() {
             let how = "if each goes whichever way is legal, so print which way that is";

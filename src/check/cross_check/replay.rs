@@ -44,6 +44,9 @@ pub enum Meaning {
     ByWidth,
     /// The move goes whichever way is legal.
     Undirected,
+    /// The source, or the target, is the third peg that the line names.
+    FromThirdPeg,
+    ToThirdPeg,
     /// A letter of another alphabet stands for the Latin one that it looks like.
     LatinLetters,
 }
@@ -117,7 +120,11 @@ impl<'a> Replayer<'a> {
                 }
                 _ => written.made,
             };
+            let third_peg =
+                (0..puzzle.pegs()).map(Peg).find(|peg| ![made.from, made.to].contains(peg));
             match meaning {
+                Meaning::FromThirdPeg => made.from = third_peg.unwrap_or(made.from),
+                Meaning::ToThirdPeg => made.to = third_peg.unwrap_or(made.to),
                 Meaning::WithoutDisk => made.disk = None,
                 Meaning::ByWidth => made.disk = made.disk.and_then(|disk| self.rank(disk)),
                 _ => {}

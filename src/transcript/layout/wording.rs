@@ -183,12 +183,21 @@ impl Wording {
         slots.filter(|slot| slot.1 == is_number).count() == 2
     }
 
-    /// Whether its disk's number may as well say how many disks are moved: `move 2 disks`.
-    pub fn may_count_disks(&self) -> bool {
-        self.parts.windows(2).any(|pair| match pair {
-            [Part::Slot { role: Role::Disk, .. }, Part::Fixed(noun)] => noun.means(Sense::DISKS),
-            _ => false,
-        })
+    /// The wording in which a slot that is like the pegs, and has no role, trades with this one.
+    pub fn with_spare_slot_as(&self, wanted: Role) -> Option<Self> {
+        let mut traded = self.clone();
+        let mut slots = Vec::new();
+        for part in traded.parts.iter_mut().chain(&mut traded.tail) {
+            if let Part::Slot { role, class, .. } = part {
+                slots.push((role, *class));
+            }
+        }
+        let peg = slots.iter().position(|(role, _)| **role == wanted)?;
+        let spare = slots
+            .iter()
+            .rposition(|(role, class)| **role == Role::Other && *class == slots[peg].1)?;
+        (*slots[peg].0, *slots[spare].0) = (Role::Other, wanted);
+        Some(traded)
     }
 
     /// Whether the text is this wording, cut short or spoilt at its end.

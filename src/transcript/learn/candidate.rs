@@ -25,6 +25,8 @@ pub struct Candidate {
     pub is_cued: bool,
     /// The same for which number is the disk.
     pub is_disk_cued: bool,
+    /// Whether the moves' own words say that they are calls, sub-goals or the like.
+    pub is_like_aside: bool,
     pub rivalry: Option<Rivalry>,
 }
 
@@ -40,7 +42,15 @@ pub struct Rivalry {
 impl Candidate {
     pub fn new(sample: &Sample, layout: Layout) -> Self {
         let profile = Profile::new(&layout, sample);
-        Self { layout, profile, strategy: "", is_cued: true, is_disk_cued: true, rivalry: None }
+        Self {
+            layout,
+            profile,
+            strategy: "",
+            is_cued: true,
+            is_disk_cued: true,
+            is_like_aside: false,
+            rivalry: None,
+        }
     }
 
     /// What the layout of another text by the same writer makes of the sample.
@@ -100,6 +110,7 @@ impl Candidate {
         let mut candidate = Self {
             is_cued: main.is_cued,
             is_disk_cued: choice.tables.iter().any(|table| table.is_disk_cued),
+            is_like_aside: choice.is_like_aside,
             rivalry: choice.rivalry(),
             ..Self::new(sample, layout)
         };
@@ -109,10 +120,14 @@ impl Candidate {
 
     /// The one order on candidates: greater is better. A move counts for two, and a line in doubt
     /// takes one off. A board counts for one, so that boards give the moves only where there is
-    /// next to no other account of them.
+    /// next to no other account of them. A trace of calls counts for less still.
     pub fn merit(&self) -> i64 {
         let Profile { moves, doubts, .. } = &self.profile;
-        let read = if self.layout.is_boards() { moves.saturating_sub(1) } else { 2 * moves };
+        let read = match self.layout.form {
+            MoveSource::Boards => moves.saturating_sub(1),
+            _ if self.is_like_aside && self.layout.boards.is_some() => moves / 2,
+            _ => 2 * moves,
+        };
         read as i64 - doubts.len() as i64
     }
 

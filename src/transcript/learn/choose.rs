@@ -31,6 +31,8 @@ const LIKE_AN_ASIDE: usize = 2;
 pub struct TableChoice<'a> {
     pub tables: Vec<MoveTable<'a>>,
     pub asides: Vec<KnownAside>,
+    /// Whether the main table's own words say that its rows are calls, sub-goals or the like.
+    pub is_like_aside: bool,
 }
 
 /// A table that may be the moves.
@@ -71,7 +73,8 @@ impl<'a> TableChoice<'a> {
             Some((it.weight()?, Reverse(it.moves.table.first().len()), Reverse(at)))
         };
         let (.., Reverse(main)) = contenders.iter().enumerate().filter_map(rank).max()?;
-        let mut choice = Self { tables: vec![contenders.remove(main).moves], asides };
+        let Contender { moves, aside, .. } = contenders.remove(main);
+        let mut choice = Self { tables: vec![moves], asides, is_like_aside: aside.is_some() };
         let mut wordings = vec![choice.main().wording()];
         for contender in contenders {
             choice.consider(contender, &mut wordings);

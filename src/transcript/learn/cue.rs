@@ -58,7 +58,8 @@ pub fn for_peg(row: &[Token], at: usize, is_word: impl Fn(usize) -> bool) -> Opt
     let stands_free = |&at: &usize| {
         !row[at].is_letter() || row.at(at + 1, |next| next.separator().next().is_none())
     };
-    let before = (0..at).rev().take(REACH).take_while(|&at| is_word(at));
+    let before =
+        (0..at).rev().take(REACH).take_while(|&at| is_word(at) && !row.follows(at, Sense::AS));
     let mut cues = before.filter(stands_free).filter_map(|at| Cue::before_peg(&row[at]));
     // Between two pegs the earliest cue leads the phrase: "to the start peg".
     let is_first_peg = row[..at].iter().all(|token| token.kind != row[at].kind);

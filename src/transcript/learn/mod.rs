@@ -61,6 +61,8 @@ pub struct Frozen {
     pub is_cued: bool,
     /// Whether words, a heading or the `[disk, from, to]` convention say which number is the disk.
     pub is_disk_cued: bool,
+    /// Whether the moves' own words say that they are calls, sub-goals or the like.
+    pub is_like_aside: bool,
 }
 
 impl Frozen {
@@ -195,8 +197,9 @@ impl<'a> Learner<'a> {
             return Err(refusal.at(Excerpt::find(text, rivalry.row.clone())));
         }
         let spoiler = best.spoiling_doubt().cloned();
-        let Candidate { layout, profile, strategy, is_cued, is_disk_cued, .. } = best;
-        let frozen = Frozen { layout, profile, strategy, is_cued, is_disk_cued };
+        let Candidate { layout, profile, strategy, is_cued, is_disk_cued, is_like_aside, .. } =
+            best;
+        let frozen = Frozen { layout, profile, strategy, is_cued, is_disk_cued, is_like_aside };
         match spoiler {
             Some(line) => {
                 Err(frozen.refusal(line.doubt, line.rule).at(Excerpt::find(text, line.span)))

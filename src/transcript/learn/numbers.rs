@@ -135,11 +135,18 @@ impl Evidence<'_, '_> {
         }
         let has_cue =
             self.number_cue(index).is_some() || self.peg_cue(index, index) == Some(Cue::Via);
+        // In `A -> C  A: 2  B: 0  C: 1` the numbers are the pegs' heights.
+        let is_peg = |word: &Token| pegs.iter().any(|peg| peg.values.contains(&*word.text));
+        let is_height = self.row[column.at].gap.starts_with([':', '='])
+            && self.columns[..index].iter().all(|it| it.at + 1 != column.at || !it.varies())
+            && self.row[..column.at]
+                .last()
+                .is_some_and(|word| word.kind == Kind::Label && is_peg(word));
         let has_unit = pegs.iter().all(|peg| peg.at < column.at)
             && self.row.at(column.at + 1, |next| is_spaced_word(next) && next.gap.is_empty());
         let is_clock = column.counts_down()
             || (column.varies() && self.rows() > FEWEST_TO_TRUST && column.numbers.is_sorted());
-        !(has_cue || has_unit || is_clock || self.is_fixed_text(column))
+        !(has_cue || is_height || has_unit || is_clock || self.is_fixed_text(column))
     }
 
     /// Whether a number that never varies is a bound, a list's bullet or a part of a log's prefix.

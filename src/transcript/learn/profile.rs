@@ -169,12 +169,14 @@ impl Profile {
         }
     }
 
-    /// Whether the highest number moves first and most, as the smallest disk does.
+    /// Whether the highest number moves first and most, or every other time, as the smallest disk does.
     pub fn looks_largest_first(&self) -> bool {
         let uses =
             |wanted: Option<&i64>| self.disks.iter().filter(|&disk| Some(disk) == wanted).count();
         let (least, most) = (self.disks.iter().min(), self.disks.iter().max());
-        self.disks.first() == most && uses(most) > uses(least)
+        let takes_turns = self.disks.len() > 3
+            && self.disks.iter().skip(1).step_by(2).all(|disk| Some(disk) == most);
+        (self.disks.first() == most || takes_turns) && uses(most) > uses(least)
     }
 
     /// Whether there is a disk 0, other than by a slip.

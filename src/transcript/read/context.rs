@@ -56,7 +56,12 @@ impl Context {
         let (places, last) = self.places.get_or_insert(words, (0, 0));
         *places += usize::from(after_moves > *last);
         *last = after_moves;
-        if is_new || self.texts.len() < MOST_KEPT {
+        // Once such a text recurs, it has nothing more to say.
+        let is_mute = matches!(
+            kind,
+            TextKind::Blank | TextKind::Remark | TextKind::Line { reason: Reason::Divider, .. }
+        );
+        if is_new || (self.texts.len() < MOST_KEPT && !(is_mute && *places > 3)) {
             self.texts.push(OtherText { after_moves, kind, excerpt: excerpt(), words });
         }
     }

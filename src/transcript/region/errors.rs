@@ -39,15 +39,15 @@ const ERROR_WORDS: &[&str] = &["error", "fatal error", "in `", "in '"];
 const FRAME_OPENINGS: &[&str] =
     &["at ", "Caused by:", "... ", "--> ", "= note", "= help", "symbol:", "location:"];
 
-/// What runtimes say of a program that asked for input and got none.
+/// What runtimes say of a program that asked for a number and got none.
 const END_OF_INPUT: &[&str] = &[
     "EOF",
     "end of file",
     "NoSuchElementException",
     "KeyboardInterrupt",
-    "with base 10: ''",
-    "Cannot parse null string",
-    "NumberFormatException: null",
+    "invalid literal for int()",
+    "NumberFormatException",
+    "InputMismatchException",
 ];
 
 /// Whether an error's message says that the program ran out of input.

@@ -8,6 +8,7 @@ use super::{Decision, Ruling};
 use crate::kernel::MIN_PEGS;
 use crate::transcript::aside::Scope::{Anywhere, OutsideMoves};
 use crate::transcript::aside::{Doubt, Reason};
+use crate::transcript::board::bracketed_lists;
 use crate::transcript::rule::{self, Rule};
 use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
@@ -49,6 +50,12 @@ pub static LINE_RULES: &[LineRule] = &[
         name: "board-caption",
         example: "Disk 1 is on C now:",
         applies: |line| line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens),
+        outcome: Ruling::Skip(Reason::Board, Anywhere),
+    },
+    Rule {
+        name: "board-in-other-style",
+        example: "([], 'A') ([1], 'B') ([3, 2], 'C')",
+        applies: |line| !line.layout.is_boards() && lists_each_disk_once(line),
         outcome: Ruling::Skip(Reason::Board, Anywhere),
     },
     Rule {
@@ -130,6 +137,12 @@ pub static LINE_RULES: &[LineRule] = &[
         name: "prose",
         example: "Each move takes one disk from one pile to some other pile",
         applies: is_prose,
+        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
+    },
+    Rule {
+        name: "formula",
+        example: "Cost: O(2^n) -> O(2^3)",
+        applies: |line| has_power_of_two(line) && !line.names_disk && line.total.is_none(),
         outcome: Ruling::Skip(Reason::Text, OutsideMoves),
     },
     // Moves in another wording.
@@ -279,6 +292,21 @@ fn asks_for_peg(line: &LineFacts) -> bool {
     let is_open = line.ends_as_prompt() && line.raw.last().is_some_and(|last| !last.is_slot());
     let asks = line.tokens.says(Sense::ASK) && line.tokens.says(Sense::SOURCE | Sense::TARGET);
     is_open && asks && line.pegs > 1 && !leads_somewhere(line) && !line.names_disk
+}
+
+/// Whether the line has a list for each peg, with no number twice, and nothing that leads anywhere.
+fn lists_each_disk_once(line: &LineFacts) -> bool {
+    let lists = bracketed_lists(line.raw);
+    let mut seen = BTreeSet::new();
+    lists.len() >= MIN_PEGS.into()
+        && lists.iter().flatten().all(|&disk| seen.insert(disk))
+        && !line.tokens.iter().any(|token| token.kind != Kind::Label && clues::is_link(token))
+        && !line.tokens.says(Sense::MOVE)
+}
+
+/// `2^n`
+fn has_power_of_two(line: &LineFacts) -> bool {
+    line.tokens.windows(2).any(|pair| pair[0].value() == Some(2) && pair[1].gap.starts_with('^'))
 }
 
 fn word_count(line: &LineFacts) -> usize {

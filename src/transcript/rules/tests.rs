@@ -100,6 +100,7 @@ fn a_total_says_what_it_counts() {
         ("3 disks need 7 steps, I think", Some(7)),
         ("Moves: 1'000'000", Some(1_000_000)),
         ("Total: 0", Some(0)),
+        ("Moves: 3 / 7", Some(3)),
         ("Moves: 1, 023", Some(23)),
         ("Moves: 1,23", Some(23)),
         ("Moves for n 3", None),

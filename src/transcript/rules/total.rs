@@ -8,6 +8,13 @@ const GROUP: i64 = 1_000;
 
 /// The number of moves that a line states: `total step: 7`, `That took 1,023 moves`, `共7步`.
 pub fn stated_total(line: &[Token]) -> Option<i64> {
+    // `Moves: 3 / 7` counts those so far.
+    let line = match line {
+        [so_far @ .., all] if all.gap == "/" && line.is_number(line.len().saturating_sub(2)) => {
+            so_far
+        }
+        _ => line,
+    };
     let counts = || (0..line.len()).filter(|&at| is_count(line, at));
     let at = match counts().rfind(|&at| has_unit(line, at)) {
         Some(at) => at,

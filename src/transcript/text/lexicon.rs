@@ -105,6 +105,8 @@ bitflags::bitflags! {
         const HEADING = 1 << 43;
         /// Sums up a finished task.
         const DONE = 1 << 44;
+        /// Gives the peg before it a role: "B as spare".
+        const AS = 1 << 45;
     }
 }
 
@@ -162,6 +164,7 @@ const WORDS: &[(Sense, &str)] = &[
          bewege verplaats переместить 移",
     ),
     (Sense::ON, "on"),
+    (Sense::AS, "as como comme als"),
     (Sense::OF, "of の 的"),
     (Sense::NUMBER_SIGN, "no nr num number id size value nummer numero número numéro номер"),
     (Sense::BROKEN, "undefined none null nil nan object"),
