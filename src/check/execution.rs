@@ -1,15 +1,12 @@
 //! What a program did when it was run. Nothing here runs one.
 
-use std::collections::BTreeSet;
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// An unfinished last line up to this long is taken for a move that was cut off.
 const LONGEST_CUT_LINE: u64 = 1024;
-/// How much of each output is compared with the others, line by line.
-const OPENING: u64 = 64 << 10;
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,44 +111,6 @@ impl io::Write for LineEnds {
 /// What a program did for each size. As an [`Input`](crate::Input), it has one run a size.
 #[derive(Clone, Debug)]
 pub struct Executions(pub(crate) Vec<SizedExecution>);
-
-impl Executions {
-    /// Where each of the first lines ends that the outputs of all sizes begin with.
-    pub(crate) fn common_line_ends(&self, most: usize) -> io::Result<Vec<u64>> {
-        let outputs = self.0.iter().map(|ran| Ok(BufReader::new(ran.transcript()?.take(OPENING))));
-        let mut outputs = outputs.collect::<io::Result<Vec<_>>>()?;
-        let mut ends = Vec::new();
-        while ends.len() < most {
-            let mut lines = BTreeSet::new();
-            for output in &mut outputs {
-                let mut line = Vec::new();
-                output.read_until(b'\n', &mut line)?;
-                lines.insert(line);
-            }
-            match lines.pop_first() {
-                Some(line) if lines.is_empty() && line.ends_with(b"\n") => {
-                    ends.push(ends.last().unwrap_or(&0) + line.len() as u64);
-                }
-                _ => break,
-            }
-        }
-        Ok(ends)
-    }
-
-    /// The same without so many bytes at the start of each output.
-    pub(crate) fn without_start(&self, bytes: u64) -> Self {
-        let mut rest = self.clone();
-        for ran in &mut rest.0 {
-            let open = Arc::clone(&ran.execution.open);
-            ran.execution.open = Arc::new(move || {
-                let mut output = open()?;
-                io::copy(&mut output.by_ref().take(bytes), &mut io::sink())?;
-                Ok(output)
-            });
-        }
-        rest
-    }
-}
 
 /// What a program did for one size.
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ class GradeView {
    */
   constructor(engine, changed) {
     this.engine = engine;
-    this.trays = new Trays(engine, changed);
+    this.trays = new Trays(changed);
     this.settling = new Settling(changed);
     /** @type {Map<string, Blob>} */
     this.files = new Map();
@@ -42,7 +42,7 @@ class GradeView {
     byId("class").inert = true;
     for (const link of byId("class").querySelectorAll("a")) link.hidden = true;
     if (this.trays.uploads.dropped.length === 0) byId("class").hidden = true;
-    else this.trays.sorting.then(() => this.grade()).catch((failure) => this.fail(failure));
+    else this.grade().catch((failure) => this.fail(failure));
   }
 
   /** @param {Failure} failure */

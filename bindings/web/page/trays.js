@@ -1,4 +1,4 @@
-/* global byId, acceptDrops, acceptChoice, showFailure */
+/* global byId, acceptDrops, acceptChoice, showFailure, Engine */
 /* exported Trays */
 
 /** A place to drop or choose files. */
@@ -52,12 +52,10 @@ function withoutSheets(dropped, sheets) {
 
 /** The submissions, the roster and the gradebook. */
 class Trays {
-  /**
-   * @param {Engine} engine
-   * @param {() => void} changed
-   */
-  constructor(engine, changed) {
-    this.engine = engine;
+  /** @param {() => void} changed */
+  constructor(changed) {
+    /** It has an engine of its own, since a drop whose job is cancelled would be lost. */
+    this.engine = new Engine(() => {});
     this.changed = changed;
     /** Drops are sorted in turn, since the engine's next job would cancel the last. */
     this.sorting = Promise.resolve();

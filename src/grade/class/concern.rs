@@ -87,7 +87,9 @@ impl ConcernKind {
                 "Read the work. Then give an `override` in the roster, or follow the advice."
             }
             Self::OldMarkKept => "Give an `override` in the roster, or clear the cell.",
-            Self::StaleOverride => "The override still counts. Change it, or take it out.",
+            Self::StaleOverride => {
+                "It still counts. Take it out of the roster, or confirm it by using a newly written one."
+            }
             Self::OldMarkReplaced => "To keep it, give it as an `override` in the roster.",
             Self::DoubtfulMatch => {
                 "That row was left alone. Give the student's `id` and `file` in the roster."

@@ -48,12 +48,14 @@ impl Judged<'_> {
             own.unwrap_or(0.0) > theirs.unwrap_or(0.0)
         } else if !self.is_blank() {
             own.is_none() || own != theirs
-        } else if self.is_program {
-            theirs.is_some() && file.rank < other.rank
         } else {
-            let is_later_text =
-                file.entry.upload() > other.entry.upload() && file.rank <= (1, FileKind::Text);
-            theirs.is_some() && (file.rank <= other.rank || is_later_text)
+            let is_later = file.entry.upload() > other.entry.upload();
+            let may_be_the_work = if self.is_program {
+                file.rank < other.rank || (is_later && self.runs[0].report.standard_error.is_some())
+            } else {
+                file.rank <= other.rank || (is_later && file.rank <= (1, FileKind::Text))
+            };
+            theirs.is_some() && may_be_the_work
         }
     }
 

@@ -3,11 +3,13 @@
 
 use std::io::Read;
 
+use num_traits::ToPrimitive;
+
 use super::choice::{extension, is_code};
 use super::entry::UploadEntry;
 use super::project::Project;
 use crate::check::execution::SizedExecution;
-use crate::check::{Checker, Error, Input, Options, Report, Verdict, check};
+use crate::check::{Checker, Error, Input, Options, Report, Run, Verdict, check};
 use crate::program::{Executions, Exit, Workspace};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
@@ -33,6 +35,9 @@ const MISSING_PIECES: [&str; 15] = [
 const SEARCHED_BYTES: u64 = 4 << 10;
 /// The most lines that a demonstration is taken to have.
 const LONGEST_DEMONSTRATION: usize = 256;
+/// How much output is searched for a solution after that: so much a move, up to a limit.
+const BYTES_A_MOVE: u64 = 256;
+const MOST_SEARCHED: u64 = 4 << 20;
 
 /// What came of running a program.
 #[derive(Debug)]
@@ -129,47 +134,75 @@ impl Trial {
     ) -> Result<Option<String>, Error> {
         let name = main.original_name();
         if !self.has_moves() {
-            let is_other_code =
-                |it: &&UploadEntry| is_code(it.name()) && extension(it.name()) != extension(name);
+            // A build may well fail for want of the student's other source files.
+            let is_unbuilt = self
+                .executions
+                .0
+                .iter()
+                .any(|ran| ran.is_build || ran.execution.errors.contains("compilation failed"));
+            let is_other_code = |it: &&UploadEntry| {
+                let is_other = if is_unbuilt {
+                    it.path != main.path
+                } else {
+                    extension(it.name()) != extension(name)
+                };
+                is_other && is_code(it.name())
+            };
             if let Some(other) = project.files.iter().find(is_other_code) {
                 let other = other.original_name();
-                return Ok(Some(format!("{name} prints no move, and the work may be in {other}")));
+                return Ok(Some(format!("{name} prints no move, but the work may need {other}")));
             }
-            let is_text = !is_code(name) || is_transcript(main, options);
+            let is_text = !is_code(name) || is_transcript(main);
             return Ok(is_text.then(|| format!("{name} could not be run, and may be no program")));
         }
-        // With one disk, many a wrong program starts or ends with the right move.
-        if self.ignores_size() || self.executions.0.iter().all(|ran| ran.disks < 2) {
-            return Ok(None);
+        // With one disk, many a wrong program has the right move somewhere.
+        let runs = self.executions.0.iter().zip(&self.reports);
+        let mut first_line = None;
+        for (ran, report) in runs.filter(|(ran, report)| ran.disks > 1 && is_failure(report)) {
+            match solution_within(ran, report, options)? {
+                Some(line) if !self.ignores_size() => first_line = first_line.or(Some(line)),
+                _ => return Ok(None),
+            }
         }
-        if self.failures().all(goes_on_after_goal) && self.failures().any(|it| it.moves > 1) {
-            let cause = "the program prints a right solution and then goes on, perhaps because it \
-                asks for another size";
-            return Ok(Some(cause.into()));
-        }
-        Ok(self.demonstration(options)?.map(|line| {
-            format!("the output is right from line {line} on, so it may start with a demonstration")
+        Ok(first_line.map(|line| match line {
+            1 => "the program prints a right solution and then goes on, perhaps because it asks \
+                for another size"
+                .into(),
+            _ => "the output has a right solution after other moves, which may be a demonstration"
+                .into(),
         }))
     }
+}
 
-    /// The line from which the output is a solution for every size, if there is one.
-    fn demonstration(&self, options: &Options) -> Result<Option<usize>, Error> {
-        if !self.reports.iter().any(is_failure) {
-            return Ok(None);
-        }
-        let starts = self.executions.common_line_ends(LONGEST_DEMONSTRATION)?;
-        'starts: for (start, line) in starts.into_iter().zip(2..) {
-            let rest = self.executions.without_start(start);
-            let mut checker = Checker::new((&rest).into(), options)?;
-            while let Some(run) = checker.next_run()? {
-                if !is_solution(&run.finish()?) {
-                    continue 'starts;
-                }
-            }
+/// The line at which a whole shortest solution starts in a failed run's output, if one does.
+fn solution_within(
+    ran: &SizedExecution,
+    report: &Report,
+    options: &Options,
+) -> Result<Option<usize>, Error> {
+    if starts_with_solution(report) {
+        return Ok(Some(1));
+    }
+    let moves = report.minimum.as_ref().and_then(ToPrimitive::to_u64).unwrap_or(0);
+    let room = moves.saturating_add(LONGEST_DEMONSTRATION as u64).saturating_mul(BYTES_A_MOVE);
+    let mut text = Vec::new();
+    ran.transcript()?.take(room.min(MOST_SEARCHED)).read_to_end(&mut text)?;
+    if text.len() as u64 == room {
+        text.truncate(memchr::memrchr(b'\n', &text).unwrap_or(0));
+    }
+    let options = options.clone().disks(ran.disks);
+    for (end, line) in memchr::memchr_iter(b'\n', &text).take(LONGEST_DEMONSTRATION).zip(2..) {
+        let mut checker = Checker::new(text[end + 1..].into(), &options)?;
+        if checker
+            .next_run()?
+            .map(Run::finish)
+            .transpose()?
+            .is_some_and(|it| starts_with_solution(&it))
+        {
             return Ok(Some(line));
         }
-        Ok(None)
     }
+    Ok(None)
 }
 
 /// The doubt about one size's failure. `again` is what the program did with more input.
@@ -178,7 +211,7 @@ fn doubt(
     report: &Report,
     again: Option<&SizedExecution>,
 ) -> Option<Obstacle> {
-    let is_on_course = goes_on_after_goal(report)
+    let is_on_course = starts_with_solution(report)
         || (report.verdict != Verdict::Illegal && report.first_wasted_move.is_none());
     let execution = &ran.execution;
     if is_on_course && execution.exit.was_stopped() {
@@ -218,14 +251,14 @@ fn is_failure(report: &Report) -> bool {
 }
 
 /// Whether the run begins with a whole shortest solution.
-fn goes_on_after_goal(report: &Report) -> bool {
+fn starts_with_solution(report: &Report) -> bool {
     let right_moves = report.first_wasted_move.map_or(report.moves, |wasted| wasted - 1);
     report.minimum == Some(right_moves.into())
 }
 
 /// Whether the file holds moves, as if it were output.
-fn is_transcript(file: &UploadEntry, options: &Options) -> bool {
-    let reports = file.contents.read(|bytes| check(Input::stream(bytes), options));
+fn is_transcript(file: &UploadEntry) -> bool {
+    let reports = file.contents.read(|bytes| check(Input::stream(bytes), &Options::default()));
     reports
         .is_ok_and(|all| all.iter().any(|it| it.passed || (it.moves > 0 && it.skipped_lines == 0)))
 }

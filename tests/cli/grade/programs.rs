@@ -25,7 +25,8 @@ fn a_right_program_is_not_failed_for_how_it_was_run() {
         ("while :; do read -r m && n=$m; hanoi $n A B C; done", None, "goes on"),
         ("read -r n; hanoi $n A B C; while :; do echo 'Again?'; done", None, "goes on"),
         ("read -r n; hanoi $n A B C; hanoi 2 A B C", None, "goes on"),
-        ("hanoi 2 A B C; read -r n; hanoi $n A B C", None, "from line 4 on"),
+        ("hanoi 2 A B C; read -r n; hanoi $n A B C", None, "demonstration"),
+        ("read -r n; echo $n disks; hanoi 2 A B C; hanoi $n A B C; hanoi 2 A B C", None, "demo"),
         ("hanoi ${1:?} A B C", Some(1.0), "other-input"),
         ("hanoi ${1:-3} A B C", Some(1.0), "other-input"),
         ("read -r n; read -r _ || exit 1; hanoi $n A B C", Some(1.0), "other-input"),
@@ -91,7 +92,7 @@ fn only_the_students_program_is_marked() {
         ("class/4/hanoi_starter.sh", RIGHT),
         ("class/5/example.sh", RIGHT),
         ("class/5/mine.sh", &wrong),
-        ("class/6/answer.sh", "A to C\nA to B\nC to B\n"),
+        ("class/6/answer.sh", "My output:\nA to B\nA to C\nB to C\n"),
         ("class/7/answer.text2", "I could not do it"),
         ("class/8/hanoi.sh", "exit 1"),
         ("class/8/hanoi.ipynb", "{}"),
@@ -103,6 +104,20 @@ fn only_the_students_program_is_marked() {
     let desk = Desk::new(&[("class/a.java", "class A {}"), ("class/b.py.txt", "A to C")]);
     let table = desk.printed("-n 1 class --unconfined --run \"sh -c 'python3 {file}'\"");
     assert_eq!(table.matches("there is no .py file to run").count(), 2, "{table}");
+}
+
+#[test]
+fn a_build_that_may_need_other_files_gives_no_zero() {
+    let desk = Desk::zipped(&[
+        ("a_11_901_main.sh", "exit 1"),
+        ("a_11_902_towers.sh", ""),
+        ("b_12_903_main.sh", "exit 1"),
+        ("c_13_904_main.sh", RIGHT),
+        ("d_14_905_main.sh", RIGHT),
+        ("d_14_906_final.sh", "echo broken >&2; exit 1"),
+    ]);
+    let args = "-n 2 class.zip --unconfined --build 'sh {file} 0' --run 'sh {file}'";
+    assert_eq!(desk.rows(args, "score"), json!([[null], [0.0], [1.0], [null]]));
 }
 
 #[test]

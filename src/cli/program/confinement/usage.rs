@@ -39,11 +39,14 @@ pub fn check(leader: u32, folder: &Path) -> io::Result<()> {
     if (total("RssAnon:") + total("RssShmem:") + total("VmSwap:")) << 10 > MAX_MEMORY {
         return over(format!("{} MiB of memory", MAX_MEMORY >> 20));
     }
-    // A folder that cannot be measured could hold any amount.
-    if disk_use(folder, deleted_bytes(&processes)).is_none_or(|bytes| bytes > MAX_DISK) {
-        return over(format!("{} MiB of disk space", MAX_DISK >> 20));
+    match disk_use(folder, deleted_bytes(&processes)) {
+        Some(..=MAX_DISK) => Ok(()),
+        Some(_) => over(format!("{} MiB of disk space", MAX_DISK >> 20)),
+        None => {
+            let cause = "the program made a folder whose size cannot be measured";
+            Err(io::Error::new(ErrorKind::QuotaExceeded, cause))
+        }
     }
-    Ok(())
 }
 
 /// The folders in `/proc` of a group's processes, up to one more than is allowed.
