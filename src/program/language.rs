@@ -21,7 +21,7 @@ const LANGUAGES: [(&[&str], &[&str]); 11] = [
 ];
 
 /// The names of those tools.
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", target_os = "linux"))]
 pub(crate) fn usual_tools<'a>() -> impl Iterator<Item = &'a str> {
     LANGUAGES.iter().flat_map(|(tools, _)| tools.iter().copied())
 }

@@ -43,7 +43,7 @@ mod workspace;
 
 pub use self::command_line::CommandLine;
 pub use self::commands::Commands;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", target_os = "linux"))]
 pub(crate) use self::language::usual_tools;
 pub use self::workspace::{Launch, Workspace};
 pub use crate::check::execution::{Execution, Executions, Exit};
