@@ -193,12 +193,8 @@ fn solution_within(
     let options = options.clone().disks(ran.disks);
     for (end, line) in memchr::memchr_iter(b'\n', &text).take(LONGEST_DEMONSTRATION).zip(2..) {
         let mut checker = Checker::new(text[end + 1..].into(), &options)?;
-        if checker
-            .next_run()?
-            .map(Run::finish)
-            .transpose()?
-            .is_some_and(|it| starts_with_solution(&it))
-        {
+        let first = checker.next_run()?.map(Run::finish).transpose()?;
+        if first.as_ref().is_some_and(starts_with_solution) {
             return Ok(Some(line));
         }
     }
@@ -214,8 +210,10 @@ fn doubt(
     let is_on_course = starts_with_solution(report)
         || (report.verdict != Verdict::Illegal && report.first_wasted_move.is_none());
     let execution = &ran.execution;
-    if is_on_course && execution.exit.was_stopped() {
-        let cause = "the program had made no wrong move when it was stopped, so it may only be \
+    // Given time, a longer solution earns part of the score.
+    let is_slow = matches!(execution.exit, Exit::TimedOut(_)) && report.verdict != Verdict::Illegal;
+    if is_slow || (is_on_course && execution.exit.was_stopped()) {
+        let cause = "the program had made no illegal move when it was stopped, so it may only be \
             slow, or be waiting for more input";
         let remedy = Remedy::give(OptionName::Timeout).when("if it is slow");
         return Some(Obstacle::new(cause).remedy(remedy));

@@ -41,6 +41,8 @@ fn a_right_program_is_not_failed_for_how_it_was_run() {
     let (score, concerns) =
         marked(&sleepy, "-n 4 class --unconfined --run 'sh {file}' --timeout 1");
     assert!(score.is_null() && concerns.contains("--timeout"), "{concerns}");
+    let detour = "echo A to B; echo B to A; sleep 5; echo A to C";
+    assert!(marked(detour, "-n 1 class --unconfined --run 'sh {file}' --timeout 1").0.is_null());
     let reading = program("read -r n || exit 1; hanoi $n A B C");
     assert_eq!(marked(&reading, &SH.replace("{file}", "{file} {n}")).0, 1.0);
 }
