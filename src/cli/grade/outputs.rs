@@ -227,13 +227,8 @@ impl OutputFlags {
 
     fn print(&self, marks: &[Mark]) -> io::Result<()> {
         let Some((format, _)) = self.printed().next() else {
-            if is_quiet() {
-                return Ok(());
-            }
-            let mut table = export::overview(marks, Colour::Ansi);
-            if self.write_roster.is_none() && marks.iter().any(|mark| !mark.concerns.is_empty()) {
-                table += "For a roster with a row for each of them, pass --write-roster FILE.\n";
-            }
+            let table =
+                if is_quiet() { String::new() } else { export::overview(marks, Colour::Ansi) };
             return anstream::stdout().write_all(table.as_bytes());
         };
         if !is_quiet() {

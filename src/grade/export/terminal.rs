@@ -148,9 +148,10 @@ fn totals(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
 fn concerns(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     tally::naming(marks).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     let groups = tally::concerns(marks);
-    if !groups.is_empty() {
-        writeln!(out, "\n{BOLD}Needs a look{BOLD:#}:")?;
+    if groups.is_empty() {
+        return Ok(());
     }
+    writeln!(out, "\n{BOLD}Needs a look{BOLD:#}:")?;
     for group in groups {
         writeln!(out, "  {BOLD}{}.{BOLD:#} {}", group.heading, group.advice)?;
         for (index, message) in group.students {
@@ -158,5 +159,5 @@ fn concerns(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
             writeln!(out, "    {}{colon}{message}", title(&marks[index]))?;
         }
     }
-    Ok(())
+    writeln!(out, "--write-roster FILE gives a roster with a row for each of them.")
 }
