@@ -24,7 +24,7 @@ fn a_right_program_is_not_failed_for_how_it_was_run() {
     for (main, score, cause) in [
         ("while :; do read -r m && n=$m; hanoi $n A B C; done", None, "goes on"),
         ("read -r n; hanoi $n A B C; while :; do echo 'Again?'; done", None, "goes on"),
-        ("read -r n; hanoi $n A B C; hanoi 2 A B C", None, "goes on"),
+        ("read -r n; hanoi $n A B C; hanoi 2 A B C", None, "no-score"),
         ("hanoi 2 A B C; read -r n; hanoi $n A B C", None, "demonstration"),
         ("read -r n; echo $n disks; hanoi 2 A B C; hanoi $n A B C; hanoi 2 A B C", None, "demo"),
         ("hanoi ${1:?} A B C", Some(1.0), "other-input"),
