@@ -158,7 +158,7 @@ impl Trial {
         // With one disk, many a wrong program has the right move somewhere.
         let runs = self.executions.0.iter().zip(&self.reports);
         let mut first_line = None;
-        for (ran, report) in runs.filter(|(ran, report)| ran.disks > 1 && is_failure(report)) {
+        for (ran, report) in runs.filter(|(ran, report)| ran.disks > 1 && !is_solution(report)) {
             match solution_within(ran, report, options)? {
                 Some(line) if !self.ignores_size() => first_line = first_line.or(Some(line)),
                 _ => return Ok(None),
