@@ -70,6 +70,7 @@
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod findings;
 pub mod fixtures;
 mod game;
 pub mod grade;
@@ -81,8 +82,10 @@ mod placeholders;
 pub mod program;
 mod remedy;
 pub mod render;
+mod setup;
 mod solve;
 mod spool;
+mod text;
 mod transcript;
 pub mod write;
 
@@ -100,6 +103,7 @@ pub use check::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
+pub use findings::{Note, NoteKind};
 pub use game::Game;
 pub use kernel::{
     Disk, Goal, MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Peg, Position, Puzzle, Referee, Rules,
@@ -108,10 +112,10 @@ pub use kernel::{
 /// The integer type of counts, which outgrow 64 bits.
 pub use num_bigint::BigUint;
 pub use remedy::{Obstacle, OptionName, Remedy, Setting};
+pub use setup::{PegName, Placement, PuzzleError, Setup, Target};
 pub use solve::{
     Basis, Budget, Minimum, Progress, Proof, Solution, Strategy, Unproven, Unsolvable, distance,
     minimum, prove,
 };
-pub use transcript::note::{Note, NoteKind};
-pub use transcript::puzzle::{PegName, Placement, PuzzleError, Setup, Target};
-pub use transcript::{DiskOrder, Excerpt, Pattern, PatternError, Reading};
+pub use text::Excerpt;
+pub use transcript::{DiskOrder, Pattern, PatternError, Reading};

@@ -11,9 +11,10 @@ use super::run::Run;
 use super::source::{Bytes, Input, Source, Subject};
 use super::survey::Survey;
 use super::text_attempt::TextAttempt;
+use crate::findings::FaultKind;
 use crate::input::{Document, InputError, decode};
 use crate::limits::MAX_RUNS;
-use crate::transcript::{FaultKind, Frozen, Listed, Opened, Reader, Refusal, RunNotes};
+use crate::transcript::{Frozen, Listed, Opened, Reader, Refusal, RunNotes};
 
 /// Judges the runs of one input, one after the other.
 pub struct Checker<'a> {

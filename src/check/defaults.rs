@@ -3,11 +3,11 @@
 
 use super::options::Options;
 use super::text_attempt::{Stop, TextAttempt};
+use crate::findings::{Note, NoteKind};
 use crate::kernel::{Goal, Peg, Puzzle, Referee};
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::setup::PegName;
 use crate::solve::minimum;
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::PegName;
 
 /// The note on a run that was read to its end, if its moves solve the puzzle for another peg.
 pub fn other_ends(text: &TextAttempt, names: &[String], options: &Options) -> Option<Note> {

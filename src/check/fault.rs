@@ -3,10 +3,11 @@
 use super::attempt::Attempt;
 use super::report::Fault;
 use super::text_attempt::TextAttempt;
+use crate::findings::FaultKind;
 use crate::kernel::{Move, Violation};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::puzzle::label_of;
-use crate::transcript::{Claim, FaultKind, Place, Refusal};
+use crate::setup::label_of;
+use crate::transcript::{Claim, Place, Refusal};
 
 /// The most characters of an unknown label that a message repeats.
 const LONGEST_LABEL: usize = 40;

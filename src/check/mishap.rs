@@ -3,9 +3,10 @@
 use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::execution::{Exit, SizedExecution};
 use super::report::{Fault, Report, Verdict};
+use crate::findings::{FaultKind, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{Crash, FaultKind, printable, says_what_failed};
+use crate::text::printable;
+use crate::transcript::{Crash, says_what_failed};
 
 /// How much of the end of standard error a report has.
 const ERROR_LINES: usize = 12;

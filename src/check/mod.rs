@@ -29,7 +29,7 @@ mod text_report;
 pub mod trail;
 mod verdict;
 
-pub use crate::transcript::FaultKind;
+pub use crate::findings::FaultKind;
 pub use checker::Checker;
 pub use moves::{check_moves, check_moves_with};
 pub use opening::OPENING_BYTES;

@@ -5,9 +5,9 @@ use super::fault::broken_rule;
 use super::options::Options;
 use super::report::{Fault, Report};
 use super::verdict::{self, Ending};
+use crate::findings::FaultKind;
 use crate::kernel::{Move, Puzzle};
-use crate::transcript::FaultKind;
-use crate::transcript::puzzle::Stated;
+use crate::setup::Stated;
 
 /// Judges moves against a puzzle. The report calls the pegs A, B, C and so on.
 ///

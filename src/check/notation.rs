@@ -1,7 +1,7 @@
 //! From a transcript's labels and disk numbers to moves that the kernel can judge.
 
 use crate::kernel::{Disk, Move, Peg, Position};
-use crate::transcript::puzzle::Labels;
+use crate::setup::Labels;
 use crate::transcript::{Claim, DiskOrder, Place, Profile};
 
 /// How a text numbers its disks.

@@ -2,9 +2,9 @@
 
 use std::io;
 
+use crate::setup::{PuzzleError, Setup};
 use crate::solve::Budget;
 use crate::transcript::Reading;
-use crate::transcript::puzzle::{PuzzleError, Setup};
 
 /// The settings of [`check`](crate::check()). By default the puzzle and the wording are inferred.
 #[derive(Clone, Debug, Default)]

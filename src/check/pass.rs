@@ -9,11 +9,11 @@ use super::opening::Opening;
 use super::options::Options;
 use super::plan::Plan;
 use super::report::Report;
+use crate::findings::{FaultKind, Note, NoteKind};
 use crate::input::Document;
 use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{OptionName, Remedy};
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::{FaultKind, Frozen, Reader, Refusal};
+use crate::transcript::{Frozen, Reader, Refusal};
 
 /// What one run leaves for the next.
 pub struct Pass<'a> {

@@ -4,10 +4,10 @@
 //! before or the one after.
 
 use super::boards::{Ranking, Stacks, are_stacks_of, put_on_pegs};
+use crate::findings::{Note, NoteKind};
 use crate::kernel::{Move, Position, Referee};
+use crate::setup::Labels;
 use crate::transcript::Board;
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::Labels;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pictures {

@@ -8,14 +8,14 @@ use super::fault::no_moves;
 use super::notation::{DiskNumbers, Notation};
 use super::options::Options;
 use super::survey::Survey;
-use super::text_attempt::TextAttempt;
+use super::text_attempt::{SizeSource, TextAttempt};
+use crate::findings::{FaultKind, Note, NoteKind};
 use crate::kernel::MAX_PEGS;
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::setup::{PuzzleError, Resolved, Setup};
 use crate::solve::formula_minimum;
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::{PuzzleError, Resolved, Setup};
-use crate::transcript::{FaultKind, Header, Listed, Reader, Refusal, RunNotes};
+use crate::transcript::{Header, Listed, Reader, Refusal, RunNotes};
 
 /// What is known about the runs before they are played.
 pub struct Plan<'a> {
@@ -25,19 +25,6 @@ pub struct Plan<'a> {
     pub surveys: Vec<Survey>,
     /// Whether the runs have to be told apart by their counts. Each run asks.
     pub is_unparted: OnceCell<bool>,
-}
-
-/// Where a run's number of disks comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SizeSource {
-    /// The options or a header.
-    Stated,
-    /// This line above the moves, whatever number those suggest.
-    Text {
-        line: u64,
-        inferred: u32,
-    },
-    Moves,
 }
 
 /// A run's puzzle.

@@ -7,12 +7,13 @@ use serde::{Serialize, Serializer};
 
 use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::trail::Waste;
+use crate::findings::{FaultKind, Note, NoteKind};
 use crate::kernel::{Move, Position, Puzzle};
 use crate::remedy::{Obstacle, Remedy};
+use crate::setup::label_of;
 use crate::solve::Basis;
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::label_of;
-use crate::transcript::{Excerpt, FaultKind, Reader, Reason, RunNotes, SkippedLine};
+use crate::text::Excerpt;
+use crate::transcript::{Reader, Reason, RunNotes, SkippedLine};
 
 /// The judgement of one run. Serialised, it is what `hanoi check --json` prints.
 #[derive(Clone, Debug, Serialize)]

@@ -8,9 +8,11 @@ use super::pass::{Pass, damage};
 use super::report::{Explanation, Report};
 use super::text_attempt::{Played, Stop, TextAttempt};
 use super::text_report;
+use crate::findings::FaultKind;
 use crate::kernel::{Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::transcript::{Excerpt, FaultKind, Reader, Refusal, RunNotes};
+use crate::text::Excerpt;
+use crate::transcript::{Reader, Refusal, RunNotes};
 
 /// One run, which can be followed move by move before it is judged.
 pub struct Run<'c, 'a> {

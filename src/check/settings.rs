@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::options::{Error, Options};
 use crate::remedy::{OptionName, Remedy};
+use crate::setup::whole_number;
 use crate::solve::Budget;
-use crate::transcript::puzzle::whole_number;
 use crate::transcript::{DiskOrder, line_range};
 
 /// The names that [`Options::set`] takes.
@@ -162,7 +162,7 @@ fn switch_order(current: &mut Option<DiskOrder>, order: DiskOrder, is_on: bool) 
 mod tests {
     use super::*;
     use crate::kernel::Rules;
-    use crate::transcript::puzzle::{PegName, Placement, Target};
+    use crate::setup::{PegName, Placement, Target};
 
     fn options(settings: &[(&str, &str)]) -> Options {
         let mut options = Options::default();

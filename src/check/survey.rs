@@ -5,8 +5,9 @@ use std::io;
 use super::attempt::{BATCH, move_limit};
 use crate::kernel::{MIN_PEGS, Move, Peg, Puzzle, Rules};
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
-use crate::transcript::puzzle::{Census, Setup};
-use crate::transcript::{Board, Claim, Item, Listed, Name, Reader};
+use crate::setup::{Census, Setup};
+use crate::text::Name;
+use crate::transcript::{Board, Claim, Item, Listed, Reader};
 
 /// What one run's moves say about its puzzle.
 #[derive(Clone, Debug, Default)]

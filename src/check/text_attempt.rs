@@ -6,18 +6,32 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, BATCH};
 use super::boards::{Boards, are_stacks_of, changes};
-use super::cross_check::MOVES_TRIED;
 use super::notation::Notation;
 use super::pictures::Pictures;
-use super::plan::SizeSource;
+use crate::findings::{FaultKind, Note, NoteKind};
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Violation};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::{Defaults, PegName};
-use crate::transcript::{Board, Claim, Excerpt, FaultKind, Frozen, Item, Reader, Refusal};
+use crate::setup::{Defaults, PegName};
+use crate::text::Excerpt;
+use crate::transcript::{Board, Claim, Frozen, Item, Reader, Refusal};
 
 /// The first moves go through the grammar one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
+/// How many moves of a run are tried in other readings. Of the rest, only their number counts.
+pub const MOVES_TRIED: usize = 1 << 14;
+
+/// Where a run's number of disks comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SizeSource {
+    /// The options or a header.
+    Stated,
+    /// This line above the moves, whatever number those suggest.
+    Text {
+        line: u64,
+        inferred: u32,
+    },
+    Moves,
+}
 
 /// A move that the kernel accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

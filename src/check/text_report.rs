@@ -10,7 +10,7 @@ use super::pass::Pass;
 use super::report::{Fault, Report, Verdict};
 use super::text_attempt::{Stop, TextAttempt};
 use super::verdict::{self, Ending};
-use crate::transcript::note::NoteKind;
+use crate::findings::NoteKind;
 use crate::transcript::{Refusal, RunNotes};
 
 pub fn report(attempt: Result<TextAttempt, Refusal>, notes: RunNotes, pass: &Pass) -> Report {

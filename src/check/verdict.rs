@@ -6,10 +6,9 @@ use super::attempt::Attempt;
 use super::diagnosis::{Symptoms, diagnose};
 use super::options::Options;
 use super::report::{Fault, PuzzleSummary, Report, Scene, Verdict};
+use crate::findings::{FaultKind, Note, NoteKind};
 use crate::kernel::Solved;
 use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
-use crate::transcript::FaultKind;
-use crate::transcript::note::{Note, NoteKind};
 
 /// How an attempt ended.
 pub enum Ending {

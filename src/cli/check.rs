@@ -12,7 +12,7 @@ use super::transcript_file::TranscriptFile;
 use super::voice::is_quiet;
 use crate::program::{CommandLine, point_to_running};
 use crate::render::{Colour, report_text};
-use crate::transcript::printable;
+use crate::text::printable;
 use crate::{Options, Report};
 
 /// Judge a transcript: is it legal, does it reach the goal, and in the fewest moves?

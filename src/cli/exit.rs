@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::transcript::printable;
+use crate::text::printable;
 use crate::{Obstacle, PuzzleError, Unsolvable};
 
 /// A command's exit code, or why it could not do its job.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::exit::Failure;
 use crate::grade::Scheme;
+use crate::setup::whole_number;
 use crate::transcript::line_range;
-use crate::transcript::puzzle::whole_number;
 use crate::write::{Stated, Style};
 use crate::{
     Budget, DiskOrder, Options, Pattern, PegName, Placement, Reading, Rules, Setup, Strategy,

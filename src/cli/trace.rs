@@ -10,7 +10,7 @@ use super::page::protect_from_page;
 use super::solve::move_count;
 use crate::BigUint;
 use crate::render::Trace;
-use crate::transcript::puzzle::whole_number;
+use crate::setup::whole_number;
 use crate::write::Style;
 
 /// Show the recursion behind the canonical solution: its call tree, its stack at one move, or a page

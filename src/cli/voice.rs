@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::transcript::printable;
+use crate::text::printable;
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
 

@@ -1,6 +1,6 @@
 //! Somebody's text in a spreadsheet.
 
-use crate::transcript::printable;
+use crate::text::printable;
 
 /// Text that a spreadsheet will not take for a formula, even if it splits cells at semicolons.
 pub fn inert(text: &str) -> String {

@@ -13,9 +13,9 @@ use crate::check::{Error, Options};
 use crate::input::extension::is_source;
 use crate::kernel::{MIN_PEGS, Puzzle, Rules};
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::setup::Census;
 use crate::solve::formula_minimum;
-use crate::transcript::printable;
-use crate::transcript::puzzle::Census;
+use crate::text::printable;
 
 /// A build may take this many times as long as a run.
 const BUILD_TIMEOUTS: u32 = 6;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::report::waste_reason;
 use crate::check::{Error, Fault, Played, Report, Run, Scene, Verdict};
 use crate::kernel::{Move, Position, Puzzle};
+use crate::setup::label_of;
 use crate::solve::{Basis, Budget, distances_along};
-use crate::transcript::puzzle::label_of;
-use crate::transcript::{Excerpt, printable};
+use crate::text::{Excerpt, printable};
 
 /// The most moves kept, with room for 20 disks on three pegs.
 const MAX_MOVES: usize = 1_200_000;

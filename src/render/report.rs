@@ -13,9 +13,9 @@ use crate::check::trail::Waste;
 use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
 use crate::remedy::{OptionName, Remedy};
+use crate::setup::label_of;
 use crate::solve::Basis;
-use crate::transcript::printable;
-use crate::transcript::puzzle::label_of;
+use crate::text::printable;
 
 /// The width that boards must fit in.
 pub const COLUMNS: usize = 96;

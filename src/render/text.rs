@@ -6,8 +6,8 @@ use super::replay::narrate;
 use super::report::{COLUMNS, ReportText};
 use crate::check::{Played, Report, Run};
 use crate::kernel::{Peg, Position};
-use crate::transcript::printable;
-use crate::transcript::puzzle::label_of;
+use crate::setup::label_of;
+use crate::text::printable;
 
 /// A report for people. `file` is what to call the input.
 pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {

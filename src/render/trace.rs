@@ -9,8 +9,8 @@ use super::report::COLUMNS;
 use super::{Colour, board_text, page, tree};
 use crate::kernel::Position;
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::setup::Stated;
 use crate::solve::{Budget, Solution, Strategy, Unsolvable};
-use crate::transcript::puzzle::Stated;
 
 /// The most calls in a printed tree.
 const MAX_CALLS: usize = 250_000;

@@ -2,7 +2,7 @@
 //! It reads no move: that is left to the reader.
 
 use super::rules::clues::{counts_disks, has_route, is_link, moves_something};
-use super::text::{Dialect, HashSign, Kind, Lexer, Phrase, Sense, Token, Tokens};
+use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Sense, Token, Tokens};
 
 /// Only the start of a line is looked at.
 const MOST_TOKENS: usize = 200;

@@ -1,10 +1,10 @@
 //! Why a transcript cannot be judged, and where.
 
-use super::FaultKind;
 use super::aside::Doubt;
-use super::excerpt::Excerpt;
 use super::layout::Layout;
+use crate::findings::FaultKind;
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::text::Excerpt;
 
 /// The reason for an `unreadable` verdict.
 #[derive(Clone, Debug)]

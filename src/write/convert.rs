@@ -5,9 +5,9 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use super::form::Form;
 use super::style::Style;
 use crate::check::{Checker, Error, Input, Options, Played, Report, Verdict};
+use crate::findings::NoteKind;
 use crate::kernel::{Disk, Move, Peg, Puzzle};
-use crate::transcript::note::NoteKind;
-use crate::transcript::puzzle::Stated;
+use crate::setup::Stated;
 
 /// Why a transcript was not converted.
 #[derive(Debug, thiserror::Error)]

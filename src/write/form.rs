@@ -9,7 +9,7 @@ use super::template::Template;
 use super::writer::{Framing, Writer};
 use crate::kernel::{Move, Referee};
 use crate::remedy::Obstacle;
-use crate::transcript::puzzle::{Labels, Stated, header_line};
+use crate::setup::{Labels, Stated, header_line};
 
 /// The style of the moves, and what surrounds them. By default, bare `A --> C` lines.
 #[derive(Clone, Debug, Default)]

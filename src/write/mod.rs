@@ -28,4 +28,4 @@ pub use self::style::Style;
 pub use self::template::Template;
 pub(crate) use self::template::{TemplatePiece, pieces};
 pub use self::wrong::WrongAnswer;
-pub use crate::transcript::puzzle::Stated;
+pub use crate::setup::Stated;

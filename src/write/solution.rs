@@ -9,8 +9,8 @@ use super::blocks;
 use super::form::Form;
 use crate::kernel::Disk;
 use crate::remedy::Obstacle;
+use crate::setup::Stated;
 use crate::solve::{Budget, Solution, Strategy, Unsolvable};
-use crate::transcript::puzzle::Stated;
 
 /// The moves of a solution that are to be written: all of them, unless it is told otherwise.
 #[derive(Clone, Debug)]

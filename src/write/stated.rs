@@ -2,7 +2,7 @@
 
 use super::style::Style;
 use crate::kernel::Puzzle;
-use crate::transcript::puzzle::{PuzzleError, Setup, Stated};
+use crate::setup::{PuzzleError, Setup, Stated};
 
 impl Setup {
     /// The puzzle that this states. It may have more disks than can be played, for a count.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::kernel::{Disk, Move};
 use crate::placeholders::filled;
 use crate::remedy::Obstacle;
-use crate::transcript::puzzle::Stated;
+use crate::setup::Stated;
 
 /// A move's text, to the letter, and what stands round the moves.
 ///

@@ -9,8 +9,8 @@ use crate::check::diagnosis::{DiagnosisKind, find_example};
 use crate::check::{Report, check_moves};
 use crate::kernel::{Disk, Move};
 use crate::remedy::Obstacle;
+use crate::setup::Stated;
 use crate::solve::formula_minimum;
-use crate::transcript::puzzle::Stated;
 
 /// The longest solution that is made wrong: 16 disks on three pegs.
 const MOST_RIGHT_MOVES: usize = 1 << 16;

@@ -6,10 +6,12 @@
 use super::readings::Search;
 use super::refusal;
 use super::replay::Meaning;
-use crate::check::plan::SizeSource;
 use crate::check::report::Verdict;
+use crate::check::text_attempt::SizeSource;
+use crate::findings::FaultKind;
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::{FaultKind, Name, OtherText, Reason, Refusal, TextKind};
+use crate::text::Name;
+use crate::transcript::{OtherText, Reason, Refusal, TextKind};
 
 /// This many lines of one kind are the way that the program writes, and no stray lines.
 const FEWEST_FOR_A_HABIT: usize = 3;

@@ -17,12 +17,11 @@ use super::opening::Opening;
 use super::options::Options;
 use super::report::{Report, Verdict};
 use super::text_attempt::TextAttempt;
+use crate::findings::FaultKind;
 use crate::kernel::Puzzle;
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::{Excerpt, FaultKind, Message, OtherText, Refusal, RunNotes};
-
-/// How many moves of a run are tried in other readings. Of the rest, only their number counts.
-pub const MOVES_TRIED: usize = 1 << 14;
+use crate::text::Excerpt;
+use crate::transcript::{Message, OtherText, Refusal, RunNotes};
 
 /// A run that has been read and judged.
 pub struct CrossCheck<'a> {

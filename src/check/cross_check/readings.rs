@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::replay::{Candidate, Meaning, Replayer, WrittenMove, has_look_alike};
 use super::{CrossCheck, refusal};
-use crate::check::plan::SizeSource;
 use crate::check::report::{Fault, Verdict};
+use crate::check::text_attempt::SizeSource;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::{Refusal, Role, TextKind};
 

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use num_traits::ToPrimitive;
 
-use super::{CrossCheck, MOVES_TRIED};
+use super::CrossCheck;
+use crate::check::text_attempt::MOVES_TRIED;
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee};
 use crate::solve::formula_minimum;
-use crate::transcript::{Claim, Name, Place};
+use crate::text::Name;
+use crate::transcript::{Claim, Place};
 
 /// No larger puzzle is tried in place of the one that was judged.
 const MOST_DISKS: u32 = 64;

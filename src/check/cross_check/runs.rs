@@ -3,7 +3,7 @@
 use super::readings::{Difference, Search};
 use super::refusal;
 use super::replay::{Candidate, Meaning, Replayer};
-use crate::check::plan::SizeSource;
+use crate::check::text_attempt::SizeSource;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::Refusal;
 

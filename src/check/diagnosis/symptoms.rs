@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::DiagnosisKind;
 use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake};
+use crate::setup::label_of;
 use crate::solve::{Budget, minimum};
-use crate::transcript::puzzle::label_of;
 use crate::{Move, Peg, Position, Puzzle};
 
 /// The fewest moves that may point to a program that would have printed more.

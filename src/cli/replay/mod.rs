@@ -19,7 +19,7 @@ use super::transcript_file::TranscriptFile;
 use super::voice::is_quiet;
 use crate::program::{CommandLine, Commands};
 use crate::render::{ChosenRun, Colour, Player, Replay, report_text};
-use crate::transcript::puzzle::whole_number;
+use crate::setup::whole_number;
 use crate::{Options, Report};
 
 /// Step through a transcript: in a player, as text, or on a web page

@@ -20,7 +20,7 @@ use crate::input::decode;
 use crate::program::{Commands, Executions, Workspace, point_to_running};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::Replay;
-use crate::transcript::puzzle::Setup;
+use crate::setup::Setup;
 
 /// One student's work, ready to be checked.
 #[derive(Debug)]

@@ -11,12 +11,12 @@ use super::people::{Person, Submitter};
 use super::settling::offer;
 use super::trial::Response;
 use crate::check::{Fault, FaultKind, Report, Verdict};
+use crate::findings::{Note, NoteKind};
 use crate::grade::scheme::{decimal, rounded};
 use crate::grade::{Combine, Scheme};
 use crate::remedy::Obstacle;
 use crate::render::headline;
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::puzzle::Setup;
+use crate::setup::Setup;
 
 /// One student's result. Serialised, it is a line of `hanoi grade --json`.
 #[derive(Clone, Debug, Serialize)]

@@ -8,7 +8,7 @@ use super::words::WordStream;
 use crate::kernel::{MIN_PEGS, Peg, Position};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::Obstacle;
-use crate::transcript::puzzle::{PegName, Placement, Setup, Target, whole_number};
+use crate::setup::{PegName, Placement, Setup, Target, whole_number};
 
 const MAX_WORDS: usize = 1 << 20;
 

@@ -17,8 +17,8 @@ use crate::kernel::{Puzzle, Referee, Solved};
 use crate::limits::{MOVES_READ, moves_read};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::report::counted;
+use crate::setup::{Setup, Stated};
 use crate::solve::{Basis, minimum};
-use crate::transcript::puzzle::{Setup, Stated};
 
 /// So many words at the start of a failed output show whether only its count is missing.
 const WORDS_TO_RETRY: usize = 600;

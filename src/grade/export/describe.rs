@@ -5,7 +5,7 @@ use crate::grade::class::{Mark, Person, RunMark};
 use crate::grade::scheme::decimal;
 use crate::render::report::counted;
 use crate::render::{Colour, report_text};
-use crate::transcript::printable;
+use crate::text::printable;
 
 /// How many of a student's other files a report lists.
 const OTHER_FILES_SHOWN: usize = 20;

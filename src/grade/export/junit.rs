@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use super::describe::{full_report, outcome, reason, run_of, status, title};
 use super::tally;
 use crate::grade::class::Mark;
-use crate::transcript::printable;
+use crate::text::printable;
 
 /// Writes a JUnit test case for each student. Wrong work is a failure, and work without a score an
 /// error.

@@ -8,8 +8,8 @@ use crate::grade::Combine;
 use crate::grade::class::{ConcernKind, Mark, words};
 use crate::kernel::{MIN_PEGS, Rules};
 use crate::render::report::counted;
-use crate::transcript::printable;
-use crate::transcript::puzzle::{Setup, Target};
+use crate::setup::{Setup, Target};
+use crate::text::printable;
 
 const STATUSES: [&str; 7] =
     ["optimal", "suboptimal", "solved", "unsolved", "illegal", "unreadable", "missing"];

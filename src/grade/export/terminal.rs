@@ -12,7 +12,7 @@ use crate::check::Verdict;
 use crate::grade::class::Mark;
 use crate::render::Colour;
 use crate::render::report::{counted, verdict_style};
-use crate::transcript::printable;
+use crate::text::printable;
 
 const BOLD: Style = Style::new().bold();
 /// A longer cell juts out, so that one long name does not widen every line.

@@ -8,8 +8,8 @@ use super::fields::JsonFields;
 use crate::grade::is_number;
 use crate::grade::overrides::whole;
 use crate::kernel::{Disk, MAX_PEGS, Move, Peg, Puzzle, Referee, SetupError, Violation};
+use crate::setup::{PegName, Setup, Target};
 use crate::solve::formula_minimum;
-use crate::transcript::puzzle::{PegName, Setup, Target};
 
 /// What it gives for legal moves that do not solve the puzzle.
 const UNSOLVED: f64 = 0.05;

@@ -6,7 +6,7 @@ use super::answer::Answer;
 use super::list::{self, Triples};
 use crate::check::{FaultKind, Options, Report, Verdict, check};
 use crate::grade::unreadable;
-use crate::transcript::printable;
+use crate::text::printable;
 
 /// How an answer ended. Failures of reasoning are kept apart from those of length and form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::prompt::{self, Asked};
 use crate::kernel::{Goal, Peg, Position, Puzzle};
 use crate::remedy::Obstacle;
-use crate::transcript::puzzle::{Setup, Stated, Target};
+use crate::setup::{Setup, Stated, Target};
 use crate::write::Style;
 
 /// What is drawn at random for each task.

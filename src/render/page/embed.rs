@@ -9,7 +9,7 @@ use super::{Badge, Findings, MarkedText, Stage};
 use crate::check::Report;
 use crate::remedy::{OptionName, Remedy};
 use crate::render::{Replay, headline};
-use crate::transcript::printable;
+use crate::text::printable;
 
 #[derive(Template)]
 #[template(path = "embedded_summary.html", config = "src/render/page/askama.toml")]

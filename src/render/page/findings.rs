@@ -4,9 +4,9 @@ use askama::Template;
 use serde::Serialize;
 
 use crate::check::{PuzzleSummary, Report};
+use crate::findings::Note;
 use crate::render::report::{describe, waste_reason};
-use crate::transcript::note::Note;
-use crate::transcript::{Excerpt, printable};
+use crate::text::{Excerpt, printable};
 
 #[derive(Template)]
 #[template(path = "findings.html", config = "src/render/page/askama.toml")]

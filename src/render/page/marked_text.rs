@@ -4,7 +4,8 @@ use askama::Template;
 
 use crate::check::{OPENING_BYTES, Report};
 use crate::render::Replay;
-use crate::transcript::{first_line, printable};
+use crate::text::lines::first_line;
+use crate::text::printable;
 
 /// Ten disks fit, with room for a title.
 const MAX_LINES: usize = 1_100;

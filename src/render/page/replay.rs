@@ -8,7 +8,7 @@ use super::{Badge, Findings, MarkedText, STYLE, Stage};
 use crate::check::Verdict;
 use crate::render::replay::Replay;
 use crate::render::report::headline;
-use crate::transcript::printable;
+use crate::text::printable;
 
 #[derive(Template)]
 #[template(path = "replay.html", config = "src/render/page/askama.toml")]

@@ -10,7 +10,7 @@ use super::{Embedded, StartingBoard, WIDGETS};
 use crate::check::{FaultKind, Scene};
 use crate::kernel::{Disk, Peg};
 use crate::render::replay::Replay;
-use crate::transcript::printable;
+use crate::text::printable;
 
 const SCRIPT: &str = concat!(include_str!("assets/chart.js"), include_str!("assets/replay.js"));
 /// Up to this many moves, the page holds every move's line.

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::{Embedded, STYLE, StartingBoard, WIDGETS};
 use crate::render::report::counted;
 use crate::render::tree::{self, Node};
+use crate::setup::Stated;
 use crate::solve::Solution;
-use crate::transcript::puzzle::Stated;
 
 const SCRIPT: &str = include_str!("assets/trace.js");
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::replay::Replay;
 use crate::kernel::{Move, Position};
-use crate::transcript::printable;
+use crate::text::printable;
 
 /// In moves a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 50, 250, 2_000, 20_000];

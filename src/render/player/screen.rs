@@ -8,7 +8,7 @@ use crate::render::board;
 use crate::render::colour::Colour;
 use crate::render::replay::narrate;
 use crate::render::report::{counted, describe, headline, verdict_style};
-use crate::transcript::{Excerpt, printable};
+use crate::text::{Excerpt, printable};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::{BoardStyle, Format, Fragment, Pile, Shows, grammar, sequence};
 use crate::kernel::MIN_PEGS;
-use crate::transcript::text::parse::Rest;
-use crate::transcript::text::{Kind, Name, Sense, Token};
+use crate::text::parse::Rest;
+use crate::text::{Kind, Name, Sense, Token};
 
 /// A table with more columns than this is not searched for a board.
 const MOST_COLUMNS: usize = 16;

@@ -13,10 +13,8 @@ use nom::combinator::{not, opt, peek};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 
-use crate::transcript::text::parse::{
-    NO_MATCH, Parsed, Rest, kind, sign, taken_by, token, tokens_while,
-};
-use crate::transcript::text::{Kind, Sense, Token};
+use crate::text::parse::{NO_MATCH, Parsed, Rest, kind, sign, taken_by, token, tokens_while};
+use crate::text::{Kind, Sense, Token};
 
 /// The most words on either side of a peg's name: `the second tower holds`.
 const MOST_NOUNS: usize = 2;

@@ -9,8 +9,8 @@ use compact_str::CompactString;
 use super::grammar::{self, CaptionForm, Link, ParsedPile, PileForm, PileSpelling};
 use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
 use crate::kernel::MIN_PEGS;
-use crate::transcript::text::parse::Rest;
-use crate::transcript::text::{Kind, Name, Sense, Token, Tokens};
+use crate::text::parse::Rest;
+use crate::text::{Kind, Name, Sense, Token, Tokens};
 
 /// The most pegs that are tried for piles which have no captions and a line each.
 const MOST_PEGS_TRIED: usize = 100;

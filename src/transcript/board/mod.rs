@@ -28,7 +28,7 @@ pub use drawing::{is_picture_row, look_like_pictures};
 pub use grammar::bracketed_lists;
 pub use sequence::{LastBoard, moved_disk};
 
-use super::text::{Name, Token, Tokens};
+use crate::text::{Name, Token, Tokens};
 
 /// One peg's disks.
 #[derive(Clone, Debug, PartialEq, Eq)]

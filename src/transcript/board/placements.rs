@@ -10,8 +10,8 @@ use nom::sequence::delimited;
 
 use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
 use crate::kernel::MIN_PEGS;
-use crate::transcript::text::parse::{Parsed, Rest, sign, token};
-use crate::transcript::text::{Kind, Name, Token};
+use crate::text::parse::{Parsed, Rest, sign, token};
+use crate::text::{Kind, Name, Token};
 
 /// With more letters than this, the words are not taken for boards.
 const MOST_PEGS: usize = 5;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::transcript::text::{HashSign, Lexer};
+use crate::text::{HashSign, Lexer};
 
 /// Each board of the text as `A32 B C1`, and the words and numbers that are left over.
 fn read(text: &str) -> Option<(Vec<String>, String)> {

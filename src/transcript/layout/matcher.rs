@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::wording::{Part, Role, Wording};
-use crate::transcript::text::{Kind, Token};
+use crate::text::{Kind, Token};
 
 /// The most tokens that `{_}` stands for.
 const LONGEST_WILDCARD: usize = 64;

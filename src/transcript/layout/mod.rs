@@ -16,7 +16,7 @@ pub use wording::{Part, Role, SlotClass, Wording};
 
 use super::aside::{Aside, Reason};
 use super::board::BoardStyle;
-use super::text::{Dialect, Sense, Token, printable};
+use crate::text::{Dialect, Sense, Token, printable};
 
 /// Tokens that a move may need besides its wording's: a step number, a prompt's end, a remark.
 const SPARE_TOKENS: usize = 16;

@@ -12,8 +12,8 @@ use nom::combinator::all_consuming;
 use nom::multi::many0_count;
 use nom::sequence::{delimited, separated_pair};
 
-use crate::transcript::text::parse::{Parsed, Rest, kind, sign, token};
-use crate::transcript::text::{Dialect, Kind, Token};
+use crate::text::parse::{Parsed, Rest, kind, sign, token};
+use crate::text::{Dialect, Kind, Token};
 
 /// The grammar, as patterns.
 pub const PATTERNS: [&str; 2] = ["{from} -> {to}", "{step} {from} -> {to}"];

@@ -11,7 +11,7 @@ use nom::multi::{many0, many1_count};
 use nom::sequence::{delimited, preceded};
 
 use super::wording::{Part, Role, SlotClass, Wording};
-use crate::transcript::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token};
+use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token};
 
 const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Other];
 

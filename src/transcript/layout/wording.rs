@@ -4,7 +4,7 @@ use std::fmt;
 
 use compact_str::CompactString;
 
-use crate::transcript::text::{Kind, Sense, Token, printable};
+use crate::text::{Kind, Sense, Token, printable};
 
 /// With fewer words than this, sharing most of them says nothing.
 const FEWEST_WORDS_TO_RESEMBLE: usize = 3;

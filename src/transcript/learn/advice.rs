@@ -1,7 +1,8 @@
 //! Patterns to offer with a refusal. Each is tried on the sample first, and offered only if it reads
 //! the text as it claims to.
 
-use super::candidate::{Candidate, Rivalry};
+use super::candidate::Candidate;
+use super::choose::Rivalry;
 use super::given;
 use super::profile::scan;
 use super::sample::Sample;

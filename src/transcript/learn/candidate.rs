@@ -1,18 +1,13 @@
 //! A layout that is being considered, and how it compares with others.
 
-use std::ops::Range;
-
-use super::Frozen;
-use super::choose::TableChoice;
+use super::choose::{Rivalry, TableChoice};
+use super::frozen::Frozen;
 use super::move_table::MoveTable;
 use super::profile::{DoubtfulLine, Profile};
 use super::sample::Sample;
 use super::table::Row;
+use crate::text::{Dialect, Sense};
 use crate::transcript::layout::{Layout, MoveSource, Role, Spacing, Wording, Wordings};
-use crate::transcript::text::{Dialect, Sense};
-
-/// Fewer moves than this fit almost any reading.
-pub const FEWEST_TO_TRUST: usize = 3;
 
 /// A layout, and what it makes of the sample.
 #[derive(Clone)]
@@ -28,15 +23,6 @@ pub struct Candidate {
     /// Whether the moves' own words say that they are calls, sub-goals or the like.
     pub is_like_aside: bool,
     pub rivalry: Option<Rivalry>,
-}
-
-/// Several ways to read the moves, which fit equally well.
-#[derive(Clone)]
-pub struct Rivalry {
-    /// For each way, all the wordings.
-    pub readings: Vec<Vec<Wording>>,
-    /// The bytes of a row that shows them.
-    pub row: Range<usize>,
 }
 
 impl Candidate {

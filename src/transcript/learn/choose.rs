@@ -2,18 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::candidate::{FEWEST_TO_TRUST, Rivalry};
 use super::cue::Cue;
 use super::heading;
 use super::kinship::{belong_together, echoes, remarks_on};
 use super::move_table::MoveTable;
-use super::table::{Row, Table};
+use super::table::{FEWEST_TO_TRUST, Row, Table};
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::aside::{Reason, Scope};
 use crate::transcript::layout::{KnownAside, Layout, Role, Wording};
 use crate::transcript::rules::clues::{explained, has_linked_slots, prompt_end};
 use crate::transcript::rules::{self, Decision, LineFacts};
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// The most shapes that are looked at closely, and so the most wordings in a layout.
 const MOST_TABLES: usize = 24;
@@ -33,6 +33,15 @@ pub struct TableChoice<'a> {
     pub asides: Vec<KnownAside>,
     /// Whether the main table's own words say that its rows are calls, sub-goals or the like.
     pub is_like_aside: bool,
+}
+
+/// Several ways to read the moves, which fit equally well.
+#[derive(Clone)]
+pub struct Rivalry {
+    /// For each way, all the wordings.
+    pub readings: Vec<Vec<Wording>>,
+    /// The bytes of a row that shows them.
+    pub row: Range<usize>,
 }
 
 /// A table that may be the moves.

@@ -1,6 +1,6 @@
 //! What the words round a column say that it is.
 
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
+use crate::text::{Kind, Sense, Token, Tokens};
 
 /// How many words from its slot a cue can stand.
 const REACH: usize = 5;

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::candidate::FEWEST_TO_TRUST;
-use super::table::{Row, Shape};
+use super::table::{FEWEST_TO_TRUST, Row, Shape};
+use crate::text::{Kind, Sense, Token};
 use crate::transcript::rules::clues::is_link;
-use crate::transcript::text::{Kind, Sense, Token};
 
 /// How many of a line's commonest gaps are tried as the one between moves.
 const GAPS_TRIED: usize = 6;

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 
-use super::candidate::FEWEST_TO_TRUST;
-use crate::transcript::text::lexicon::LONGEST_UNSPACED;
-use crate::transcript::text::names::key;
-use crate::transcript::text::{Kind, Phrase, Sense, Token};
+use super::table::FEWEST_TO_TRUST;
+use crate::text::lexicon::LONGEST_UNSPACED;
+use crate::text::names::key;
+use crate::text::{Kind, Phrase, Sense, Token};
 
 /// How many of the busiest niches are compared with each other.
 const NICHES_COMPARED: usize = 12;

@@ -2,8 +2,8 @@
 
 use super::cue::{self, Cue};
 use super::table::Column;
+use crate::text::{Kind, Sense, Token};
 use crate::transcript::layout::Role;
-use crate::transcript::text::{Kind, Sense, Token};
 
 /// Each column's role; `None` for a label that is fixed text.
 pub type Roles = Vec<Option<Role>>;

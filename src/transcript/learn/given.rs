@@ -3,13 +3,14 @@
 //! The patterns say where the pegs stand. The sample says what they look like, so that
 //! `{from} to {to}` does not find a move in `Welcome to Hanoi`.
 
-use super::candidate::{Candidate, FEWEST_TO_TRUST};
+use super::candidate::Candidate;
 use super::profile::Profile;
 use super::sample::Sample;
+use super::table::FEWEST_TO_TRUST;
+use crate::text::{GluedPegs, HashSign};
 use crate::transcript::layout::{
     Layout, MoveSource, Pattern, SlotClass, Spacing, Wording, Wordings,
 };
-use crate::transcript::text::{GluedPegs, HashSign};
 
 /// Labels or numbers are the pegs' class if they are this many times as common as the other.
 const CLEAR_MAJORITY: u64 = 3;

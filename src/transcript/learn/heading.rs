@@ -1,7 +1,7 @@
 //! A heading row, which names the columns under it.
 
 use super::cue::Cue;
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
+use crate::text::{Kind, Sense, Token, Tokens};
 
 /// The cue that `heading` gives each token of `row`, if it is that row's heading.
 pub fn cues(heading: &[Token], row: &[Token]) -> Option<Vec<Option<Cue>>> {

@@ -1,11 +1,10 @@
 //! What a second table of moves is to the first: more of the same sequence, or a remark on it.
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::move_table::MoveTable;
-use super::table::{Row, Table};
+use super::table::{FEWEST_TO_TRUST, Row, Table};
+use crate::text::{Sense, Token, Tokens};
 use crate::transcript::layout::Role;
 use crate::transcript::rule::{self, Rule};
-use crate::transcript::text::{Sense, Token, Tokens};
 
 /// A sample with this many moves may have ended between one and its echo.
 const MOVES_IN_A_CUT_SAMPLE: usize = 100;

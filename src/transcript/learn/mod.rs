@@ -12,6 +12,7 @@ mod cue;
 mod cut;
 mod discover;
 mod evidence;
+mod frozen;
 mod given;
 mod heading;
 mod kinship;
@@ -30,53 +31,24 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use candidate::Candidate;
+pub use frozen::Frozen;
 pub use profile::Profile;
 pub use sample::SAMPLE_BYTES;
 use sample::Sample;
 
-use super::FaultKind;
-use super::aside::Doubt;
-use super::excerpt::Excerpt;
-use super::layout::{Layout, MoveSource, Role, Wording};
+use super::layout::{Layout, MoveSource};
 use super::options::Reading;
-use super::puzzle::{Census, Labels, Setup};
 use super::refusal::Refusal;
-use super::text::names::{key, parts};
-use super::text::{HashSign, Sense, Token};
+use crate::findings::FaultKind;
 use crate::remedy::Obstacle;
+use crate::setup::{Census, Labels, Setup};
+use crate::text::names::{key, parts};
+use crate::text::{Excerpt, HashSign, Sense, Token};
 
 /// With fewer moves than this, a sample may hold only a preamble.
 const ENOUGH_MOVES: usize = 8;
 /// How many of the last samples a new one is compared with.
 const SAMPLES_REMEMBERED: usize = 32;
-
-/// A layout that no longer changes, and what was found out with it.
-#[derive(Clone, Debug, Default)]
-pub struct Frozen {
-    pub layout: Layout,
-    pub profile: Profile,
-    /// The name of the strategy that found the layout.
-    pub strategy: &'static str,
-    /// Whether words, arrows or a heading say which peg is which.
-    pub is_cued: bool,
-    /// Whether words, a heading or the `[disk, from, to]` convention say which number is the disk.
-    pub is_disk_cued: bool,
-    /// Whether the moves' own words say that they are calls, sub-goals or the like.
-    pub is_like_aside: bool,
-}
-
-impl Frozen {
-    /// The refusal of a line that this rule finds in doubt.
-    pub fn refusal(&self, doubt: Doubt, rule: &'static str) -> Refusal {
-        Refusal::of_doubt(doubt, &self.layout).by(rule)
-    }
-
-    /// Whether the moves are sentences in which no known word says which peg is the source.
-    pub fn guesses_direction(&self) -> bool {
-        let names_source = |wording: &Wording| wording.is_sentence() && wording.has(Role::From);
-        !self.is_cued && self.layout.shapes().iter().any(names_source)
-    }
-}
 
 /// Learns from one part of a text after another, until it has seen enough moves.
 pub struct Learner<'a> {

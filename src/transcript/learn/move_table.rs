@@ -1,12 +1,11 @@
 //! A table read as moves: each column has a role, and together they make a wording.
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::cue::Cue;
 use super::evidence::{Evidence, Roles};
 use super::route::PegRoles;
-use super::table::{Column, Table};
+use super::table::{Column, FEWEST_TO_TRUST, Table};
+use crate::text::{Kind, Sense, Token};
 use crate::transcript::layout::{Part, Role, SlotClass, Wording};
-use crate::transcript::text::{Kind, Sense, Token};
 
 /// A row with more slots than this is not one move.
 const MOST_SLOTS: usize = 24;

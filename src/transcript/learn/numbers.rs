@@ -1,11 +1,10 @@
 //! Which of the numbers that are not pegs are the disk and the step.
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::cue::Cue;
 use super::evidence::Evidence;
-use super::table::Column;
+use super::table::{Column, FEWEST_TO_TRUST};
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Role;
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// A number with more words than this between it and the pegs belongs to a prefix.
 const NEAR_WORDS: usize = 3;

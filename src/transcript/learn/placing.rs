@@ -1,11 +1,11 @@
 //! Wordings without a source: `disk 2 to C`.
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::cue::Cue;
 use super::evidence::{Evidence, Roles};
 use super::route::{Route, RouteFit};
+use super::table::FEWEST_TO_TRUST;
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Role;
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// Two columns as a disk and its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

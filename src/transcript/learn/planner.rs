@@ -2,8 +2,8 @@
 
 use super::candidate::Candidate;
 use super::sample::Sample;
+use crate::text::{Dialect, Kind, Phrase, Sense, Token};
 use crate::transcript::layout::{Layout, MoveSource, Part, Role, SlotClass, Wording, Wordings};
-use crate::transcript::text::{Dialect, Kind, Phrase, Sense, Token};
 
 pub fn candidate(sample: &Sample) -> Option<Candidate> {
     let first_step = sample.raw_lines().find_map(disk_prefix)?;

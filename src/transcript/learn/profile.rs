@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::mem::replace;
 use std::ops::Range;
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::sample::Sample;
+use super::table::FEWEST_TO_TRUST;
+use crate::setup::Census;
 use crate::transcript::aside::{Aside, Doubt, Reason, Title};
 use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
-use crate::transcript::puzzle::Census;
 use crate::transcript::scan::{Claim, Content, Record, Scanner};
 
 /// Disk 0 is a slip unless at least one in this many moves has it.

@@ -1,12 +1,11 @@
 //! Other columns that the text supports as the pegs just as well. With any, the text is refused.
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::evidence::{Evidence, Roles};
 use super::placing::Placing;
 use super::route::Route;
-use super::table::Column;
+use super::table::{Column, FEWEST_TO_TRUST};
+use crate::text::Kind;
 use crate::transcript::layout::Role;
-use crate::transcript::text::Kind;
 
 impl Evidence<'_, '_> {
     /// Every reading that is worth offering, or none if `best` has no rival.

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::cue::Cue;
 use super::evidence::{Evidence, Roles};
-use super::table::Column;
+use super::table::{Column, FEWEST_TO_TRUST};
 use crate::kernel::MIN_PEGS;
+use crate::text::lexicon::USUAL_LETTERS;
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Role;
-use crate::transcript::text::lexicon::USUAL_LETTERS;
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// Wrong work may have a move from a peg to itself in one of this many rows.
 const RAREST_SAME_PEG: usize = 8;

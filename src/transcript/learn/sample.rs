@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::candidate::FEWEST_TO_TRUST;
 use super::cut::cut;
-use super::table::{Row, Shape};
+use super::table::{FEWEST_TO_TRUST, Row, Shape};
+use crate::text::lines::first_line;
+use crate::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token};
 use crate::transcript::board::{BoardStyle, is_picture_row, look_like_pictures};
 use crate::transcript::layout::Layout;
 use crate::transcript::region::{Ahead, Regions, is_source_code};
-use crate::transcript::text::lines::first_line;
-use crate::transcript::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token};
 
 /// A sample ends after this many bytes, or this many tokens.
 pub const SAMPLE_BYTES: usize = 64 << 10;

@@ -1,14 +1,14 @@
 //! The ways to look at a sample. The one with the greatest [merit](Candidate::merit) gives the
 //! layout, and of equals the earliest.
 
-use super::candidate::{Candidate, FEWEST_TO_TRUST};
+use super::candidate::Candidate;
 use super::sample::{self, Sample};
-use super::table::Row;
+use super::table::{FEWEST_TO_TRUST, Row};
 use super::{cut, discover, planner};
 use crate::kernel::MIN_PEGS;
+use crate::text::{Dialect, HashSign, Kind, Token};
 use crate::transcript::layout::{Layout, MoveSource, Spacing};
 use crate::transcript::rule::Rule;
-use crate::transcript::text::{Dialect, HashSign, Kind, Token};
 
 /// Its test says, from the best candidate so far, whether the strategy is worth a try.
 type LearningRule = Rule<fn(Option<&Candidate>) -> bool, fn(&Sample) -> Option<Candidate>>;

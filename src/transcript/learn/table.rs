@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use crate::text::{Kind, Token};
 use crate::transcript::rules::clues::explained;
-use crate::transcript::text::{Kind, Token};
 
+/// Fewer moves than this fit almost any reading.
+pub const FEWEST_TO_TRUST: usize = 3;
 /// More different values than this are no pegs, but for the largest boards.
 const FEW_VALUES: usize = 4;
 /// From this many rows on, a count may have a slip in it.

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use crate::transcript::excerpt::{CONTEXT_BYTES, Excerpt};
-use crate::transcript::text::lines::line_ends;
+use crate::text::excerpt::{CONTEXT_BYTES, Excerpt};
+use crate::text::lines::line_ends;
 
 /// The size of a read. Smaller ones cost more calls, and larger ones leave the cache.
 const READ_BYTES: usize = 128 << 10;

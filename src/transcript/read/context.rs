@@ -1,8 +1,8 @@
 //! The text round a run's moves, kept so that the verdict can be checked against it.
 
 use crate::lookup::Lookup;
+use crate::text::Excerpt;
 use crate::transcript::aside::Reason;
-use crate::transcript::excerpt::Excerpt;
 
 /// After this many pieces of text, only those in new words are kept, and as many again of those.
 const MOST_KEPT: usize = 10_000;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::Reader;
 use super::units::{KnownUnits, LOOKAHEAD_BYTES, Length, Unit};
 use crate::kernel::Move;
+use crate::text::lines::line_ends;
 use crate::transcript::scan::ScanState;
-use crate::transcript::text::lines::line_ends;
 
 /// After this many moves in a row that were not known, the tables are asked about one move less.
 const MISSES_TO_A_REST: u32 = 64;

@@ -1,8 +1,8 @@
 //! What was skipped since the last move. It is harmless at the end of a run, and may not be if
 //! another move follows.
 
+use crate::text::Excerpt;
 use crate::transcript::aside::{Aside, Doubt, Reason, Scope};
-use crate::transcript::excerpt::Excerpt;
 
 /// A line that cannot be skipped after all, and the rule that says so.
 pub type LateDoubt = (Doubt, &'static str, Excerpt);

@@ -32,19 +32,18 @@ pub use open::Opened;
 pub use run::Listed;
 use run::RunState;
 
-use super::FaultKind;
 use super::aside::Doubt;
 use super::board::{Board, LastBoard};
-use super::excerpt::Excerpt;
 use super::layout::Wording;
 use super::learn::{Frozen, Profile};
-use super::note::NoteKind;
-use super::puzzle::{PuzzleError, Setup};
 use super::refusal::Refusal;
 use super::scan::{Claim, Content, Record, ScanState, Scanner, Unfinished};
-use super::text::lines::line_ends;
+use crate::findings::{FaultKind, NoteKind};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::setup::{PuzzleError, Setup};
+use crate::text::Excerpt;
+use crate::text::lines::line_ends;
 
 /// What a run is made of.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! What a run has besides its moves.
 
 use super::context::Context;
+use crate::findings::{Note, NoteKind};
+use crate::text::Excerpt;
 use crate::transcript::aside::{Aside, Reason};
-use crate::transcript::excerpt::Excerpt;
-use crate::transcript::note::{Note, NoteKind};
 use crate::transcript::region::names_error;
 
 /// What the reader noticed in one run.

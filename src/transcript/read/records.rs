@@ -8,10 +8,10 @@ use super::notes::SkippedLine;
 use super::statements::Count;
 use super::{Halt, Lead, Reader};
 use crate::limits::MAX_IDLE_BYTES;
+use crate::setup::Comment;
+use crate::text::lines::line_ends;
 use crate::transcript::aside::{Aside, Reason};
-use crate::transcript::puzzle::Comment;
 use crate::transcript::scan::{Claim, Content, Record, WINDOW_BYTES};
-use crate::transcript::text::lines::line_ends;
 
 /// The most skipped lines that a report lists.
 const MOST_LISTED: usize = 10_000;

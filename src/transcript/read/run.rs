@@ -10,10 +10,10 @@ use super::gap::{Gap, LateDoubt, LoneNumber};
 use super::notes::{Crash, RunNotes};
 use super::statements::{Count, Statements};
 use super::steps::Steps;
+use crate::findings::NoteKind;
+use crate::text::Excerpt;
 use crate::transcript::aside::{Aside, Doubt, Reason, Scope, StatedSize};
-use crate::transcript::excerpt::Excerpt;
 use crate::transcript::learn::Frozen;
-use crate::transcript::note::NoteKind;
 use crate::transcript::scan::Step;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! What a text says about a run: its size, its total and how it failed.
 
 use super::notes::Crash;
+use crate::text::Excerpt;
 use crate::transcript::aside::StatedSize;
-use crate::transcript::excerpt::Excerpt;
 
 /// A text that states more sizes than this before one run states none plainly.
 const MOST_SIZES: usize = 16;

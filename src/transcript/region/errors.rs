@@ -7,8 +7,8 @@ use nom::character::complete::{digit1, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, verify};
 
 use super::marks::{Marks, SearchedLine, find, starts_with_any};
-use crate::transcript::text::glyph::Parsed;
-use crate::transcript::text::lines::first_line;
+use crate::text::glyph::Parsed;
+use crate::text::lines::first_line;
 
 /// What runtimes and shells print when a program dies. It may follow an unfinished line.
 const FATAL_MESSAGES: Marks<18> = Marks::new([

@@ -20,7 +20,7 @@ use self::errors::Severity;
 use self::marks::{SearchedLine, find};
 use self::rules::{Extent, REGION_RULES, RegionRule};
 use super::aside::Reason;
-use super::text::lines::first_line;
+use crate::text::lines::first_line;
 
 /// How far into a line the start of a region is looked for.
 const REACH_BYTES: usize = 1 << 10;

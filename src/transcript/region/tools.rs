@@ -7,9 +7,9 @@ use nom::character::complete::{digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, opt, recognize, verify};
 
 use super::marks::{Marks, SearchedLine, find, starts_with_any};
-use crate::transcript::text::glyph::Parsed;
-use crate::transcript::text::lexicon::COMMANDS;
-use crate::transcript::text::lines::first_line;
+use crate::text::glyph::Parsed;
+use crate::text::lexicon::COMMANDS;
+use crate::text::lines::first_line;
 
 /// What IDEs print when a program has ended. It may follow an unfinished line.
 const TRAILERS: Marks<6> = Marks::new([

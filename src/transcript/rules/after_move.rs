@@ -3,10 +3,10 @@
 use super::clues::names_disk;
 use super::facts::LineFacts;
 use super::{Decision, Ruling};
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::aside::{Doubt, Reason, Scope};
 use crate::transcript::layout::Layout;
 use crate::transcript::rule::{self, Rule};
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// The text after a move, and the facts that more than one rule needs.
 pub struct AfterFacts<'a> {

@@ -4,10 +4,10 @@ use super::clues::{explained, is_prompt, names_disk};
 use super::facts::LineFacts;
 use super::line::whole_line;
 use super::{Decision, Ruling};
+use crate::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 use crate::transcript::aside::{Doubt, Reason, Scope};
 use crate::transcript::layout::{Found, Layout, Wording};
 use crate::transcript::rule::{self, Rule};
-use crate::transcript::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 
 /// A move with text before it, and the facts that more than one rule needs.
 pub struct BeforeFacts<'a> {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use crate::text::lexicon::{PRONOUN, SIZE_LETTER};
+use crate::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 use crate::transcript::aside::Reason;
 use crate::transcript::board::bracketed_lists;
-use crate::transcript::text::lexicon::{PRONOUN, SIZE_LETTER};
-use crate::transcript::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 
 /// A call starts within this many tokens of its line's start.
 const CALL_REACH: usize = 8;

@@ -3,9 +3,9 @@
 use super::clues::{asks_for_size, explained, names_disk};
 use super::size::{stated_size, title};
 use super::total::stated_total;
+use crate::text::{Kind, PROMPT_SIGNS, Token};
 use crate::transcript::aside::{Aside, Reason, Scope};
 use crate::transcript::layout::Layout;
-use crate::transcript::text::{Kind, PROMPT_SIGNS, Token};
 
 /// A line, and the facts that more than one rule needs.
 pub struct LineFacts<'a> {

@@ -6,11 +6,11 @@ use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use super::facts::LineFacts;
 use super::{Decision, Ruling};
 use crate::kernel::MIN_PEGS;
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::aside::Scope::{Anywhere, OutsideMoves};
 use crate::transcript::aside::{Doubt, Reason};
 use crate::transcript::board::bracketed_lists;
 use crate::transcript::rule::{self, Rule};
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// More dots than this are a divider, and no ellipsis.
 const LONGEST_ELLIPSIS: usize = 3;

@@ -3,10 +3,10 @@
 use compact_str::CompactString;
 
 use super::size::stated_size;
+use crate::text::lexicon::NEGATIONS;
+use crate::text::{Kind, Lexer, Phrase, Sense, Token, Tokens};
 use crate::transcript::aside::StatedSize;
 use crate::transcript::layout::{Layout, Part, Role, Wording};
-use crate::transcript::text::lexicon::NEGATIONS;
-use crate::transcript::text::{Kind, Lexer, Phrase, Sense, Token, Tokens};
 
 /// A heading or a bare complaint has at most this many words.
 const WORDS_IN_HEADING: usize = 5;

@@ -1,7 +1,7 @@
 //! Whether a line that is not a move speaks of pegs all the same.
 
+use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::PegSet;
-use crate::transcript::text::{Kind, Sense, Token, Tokens};
 
 /// How far into a line a small letter is looked for, to settle whether `a` is an article.
 const ARTICLE_REACH: usize = 64;

@@ -1,9 +1,9 @@
 //! Lines that state a run's number of disks, and titles.
 
 use super::clues::{ends_range, is_quantity_of_disks};
+use crate::text::lexicon::spelled_number;
+use crate::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 use crate::transcript::aside::{StatedSize, Title};
-use crate::transcript::text::lexicon::spelled_number;
-use crate::transcript::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 
 /// The number of disks that a line states plainly: `n = 4`, `with four disks`, `How many? 4`.
 pub fn stated_size(line: &[Token], names_pegs: bool) -> Option<StatedSize> {

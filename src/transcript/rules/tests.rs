@@ -6,11 +6,11 @@ use super::facts::LineFacts;
 use super::line::LINE_RULES;
 use super::size::{stated_size, title};
 use super::total::stated_total;
+use crate::text::{Dialect, HashSign, Lexer, Phrase, Token};
 use crate::transcript::aside::StatedSize::{AtLeast, Exactly};
 use crate::transcript::board::is_picture_row;
 use crate::transcript::layout::{Found, Layout, MoveSource, Pattern, SlotClass, Wordings};
 use crate::transcript::rule::assert_each_rule_is_needed;
-use crate::transcript::text::{Dialect, HashSign, Lexer, Phrase, Token};
 
 fn layouts() -> Vec<Layout> {
     let layout = |(pattern, labels): (&str, [&str; 3])| {

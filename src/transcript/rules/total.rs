@@ -1,6 +1,6 @@
 //! Lines that state how many moves there are.
 
-use crate::transcript::text::{Sense, Token, Tokens};
+use crate::text::{Sense, Token, Tokens};
 
 /// The digits between two thousands separators.
 const GROUP_DIGITS: usize = 3;

@@ -1,10 +1,10 @@
 //! From the tokens of a move to what it claims.
 
 use super::record::{Claim, Place, Step};
+use crate::text::lexicon::SIZE_LETTER;
+use crate::text::{Kind, Name, Sense, Token, Tokens};
 use crate::transcript::layout::native::NativeMove;
 use crate::transcript::layout::{Found, Layout, Role};
-use crate::transcript::text::lexicon::SIZE_LETTER;
-use crate::transcript::text::{Kind, Name, Sense, Token, Tokens};
 
 impl Claim {
     /// The move that a wording found in these tokens of `text`.

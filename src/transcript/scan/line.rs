@@ -6,13 +6,13 @@ use std::ops::Range;
 use super::passage::Passage;
 use super::record::{Claim, Content, Record};
 use super::{Scanner, push};
+use crate::setup::Comment;
+use crate::text::{HashSign, Kind, Lexer, Phrase, Sense, Token};
 use crate::transcript::aside::{Aside, Doubt, Reason};
 use crate::transcript::board::is_picture_row;
 use crate::transcript::layout::{Found, Layout, Spacing, native};
-use crate::transcript::puzzle::Comment;
 use crate::transcript::rules::clues::{explained, is_prompt, peg_contents};
 use crate::transcript::rules::{self, Decision, LineFacts};
-use crate::transcript::text::{HashSign, Kind, Lexer, Phrase, Sense, Token};
 
 /// A move, and how far the text after it goes.
 struct Located<'a> {

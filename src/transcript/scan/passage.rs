@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::text::{Kind, Lexer, Phrase, Sense, Token};
 use crate::transcript::board::{BoardStyle, Fragment};
 use crate::transcript::layout::{Layout, Spacing};
-use crate::transcript::text::{Kind, Lexer, Phrase, Sense, Token};
 
 /// How many tokens are split at first. Most lines are shorter.
 const FIRST_TOKENS: usize = 64;

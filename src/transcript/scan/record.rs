@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use crate::setup::Comment;
+use crate::text::Name;
 use crate::transcript::aside::{Aside, Doubt};
 use crate::transcript::board::Board;
-use crate::transcript::puzzle::Comment;
-use crate::transcript::text::Name;
 
 /// A piece of the text, and what it is.
 #[derive(Clone, Debug)]

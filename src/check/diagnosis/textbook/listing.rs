@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::language::{Condition, Function, Number, Operand, Parameter, Program, Split, Statement};
 use crate::check::diagnosis::{PseudoCode, WrongPiece};
-use crate::transcript::printable;
+use crate::text::printable;
 
 const INDENT: &str = "    ";
 const MISSING: &str = "(missing)";

@@ -12,7 +12,7 @@ use crate::grade::export::describe::{
 use crate::grade::export::tally::{self, ConcernGroup};
 use crate::render::page::STYLE;
 use crate::render::report::counted;
-use crate::transcript::printable;
+use crate::text::printable;
 
 const OWN_STYLE: &str = include_str!("../../../render/page/assets/index.css");
 const SCRIPT: &str = concat!(

@@ -9,7 +9,7 @@ use crate::grade::export::tally;
 use crate::render::page::{Badge, Findings, MarkedText, STYLE, Stage};
 use crate::render::report::counted;
 use crate::render::{Replay, headline};
-use crate::transcript::printable;
+use crate::text::printable;
 
 const OWN_STYLE: &str = include_str!("../../../render/page/assets/student.css");
 /// A longer run that has passed is not worth the size of its page.

@@ -9,7 +9,7 @@ use super::figures::Figures;
 use super::table::{HEADINGS, cells};
 use super::{GroupFigures, Summary};
 use crate::render::page::STYLE;
-use crate::transcript::printable;
+use crate::text::printable;
 
 const OWN_STYLE: &str = include_str!("../../../render/page/assets/study.css");
 /// More numbers than this do not fit under the plot on a phone.

@@ -7,7 +7,7 @@ use super::{GroupFigures, Summary};
 use crate::grade::model::Outcome;
 use crate::grade::scheme::decimal;
 use crate::render::report::counted;
-use crate::transcript::printable;
+use crate::text::printable;
 
 pub const HEADINGS: [&str; 10] = [
     "disks",

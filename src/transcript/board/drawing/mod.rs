@@ -16,7 +16,7 @@ use self::ink::{Ink, InkMark};
 use self::row::{Captions, PictureRow};
 use super::{BoardStyle, Format, Fragment, Pile, Shows, Sizes, sequence};
 use crate::kernel::MIN_PEGS;
-use crate::transcript::text::Token;
+use crate::text::Token;
 
 /// How many rows a style is learned from: enough for the smallest disk to visit every peg.
 const ROWS_TRIED: usize = 400;

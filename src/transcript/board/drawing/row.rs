@@ -6,9 +6,9 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthChar;
 
 use crate::kernel::MIN_PEGS;
+use crate::text::glyph::{character, escape};
+use crate::text::{HashSign, Kind, Lexer, Name, Sense, Token, Tokens};
 use crate::transcript::board::span_of;
-use crate::transcript::text::glyph::{character, escape};
-use crate::transcript::text::{HashSign, Kind, Lexer, Name, Sense, Token, Tokens};
 
 const TAB_STOP: usize = 8;
 /// A longer line is no row of a drawing.

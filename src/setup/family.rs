@@ -2,8 +2,8 @@
 
 use super::census::Census;
 use crate::kernel::{MAX_PEGS, MIN_PEGS};
-use crate::transcript::text::lexicon::{COUNTING, PLAIN_INITIALS, seats};
-use crate::transcript::text::{Name, Sense};
+use crate::text::lexicon::{COUNTING, PLAIN_INITIALS, seats};
+use crate::text::{Name, Sense};
 
 /// Without a stated number of pegs, labels that skip this far ahead are not taken to count.
 const LONGEST_GAP: usize = 10;

@@ -8,8 +8,8 @@ use nom::combinator::{all_consuming, opt};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, separated_pair};
 
+use super::options::{PuzzleError, Setup, refuse, whole_number};
 use super::resolve::Stated;
-use super::setup::{PuzzleError, Setup, refuse, whole_number};
 use crate::kernel::{Goal, Peg, Position, Rules};
 
 const VERSION: &str = "1";

@@ -1,7 +1,8 @@
-//! Bytes to tokens. Nothing here knows what a move is.
+//! Splits text into tokens, and makes it safe to show. Nothing here knows what a move is.
 
 mod digits;
 mod display;
+pub mod excerpt;
 pub mod glyph;
 mod lexer;
 pub mod lexicon;
@@ -13,6 +14,7 @@ mod token;
 mod word;
 
 pub use display::printable;
+pub use excerpt::Excerpt;
 pub use lexer::{HashSign, Lexer};
 pub use lexicon::Sense;
 pub use names::Name;

@@ -4,12 +4,12 @@ mod census;
 mod family;
 mod header;
 mod labels;
+mod options;
 mod resolve;
 mod seating;
-mod setup;
 
 pub use census::Census;
 pub use header::{Comment, header_line};
 pub use labels::{Labels, label_of};
+pub use options::{PegName, Placement, PuzzleError, Setup, Target, whole_number};
 pub use resolve::{Defaults, Resolved, Stated};
-pub use setup::{PegName, Placement, PuzzleError, Setup, Target, whole_number};

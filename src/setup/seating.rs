@@ -3,14 +3,14 @@
 use super::census::Census;
 use super::family::{Family, Series};
 use super::labels::Labels;
-use super::setup::{PegName, Placement, PuzzleError, Setup, Target};
+use super::options::{PegName, Placement, PuzzleError, Setup, Target};
+use crate::findings::{Note, NoteKind};
 use crate::kernel::{Peg, Position, Rules};
 use crate::lookup::Lookup;
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::note::{Note, NoteKind};
-use crate::transcript::text::lexicon::seats;
-use crate::transcript::text::names::{key, parts};
-use crate::transcript::text::{Name, Sense};
+use crate::text::lexicon::seats;
+use crate::text::names::{key, parts};
+use crate::text::{Name, Sense};
 
 /// The most labels that a message lists.
 const MOST_SHOWN: usize = 12;

@@ -4,11 +4,11 @@ use compact_str::CompactString;
 
 use super::census::Census;
 use super::family::Series;
-use super::setup::{PegName, PuzzleError};
+use super::options::{PegName, PuzzleError};
 use crate::kernel::Peg;
 use crate::lookup::Lookup;
-use crate::transcript::text::Name;
-use crate::transcript::text::names::{key, parts};
+use crate::text::Name;
+use crate::text::names::{key, parts};
 
 /// The pegs' labels on one board.
 #[derive(Clone, Debug)]

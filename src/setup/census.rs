@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use crate::kernel::MAX_PEGS;
 use crate::lookup::Lookup;
-use crate::transcript::text::Name;
+use crate::text::Name;
 
 /// Which labels occur and how often, in the order of their first use.
 #[derive(Clone, Debug, Default)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::text::lines::{first_line, line_ends};
-use super::text::printable;
+use super::lines::{first_line, line_ends};
+use super::printable;
 
 /// How much of a long line is shown on each side of the marked text.
 pub const CONTEXT_BYTES: usize = 100;
@@ -24,7 +24,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// The line round `span`, in a text that starts with line 1.
-    pub(super) fn find(text: &[u8], span: Range<usize>) -> Self {
+    pub(crate) fn find(text: &[u8], span: Range<usize>) -> Self {
         let line = line_ends(&text[..span.start]) + 1;
         Self::new(text, span, line)
     }
@@ -38,7 +38,7 @@ impl Excerpt {
     }
 
     /// The line round `span`, whose number is known.
-    pub(super) fn new(text: &[u8], span: Range<usize>, line: u64) -> Self {
+    pub(crate) fn new(text: &[u8], span: Range<usize>, line: u64) -> Self {
         let (before, rest) = text.split_at(span.start);
         let (marked, after) = rest.split_at(span.len().min(MARKED_BYTES));
         let mut text = line_start(before);

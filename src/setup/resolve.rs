@@ -3,13 +3,13 @@
 use super::census::Census;
 use super::family::{Family, Series};
 use super::labels::Labels;
+use super::options::{PegName, Placement, PuzzleError, Setup, Target, refuse};
 use super::seating::Seating;
-use super::setup::{PegName, Placement, PuzzleError, Setup, Target, refuse};
+use crate::findings::Note;
 use crate::kernel::{Goal, MAX_PEGS, MIN_PEGS, Position, Puzzle, SetupError};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::OptionName;
-use crate::transcript::note::Note;
-use crate::transcript::text::Name;
+use crate::text::Name;
 
 /// A puzzle and its pegs' names, where no transcript has a say.
 #[derive(Clone, Debug)]
