@@ -105,7 +105,8 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
     }
     let program = in_moves.and_then(|it| it.program);
     let remedies = vec![remedy.when("if it only needs more")];
-    report.diagnosis = Some(Diagnosis { kind: DiagnosisKind::Endless, message, program, remedies });
+    report.diagnosis =
+        Some(Diagnosis { program, remedies, ..Diagnosis::new(DiagnosisKind::Endless, message) });
     report
         .assumptions
         .retain(|it| !matches!(it.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart));

@@ -150,6 +150,14 @@ impl fmt::Display for ReportText<'_> {
         if let Some(diagnosis) = &report.diagnosis {
             note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
             diagnosis.program.iter().try_for_each(|program| pseudo_code(f, program))?;
+            for edit in &diagnosis.edits {
+                writeln!(f, " --> {}:{}", printable(&edit.file), edit.line)?;
+                for line in edit.diff() {
+                    let colour =
+                        if line.starts_with('-') { AnsiColor::Red } else { AnsiColor::Green };
+                    writeln!(f, "{0}{line}{0:#}", colour.on_default())?;
+                }
+            }
             for remedy in &diagnosis.remedies {
                 note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
             }

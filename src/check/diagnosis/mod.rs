@@ -35,6 +35,9 @@ pub struct Diagnosis {
     pub message: String,
     /// A textbook program with that mistake, if there is one.
     pub program: Option<PseudoCode>,
+    /// A change to the program's own source, with which it passed at every size.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<SourceEdit>,
     /// The options that give a program more room, if it had to be stopped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remedies: Vec<Remedy>,
@@ -42,7 +45,31 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     pub(crate) fn new(kind: DiagnosisKind, message: String) -> Self {
-        Self { kind, message, program: None, remedies: Vec::new() }
+        Self { kind, message, program: None, edits: Vec::new(), remedies: Vec::new() }
+    }
+}
+
+/// A change to one line of a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct SourceEdit {
+    /// The file's name.
+    pub file: String,
+    /// The line's number, from 1.
+    pub line: u64,
+    /// The whole line as it is.
+    pub old: String,
+    /// What replaces it: nothing, one line or several.
+    pub new: String,
+}
+
+impl SourceEdit {
+    /// The lines of a diff, each with its sign in front, and safe to print.
+    pub(crate) fn diff(&self) -> Vec<String> {
+        let lines =
+            [('-', self.old.as_str())].into_iter().chain(self.new.lines().map(|it| ('+', it)));
+        let shown = |(sign, line): (char, &str)| format!("{sign} {}", line.replace('\t', "    "));
+        lines.map(shown).map(crate::text::printable).collect()
     }
 }
 
