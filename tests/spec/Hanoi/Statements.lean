@@ -151,7 +151,109 @@ def Statement.FirstWastedMoveIsExact : Prop :=
     made ≤ moves.length →
     (made ≤ onCourse n start goal moves ↔ ∃ rest, Shortest start goal (moves.take made ++ rest))
 
+/-! ## Three pegs, under any rules -/
+
+/-- So many moves lead from `start` to one of the goals under these rules, and no fewer do. -/
+def Fewest (rules : Rules) (start : Board) (goals : List Board) (length : Nat) : Prop :=
+  (∃ moves, ∃ goal ∈ goals, playAll rules start moves = .ok goal ∧ moves.length = length) ∧
+  ∀ moves, ∀ goal ∈ goals, playAll rules start moves = .ok goal → length ≤ moves.length
+
+/-- The moves of a tower by a route that one disk may take, and by any other route. -/
+def towerCosts (rules : Rules) : (n : Nat) → Nat × Nat
+  | 0 => (0, 0)
+  | n + 1 =>
+    let (direct, indirect) := towerCosts rules n
+    match rules with
+    | .classic => (2 * direct + 1, 0)
+    | .adjacent => (direct + indirect + 1, 3 * indirect + 2)
+    | .cyclic => (2 * indirect + 1, direct + 2 * indirect + 2)
+
+def towerCost (rules : Rules) (n source target : Nat) : Nat :=
+  if source = target then 0
+  else if rules.allows 3 source target then (towerCosts rules n).1
+  else (towerCosts rules n).2
+
+def Statement.TowerCostIsExact : Prop :=
+  ∀ rules n source target, source < 3 → target < 3 →
+    Fewest rules (tower n 3 source) [tower n 3 target] (towerCost rules n source target)
+
+/-- From end to end a tower takes 3^n − 1 moves, and to the middle half as many. -/
+def Statement.AdjacentCostsArePowers : Prop :=
+  ∀ n, towerCosts .adjacent n = ((3 ^ n - 1) / 2, 3 ^ n - 1)
+
+/-- As `gather`. A disk that may not go straight stops on the third peg. -/
+def gatherUnder (rules : Rules) : (placed : List Nat) → (peg : Nat) → Nat
+  | [], _ => 0
+  | a :: rest, b =>
+    let cost := towerCost rules rest.length
+    if a = b then gatherUnder rules rest b
+    else if rules.allows 3 a b then gatherUnder rules rest (third a b) + 1 + cost (third a b) b
+    else gatherUnder rules rest b + 1 + cost b a + 1 + cost a b
+
+/-- The moves from a tower on `peg` to a placement. -/
+def scatterUnder (rules : Rules) : (peg : Nat) → (placed : List Nat) → Nat
+  | _, [] => 0
+  | a, b :: rest =>
+    let cost := towerCost rules rest.length
+    if a = b then scatterUnder rules a rest
+    else if rules.allows 3 a b then cost a (third a b) + 1 + scatterUnder rules (third a b) rest
+    else cost a b + 1 + cost b a + 1 + scatterUnder rules a rest
+
+/-- As `between`, for the rules that leave the largest disk only one way. -/
+def betweenUnder (rules : Rules) : (start goal : List Nat) → Nat
+  | a :: start, b :: goal =>
+    if a = b then betweenUnder rules start goal
+    else if rules.allows 3 a b then
+      gatherUnder rules start (third a b) + 1 + scatterUnder rules (third a b) goal
+    else gatherUnder rules start b + 1 + towerCost rules start.length b a + 1 +
+      scatterUnder rules a goal
+  | _, _ => 0
+
+def distanceUnder (rules : Rules) (n : Nat) (start goal : Board) : Nat :=
+  match rules with
+  | .classic => distance n start goal
+  | _ => betweenUnder rules (placement start n) (placement goal n)
+
+/-- The distance to the nearest of the goals. -/
+def nearest (rules : Rules) (n : Nat) (start : Board) (goals : List Board) : Nat :=
+  (goals.map (distanceUnder rules n start)).min?.getD 0
+
+/-- From any position, to any one position or to the nearest of several. -/
+def Statement.NearestIsExact : Prop :=
+  ∀ rules n start goals, goals ≠ [] → (∀ board ∈ start :: goals, Legal n board ∧ board.length = 3) →
+    Fewest rules start goals (nearest rules n start goals)
+
+/-! ## The goal "any other peg" -/
+
+/-- Each tower, except the start if that is one. -/
+def otherTowers (n : Nat) (start : Board) : List Board :=
+  ((List.range start.length).map (tower n start.length)).filter (· ≠ start)
+
+/-- On three pegs, a tower does best by a route that one disk may take. -/
+def Statement.AnyOtherPegIsDirect : Prop :=
+  ∀ rules n source, 1 ≤ n → source < 3 →
+    Fewest rules (tower n 3 source) (otherTowers n (tower n 3 source)) (towerCosts rules n).1
+
+/-- Under the classic rules, on any number of pegs, a tower gains nothing by the choice. -/
+def Statement.AnyOtherPegSavesNothing : Prop :=
+  ∀ n pegs source target length, 1 ≤ n → source < pegs → target < pegs → source ≠ target →
+    Fewest .classic (tower n pegs source) [tower n pegs target] length →
+    Fewest .classic (tower n pegs source) (otherTowers n (tower n pegs source)) length
+
+/-- Under the classic rules, no tower is nearer than the one on the largest disk. -/
+def Statement.LargestDiskMayStay : Prop :=
+  ∀ n start peg moves, 1 ≤ n → Legal n start → peg < start.length →
+    Solves start (tower n start.length peg) moves →
+    ∃ other, Solves start (tower n start.length (start.findIdx (n ∈ ·))) other ∧
+      other.length ≤ moves.length
+
 /-! ## Any number of pegs -/
+
+/-- The largest disks may be left out, if they start where they are to end. -/
+def Statement.SettledDisksChangeNothing : Prop :=
+  ∀ rules n m start goal length, Legal n start → Legal n goal → m ≤ n →
+    large m start = large m goal →
+    (Fewest rules start [goal] length ↔ Fewest rules (small m start) [small m goal] length)
 
 /-- C(`tier` + `spares`, `spares`): how many disks fit into the tiers up to this one. -/
 def room : (spares tier : Nat) → Nat
@@ -201,5 +303,10 @@ def Statement.LowTowersNeedTheCount : Prop :=
   ∀ n pegs source target moves, 3 ≤ pegs → n ≤ pegs * (pegs - 1) / 2 →
     source < pegs → target < pegs → source ≠ target →
     Solves (tower n pegs source) (tower n pegs target) moves → count (pegs - 2) n ≤ moves.length
+
+/-- On four pegs, nothing beats the count. This is Thierry Bousch's theorem of 2014. -/
+def Statement.FourPegsNeedTheCount : Prop :=
+  ∀ n source target moves, source < 4 → target < 4 → source ≠ target →
+    Solves (tower n 4 source) (tower n 4 target) moves → count 2 n ≤ moves.length
 
 end Hanoi
