@@ -32,7 +32,7 @@ impl Basis {
     pub(crate) fn of_tower(disks: usize, pegs: u16) -> Self {
         let proven_up_to = match usize::from(pegs) {
             3 | 4 => usize::MAX,
-            // As far as `hanoi prove` has been run.
+            // tests/spec/searches.py searches each tower that these two add to the low ones.
             5 => 17,
             6 => 16,
             pegs => pegs * (pegs - 1) / 2,

@@ -34,24 +34,28 @@ def playUntilFault (rules : Rules) (board : Board) (made : Nat) :
     | .ok next => playUntilFault rules next (made + 1) rest
     | .error fault => (board, made, fault)
 
-def judge (rules : Rules) (pegs n : Nat) (numbers : List Nat) : String :=
+/-- The numbers are the start's `n` pegs, the goal's `placed` pegs, and the moves. A goal that
+places no disks is "any other peg". -/
+def judge (rules : Rules) (pegs n placed : Nat) (numbers : List Nat) : String :=
   let start := readBoard pegs (numbers.take n)
-  let goal := readBoard pegs ((numbers.drop n).take n)
-  let moves := readMoves #[] (numbers.drop (2 * n))
+  let goals :=
+    if placed = 0 then otherTowers n start else [readBoard pegs ((numbers.drop n).take placed)]
+  let moves := readMoves #[] (numbers.drop (n + placed))
   let (last, made, fault) := playUntilFault rules start 0 moves
   let fault := (fault.map (·.name.quote)).getD "null"
-  let distances := match rules, pegs with
-    | .classic, 3 => s!", \"minimum\": {distance n start goal}, \"left\": {distance n last goal}, \
-        \"on_course\": {onCourse n start goal moves}"
-    | _, _ => ""
-  s!"\{\"moves\": {made}, \"fault\": {fault}, \"solved\": {last == goal}{distances}}"
+  let distances := if pegs ≠ 3 then "" else
+    s!", \"minimum\": {nearest rules n start goals}, \"left\": {nearest rules n last goals}"
+  let course := match rules, pegs, goals with
+    | .classic, 3, [goal] => s!", \"on_course\": {onCourse n start goal moves}"
+    | _, _, _ => ""
+  s!"\{\"moves\": {made}, \"fault\": {fault}, \"solved\": {goals.contains last}{distances}{course}}"
 
 def answer (line : String) : Option String := do
   let question :: words := line.trimAscii.toString.splitOn " " | none
   match question, ← words.mapM String.toNat? with
-  | "classic", pegs :: n :: rest => judge .classic pegs n rest
-  | "adjacent", pegs :: n :: rest => judge .adjacent pegs n rest
-  | "cyclic", pegs :: n :: rest => judge .cyclic pegs n rest
+  | "classic", pegs :: n :: placed :: rest => judge .classic pegs n placed rest
+  | "adjacent", pegs :: n :: placed :: rest => judge .adjacent pegs n placed rest
+  | "cyclic", pegs :: n :: placed :: rest => judge .cyclic pegs n placed rest
   | "count", [pegs, n] => toString (count (pegs - 2) n)
   | "solve", n :: source :: target :: spares =>
     toString ((frameStewart n source target spares).map fun move => [move.source, move.target])

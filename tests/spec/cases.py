@@ -13,7 +13,7 @@ Move = tuple[int, int, int]
 class Puzzle:
     rules: str
     pegs: int
-    # Each disk's peg, smallest disk first.
+    # Each disk's peg, smallest disk first. An empty goal is "any other peg".
     start: list[int]
     goal: list[int]
 
@@ -22,20 +22,44 @@ class Puzzle:
         return [[disk for disk in disks if placed[disk - 1] == peg] for peg in range(self.pegs)]
 
     def flags(self) -> list[str]:
+        goal = ("--goal", json.dumps(self.stacks(self.goal))) if self.goal else ("--to", "any")
         return [
             *("--rules", self.rules, "--labels", ",".join(LABELS[: self.pegs])),
             *("--start", json.dumps(self.stacks(self.start))),
-            *("--goal", json.dumps(self.stacks(self.goal))),
+            *goal,
         ]
 
     def is_classic_tower(self) -> bool:
         ends = (set(self.start), set(self.goal))
         return self.rules == "classic" and ends[0] != ends[1] and all(len(e) == 1 for e in ends)
 
+    def height_to_move(self) -> int | None:
+        """The height of the one tower that has to move under the classic rules, if that is all."""
+        if self.rules != "classic":
+            return None
+        if not self.goal and len(set(self.start)) == 1:
+            return len(self.start)  # AnyOtherPegSavesNothing
+        goal = self.goal or [self.start[-1]] * len(self.start)  # LargestDiskMayStay
+        routes = list(zip(self.start, goal, strict=True))
+        while routes and routes[-1][0] == routes[-1][1]:
+            routes.pop()  # SettledDisksChangeNothing
+        return len(routes) if len(set(routes)) <= 1 else None
+
 
 def tower(dice: random.Random, disks: int, pegs: int, rules: str = "classic") -> Puzzle:
     source, target = dice.sample(range(pegs), 2)
     return Puzzle(rules, pegs, [source] * disks, [target] * disks)
+
+
+def on_larger_disks(dice: random.Random, puzzle: Puzzle) -> Puzzle:
+    """The puzzle on top of larger disks that are in place, often all under the goal's largest."""
+    pegs = dice.choice([range(puzzle.pegs), puzzle.goal[-1:]])
+    larger = dice.choices(pegs, k=dice.randint(1, 4))
+    return replace(puzzle, start=puzzle.start + larger, goal=puzzle.goal + larger)
+
+
+def to_any_peg(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, goal=[])
 
 
 def scattered(dice: random.Random, disks: int, pegs: int, rules: str) -> Puzzle:

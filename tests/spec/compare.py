@@ -42,11 +42,15 @@ def ask(*words: str | int) -> Any:
     return json.loads(oracle.stdout.readline())
 
 
-def hanoi(*args: str, text: str = "") -> Any:
+def run(*args: str, text: str = "") -> subprocess.CompletedProcess[str]:
     command = [sys.argv[2], *args]
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+
+
+def hanoi(*args: str, text: str = "") -> Any:
+    done = run(*args, text=text)
     if not done.stdout:
-        expect(command, "an answer", done.stderr)
+        expect(done.args, "an answer", done.stderr)
     return json.loads(done.stdout)
 
 
@@ -58,17 +62,25 @@ def expect(what: object, model: object, rust: object) -> None:
 
 def modelled(puzzle: Puzzle, moves: list[Move]) -> dict[str, Any]:
     """The fields of a report that the model has an answer for."""
-    disks, numbers = len(puzzle.start), [number for move in moves for number in move]
-    model = ask(puzzle.rules, puzzle.pegs, disks, *puzzle.start, *puzzle.goal, *numbers)
+    sizes = [puzzle.pegs, len(puzzle.start), len(puzzle.goal)]
+    numbers = [number for move in moves for number in move]
+    model = ask(puzzle.rules, *sizes, *puzzle.start, *puzzle.goal, *numbers)
     made, fault = model["moves"], model["fault"]
     fields = {"moves": made, "fault": fault and (fault, made + 1)}
     if "minimum" in model:
-        wasted = model["on_course"] + 1 if model["on_course"] < made else None
         fields |= {"minimum": str(model["minimum"]), "moves_to_goal": str(model["left"])}
+        seen[f"{puzzle.rules} distances"] += 1
+    elif (height := puzzle.height_to_move()) is not None:
+        fields["minimum"] = str(ask("count", puzzle.pegs, height))
+        seen["towers on larger disks"] += 0 < height < len(puzzle.start)
+    if "minimum" in fields:
+        seen["minimums to any peg"] += not puzzle.goal
+        if puzzle.pegs <= 4:
+            fields["minimum_basis"] = "proven"
+    if "on_course" in model:
+        wasted = model["on_course"] + 1 if model["on_course"] < made else None
         fields["first_wasted_move"] = wasted
         seen["wasted moves"] += wasted is not None
-    elif puzzle.is_classic_tower():
-        fields["minimum"] = str(ask("count", puzzle.pegs, disks))
 
     if fault or not model["solved"]:
         fields["verdict"] = "illegal" if fault else "unsolved"
@@ -119,6 +131,17 @@ def compare_counts() -> None:
             seen["counts"] += 1
 
 
+def compare_other_goals(disks: int, rules: str) -> None:
+    """The goal "any other peg", and towers that stand on larger disks."""
+    three_pegs = dice.choice([cases.tower, cases.scattered])(dice, disks, 3, rules)
+    compare_solution(cases.to_any_peg(three_pegs), 300)
+    tower = cases.tower(dice, disks, dice.randint(4, 6))
+    raised = cases.on_larger_disks(dice, tower)
+    puzzle = dice.choice([raised, cases.to_any_peg(raised), cases.to_any_peg(tower)])
+    if puzzle.height_to_move():
+        compare_solution(puzzle, 300)
+
+
 def main() -> None:
     compare_counts()
     for _ in range(ROUNDS):
@@ -127,6 +150,7 @@ def main() -> None:
         compare_solution(cases.tower(dice, disks, 3, rules), 1 << dice.randint(9, 13))
         compare_solution(cases.tower(dice, disks, dice.randint(4, 8)), 20_000)
         compare_solution(cases.scattered(dice, disks, 3, rules), 1_000)
+        compare_other_goals(disks, rules)
         board = cases.scattered(dice, disks, dice.choice([3, dice.randint(3, 8)]), rules)
         puzzle, moves = cases.wander(dice, board, dice.randint(1, 1_000))
         compare_report(puzzle, moves)
@@ -134,6 +158,8 @@ def main() -> None:
 
     print("The Rust agrees with the model:", dict(seen))
     outcomes = [*FAULTS, "optimal", "suboptimal", "solved", "unsolved", "wasted moves"]
+    outcomes += [f"{rules} distances" for rules in ["classic", "adjacent", "cyclic"]]
+    outcomes += ["minimums to any peg", "towers on larger disks"]
     if seen["moves"] < LEAST_MOVES or not all(seen[outcome] for outcome in outcomes):
         sys.exit("but the cases are too few, or leave out an outcome")
 
