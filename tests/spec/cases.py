@@ -1,5 +1,7 @@
 """Seeded puzzles and moves. Nothing here says what the verdict on them is."""
 
+from __future__ import annotations
+
 import json
 import random
 from dataclasses import dataclass, replace
@@ -40,7 +42,7 @@ class Puzzle:
         if not self.goal and len(set(self.start)) == 1:
             return len(self.start)  # AnyOtherPegSavesNothing
         goal = self.goal or [self.start[-1]] * len(self.start)  # LargestDiskMayStay
-        routes = list(zip(self.start, goal, strict=True))
+        routes = list(zip(self.start, goal))
         while routes and routes[-1][0] == routes[-1][1]:
             routes.pop()  # SettledDisksChangeNothing
         return len(routes) if len(set(routes)) <= 1 else None

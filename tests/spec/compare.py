@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from itertools import permutations, product
 from typing import Any
 
 import cases
@@ -15,6 +16,7 @@ from cases import Move, Puzzle
 ROUNDS = 250
 LEAST_MOVES = 1_000_000
 DIFFERENT = 3
+RULES = ["classic", "adjacent", "cyclic"]
 FAULTS = [
     "unknown-peg",
     "same-peg",
@@ -99,6 +101,10 @@ def compare_report(puzzle: Puzzle, moves: list[Move]) -> None:
     # A search is no part of the model either, so it is kept short.
     flags = ["--json", "--require", "solved", "--search-limit", "1000", *puzzle.flags(), *reading]
     report = hanoi("check", *flags, text=write(moves))
+    if report["fault"] and report["fault"]["kind"] == "ambiguous":
+        # A solution that comes twice may be two runs. The model knows only one, so say so.
+        report = hanoi("check", *flags, "--lines", "1-", text=write(moves))
+        seen["asked again as one run"] += 1
     report["fault"] = report["fault"] and (report["fault"]["kind"], report["fault"]["move"])
     model = modelled(puzzle, moves)
     expect(flags, model, {field: report[field] for field in model})
@@ -131,6 +137,17 @@ def compare_counts() -> None:
             seen["counts"] += 1
 
 
+def compare_three_peg_minimums() -> None:
+    """The Rust looks up the costs of towers below 64 disks, and works out the others."""
+    for rules, disks in product(RULES, [1, 2, 3, 5, 8, 13, 63, 64, 65, 200]):
+        towers = [Puzzle(rules, 3, [a] * disks, [b] * disks) for a, b in permutations(range(3), 2)]
+        puzzles = towers + [cases.scattered(dice, disks, 3, rules) for _ in range(4)]
+        for puzzle in puzzles + [cases.to_any_peg(puzzle) for puzzle in puzzles[::2]]:
+            model = ask(rules, 3, disks, len(puzzle.goal), *puzzle.start, *puzzle.goal)
+            expect(puzzle, model["minimum"], hanoi("count", "--quiet", *puzzle.flags()))
+            seen["counts"] += 1
+
+
 def compare_other_goals(disks: int, rules: str) -> None:
     """The goal "any other peg", and towers that stand on larger disks."""
     three_pegs = dice.choice([cases.tower, cases.scattered])(dice, disks, 3, rules)
@@ -144,6 +161,7 @@ def compare_other_goals(disks: int, rules: str) -> None:
 
 def main() -> None:
     compare_counts()
+    compare_three_peg_minimums()
     for _ in range(ROUNDS):
         disks = dice.choice([dice.randint(1, 6), dice.randint(7, 13), dice.randint(14, 64)])
         rules = dice.choice(["classic", "classic", "adjacent", "cyclic"])
@@ -158,7 +176,7 @@ def main() -> None:
 
     print("The Rust agrees with the model:", dict(seen))
     outcomes = [*FAULTS, "optimal", "suboptimal", "solved", "unsolved", "wasted moves"]
-    outcomes += [f"{rules} distances" for rules in ["classic", "adjacent", "cyclic"]]
+    outcomes += [f"{rules} distances" for rules in RULES]
     outcomes += ["minimums to any peg", "towers on larger disks"]
     if seen["moves"] < LEAST_MOVES or not all(seen[outcome] for outcome in outcomes):
         sys.exit("but the cases are too few, or leave out an outcome")

@@ -1,13 +1,14 @@
 """Shows that the checks can fail: plant.py ORACLE, from the project's root.
 
 The faults are planted in one copy of the source, each behind a switch, so that one build serves
-them all. With each switched on in turn, a check has to notice it.
+them all. With none switched on the comparison has to pass, and with any one a check has to fail.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -135,13 +136,21 @@ def build() -> Path:
     return COPY / "target/debug/hanoi"
 
 
+def exit_code(check: str, hanoi: Path, fault: int) -> int:
+    command = [sys.executable, f"tests/spec/{check}", sys.argv[1], str(hanoi)]
+    switched = os.environ | {"PLANTED": str(fault)}
+    return subprocess.run(command, env=switched, stdout=subprocess.DEVNULL, check=False).returncode
+
+
 def main() -> None:
     hanoi = build()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        unharmed = pool.submit(exit_code, "compare.py", hanoi, len(FAULTS))
+        runs = [pool.submit(exit_code, it.check, hanoi, number) for number, it in enumerate(FAULTS)]
+    if unharmed.result() != 0:
+        sys.exit("the comparison fails with no fault switched on, so it would notice any")
     for number, fault in enumerate(FAULTS):
-        command = [sys.executable, f"tests/spec/{fault.check}", sys.argv[1], str(hanoi)]
-        switched = os.environ | {"PLANTED": str(number)}
-        done = subprocess.run(command, env=switched, stdout=subprocess.DEVNULL, check=False)
-        if done.returncode != DIFFERENT:
+        if runs[number].result() != DIFFERENT:
             sys.exit(f"not noticed: {fault.name}")
         print(f"noticed: {fault.name}")
 
