@@ -261,7 +261,8 @@ theorem fewest_distance {start goal : Board} (hstart : Legal n start ∧ start.l
   by_cases restricted : rules = .classic
   · obtain ⟨_, shortest, length⟩ := distanceIsExact n start goal hstart.1 hgoal.1 hstart.2 hgoal.2
     simpa only [restricted, distanceUnder, length] using shortest.fewest
-  have := fewest_between restricted (hstart.2 ▸ hstart.1.within) (hgoal.2 ▸ hgoal.1.within) (by simp)
+  have :=
+    fewest_between restricted (hstart.2 ▸ hstart.1.within) (hgoal.2 ▸ hgoal.1.within) (by simp)
   have startIs := hstart.2 ▸ hstart.1.boardOf
   have goalIs := hgoal.2 ▸ hgoal.1.boardOf
   rw [startIs, goalIs] at this

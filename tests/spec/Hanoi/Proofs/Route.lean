@@ -22,7 +22,8 @@ theorem Route.trans (h : Route rules pegs s p q) (next : Route rules pegs t q r)
     Route rules pegs (s + t) p r := by
   induction h with
   | nil => exact next.cast (by omega)
-  | cons ha hb hne allowed step _ ih => exact (cons ha hb hne allowed step (ih next)).cast (by omega)
+  | cons ha hb hne allowed step _ ih =>
+    exact (cons ha hb hne allowed step (ih next)).cast (by omega)
 
 theorem Route.above (h : Route rules pegs t p q) (largest : Nat) :
     Route rules pegs t (largest :: p) (largest :: q) := by
@@ -74,8 +75,8 @@ theorem fewest_iff_least (hp : Within pegs p) (length : q.length = p.length) :
   · exact fun ⟨route, least⟩ => ⟨route.plays, fun _ h => least _ (route_of_plays hp length h)⟩
 
 /-- The nearest of several goals. -/
-theorem Fewest.of_nearest {goals : List Board} (h : Fewest rules start [goal] t) (mem : goal ∈ goals)
-    (others : ∀ other ∈ goals, ∃ s, t ≤ s ∧ Fewest rules start [other] s) :
+theorem Fewest.of_nearest {goals : List Board} (h : Fewest rules start [goal] t)
+    (mem : goal ∈ goals) (others : ∀ other ∈ goals, ∃ s, t ≤ s ∧ Fewest rules start [other] s) :
     Fewest rules start goals t := by
   obtain ⟨moves, plays, length⟩ := (fewest_one.mp h).1
   refine ⟨⟨moves, goal, mem, plays, length⟩, fun moves other mem plays => ?_⟩

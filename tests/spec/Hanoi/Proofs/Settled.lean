@@ -6,7 +6,8 @@ namespace Hanoi
 
 variable {rules : Rules} {a m n pegs t : Nat} {p q : List Nat} {board : Board}
 
-theorem Route.tail (route : Route rules pegs t p q) : ∃ s ≤ t, Route rules pegs s p.tail q.tail := by
+theorem Route.tail (route : Route rules pegs t p q) :
+    ∃ s ≤ t, Route rules pegs s p.tail q.tail := by
   induction route with
   | nil => exact ⟨0, by omega, .nil⟩
   | cons ha hb hne allowed step _ ih =>

@@ -42,7 +42,8 @@ theorem Crossing.isLong (C : Crossing H n) (bounds : ∀ m ≤ n, Bound tiers m)
   exact C.early_visit avoids (by omega) bounds (by omega) (by omega)
     (H.clear_source (waits leave (by omega) (by omega)) leaves) clear home arrives
 
-theorem bound_succ (bounds : ∀ m ≤ n, Bound tiers m) (enough : n ≤ tiers) : Bound tiers (n + 1) := by
+theorem bound_succ (bounds : ∀ m ≤ n, Bound tiers m) (enough : n ≤ tiers) :
+    Bound tiers (n + 1) := by
   intro H start stop home le clear
   by_cases starts : H.peg start n = home
   case neg =>
