@@ -9,7 +9,7 @@ use super::report::{Explanation, Report};
 use super::text_attempt::{Played, Stop, TextAttempt};
 use super::text_report;
 use crate::findings::FaultKind;
-use crate::kernel::{Position, Puzzle};
+use crate::kernel::{Move, Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::text::Excerpt;
 use crate::transcript::{Reader, Refusal, RunNotes};
@@ -46,6 +46,18 @@ impl Run<'_, '_> {
             attempt.stop = Some(damage(error)?.into());
             Ok(None)
         })
+    }
+
+    /// Plays as many moves as can be read at once, and gives them. Empty after the last legal one.
+    pub(crate) fn next_moves(&mut self) -> io::Result<&[Move]> {
+        let (Ok(attempt), Some(reader)) = (&mut self.attempt, &mut self.pass.reader) else {
+            return Ok(&[]);
+        };
+        if let Err(error) = attempt.play_some(reader) {
+            attempt.stop = Some(damage(error)?.into());
+            return Ok(&[]);
+        }
+        Ok(&attempt.batch)
     }
 
     /// The line of the move that [`Run::step`] has just played.

@@ -89,7 +89,7 @@ pub struct TextAttempt {
     boards: Boards,
     /// A board that showed no change. Unless boards come twice as a rule, no move may follow it.
     repeated_board: Option<Excerpt>,
-    batch: Vec<Move>,
+    pub batch: Vec<Move>,
 }
 
 impl TextAttempt {
@@ -137,9 +137,20 @@ impl TextAttempt {
         Ok(None)
     }
 
+    /// Plays as many moves as can be read at once, and leaves them in `batch`. Says whether there
+    /// were any.
+    pub fn play_some(&mut self, reader: &mut Reader) -> io::Result<bool> {
+        if !self.play_known(reader)? {
+            let played = self.step(reader)?;
+            self.batch.clear();
+            self.batch.extend(played.map(|played| played.made));
+        }
+        Ok(!self.batch.is_empty())
+    }
+
     /// Plays the rest of the run, up to its first fault.
     pub fn play_all(&mut self, reader: &mut Reader) -> io::Result<()> {
-        while self.play_known(reader)? || self.step(reader)?.is_some() {}
+        while self.play_some(reader)? {}
         Ok(())
     }
 
