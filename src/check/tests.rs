@@ -19,6 +19,8 @@ const WORDINGS: &[(&str, &str)] = &[
     ("{f} -> {t}\n\n", "left,middle,right"),
     ("Step {s}: plate {d} goes {f} => {t}\r\n", "A,B,C"),
     ("Move disk {d} from {f} to {t} #{s}\n", "source,aux,target"),
+    ("2030-01-05 10:00:00.{c} Move disk {d} from {f} to {t}\n", "A,B,C"),
+    ("[7{c}] step {s}: disk {d} from {f} to {t} in 0.{c}\n", "1,2,3"),
     ("{s}:{f}→{t} ", "1,2,3"),
     ("[{d},{f},{t}],", "0,1,2"),
     ("{\n  \"from\": \"{f}\",\n  \"to\": \"{t}\"\n},\n", "A,B,C"),
@@ -38,6 +40,7 @@ const SCRAPS: &[&str] = &[
     "\0",
     "->",
     "#",
+    ":",
     "total: 5\n",
     "How many disks?\n",
     "é",
@@ -50,6 +53,7 @@ fn transcript(disks: u32, (wording, labels): (&str, &str)) -> String {
     let line = |(made, step): (Move, u32)| {
         let line = wording
             .replace("{s}", &step.to_string())
+            .replace("{c}", &format!("{:05}", step * 7919 % 100_000))
             .replace("{d}", &made.disk.unwrap().number().to_string());
         line.replace("{f}", labels[made.from.index()]).replace("{t}", labels[made.to.index()])
     };

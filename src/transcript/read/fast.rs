@@ -29,15 +29,16 @@ pub struct FastPath {
     rest: u32,
 }
 
-/// A unit is the last scan's text. This is where its step number stands.
+/// Where the last scan's text, which is a unit, has numbers that change from move to move.
 pub struct UnitPlace {
     pub step: Option<(i64, Range<usize>)>,
+    pub unread: Vec<Range<usize>>,
 }
 
 impl Reader<'_> {
     /// Says what the last item's text means, so that [`Reader::offer_known`] can find it again.
     pub fn remember(&mut self, meaning: Move) {
-        let Some(UnitPlace { step }) = self.fast.unit.take() else { return };
+        let Some(UnitPlace { step, unread }) = self.fast.unit.take() else { return };
         if self.fast.rest > 0 {
             return;
         }
@@ -45,7 +46,9 @@ impl Reader<'_> {
             (self.fast.state, self.fast.units) = (self.scanner.state(), KnownUnits::default());
         }
         let bytes = &self.buffer.unused()[..self.scanned];
-        self.fast.units.insert(&Unit { bytes, lines: line_ends(bytes), step }, meaning);
+        let unread =
+            unread.into_iter().flatten().filter(|&at| bytes[at].is_ascii_digit()).collect();
+        self.fast.units.insert(&Unit { bytes, lines: line_ends(bytes), step, unread }, meaning);
     }
 
     /// Puts into `moves` the next moves, at most `most`, whose text has been seen before. None of

@@ -294,9 +294,11 @@ impl Reader<'_> {
         }
         let is_whole_scan = self.records.is_empty() && before == (self.buffer.offset, now.1);
         // Without both pegs, the same text is another move in another position.
-        if follows_move && is_whole_scan && claim.is_some_and(Claim::names_both_pegs) {
-            self.fast.unit =
-                Some(UnitPlace { step: step.map(|step| (step.number, step.span.clone())) });
+        if let Some(claim) =
+            claim.filter(|it| follows_move && is_whole_scan && it.names_both_pegs())
+        {
+            let step = step.map(|step| (step.number, step.span.clone()));
+            self.fast.unit = Some(UnitPlace { step, unread: claim.unread.clone() });
         }
         match gap.late_doubt() {
             Some(doubt) => Item::Refusal(self.refuse(doubt)),

@@ -3,8 +3,8 @@
 //! A transcript repeats a few lines over and over. The *unit* of a move is its bytes from the end of
 //! the move before. When the grammar has read a unit, and found a move and nothing else, the unit is
 //! kept in a hash table with that move. Reading a known unit then takes a few word loads, whatever
-//! the wording. A step number is masked out of the key and compared with a counter instead.
-//! Anything not in a table goes to the grammar.
+//! the wording. A step number is masked out of the key and compared with a counter instead. The
+//! digits of a timestamp are masked out too, and need only be digits. Anything not in a table goes to the grammar.
 
 use std::ops::Range;
 
@@ -27,6 +27,8 @@ pub struct Unit<'a> {
     pub lines: u64,
     /// The step number and its place in `bytes`.
     pub step: Option<(i64, Range<usize>)>,
+    /// The places in `bytes` where any digit would mean the same.
+    pub unread: Vec<usize>,
 }
 
 /// How far some units go.
@@ -44,10 +46,11 @@ pub struct KnownUnits {
     counted: Option<Counted>,
 }
 
-/// A hash table of the units that have one size, and their step number in one place.
+/// A hash table of the units that have one size, and their masked digits in the same places.
 struct UnitTable {
     size: Length,
     step_at: usize,
+    unread: Vec<usize>,
     /// The byte that all of its units end with, if they do. It rules the table out at a glance.
     last_byte: Option<u8>,
     /// The bits of each word that belong to the key.
@@ -73,14 +76,11 @@ impl KnownUnits {
             *self = Self { tables: Vec::new(), counted };
         }
         let size = Length { bytes: unit.bytes.len(), lines: unit.lines };
-        match self
-            .tables
-            .iter()
-            .position(|table| (table.size, table.step_at) == (size, digits.start))
-        {
+        let shape = (size, digits.start, &unit.unread);
+        match self.tables.iter().position(|it| (it.size, it.step_at, &it.unread) == shape) {
             Some(known) => self.tables[known].insert(unit.bytes, made),
             None if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS => {
-                self.tables.push(UnitTable::new(unit.bytes, size, digits, made));
+                self.tables.push(UnitTable::new(unit, size, digits, made));
             }
             None => {}
         }
@@ -131,17 +131,24 @@ impl KnownUnits {
 
 impl UnitTable {
     /// The table of a first unit, whose counted digits are at `digits`.
-    fn new(bytes: &[u8], size: Length, digits: Range<usize>, made: Move) -> Self {
+    fn new(
+        Unit { bytes, unread, .. }: &Unit,
+        size: Length,
+        digits: Range<usize>,
+        made: Move,
+    ) -> Self {
         let words = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|words| size.bytes <= 8 * words);
         let mut mask = vec![0; words.unwrap_or(MOST_WORDS)];
-        for at in (0..size.bytes).filter(|at| !digits.contains(at)) {
+        let is_in_key = |at: &usize| !digits.contains(at) && !unread.contains(at);
+        for at in (0..size.bytes).filter(is_in_key) {
             mask[at / 8] |= 0xff << (8 * (at % 8));
         }
-        let last_byte = if digits.end < size.bytes { bytes.last().copied() } else { None };
+        let last_byte = bytes.last().copied().filter(|_| is_in_key(&(size.bytes - 1)));
         let keys = key_of(bytes, &mask).repeat(SLOTS);
         let (moves, is_taken) = (Box::new([made; SLOTS]), Box::new([false; SLOTS]));
+        let (step_at, unread) = (digits.start, unread.clone());
         let mut table =
-            Self { size, step_at: digits.start, last_byte, mask, keys, moves, is_taken, taken: 0 };
+            Self { size, step_at, unread, last_byte, mask, keys, moves, is_taken, taken: 0 };
         table.insert(bytes, made);
         table
     }
@@ -167,6 +174,10 @@ impl UnitTable {
     fn read(&self, text: &[u8], counter: Option<&mut Counter>, moves: &mut [Move]) -> usize {
         match counter {
             _ if !self.may_start(text) => 0,
+            mut counter if !self.unread.is_empty() => self.read_with(text, moves, |unit| {
+                self.unread.iter().all(|&at| unit[at].is_ascii_digit())
+                    && counter.as_mut().is_none_or(|it| it.take(&unit[self.step_at..]))
+            }),
             Some(counter) => {
                 // A copy stays in registers.
                 let mut local = *counter;
@@ -189,17 +200,17 @@ impl UnitTable {
         &self,
         text: &[u8],
         moves: &mut [Move],
-        has_step: impl FnMut(&[u8]) -> bool,
+        has_right_digits: impl FnMut(&[u8]) -> bool,
     ) -> usize {
         match self.mask.len() {
-            1 => self.read_words::<1>(text, moves, has_step),
-            2 => self.read_words::<2>(text, moves, has_step),
-            3 => self.read_words::<3>(text, moves, has_step),
-            4 => self.read_words::<4>(text, moves, has_step),
-            5 => self.read_words::<5>(text, moves, has_step),
-            6 => self.read_words::<6>(text, moves, has_step),
-            8 => self.read_words::<8>(text, moves, has_step),
-            _ => self.read_words::<MOST_WORDS>(text, moves, has_step),
+            1 => self.read_words::<1>(text, moves, has_right_digits),
+            2 => self.read_words::<2>(text, moves, has_right_digits),
+            3 => self.read_words::<3>(text, moves, has_right_digits),
+            4 => self.read_words::<4>(text, moves, has_right_digits),
+            5 => self.read_words::<5>(text, moves, has_right_digits),
+            6 => self.read_words::<6>(text, moves, has_right_digits),
+            8 => self.read_words::<8>(text, moves, has_right_digits),
+            _ => self.read_words::<MOST_WORDS>(text, moves, has_right_digits),
         }
     }
 
@@ -208,7 +219,7 @@ impl UnitTable {
         &self,
         text: &[u8],
         moves: &mut [Move],
-        mut has_step: impl FnMut(&[u8]) -> bool,
+        mut has_right_digits: impl FnMut(&[u8]) -> bool,
     ) -> usize {
         let mask: [u64; W] = std::array::from_fn(|word| self.mask[word]);
         let (keys, known) = (&self.keys.as_chunks::<W>().0[..SLOTS], &*self.moves);
@@ -228,7 +239,7 @@ impl UnitTable {
                     let Some(found) = self.probe(key, slot) else { return count + nth };
                     slot = found % SLOTS;
                 }
-                if !has_step(unit) {
+                if !has_right_digits(unit) {
                     return count + nth;
                 }
                 *made = known[slot];

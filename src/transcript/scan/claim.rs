@@ -1,10 +1,12 @@
 //! From the tokens of a move to what it claims.
 
+use std::ops::Range;
+
 use super::record::{Claim, Place, Step};
 use crate::text::lexicon::SIZE_LETTER;
 use crate::text::{Kind, Name, Sense, Token, Tokens};
 use crate::transcript::layout::native::NativeMove;
-use crate::transcript::layout::{Found, Layout, Role};
+use crate::transcript::layout::{Found, Layout, Part, Role};
 
 impl Claim {
     /// The move that a wording found in these tokens of `text`.
@@ -26,6 +28,7 @@ impl Claim {
             to: place(found.to?),
             disk: found.disk.and_then(|at| tokens[at].value()),
             step: found.step.map(|(at, role)| Step::new(&tokens[at], role)),
+            unread: unread_numbers(layout, found, tokens, text),
             has_broken_disk: found.disk.is_none() && has_broken_disk(found, tokens),
             has_remark: false,
         })
@@ -37,6 +40,7 @@ impl Claim {
             to: Place::Peg(Name::of(&made.to, text)),
             disk: None,
             step: made.step.map(|number| Step::new(number, Role::Step)),
+            unread: Vec::new(),
             has_broken_disk: false,
             has_remark: false,
         }
@@ -48,6 +52,37 @@ impl Step {
         let (span, restarts) = (number.span.clone(), role == Role::Step);
         Self { number: number.value().unwrap_or(0), span, restarts }
     }
+}
+
+/// The bytes, up to the move's end, whose digits decide nothing: those of dates and times, and all
+/// but the first of a long number that the wording skips.
+fn unread_numbers(
+    layout: &Layout,
+    found: &Found,
+    tokens: &[Token],
+    text: &[u8],
+) -> Vec<Range<usize>> {
+    let is_skipped = |at: usize| {
+        let mut read = [found.from, found.to, found.disk].into_iter().flatten();
+        let is_fixed = |part: &Part| matches!(part, Part::Fixed(it) if it.kind == Kind::Number);
+        at >= found.tokens.start
+            && found.step.is_none_or(|(step, _)| step != at)
+            && read.all(|read| tokens[read].text != tokens[at].text)
+            && !layout.shapes().iter().flat_map(|it| it.parts.iter().chain(&it.tail)).any(is_fixed)
+    };
+    let unread = |(at, token): (usize, &Token)| match token.kind {
+        Kind::Stamp => Some(token.span.clone()),
+        Kind::Number if token.text.len() > 2 && is_skipped(at) => {
+            let first = text[token.span.clone()].iter().position(|it| matches!(it, b'1'..=b'9'))?;
+            Some(token.span.start + first + 1..token.span.end)
+        }
+        _ => None,
+    };
+    // A text that the user said to skip may be a certain time.
+    if layout.ignored.iter().any(|text| text.contains(|c: char| c.is_ascii_digit())) {
+        return Vec::new();
+    }
+    tokens[..found.tokens.end].iter().enumerate().filter_map(unread).collect()
 }
 
 /// Whether a missing value or an unfilled placeholder stands where the disk belongs.

@@ -27,8 +27,8 @@ impl Record {
     pub(super) fn shift(&mut self, by: usize) {
         let shift = |span: &mut Range<usize>| *span = span.start + by..span.end + by;
         shift(&mut self.span);
-        if let Content::Move(Claim { step: Some(step), .. }) = &mut self.content {
-            shift(&mut step.span);
+        if let Content::Move(Claim { step, unread, .. }) = &mut self.content {
+            step.iter_mut().map(|step| &mut step.span).chain(unread).for_each(shift);
         }
     }
 }
@@ -54,6 +54,8 @@ pub struct Claim {
     pub to: Place,
     pub disk: Option<i64>,
     pub step: Option<Step>,
+    /// The bytes of times and other numbers on its line that would mean the same with other digits.
+    pub unread: Vec<Range<usize>>,
     /// Whether `undefined`, `%d` or the like stands where the disk belongs.
     pub has_broken_disk: bool,
     /// Whether words follow it on its line that are no part of the wording.
