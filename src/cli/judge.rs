@@ -15,12 +15,13 @@ use crate::grade::contest::{InputFormat, MoveFormat, Problem, Reply, Ruling, Sco
 const USAGE: &str = "\
 hanoi judge testlib [OPTIONS] INPUT OUTPUT ANSWER [REPORT [-appes]]
        hanoi judge kattis INPUT ANSWER FEEDBACK_DIR [OPTIONS] < OUTPUT
-       hanoi judge cms [OPTIONS] INPUT ANSWER OUTPUT";
+       hanoi judge cms [OPTIONS] INPUT ANSWER OUTPUT
+       hanoi judge ejudge [OPTIONS] INPUT OUTPUT [ANSWER] [INFO]";
 const EXAMPLE: &str = "Example:\n  hanoi judge testlib 1.in contestant.out 1.ans";
 
 // The arguments are taken raw: clap would exit with 2 for a bad flag, which testlib reads as the
 // contestant's mistake.
-/// Act as a contest's checker, for testlib, Kattis or CMS
+/// Act as a contest's checker, for testlib, Kattis, CMS or ejudge
 #[derive(clap::Args)]
 #[command(disable_help_flag = true, override_usage = USAGE, after_help = EXAMPLE)]
 pub struct JudgeArgs {
@@ -29,7 +30,7 @@ pub struct JudgeArgs {
     args: Vec<OsString>,
 }
 
-/// Act as a contest's checker, for testlib, Kattis or CMS
+/// Act as a contest's checker, for testlib, Kattis, CMS or ejudge
 ///
 /// INPUT holds `n` or `n k`. OUTPUT must be the number of moves, then moves such as `1 3`, and
 /// nothing else. ANSWER is the jury's solution, its number of moves alone, or empty. A bad flag or
@@ -61,7 +62,7 @@ struct Invocation {
     /// The input starts with the number of tests, and the outputs follow one another
     #[arg(long)]
     tests: bool,
-    /// What a test's input holds, of n, k, from, to, start and goal [default: `n` or `n k`]
+    /// What a test's input holds, of n, k, labels, from, to, start and goal [default: `n` or `n k`]
     ///
     /// A position is each disk's peg, smallest disk first. `start:largest-first` turns that round,
     /// and `start:stacks` is each peg's number of disks and then those, bottom first.
@@ -85,12 +86,14 @@ struct Invocation {
 
 #[derive(ValueEnum, Clone, Copy, Debug)]
 enum Protocol {
-    /// Codeforces, Polygon, ejudge
+    /// Codeforces, Polygon
     Testlib,
     /// Kattis, DOMjudge, problemtools
     Kattis,
     /// The Contest Management System
     Cms,
+    /// ejudge
+    Ejudge,
 }
 
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +106,7 @@ enum PackageFormat {
 /// The files of one call.
 struct JudgeFiles<'a> {
     input: &'a Path,
-    answer: &'a Path,
+    answer: Option<&'a Path>,
     /// `None` for standard input.
     output: Option<&'a Path>,
     /// testlib's report file, or Kattis's feedback folder.
@@ -139,18 +142,31 @@ pub fn run(JudgeArgs { mut args }: JudgeArgs) -> CommandResult {
 impl Protocol {
     fn files(self, paths: &[PathBuf]) -> Result<JudgeFiles<'_>, &'static str> {
         let paths: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let is_info = |path: &Path| path.extension().is_some_and(|extension| extension == "inf");
         let (input, answer, output, report) = match (self, &paths[..]) {
-            (Self::Testlib, &[input, output, answer]) => (input, answer, Some(output), None),
-            (Self::Testlib, &[input, output, answer, report]) => {
-                (input, answer, Some(output), Some(report))
+            (Self::Testlib, &[.., last]) if is_info(last) => {
+                return Err("the last file is ejudge's info file: use `hanoi judge ejudge`");
+            }
+            (Self::Testlib, &[input, output, answer, ref report @ ..]) if report.len() <= 1 => {
+                (input, Some(answer), Some(output), report.first().copied())
             }
             (Self::Testlib, _) => {
                 return Err("testlib takes INPUT OUTPUT ANSWER [REPORT [-appes]]");
             }
-            (Self::Kattis, &[input, answer, folder]) => (input, answer, None, Some(folder)),
+            (Self::Kattis, &[input, answer, folder]) => (input, Some(answer), None, Some(folder)),
             (Self::Kattis, _) => return Err("kattis takes INPUT ANSWER FEEDBACK_DIR, then flags"),
-            (Self::Cms, &[input, answer, output]) => (input, answer, Some(output), None),
-            (Self::Cms, _) => return Err("cms takes INPUT ANSWER OUTPUT"),
+            // A BatchAndOutput task adds `batch` or `outputonly`.
+            (Self::Cms, &[input, answer, output] | &[input, answer, output, _]) => {
+                (input, Some(answer), Some(output), None)
+            }
+            (Self::Cms, _) => return Err("cms takes INPUT ANSWER OUTPUT [KIND]"),
+            // The answer comes with `use_corr`, the info file with `use_info`, and two folders with
+            // `use_tgz`.
+            (Self::Ejudge, &[input, output, ref more @ ..]) if more.len() <= 4 => {
+                let answer = more.first().filter(|path| !is_info(path) && !path.is_dir());
+                (input, answer.copied(), Some(output), None)
+            }
+            (Self::Ejudge, _) => return Err("ejudge takes INPUT OUTPUT [ANSWER] [INFO]"),
         };
         Ok(JudgeFiles { input, answer, output, report })
     }
@@ -160,6 +176,7 @@ impl Protocol {
             Self::Testlib => Reply::testlib(ruling, scoring.unwrap_or_default(), is_xml),
             Self::Kattis => Reply::kattis(ruling, scoring),
             Self::Cms => Reply::cms(ruling),
+            Self::Ejudge => Reply::ejudge(ruling, scoring),
         }
     }
 }
@@ -168,7 +185,7 @@ impl JudgeFiles<'_> {
     /// Writes the reply's report or feedback, if the call says where.
     fn leave(&self, reply: &Reply) -> Result<(), String> {
         let Some(place) = self.report else { return Ok(()) };
-        let inputs = [Some(self.input), Some(self.answer), self.output];
+        let inputs = [Some(self.input), self.answer, self.output];
         let inputs: Vec<_> = inputs.iter().flatten().flat_map(fs::canonicalize).collect();
         let report = reply.report.iter().map(|text| (place.to_owned(), text));
         let feedback = reply.feedback.iter().map(|(name, text)| (place.join(name), text));
@@ -199,6 +216,7 @@ impl Invocation {
             _ if !self.partial => None,
             (Some(_), Protocol::Cms) => return Err("CMS takes a share: leave out --points"),
             (Some(points), _) => Some(Scoring::Points(points)),
+            (None, Protocol::Ejudge) => return Err("ejudge takes whole points: add --points N"),
             (None, _) if self.package_format == PackageFormat::September2025 => {
                 Some(Scoring::Multiplier)
             }
@@ -217,17 +235,19 @@ impl Invocation {
             has_tests: self.tests,
             count_only_above: self.count_only_above,
         };
-        let output: Box<dyn Read> = match files.output {
+        let input = open(files.input)?;
+        let answer = files.answer.map_or_else(|| Ok(Box::new(io::empty()) as _), open)?;
+        Ok(match files.output {
             Some(path) if path.try_exists().is_ok_and(|exists| !exists) => {
-                return Ok(problem.judge_absent(open(files.input)?, open(files.answer)?));
+                problem.judge_absent(input, answer)
             }
-            Some(path) => Box::new(open(path)?),
-            None => Box::new(io::stdin().lock()),
-        };
-        Ok(problem.judge(open(files.input)?, open(files.answer)?, output))
+            Some(path) => problem.judge(input, answer, open(path)?),
+            None => problem.judge(input, answer, io::stdin().lock()),
+        })
     }
 }
 
-fn open(path: &Path) -> Result<File, String> {
-    File::open(path).map_err(|why| format!("cannot read {}: {why}", path.display()))
+fn open(path: &Path) -> Result<Box<dyn Read>, String> {
+    let file = File::open(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+    Ok(Box::new(file))
 }

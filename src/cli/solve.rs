@@ -6,8 +6,8 @@ use super::exit::CommandResult;
 use super::flags::{OnePuzzleFlags, SolverFlags};
 use super::form_flags::{FormFlags, mind_labels};
 use super::voice::remark;
-use crate::write::{SolutionText, WrongAnswer};
-use crate::{BigUint, DiagnosisKind};
+use crate::BigUint;
+use crate::write::{Mistake, SolutionText, WrongAnswer};
 
 /// Print the canonical solution
 #[derive(clap::Args)]
@@ -23,9 +23,9 @@ pub struct SolveArgs {
     /// Print at most M moves
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = move_count)]
     take: Option<BigUint>,
-    /// Print a wrong answer instead, such as swapped-arguments, and its verdict on standard error
+    /// Print a wrong answer instead, such as extra-moves or empty-peg-last, and its verdict on standard error
     #[arg(long, value_name = "NAME", conflicts_with_all = ["skip", "take", "strategy"])]
-    mistake: Option<DiagnosisKind>,
+    mistake: Option<Mistake>,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
@@ -37,8 +37,8 @@ pub fn run(args: SolveArgs) -> CommandResult {
     let stated = args.puzzle.stated(form.style)?;
     form.validate(&stated)?;
     mind_labels(&form, "--labels", &args.puzzle.setup().labels);
-    if let Some(kind) = args.mistake {
-        let answer = WrongAnswer::new(stated, kind, form)?;
+    if let Some(mistake) = args.mistake {
+        let answer = WrongAnswer::new(stated, mistake, form)?;
         answer.write(io::stdout().lock())?;
         remark(answer.expected().to_string());
         return Ok(0);

@@ -61,6 +61,10 @@ pub enum OptionName {
     Points,
     /// In a contest, a switch: no number of moves comes before them.
     NoCount,
+    /// In a contest, what a test's input holds.
+    Input,
+    /// In a contest, a switch: the input starts with the number of tests.
+    Tests,
     /// In a trace, the depth below which calls are folded.
     Depth,
     /// In a trace or a replay, the one move to show.
@@ -106,6 +110,8 @@ impl OptionName {
             Self::CommentColumn => "comment-column",
             Self::Points => "points",
             Self::NoCount => "no-count",
+            Self::Input => "input",
+            Self::Tests => "tests",
             Self::Depth => "depth",
             Self::At => "at",
             Self::Run => "run",
@@ -145,7 +151,9 @@ impl OptionName {
             | Self::SmallestFirst
             | Self::Strict
             | Self::Explain
-            | Self::NoCount => None,
+            | Self::NoCount
+            | Self::Tests => None,
+            Self::Input => Some("FIELDS"),
         }
     }
 }

@@ -4,9 +4,9 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
 use super::form::Form;
 use super::style::Style;
-use crate::check::{Checker, Error, Input, Options, Played, Report, Verdict};
+use crate::check::{Checker, Error, Input, Options, Report, Verdict};
 use crate::findings::NoteKind;
-use crate::kernel::{Disk, Move, Peg, Puzzle};
+use crate::kernel::{Move, Peg, Puzzle, Referee};
 use crate::setup::Stated;
 
 /// Why a transcript was not converted.
@@ -27,7 +27,7 @@ pub enum ConvertError {
 /// Rewrites a transcript. Several runs always get headers.
 ///
 /// A part of a wrong answer could pass for a right one, so nothing is written until every move has
-/// been judged. Meanwhile the moves wait in `scratch`, at eight bytes each.
+/// been judged. Meanwhile the moves wait in `scratch`, at four bytes each.
 ///
 /// ```
 /// use std::io::Cursor;
@@ -58,10 +58,12 @@ pub fn convert<'a>(
     for run in &runs {
         let header = form.header || run.needs_header || runs.len() > 1;
         let form = Form { header, ..form.clone() };
-        let mut writer = form.writer(&mut out, &run.stated, run.moves.into());
+        let mut writer = form.writer(&mut out, &run.stated, &run.moves.into());
+        // The moves are played again to learn which disk each one takes.
+        let mut referee = Referee::new(run.stated.puzzle.clone());
         for _ in 0..run.moves {
-            let Played { made, disk } = unpack(&mut waiting)?;
-            writer.write(made, disk)?;
+            let made = unpack(&mut waiting)?;
+            writer.write(made, referee.play(made).map_err(io::Error::other)?)?;
         }
         writer.finish()?;
     }
@@ -77,8 +79,8 @@ fn judge<'a>(
 ) -> Result<Vec<LegalRun>, ConvertError> {
     let (mut checker, mut runs) = (Checker::new(input, options)?, Vec::new());
     while let Some(mut run) = checker.next_run().map_err(Error::Io)? {
-        while let Some(played) = run.step().map_err(Error::Io)? {
-            waiting.write_all(&pack(played))?;
+        while let moves @ [_, ..] = run.next_moves().map_err(Error::Io)? {
+            moves.iter().try_for_each(|&made| waiting.write_all(&pack(made)))?;
         }
         runs.push(LegalRun::new(run.finish()?, options, style)?);
     }
@@ -112,15 +114,13 @@ impl LegalRun {
     }
 }
 
-fn pack(Played { made, disk }: Played) -> [u8; 8] {
-    (u64::from(disk.number()) << 32 | u64::from(made.from.0) << 16 | u64::from(made.to.0))
-        .to_le_bytes()
+fn pack(made: Move) -> [u8; 4] {
+    (u32::from(made.from.0) << 16 | u32::from(made.to.0)).to_le_bytes()
 }
 
-fn unpack(waiting: &mut impl Read) -> io::Result<Played> {
-    let mut bytes = [0; 8];
+fn unpack(waiting: &mut impl Read) -> io::Result<Move> {
+    let mut bytes = [0; 4];
     waiting.read_exact(&mut bytes)?;
-    let word = u64::from_le_bytes(bytes);
-    let disk = Disk::new((word >> 32) as u32).ok_or(io::ErrorKind::InvalidData)?;
-    Ok(Played { made: Move::new(Peg((word >> 16) as u16), Peg(word as u16)), disk })
+    let word = u32::from_le_bytes(bytes);
+    Ok(Move::new(Peg((word >> 16) as u16), Peg(word as u16)))
 }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 
-use super::style::{Spelling, Style};
+use super::style::Style;
 use super::template::Template;
-use super::writer::{Framing, Writer};
+use super::writer::{Spelling, Writer};
 use crate::kernel::{Move, Referee};
+use crate::placeholders::filled;
 use crate::remedy::Obstacle;
 use crate::setup::{Labels, Stated, header_line};
 
@@ -37,25 +38,21 @@ impl Form {
                 format!("there are {pegs} pegs, but {given} names to write for them").into()
             );
         }
-        self.template.as_ref().map_or(Ok(()), |template| template.validate(&self.renamed(stated)))
+        self.template().validate(&self.renamed(stated))
     }
 
-    /// Whether any labels are left unused, since the style always numbers the pegs.
+    /// Whether the style always numbers the pegs, and so writes no labels.
     pub fn numbers_pegs(&self) -> bool {
-        !self.written_style().takes_labels()
+        self.template.is_none() && matches!(self.style, Style::Pairs | Style::Triples)
     }
 
-    pub(super) fn shows_disk(&self) -> bool {
-        let in_style = matches!(self.style, Style::Sentence | Style::Triples | Style::Json);
-        self.template.as_ref().map_or(in_style, Template::shows_disk)
+    /// The user's template, or else the style's.
+    pub(super) fn template(&self) -> Template {
+        self.template.clone().unwrap_or_else(|| self.style.template())
     }
 
-    /// A template has the header and the total of the plain style.
-    fn written_style(&self) -> Style {
-        if self.template.is_some() { Style::Arrow } else { self.style }
-    }
-
-    fn renamed(&self, stated: &Stated) -> Stated {
+    /// The puzzle with the names that are written for its pegs.
+    pub(super) fn renamed(&self, stated: &Stated) -> Stated {
         let names = if self.numbers_pegs() {
             self.style.default_names(stated.puzzle.pegs())
         } else if self.labels.len() == stated.names.len() {
@@ -66,33 +63,38 @@ impl Form {
         Stated { puzzle: stated.puzzle.clone(), names }
     }
 
-    /// A writer for `count` moves, numbered from 1.
-    pub(crate) fn writer<W: Write>(&self, out: W, stated: &Stated, count: BigUint) -> Writer<W> {
-        self.writer_from(1u8.into(), out, stated, count)
+    /// How each of the puzzle's moves is written.
+    pub(crate) fn spelling(&self, stated: &Stated) -> Spelling {
+        Spelling::new(&self.template(), &self.renamed(stated).names)
     }
 
-    /// The same from any step. A header calls the pegs what the moves call them.
-    pub(super) fn writer_from<W: Write>(
-        &self,
-        first_step: BigUint,
-        out: W,
-        stated: &Stated,
-        count: BigUint,
-    ) -> Writer<W> {
-        let stated = &self.renamed(stated);
-        let template = self.template.as_ref().map(|it| it.fitted(stated, &count.to_string()));
-        let header = self.header.then(|| header_line(stated));
-        let framing = Framing { header, count, first_step, total: self.total };
-        let writer = Writer::new(out, self.written_style(), &stated.names, framing);
-        if let Some(template) = template { writer.with_template(template) } else { writer }
+    /// A writer for `count` moves.
+    pub(crate) fn writer<W: Write>(&self, out: W, stated: &Stated, count: &BigUint) -> Writer<W> {
+        Writer::new(out, self.spelling(stated), self.frame(stated, count))
     }
 
-    /// The most bytes that one of the puzzle's moves takes, without a step number.
-    pub(crate) fn longest_move(&self, stated: &Stated) -> usize {
-        match &self.template {
-            Some(template) => template.fitted(stated, "").longest_move(stated.puzzle.disks()),
-            None => Spelling::new(self.style, &stated.names).longest_move(stated.puzzle.disks()),
+    /// All the text before the moves, and all after them.
+    pub(super) fn frame(&self, stated: &Stated, count: &BigUint) -> (String, String) {
+        let (stated, count) = (&self.renamed(stated), &*count.to_string());
+        let Template { before, after, .. } = self.template();
+        let (disks, pegs) = (stated.puzzle.disks().to_string(), stated.puzzle.pegs().to_string());
+        let values = [("{n}", disks.as_str()), ("{k}", &pegs), ("{count}", count)];
+        let line_end = if count == "0" { "" } else { "\n" };
+        let before = filled(&before, &values);
+        let after = filled(after.as_deref().unwrap_or(line_end), &values);
+        let (header, total) =
+            (self.header.then(|| header_line(stated)), self.total.then_some(count));
+
+        if self.template.is_none() && self.style == Style::Json && (self.header || self.total) {
+            // JSON has no comments, so the list goes into an object with the header and the total.
+            let header = header.map(|line| format!("\"header\":{},\n", serde_json::json!(line)));
+            let total = total.map(|count| format!(",\n\"total\":{count}"));
+            let (header, total) = (header.unwrap_or_default(), total.unwrap_or_default());
+            return (format!("{{{header}\"moves\":["), format!("\n]{total}}}\n"));
         }
+        let header = header.map(|line| line + "\n").unwrap_or_default();
+        let total = total.map(|count| format!("# total moves: {count}\n")).unwrap_or_default();
+        (header + &before, after + &total)
     }
 }
 
@@ -119,9 +121,9 @@ pub fn transcript(stated: &Stated, moves: &[Move], form: &Form, out: impl Write)
     let disks: Result<Vec<_>, _> = moves.iter().map(|&made| referee.play(made)).collect();
     let disks = disks.map_err(|broken| io::Error::new(io::ErrorKind::InvalidInput, broken))?;
 
-    let mut writer = form.writer(out, stated, moves.len().into());
+    let mut writer = form.writer(out, stated, &moves.len().into());
     for (&made, disk) in moves.iter().zip(disks) {
         writer.write(made, disk)?;
     }
-    writer.finish().map(drop)
+    writer.finish()
 }

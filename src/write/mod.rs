@@ -14,6 +14,8 @@
 mod blocks;
 mod convert;
 mod form;
+mod mistake;
+mod planting;
 mod solution;
 mod stated;
 mod style;
@@ -23,9 +25,9 @@ mod wrong;
 
 pub use self::convert::{ConvertError, convert};
 pub use self::form::{Form, transcript};
+pub use self::mistake::Mistake;
 pub use self::solution::SolutionText;
 pub use self::style::Style;
 pub use self::template::Template;
-pub(crate) use self::template::{TemplatePiece, pieces};
 pub use self::wrong::WrongAnswer;
 pub use crate::setup::Stated;

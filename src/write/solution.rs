@@ -7,12 +7,11 @@ use num_bigint::BigUint;
 
 use super::blocks;
 use super::form::Form;
-use crate::kernel::Disk;
 use crate::remedy::Obstacle;
 use crate::setup::Stated;
 use crate::solve::{Budget, Solution, Strategy, Unsolvable};
 
-/// The moves of a solution that are to be written: all of them, unless it is told otherwise.
+/// A solution to be written, whole or in part.
 #[derive(Clone, Debug)]
 pub struct SolutionText {
     stated: Stated,
@@ -51,16 +50,10 @@ impl SolutionText {
 
     /// Streams the moves, in memory that does not grow with their number.
     pub fn write(self, form: &Form, out: impl Write) -> io::Result<()> {
-        let mut writer = form.writer_from(self.first_step, out, &self.stated, self.count.clone());
-        if form.template.is_some() {
-            // A template may have the step anywhere, so no text can be used twice.
-            for (made, _) in self.solution.zip(0..self.count.try_into().unwrap_or(u64::MAX)) {
-                writer.write(made, made.disk.unwrap_or(Disk::ABSENT))?;
-            }
-        } else {
-            blocks::write(self.solution, self.count, self.stated.puzzle.disks(), &mut writer)?;
-        }
-        writer.finish().map(drop)
+        let mut writer = form.writer(out, &self.stated, &self.count);
+        writer.number_from(&self.first_step);
+        blocks::write(self.solution, self.count, self.stated.puzzle.disks(), &mut writer)?;
+        writer.finish()
     }
 }
 

@@ -1,15 +1,12 @@
-//! The styles, and how each spells one move.
+//! The built-in styles, each of which is a template.
 
 use std::str::FromStr;
 
-use serde::Deserialize;
-
-use crate::kernel::{Disk, Move};
+use super::template::Template;
 use crate::remedy::Obstacle;
 
 /// A way to write moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
     /// `A --> C`
@@ -56,25 +53,28 @@ impl Style {
         }
     }
 
+    /// The template that writes this style.
+    pub(super) fn template(self) -> Template {
+        let (before, one_move, between, after) = match self {
+            Self::Arrow => ("", "{from} --> {to}", "\n", None),
+            Self::Numbered => ("", "{step}. {from} --> {to}", "\n", None),
+            Self::Sentence => ("", "Move disk {disk} from {from} to {to}", "\n", None),
+            Self::Pairs => ("{count}\n", "{from} {to}", "\n", None),
+            Self::Triples => ("[", "[{disk},{from},{to}]", ",", Some("]\n")),
+            Self::Json => {
+                ("[", "\n{\"disk\":{disk},\"from\":\"{from}\",\"to\":\"{to}\"}", ",", Some("\n]\n"))
+            }
+        };
+        let template: Template = one_move.parse().expect("each style's template is valid");
+        template.framed(Some(before.into()), Some(between.into()), after.map(Into::into))
+    }
+
     /// What this style calls the pegs unless told otherwise.
     pub(crate) fn default_names(self, pegs: u16) -> Vec<String> {
         match self {
             Self::Triples => (0..pegs).map(|peg| peg.to_string()).collect(),
             _ if self == Self::Pairs || pegs > 26 => (1..=pegs).map(|n| n.to_string()).collect(),
             _ => ('A'..='Z').take(pegs.into()).map(String::from).collect(),
-        }
-    }
-
-    /// Whether the pegs can have other names. Pairs and triples always number them.
-    pub(super) const fn takes_labels(self) -> bool {
-        !matches!(self, Self::Pairs | Self::Triples)
-    }
-
-    /// What stands between two moves.
-    pub(super) const fn separator(self) -> &'static [u8] {
-        match self {
-            Self::Triples | Self::Json => b",",
-            _ => b"",
         }
     }
 }
@@ -89,67 +89,4 @@ impl FromStr for Style {
             format!("the styles are {}", names.join(", ")).into()
         })
     }
-}
-
-/// A style with its pegs' names filled in, so that a move is a few copies.
-#[derive(Clone, Debug)]
-pub struct Spelling {
-    style: Style,
-    /// What comes before the disk's number, in the styles that give it.
-    before_disk: Option<&'static str>,
-    from: Vec<String>,
-    to: Vec<String>,
-}
-
-impl Spelling {
-    pub fn new(style: Style, names: &[String]) -> Self {
-        let names = match style {
-            Style::Json => names.iter().map(|name| serde_json::json!(name).to_string()).collect(),
-            _ if style.takes_labels() => names.to_vec(),
-            _ => style.default_names(names.len() as u16),
-        };
-        let (before_disk, before_from, before_to, end) = match style {
-            Style::Arrow => (None, "", " --> ", "\n"),
-            Style::Numbered => (None, ". ", " --> ", "\n"),
-            Style::Sentence => (Some("Move disk "), " from ", " to ", "\n"),
-            Style::Pairs => (None, "", " ", "\n"),
-            Style::Triples => (Some("["), ",", ",", "]"),
-            Style::Json => (Some("\n{\"disk\":"), ",\"from\":", ",\"to\":", "}"),
-        };
-        Self {
-            style,
-            before_disk,
-            from: names.iter().map(|name| format!("{before_from}{name}{before_to}")).collect(),
-            to: names.iter().map(|name| format!("{name}{end}")).collect(),
-        }
-    }
-
-    pub const fn style(&self) -> Style {
-        self.style
-    }
-
-    /// The most bytes that a move of one of `disks` disks takes, without a step number.
-    pub fn longest_move(&self, disks: u32) -> usize {
-        let longest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or(0);
-        let disk = self.before_disk.map_or(0, |before| before.len() + disks.to_string().len());
-        self.style.separator().len() + disk + longest(&self.from) + longest(&self.to)
-    }
-
-    /// Appends the move, without its step number or separator.
-    #[inline]
-    pub fn spell(&self, made: Move, disk: Disk, text: &mut Vec<u8>) {
-        if let Some(before_disk) = self.before_disk {
-            text.extend_from_slice(before_disk.as_bytes());
-            push_decimal(disk.number(), text);
-        }
-        text.extend_from_slice(self.from[made.from.index()].as_bytes());
-        text.extend_from_slice(self.to[made.to.index()].as_bytes());
-    }
-}
-
-pub fn push_decimal(number: u32, text: &mut Vec<u8>) {
-    if number >= 10 {
-        push_decimal(number / 10, text);
-    }
-    text.push(b'0' + (number % 10) as u8);
 }

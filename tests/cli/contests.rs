@@ -94,6 +94,76 @@ fn each_system_gets_its_kind_of_score() {
 }
 
 #[test]
+fn full_marks_leave_no_score_file_that_a_pass_fail_group_would_refuse() {
+    let desk = Desk::new(&[("in", "2"), ("ans", ""), ("out", TWO), ("feedback/", "")]);
+    let mut command =
+        desk.command("judge kattis in ans feedback --partial --package-format 2025-09");
+    command.stdin(std::fs::File::open(desk.0.path().join("out")).unwrap());
+    assert_eq!(crate::binary::outcome(&mut command).0, 42);
+    assert_eq!(Vec::from_iter(desk.files("feedback").into_keys()), ["judgemessage.txt"]);
+}
+
+#[test]
+fn ejudge_gets_its_own_codes_and_keeps_its_info_file() {
+    let desk = Desk::new(&[
+        ("001.dat", "2"),
+        ("001.ans", "3"),
+        ("002.ans", "4"),
+        ("001.inf", "comment = two disks"),
+        ("tgz/", ""),
+        ("right", TWO),
+        ("longer", LONGER),
+        ("junk", "three"),
+    ]);
+    for (args, code, score) in [
+        ("right", 0, ""),
+        ("right 001.inf", 0, ""),
+        ("right tgz tgz", 0, ""),
+        ("right 001.ans 001.inf tgz tgz", 0, ""),
+        ("junk 001.ans", 4, ""),
+        ("longer 001.ans 001.inf", 5, ""),
+        ("right 002.ans", 6, ""),
+        ("right --no-such-flag", 6, ""),
+        ("right --partial", 6, ""),
+        ("right --partial --points 10", 0, "10\n"),
+        ("longer --partial --points 10", 5, "7\n"),
+        ("junk --partial --points 10", 4, "0\n"),
+    ] {
+        let (found, printed, reason) = desk.hanoi(&format!("judge ejudge 001.dat {args}"));
+        assert_eq!((found, printed.as_str()), (code, score), "{args}: {reason}");
+    }
+    let (code, _, reason) = desk.hanoi("judge testlib 001.dat right 001.ans 001.inf");
+    assert!(code == 3 && reason.contains("hanoi judge ejudge"), "{reason}");
+    assert_eq!(desk.text("001.inf"), "comment = two disks");
+}
+
+#[test]
+fn cms_may_say_which_kind_of_test_it_is() {
+    let desk = Desk::new(&[("in", "2"), ("ans", "3"), ("out", TWO)]);
+    for kind in ["batch", "outputonly"] {
+        assert_eq!(desk.hanoi(&format!("judge cms in ans out {kind}")).1, "1\n");
+    }
+}
+
+#[test]
+fn each_test_may_name_its_pegs() {
+    for (flags, input, output, code) in [
+        ("'n labels'", "1 L M R", "1 L R", '0'),
+        ("'n labels'", "1 L M R", "1 L M", '1'),
+        ("'n labels'", "1 L M R", "1 1 3", '1'),
+        ("'n labels' --tests", "2  1 L M R  1 x y z", "1 L R 1 x z", '0'),
+        ("'n k labels from to'", "1 4 a b c d c a", "1 c a", '0'),
+        ("'n labels start'", "2 x y z yx", "2 x z y z", '0'),
+        ("'n labels'", "1 L M", "1 L M", '3'),
+        ("'n labels'", "1 L L R", "1 L R", '3'),
+        ("'n start labels'", "1 1 L M R", "1 L R", '3'),
+    ] {
+        let reply = judge(&format!("--input {flags}"), input, "", output);
+        assert!(reply.starts_with(code), "{flags} {input}: {reply}");
+    }
+}
+
+#[test]
 fn a_missing_output_is_the_contestants_fault_unless_the_jury_has_one() {
     let desk = Desk::new(&[("in", "2"), ("ans", "3"), ("bad", "4")]);
     assert_eq!(desk.hanoi("judge testlib in absent ans").0, 2);

@@ -134,7 +134,7 @@ fn a_bad_manifest_is_explained_and_nothing_is_written() {
         (r#"file = "b.txt", disks = 24"#, "64 MiB"),
         (r#"file = "b.txt", disks = 10001"#, "10000 disks"),
         (r#"file = "b.txt", disks = 1, pegs = 2"#, "pegs"),
-        (r#"file = "b.txt", disks = 1, style = "fancy""#, "`sentence`"),
+        (r#"file = "b.txt", disks = 1, style = "fancy""#, "the styles are arrow, "),
     ];
     let wholes = [
         (String::new(), "format = 1"),

@@ -20,3 +20,4 @@ mod solve;
 mod templates;
 mod trace;
 mod usage;
+mod wrong_answers;

@@ -1,5 +1,6 @@
-//! The user's own formats, and wrong answers, in `solve`, `convert` and a manifest.
+//! The user's own formats, in `solve`, `convert` and a manifest.
 
+use hanoi_check::{Budget, Move, Puzzle, Solution, Strategy};
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
@@ -68,8 +69,31 @@ fn what_a_template_writes_reads_back() {
     }
     let desk = Desk::new(&[]);
     assert_refused(&desk, "solve 3 --template {from}", "cannot be read back");
-    assert_refused(&desk, "solve 3 --template '{from} {to} {dsk}'", "the placeholders are");
+    assert_refused(&desk, "solve 3 --template '{from} {to} {dsk}'", "{dsk} is not one of");
     assert_refused(&desk, "solve 3 -k 30 --template {from}{to}", "would run together");
+}
+
+/// Long enough to be written in blocks, with step numbers that outgrow 64 bits or a digit.
+#[test]
+fn solve_and_convert_write_the_same_as_one_move_at_a_time() {
+    let form = "--template '{step}:{disk} {from}>{to}/{step}' --between ';'";
+    for (disks, pegs) in [(15, 3), (60, 6)] {
+        let puzzle = Puzzle::classic(disks, pegs).unwrap();
+        let solution = Solution::new(&puzzle, Strategy::default(), Budget::DEFAULT).unwrap();
+        let line = |(made, step): (Move, u32)| {
+            let [from, to] = [made.from, made.to].map(|peg| char::from(b'A' + peg.0 as u8));
+            format!("{step}:{} {from}>{to}/{step}", made.disk.unwrap().number())
+        };
+        let lines: Vec<_> = solution.zip(1..).map(line).collect();
+        let solve = format!("solve {disks} -k {pegs}");
+        assert!(printed(&format!("{solve} {form}")) == lines.join(";") + "\n");
+        let window = printed(&format!("{solve} {form} --skip 77 --take 300"));
+        assert!(window == lines[77..377].join(";") + "\n");
+        let converted = Desk::new(&[("t", &printed(&solve))]).hanoi(&format!("convert t {form}"));
+        assert!(converted.1 == lines.join(";") + "\n");
+    }
+    let far = printed("solve 100 --style numbered --skip 99999999999999999998 --take 2");
+    assert!(far.starts_with("99999999999999999999. ") && far.contains("\n100000000000000000000. "));
 }
 
 #[test]
@@ -84,34 +108,6 @@ fn labels_are_renamed_and_never_ignored_in_silence() {
         let (code, moves, remark) = desk.hanoi(&format!("{args} --style triples"));
         assert!(code == 0 && moves == "[[1,0,2]]\n" && remark.contains("--template"), "{args}");
     }
-}
-
-#[test]
-fn each_mistake_gives_moves_that_check_names_so() {
-    let three_pegs = "wrong-target wrong-disk-count stopped-early reversed-moves swapped-arguments misplaced-print base-case missing-call wrong-call-size wrong-print";
-    let cases = three_pegs
-        .split(' ')
-        .map(|it| (it, "-n 4"))
-        .chain([("naive-split", "-n 7 -k 4"), ("unused-peg", "-n 5 -k 4")]);
-    let desk = Desk::new(&[]);
-    for (mistake, puzzle) in cases {
-        for style in ["arrow", "sentence"] {
-            let (code, moves, verdict) =
-                desk.hanoi(&format!("solve {puzzle} --style {style} --mistake {mistake}"));
-            assert_eq!(code, 0, "{mistake}: {verdict}");
-            desk.write("t", moves);
-            let (code, report, _) =
-                desk.hanoi(&format!("check {puzzle} --smallest-first --json t"));
-            let [expected, report] =
-                [verdict, report].map(|it| serde_json::from_str::<Value>(&it).unwrap());
-            let found =
-                json!([code, report["diagnosis"]["kind"], report["verdict"], report["moves"]]);
-            assert_eq!(found, json!([1, mistake, expected["verdict"], expected["moves"]]));
-        }
-    }
-    assert_refused(&desk, "solve 3 --mistake unused-peg", "does not show in this puzzle");
-    assert_refused(&desk, "solve 3 --mistake crashed", "the mistakes are wrong-target, ");
-    assert_refused(&desk, "solve 40 --mistake base-case", "up to 65536 moves");
 }
 
 const MANIFEST: &str = r#"format = 1

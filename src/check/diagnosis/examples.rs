@@ -1,15 +1,12 @@
 //! The other way round: from a kind of mistake to the moves that it gives.
 
-use std::str::FromStr;
-
 use super::assignment::Assignment;
 use super::{DiagnosisKind as Kind, textbook};
-use crate::remedy::Obstacle;
 use crate::solve::{Call, Strategy};
 use crate::{Move, Puzzle, Rules};
 
 /// The kinds that show in the moves of one run.
-const OF_MOVES: [Kind; 12] = [
+pub const OF_MOVES: [Kind; 12] = [
     Kind::WrongTarget,
     Kind::WrongDiskCount,
     Kind::StoppedEarly,
@@ -23,18 +20,6 @@ const OF_MOVES: [Kind; 12] = [
     Kind::WrongCallSize,
     Kind::WrongPrint,
 ];
-
-/// Takes the name of a kind that shows in the moves of one run.
-impl FromStr for Kind {
-    type Err = Obstacle;
-
-    fn from_str(name: &str) -> Result<Self, Obstacle> {
-        let found = OF_MOVES.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| {
-            format!("the mistakes are {}", OF_MOVES.map(Kind::name).join(", ")).into()
-        })
-    }
-}
 
 /// Gives `try_out` what each program with this kind of mistake prints, the likeliest first, until
 /// it has a result. None prints more than `most_moves`.

@@ -18,7 +18,7 @@ mod textbook;
 use serde::Serialize;
 
 use self::assignment::Assignment;
-pub use self::examples::find_example;
+pub use self::examples::{OF_MOVES, find_example};
 pub use self::kind::DiagnosisKind;
 use self::mistake::{Fit, Mistake, Suspects};
 pub use self::pseudo_code::{PseudoCode, WrongPiece};

@@ -6,24 +6,23 @@ use std::str::FromStr;
 use super::flaw::OutputFlaw;
 use super::words::WordStream;
 use crate::kernel::{Disk, Move, Peg};
+use crate::placeholders::{Field, MOVE_FIELDS, Piece, parse};
 use crate::remedy::Obstacle;
-use crate::write::{TemplatePiece, pieces};
 
-/// A move's wording, such as `{from} {to}`, matched to the letter. Only the amount of white space is free.
+/// The format of a move, such as `{from} {to}`. Only the amount of white space may differ from it.
 #[derive(Clone, Debug)]
 pub struct MoveFormat(Vec<FormatWord>);
 
 #[derive(Clone, Debug)]
 struct FormatWord {
     source: String,
-    pieces: Vec<TemplatePiece>,
+    pieces: Vec<Piece<Field>>,
 }
 
 /// `{from} {to}`
 impl Default for MoveFormat {
     fn default() -> Self {
-        let word = |source: &str, piece| FormatWord { source: source.into(), pieces: vec![piece] };
-        Self(vec![word("{from}", TemplatePiece::From), word("{to}", TemplatePiece::To)])
+        "{from} {to}".parse().expect("the default format is valid")
     }
 }
 
@@ -34,11 +33,8 @@ impl FromStr for MoveFormat {
         let words =
             pattern.split_ascii_whitespace().map(FormatWord::new).collect::<Result<Vec<_>, _>>()?;
         let pieces = || words.iter().flat_map(|word| &word.pieces);
-        let uses = |wanted: TemplatePiece| pieces().filter(|&piece| *piece == wanted).count();
-        if uses(TemplatePiece::From) != 1
-            || uses(TemplatePiece::To) != 1
-            || uses(TemplatePiece::Disk) > 1
-        {
+        let uses = |field| pieces().filter(|&piece| *piece == Piece::Placeholder(field)).count();
+        if uses(Field::From) != 1 || uses(Field::To) != 1 || uses(Field::Disk) > 1 {
             return Err("it needs {from} and {to} once each, and {disk} at most once".into());
         }
         Ok(Self(words))
@@ -47,20 +43,20 @@ impl FromStr for MoveFormat {
 
 impl FormatWord {
     fn new(source: &str) -> Result<Self, String> {
-        Ok(Self { source: source.into(), pieces: pieces(source)? })
+        Ok(Self { source: source.into(), pieces: parse(source, &MOVE_FIELDS)? })
     }
 
     /// Copies what `found` says into `made`. `None` if it is not this word.
     fn read(&self, mut found: &[u8], labels: &[String], step: u64, made: &mut Move) -> Option<()> {
         for piece in &self.pieces {
             match piece {
-                TemplatePiece::Text(text) => found = found.strip_prefix(text.as_bytes())?,
-                TemplatePiece::From => made.from = take_peg(&mut found, labels)?,
-                TemplatePiece::To => made.to = take_peg(&mut found, labels)?,
-                TemplatePiece::Disk => {
+                Piece::Text(text) => found = found.strip_prefix(text.as_bytes())?,
+                Piece::Placeholder(Field::From) => made.from = take_peg(&mut found, labels)?,
+                Piece::Placeholder(Field::To) => made.to = take_peg(&mut found, labels)?,
+                Piece::Placeholder(Field::Disk) => {
                     made.disk = Some(Disk::new(take_number(&mut found)?.try_into().ok()?)?)
                 }
-                TemplatePiece::Step => {
+                Piece::Placeholder(Field::Step) => {
                     if take_number(&mut found)? != step {
                         return None;
                     }
@@ -84,10 +80,10 @@ impl MoveFormat {
             let found = words.next()?;
             if found.and_then(|found| word.read(found, labels, step, &mut made)).is_none() {
                 return Err(match (&word.pieces[..], found.and_then(number)) {
-                    ([TemplatePiece::From | TemplatePiece::To], Some(peg)) => {
+                    ([Piece::Placeholder(Field::From | Field::To)], Some(peg)) => {
                         OutputFlaw::Answer(format!("there is no peg {peg}"))
                     }
-                    ([TemplatePiece::From | TemplatePiece::To], None) => {
+                    ([Piece::Placeholder(Field::From | Field::To)], None) => {
                         OutputFlaw::expected("a peg", found)
                     }
                     _ => OutputFlaw::expected(&format!("`{}`", word.source), found),

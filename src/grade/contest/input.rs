@@ -7,7 +7,7 @@ use super::format::take_peg;
 use super::words::WordStream;
 use crate::kernel::{MIN_PEGS, Peg, Position};
 use crate::limits::MAX_DISKS_PLAYED;
-use crate::remedy::Obstacle;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::{PegName, Placement, Setup, Target, whole_number};
 
 const MAX_WORDS: usize = 1 << 20;
@@ -20,6 +20,8 @@ pub struct InputFormat(Vec<InputField>);
 enum InputField {
     Disks,
     Pegs,
+    /// A name for each peg.
+    Labels,
     From,
     To,
     Start(PositionForm),
@@ -50,6 +52,7 @@ impl FromStr for InputFormat {
             match (word, name) {
                 ("n", _) => Some(InputField::Disks),
                 ("k", _) => Some(InputField::Pegs),
+                ("labels", _) => Some(InputField::Labels),
                 ("from", _) => Some(InputField::From),
                 ("to", _) => Some(InputField::To),
                 (_, "start") => Some(InputField::Start(form)),
@@ -59,12 +62,17 @@ impl FromStr for InputFormat {
         };
         let fields: Option<Vec<_>> =
             text.split([' ', ',']).filter(|it| !it.is_empty()).map(field).collect();
-        let fields = fields.ok_or("the fields are n, k, from, to, start and goal; a position may have :largest-first or :stacks after it")?;
+        let fields = fields.ok_or("the fields are n, k, labels, from, to, start and goal; a position may have :largest-first or :stacks after it")?;
         let is_size = |field: &&InputField| matches!(field, InputField::Disks | InputField::Pegs);
         if !fields.contains(&InputField::Disks)
             || fields.iter().skip_while(is_size).any(|it| is_size(&it))
         {
             return Err("it needs n, and n and k come first".into());
+        }
+        let is_position =
+            |it: &&InputField| matches!(it, InputField::Start(_) | InputField::Goal(_));
+        if fields.iter().skip_while(|it| !is_position(it)).any(|&it| it == InputField::Labels) {
+            return Err("the labels come before the positions".into());
         }
         Ok(Self(fields))
     }
@@ -76,7 +84,7 @@ pub fn setups(
     format: Option<&InputFormat>,
     has_tests: bool,
     base: &Setup,
-) -> Result<Vec<Setup>, String> {
+) -> Result<Vec<Setup>, Obstacle> {
     let words = all_words(WordStream::new(input))?;
     let mut rest = &words[..];
     let tests = if has_tests { take_number(&mut rest, "the number of tests")? } else { 1 };
@@ -84,13 +92,21 @@ pub fn setups(
     let fields = match (format, tests) {
         (_, 0) => return Err("it has no test".into()),
         (Some(InputFormat(fields)), _) => &fields[..],
-        (None, _) if rest.len() % tests == 0 && (1..=2).contains(&(rest.len() / tests)) => &usual[..rest.len() / tests],
-        (None, _) => return Err("a test must be `n` or `n k`, as whole numbers, and nothing else: for more, pass --input or --tests".into()),
+        (None, _) if rest.len() % tests == 0 && (1..=2).contains(&(rest.len() / tests)) => {
+            &usual[..rest.len() / tests]
+        }
+        (None, _) => {
+            return Err(Obstacle::new(
+                "a test must be `n` or `n k`, as whole numbers, and nothing else",
+            )
+            .remedy(Remedy::give(OptionName::Input).when("for more"))
+            .remedy(Remedy::give(OptionName::Tests)));
+        }
     };
     let setups =
         (0..tests).map(|_| read_setup(fields, &mut rest, base)).collect::<Result<_, _>>()?;
     match rest.first() {
-        Some(word) => Err(format!("it goes on with `{word}` after the last test")),
+        Some(word) => Err(format!("it goes on with `{word}` after the last test").into()),
         None => Ok(setups),
     }
 }
@@ -124,6 +140,10 @@ fn read_setup(fields: &[InputField], rest: &mut &[String], base: &Setup) -> Resu
         match field {
             InputField::Disks => setup.disks = vec![take_number(rest, "`n`")?],
             InputField::Pegs => setup.pegs = Some(take_number(rest, "`k`")?),
+            InputField::Labels => {
+                let label = |_| take_word(rest, "the last label").map(String::from);
+                setup.labels = labels(&setup).iter().map(label).collect::<Result<_, _>>()?;
+            }
             InputField::From => {
                 setup.from = Some(PegName::Label(take_word(rest, "`from`")?.into()))
             }
@@ -149,17 +169,20 @@ pub fn numbers(pegs: u16) -> Vec<String> {
     (1..=pegs).map(|peg| peg.to_string()).collect()
 }
 
+fn labels(setup: &Setup) -> Vec<String> {
+    match &setup.labels[..] {
+        [] => numbers(setup.pegs.unwrap_or(MIN_PEGS)),
+        labels => labels.to_vec(),
+    }
+}
+
 fn read_position(
     form: PositionForm,
     rest: &mut &[String],
     setup: &Setup,
 ) -> Result<Placement, String> {
     let disks = setup.disks[0].min(MAX_DISKS_PLAYED) as usize;
-    let labels = if setup.labels.is_empty() {
-        numbers(setup.pegs.unwrap_or(MIN_PEGS))
-    } else {
-        setup.labels.clone()
-    };
+    let labels = labels(setup);
     let position = if form == PositionForm::Stacks {
         let mut stack = || {
             (0..take_number::<u32>(rest, "a peg's number of disks")?)

@@ -15,6 +15,7 @@
 mod flaw;
 mod format;
 mod input;
+mod judging;
 mod problem;
 mod reply;
 mod ruling;

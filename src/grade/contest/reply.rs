@@ -38,7 +38,7 @@ pub enum Scoring {
 }
 
 impl Reply {
-    /// For Codeforces, Polygon and ejudge. With `is_xml`, testlib's `-appes`, the report is XML.
+    /// For Codeforces and Polygon. With `is_xml`, testlib's `-appes`, the report is XML.
     pub fn testlib(ruling: &Ruling, scoring: Scoring, is_xml: bool) -> Self {
         let (code, word, outcome) = match ruling {
             Ruling::Accepted(_) => (0, "ok", "accepted"),
@@ -75,12 +75,29 @@ impl Reply {
         };
         let stderr = reason(ruling) + "\n";
         let mut feedback = vec![("judgemessage.txt", stderr.clone())];
-        if let (Some(scoring), ACCEPTED) = (scoring, code) {
-            let name =
-                if scoring == Scoring::Multiplier { "score_multiplier.txt" } else { "score.txt" };
+        let name = match (scoring, ruling) {
+            // No file means full marks, and any file is an error in a pass-fail group of tests.
+            (Some(Scoring::Multiplier), Ruling::Accepted(_)) => None,
+            (Some(Scoring::Multiplier), _) => Some("score_multiplier.txt"),
+            _ => Some("score.txt"),
+        };
+        if let (Some(name), Some(scoring), ACCEPTED) = (name, scoring, code) {
             feedback.push((name, score(ruling, scoring) + "\n"));
         }
         Self { code, stderr, feedback, ..Self::default() }
+    }
+
+    /// For ejudge. A `scoring_checker` prints its `points`, of which a longer solution earns some
+    /// although it counts as wrong.
+    pub fn ejudge(ruling: &Ruling, points: Option<Scoring>) -> Self {
+        let code = match ruling {
+            Ruling::Accepted(_) => 0,
+            Ruling::WrongFormat(_) => 4,
+            Ruling::WrongAnswer(_) | Ruling::Partial(..) => 5,
+            Ruling::JuryFailure(_) => 6,
+        };
+        let stdout = points.map(|points| score(ruling, points) + "\n").unwrap_or_default();
+        Self { code, stdout, stderr: reason(ruling) + "\n", ..Self::default() }
     }
 
     /// For the Contest Management System.

@@ -2,15 +2,8 @@
 
 use std::str::FromStr;
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::anychar;
-use nom::combinator::{not, recognize};
-use nom::multi::{many0, many1_count};
-use nom::sequence::{delimited, preceded};
-
 use super::wording::{Part, Role, SlotClass, Wording};
+use crate::placeholders::{Piece, parse};
 use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token};
 
 const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Other];
@@ -20,48 +13,19 @@ const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Ot
 /// It may hold `{from}`, `{to}`, `{disk}`, `{step}`, and `{_}` for anything. Case, spaces and most
 /// punctuation do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern(Vec<PatternPiece>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum PatternPiece {
-    Text(String),
-    Placeholder(Role),
-}
+pub struct Pattern(Vec<Piece<Role>>);
 
 /// Why a text is not a [`Pattern`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct PatternError(String);
 
-type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;
-
-/// `{from}`, but not `{"from"`.
-fn placeholder(input: &str) -> Parsed<'_, &str> {
-    let name = take_while1(|c: char| c.is_ascii_alphabetic() || c == '_');
-    recognize(delimited(tag("{"), name, tag("}"))).parse(input)
-}
-
-/// Everything up to the next placeholder.
-fn text(input: &str) -> Parsed<'_, &str> {
-    recognize(many1_count(preceded(not(placeholder), anychar))).parse(input)
-}
-
 impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(source: &str) -> Result<Self, PatternError> {
-        let named = |name: &str| {
-            let role = ROLES.into_iter().find(|role| role.placeholder().eq_ignore_ascii_case(name));
-            role.map(PatternPiece::Placeholder).ok_or_else(|| {
-                PatternError(format!(
-                    "{name} is not one of {{from}}, {{to}}, {{disk}}, {{step}} and {{_}}"
-                ))
-            })
-        };
-        let piece =
-            alt((placeholder.map(named), text.map(|text| Ok(PatternPiece::Text(text.into())))));
-        let pieces = many0(piece).parse(source).map(|(_, pieces)| pieces).unwrap_or_default();
-        let pattern = Self(pieces.into_iter().collect::<Result<_, _>>()?);
+        let known = ROLES.map(|role| (role.placeholder(), role));
+        let pattern = Self(parse(source, &known).map_err(PatternError)?);
         pattern.check_is_move()?;
         Ok(pattern)
     }
@@ -70,7 +34,7 @@ impl FromStr for Pattern {
 impl Pattern {
     /// Refuses a pattern that cannot describe a move.
     fn check_is_move(&self) -> Result<(), PatternError> {
-        let has = |role| self.0.contains(&PatternPiece::Placeholder(role));
+        let has = |role| self.0.contains(&Piece::Placeholder(role));
         if has(Role::To) && (has(Role::From) || has(Role::Disk)) {
             return Ok(());
         }
@@ -79,9 +43,8 @@ impl Pattern {
 
     /// Whether it writes two pegs with nothing between them.
     pub(crate) fn glues_pegs(&self) -> bool {
-        let is_peg = |piece: &PatternPiece| {
-            matches!(piece, PatternPiece::Placeholder(Role::From | Role::To))
-        };
+        let is_peg =
+            |piece: &Piece<Role>| matches!(piece, Piece::Placeholder(Role::From | Role::To));
         self.0.windows(2).any(|pair| pair.iter().all(is_peg))
     }
 
@@ -95,10 +58,10 @@ impl Pattern {
         let mut tokens = Vec::new();
         for (index, piece) in self.0.iter().enumerate() {
             match piece {
-                PatternPiece::Placeholder(role) => {
+                Piece::Placeholder(role) => {
                     tokens.push(Token::new(Kind::Number, role.placeholder(), 0..0))
                 }
-                PatternPiece::Text(text) => {
+                Piece::Text(text) => {
                     // Before a placeholder, `#` is a number sign.
                     let is_before_slot = index + 1 < self.0.len();
                     match text.strip_suffix('#') {
