@@ -13,6 +13,8 @@ pub enum NamingFlag {
     Moodle,
     /// assignment_login_attempt_time_original
     Blackboard,
+    /// user-folder - First Last - time - original
+    Brightspace,
     /// Each file or folder has its student's name
     Plain,
 }
@@ -30,6 +32,7 @@ impl From<NamingFlag> for Naming {
             NamingFlag::CanvasQuiz => Self::CanvasQuiz,
             NamingFlag::Moodle => Self::Moodle,
             NamingFlag::Blackboard => Self::Blackboard,
+            NamingFlag::Brightspace => Self::Brightspace,
             NamingFlag::Plain => Self::Plain,
         }
     }

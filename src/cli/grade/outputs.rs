@@ -39,7 +39,7 @@ pub struct OutputFlags {
     /// Write a roster with a row for each student who needs a look, to fill in and pass to --roster
     #[arg(long, value_name = "FILE")]
     write_roster: Option<PathBuf>,
-    /// Fill one column of this sheet from Canvas, Moodle or Blackboard, into a new file. It is the class list too
+    /// Fill one column of this sheet from Canvas, Moodle, Blackboard or Brightspace, into a new file. It is the class list too
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The column to fill [default: Grade, or the only assignment]

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::{UploadEntry, shared_folders};
-use super::naming::{Label, is_from_platform};
+use super::label::Label;
+use super::naming::is_from_platform;
 use crate::input::extension::{FileKind, is_source, kind, stem};
 use crate::program::Commands;
 
@@ -26,7 +27,7 @@ const HANDOUT_NAMES: [&str; 11] = [
     "stub",
 ];
 /// What files are called that seldom have moves in them.
-const SIDE_NAMES: [&str; 12] = [
+const SIDE_NAMES: [&str; 11] = [
     "license",
     "makefile",
     "cmakelists",
@@ -36,7 +37,6 @@ const SIDE_NAMES: [&str; 12] = [
     "comment",
     "report",
     "writeup",
-    "timestamp",
     "a.out",
     "link.html",
 ];

@@ -21,6 +21,8 @@ pub enum ConcernKind {
     NoScore,
     /// The gradebook has a mark from before, and there is none to replace it.
     OldMarkKept,
+    /// Moodle would ignore a new grade in their row.
+    Locked,
     /// An override may be for an earlier version of the work.
     StaleOverride,
     /// A row of the roster or gradebook nearly fits.
@@ -63,6 +65,7 @@ impl ConcernKind {
         match self {
             Self::NoScore => "got no score",
             Self::OldMarkKept => "kept an old mark in the gradebook, for want of a score",
+            Self::Locked => "had a locked row in the gradebook, which was not filled",
             Self::StaleOverride => "had an override that may be for earlier work",
             Self::OldMarkReplaced => "had an old mark in the gradebook replaced",
             Self::OtherInput => "passed only with the size as an argument, or with more input",
@@ -114,6 +117,7 @@ impl ConcernKind {
             Self::OtherInput | Self::Warning | Self::Late => {
                 "That has cost nothing. For a penalty, give an `override` in the roster."
             }
+            Self::Locked => "Unlock the grade in Moodle, and download the sheet again.",
             Self::Excused => "To fill the cell, clear it first.",
         }
     }

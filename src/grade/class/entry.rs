@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
-use super::naming::Label;
+use super::label::Label;
 
 /// A file, or a folder that has none.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl UploadEntry {
         self.label.as_ref()?.upload
     }
 
-    /// On Blackboard, when it was handed in.
+    /// On Blackboard and Brightspace, when it was handed in.
     pub fn attempt(&self) -> Option<&str> {
         self.label.as_ref()?.attempt.as_deref()
     }

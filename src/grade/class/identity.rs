@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::entry::{UploadEntry, shared_folders, spelled};
-use super::naming::{IdTrust, Naming};
-use super::people::{Person, Submitter};
+use super::label::{IdTrust, Naming, Submitter};
+use super::people::Person;
 use crate::input::extension::stem;
 use crate::remedy::Obstacle;
 

@@ -38,13 +38,19 @@ pub fn listings(sheet: &CsvSheet, id_column: Option<usize>) -> Vec<Listing> {
     let aliases: Vec<_> = ALIASES.iter().filter_map(|alias| sheet.column(&[alias])).collect();
     let listing = |record: &SheetRow| {
         let in_parts = record.get(last).zip(record.get(first));
+        let first_name_first = in_parts.map(|(last, first)| format!("{first} {last}"));
         let in_parts = in_parts.map(|(last, first)| format!("{last}, {first}"));
         let name = record.get(name).map(String::from).or(in_parts);
         let id = record.get(id_column).map(whole);
         let aliases = aliases.iter().filter_map(|&column| record.get(column)).chain(id);
         Listing {
             id: id.map(|id| if is_worded { split_id(id).1 } else { id }.into()),
-            names: name.iter().cloned().chain(aliases.map(String::from)).collect(),
+            names: name
+                .iter()
+                .cloned()
+                .chain(aliases.map(String::from))
+                .chain(first_name_first)
+                .collect(),
             texts: name.iter().cloned().collect(),
             name,
             team: None,

@@ -6,8 +6,9 @@ use super::contents::Contents;
 use super::entry::UploadEntry;
 use crate::grade::LEDGER_NAME;
 
-/// What systems leave behind, besides names that start with a dot.
-const LITTER: [&str; 5] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"];
+/// What systems leave behind, besides names that start with a dot. The timestamp is nbgrader's.
+const LITTER: [&str; 6] =
+    ["timestamp.txt", "__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"];
 
 pub fn is_litter(name: &str) -> bool {
     (name.starts_with('.') && name != "..")

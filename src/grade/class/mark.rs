@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::concern::{Concern, ConcernKind};
 use super::job::Job;
-use super::naming::Naming;
-use super::people::{Person, Submitter};
+use super::label::{Naming, Submitter};
+use super::people::Person;
 use super::settling::offer;
 use super::trial::Response;
 use crate::check::{Fault, FaultKind, Report, Verdict};

@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::label::{IdTrust, Submitter};
 use super::listing::Listing;
-use super::naming::IdTrust;
-use super::people::{Person, Submitter, squash, words};
+use super::people::{Person, squash, words};
 
 /// Someone to be found in a sheet.
 #[derive(Clone, Copy)]

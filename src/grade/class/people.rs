@@ -4,8 +4,6 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::naming::{IdTrust, Naming};
-
 /// Whose work it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
@@ -18,28 +16,10 @@ pub struct Person {
     pub id: Option<String>,
 }
 
-/// Who handed the files in, as their names say.
-#[derive(Clone, Debug)]
-pub struct Submitter {
-    pub person: Person,
-    /// Their name without the folder that tells namesakes apart.
-    pub short_name: String,
-    pub naming: Naming,
-    pub trust: IdTrust,
-}
-
 impl Person {
     /// The id, unless it is only the name again, as a login is.
     pub(crate) fn own_id(&self) -> Option<&str> {
         self.id.as_deref().filter(|&id| id != self.name)
-    }
-}
-
-impl Submitter {
-    pub fn unnamed() -> Self {
-        let (name, naming) = (String::from("submission"), Naming::Plain);
-        let person = Person { name: name.clone(), id: None };
-        Self { person, short_name: name, naming, trust: IdTrust::Sure }
     }
 }
 

@@ -8,6 +8,7 @@ mod gradebook;
 mod marking;
 mod naming;
 mod outputs;
+mod platforms;
 #[cfg(unix)]
 mod programs;
 mod settling;

@@ -1,18 +1,41 @@
 //! What a downloaded sheet says about its columns and its numbers.
 
+use crate::grade::class::listing::is_naming;
 use crate::grade::class::sheet::CsvSheet;
 use crate::grade::is_number;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
+/// The usual headings of the column of ids.
+pub const ID: [&str; 4] = ["id", "identifier", "orgdefinedid", "username"];
+
+/// An assignment's title, and its points if its heading has them.
+///
+/// | Platform | Heading |
+/// |---|---|
+/// | Canvas | `Lab (123)` |
+/// | Blackboard | `Lab [Total Pts: 20 Score] \|123` |
+/// | Brightspace | `Lab Points Grade <Numeric MaxPoints:20 Weight:5>` |
+pub fn assignment(heading: &str) -> Option<(&str, Option<&str>)> {
+    if let Some((title, rest)) = heading.rsplit_once(" [Total Pts: ") {
+        // Blackboard computes the columns that go "up to" some points. One that shows percentages
+        // or letters may not take points.
+        let worth = rest.split_once(']').filter(|_| !rest.starts_with("up to"))?.0;
+        return Some((title, Some(worth.trim_end_matches(" Score"))));
+    }
+    if let Some((title, rest)) = heading.rsplit_once(" Points Grade") {
+        let after = rest.split_once("MaxPoints:").map(|(_, after)| after);
+        return Some((title, after.and_then(|after| after.split([' ', '>']).next())));
+    }
+    let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
+    is_number(id).then_some((title.trim(), None))
+}
+
 /// A heading that Canvas does not know would make a new assignment, so it has to exist.
 pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obstacle> {
-    let title = |heading: &str| {
-        let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
-        if is_number(id) { Some(title.trim().to_lowercase()) } else { None }
-    };
-    let headings = || sheet.headings.iter().enumerate();
-    let fits = |name: Option<&str>, heading: &str| match name.map(|it| it.trim().to_lowercase()) {
-        Some(name) => heading.to_lowercase() == name || title(heading) == Some(name),
+    let title = |heading| assignment(heading).map(|(title, _)| title.to_lowercase());
+    let headings = || sheet.headings.iter().map(String::as_str).enumerate();
+    let fits = |name: Option<&str>, heading| match name.map(|it| it.trim().to_lowercase()) {
+        Some(name) => str::to_lowercase(heading) == name || title(heading) == Some(name),
         None => heading.eq_ignore_ascii_case("grade") || title(heading).is_some(),
     };
     let fitting = |name| headings().filter(|(_, heading)| fits(name, heading)).collect::<Vec<_>>();
@@ -21,7 +44,8 @@ pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obs
     }
     let mut likely = fitting(None);
     if likely.is_empty() {
-        likely = headings().collect();
+        let says_who = |heading: &str| is_naming(heading) || ID.contains(&heading);
+        likely = headings().filter(|(_, heading)| !says_who(&heading.to_lowercase())).collect();
     }
     let cause = match wanted {
         Some(name) => format!("no one column is called `{name}`"),

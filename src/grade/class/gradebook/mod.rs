@@ -6,7 +6,7 @@ mod rows;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use self::columns::{decimal_sign, grade_column, optional_column, read_points};
+use self::columns::{ID, assignment, decimal_sign, grade_column, optional_column, read_points};
 use self::rows::UnfilledNames;
 pub use self::rows::assign;
 use super::concern::{Concern, ConcernKind};
@@ -19,7 +19,6 @@ use crate::grade::scheme::decimal;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::report::counted;
 
-const ID: [&str; 3] = ["id", "identifier", "username"];
 /// What stands in the cell of a student who need not do the work.
 const EXCUSES: [&str; 3] = ["ex", "excused", "n/a"];
 
@@ -29,7 +28,7 @@ const EXCUSES: [&str; 3] = ["ex", "excused", "n/a"];
 pub struct GradebookOptions {
     /// The heading of the column to fill; by default `Grade`, or the only assignment.
     pub column: Option<String>,
-    /// The heading of the column of ids; by default `ID`, `Identifier` or `Username`.
+    /// The heading of the column of ids; by default `ID`, `Identifier`, `OrgDefinedId` or `Username`.
     pub id_column: Option<String>,
     /// The heading of the column of teams; by default `Group`.
     pub group_column: Option<String>,
@@ -39,7 +38,7 @@ pub struct GradebookOptions {
     pub points: Option<f64>,
 }
 
-/// A sheet from Canvas, Moodle or Blackboard, with one column to fill.
+/// A sheet from Canvas, Moodle, Blackboard or Brightspace, with one column to fill.
 #[derive(Debug)]
 pub struct Gradebook {
     sheet: CsvSheet,
@@ -76,6 +75,11 @@ impl Gradebook {
         let sheet = CsvSheet::read(csv, &keys)?.ok_or_else(no_id)?;
         let id_column = sheet.column(&keys).ok_or_else(no_id)?;
         let column = grade_column(&sheet, options.column.as_deref())?;
+        if sheet.column(&["scale"]) == Some(column + 1) {
+            return Err("it is graded on a scale of words, and Moodle ignores any number in it: \
+                        set the assignment's grade type to Point, and download the sheet again"
+                .into());
+        }
         let (groups, comments) =
             (options.group_column.as_deref(), options.comment_column.as_deref());
         let group_column = optional_column(&sheet, groups, "group", OptionName::GroupColumn)?;
@@ -109,6 +113,7 @@ impl Gradebook {
             Some(record) => record.get(column),
             None => sheet.records.first().and_then(|row| row.get(sheet.column(&["maximum grade"]))),
         };
+        let stated = stated.or_else(|| assignment(&sheet.headings[column])?.1);
         let points = options.points.map_or_else(|| read_points(stated), Ok)?;
         let decimal_sign = decimal_sign(&sheet, stated);
         Ok(Self { sheet, column, comment_column, students, points, decimal_sign })
@@ -200,6 +205,12 @@ impl Gradebook {
                 let why = format!("line {} has `{old}`", record.line);
                 mark.concerns.push(Concern::new(ConcernKind::Excused, why));
             }
+        } else if record
+            .get(self.sheet.column(&["grade can be changed"]))
+            .is_some_and(|it| it.eq_ignore_ascii_case("no"))
+        {
+            let why = format!("line {} says that its grade cannot be changed", record.line);
+            mark.concerns.extend(mark.score.map(|_| Concern::new(ConcernKind::Locked, why)));
         } else {
             let new =
                 mark.score.map(|it| decimal(it, self.points, 2).replace('.', self.decimal_sign));

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::grade::class::label::{IdTrust, Naming};
 use crate::grade::class::listing::{Listing, is_naming};
 use crate::grade::class::mark::Mark;
-use crate::grade::class::naming::{IdTrust, Naming};
 use crate::grade::class::pairing::{Claimant, Pairing, pair};
 use crate::grade::class::people::{Person, squash};
 use crate::grade::class::sheet::CsvSheet;

@@ -1,6 +1,6 @@
 //! `assignment_login_attempt_2030-01-31-23-59-00_original`, or `.txt` after the time for a receipt.
 
-use super::label::{Label, Naming};
+use crate::grade::class::label::{Label, Naming};
 
 const MARK: &str = "_attempt_";
 

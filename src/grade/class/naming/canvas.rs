@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::label::{IdTrust, Label, Naming};
+use crate::grade::class::label::{IdTrust, Label, Naming};
 use crate::grade::is_number;
 use crate::input::extension::kind;
 

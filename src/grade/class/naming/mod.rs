@@ -2,19 +2,19 @@
 //! like a platform's by chance: `hanoi_3_1_moves.txt`.
 
 mod blackboard;
+mod brightspace;
 mod canvas;
-mod label;
 mod moodle;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-pub use self::label::{IdTrust, Label, Naming};
 use super::entry::{UploadEntry, shared_folders};
+use super::label::{Label, Naming};
 
 /// The platforms with the most distinctive names come first.
-const PLATFORMS: [Naming; 4] =
-    [Naming::Moodle, Naming::Blackboard, Naming::CanvasQuiz, Naming::Canvas];
+const PLATFORMS: [Naming; 5] =
+    [Naming::Moodle, Naming::Blackboard, Naming::Brightspace, Naming::CanvasQuiz, Naming::Canvas];
 
 /// A file whose path has a name that a platform could have given.
 struct PlatformFile {
@@ -40,6 +40,7 @@ fn labels(naming: Naming, names: &[&str]) -> Vec<Option<Label>> {
         Naming::CanvasQuiz => names.iter().copied().map(canvas::quiz_label).collect(),
         Naming::Moodle => names.iter().copied().map(moodle::label).collect(),
         Naming::Blackboard => blackboard::labels(names),
+        Naming::Brightspace => brightspace::labels(names),
         Naming::Plain => vec![None; names.len()],
     }
 }
@@ -67,6 +68,12 @@ pub fn label(
             roots[root][index].label = Some(label);
         }
     }
+    // Brightspace adds a list of the submissions.
+    for entries in roots {
+        if entries.iter().flat_map(|it| &it.label).any(|it| it.naming == Naming::Brightspace) {
+            entries.retain(|entry| entry.label.is_some() || entry.name() != "index.html");
+        }
+    }
 }
 
 fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<PlatformFile> {
@@ -74,9 +81,8 @@ fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<PlatformFile> {
     for (root, entries) in roots.iter().enumerate() {
         let top = shared_folders(entries);
         for (index, entry) in entries.iter().enumerate().filter(|(_, it)| it.label.is_none()) {
-            // Moodle names a folder, which may be the very one that was given.
             let (depth, name) = match naming {
-                Naming::Moodle => moodle::named_part(entry),
+                Naming::Moodle | Naming::Brightspace => named_part(entry, naming),
                 _ => (entry.parts.len() - 1, entry.name()),
             };
             places.push((root, index, depth, depth <= top));
@@ -91,6 +97,14 @@ fn candidates(roots: &[Vec<UploadEntry>], naming: Naming) -> Vec<PlatformFile> {
         found.push(PlatformFile { root, index, folder, is_at_top, label });
     }
     found
+}
+
+/// The first name on the way to the entry that could be this platform's, and its depth. That may be
+/// the very folder that was given.
+fn named_part(entry: &UploadEntry, naming: Naming) -> (usize, &str) {
+    let above = entry.root.iter().filter_map(|part| part.to_str()).map(|part| (0, part));
+    let within = entry.parts.iter().map(String::as_str).enumerate();
+    above.chain(within).find(|(_, part)| labels(naming, &[part])[0].is_some()).unwrap_or((0, ""))
 }
 
 /// Leaves out the names that may be in a student's own folder. Below the top, a download is known

@@ -1,7 +1,6 @@
 //! `Full name_id_assignsubmission_file`, as a folder or as the front of a file's name.
 
-use super::label::{IdTrust, Label, Naming};
-use crate::grade::class::entry::UploadEntry;
+use crate::grade::class::label::{IdTrust, Label, Naming};
 use crate::grade::is_number;
 
 const MARK: &str = "_assignsubmission_";
@@ -16,11 +15,4 @@ pub fn label(name: &str) -> Option<Label> {
         _ => (front, None),
     };
     Some(Label { trust: IdTrust::MayBeTeam, ..Label::new(Naming::Moodle, name, id, original) })
-}
-
-/// The first name on the way to the entry that could be Moodle's, and its depth.
-pub fn named_part(entry: &UploadEntry) -> (usize, &str) {
-    let above = entry.root.iter().filter_map(|part| part.to_str()).map(|part| (0, part));
-    let within = entry.parts.iter().map(String::as_str).enumerate();
-    above.chain(within).find(|(_, part)| part.contains(MARK)).unwrap_or((0, ""))
 }

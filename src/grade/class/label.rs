@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grade::class::people::Person;
+use super::people::Person;
 
 /// How files are named after their students.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub enum Naming {
     Moodle,
     /// `assignment_login_attempt_time_original`
     Blackboard,
+    /// `user-folder - First Last - time - original`
+    Brightspace,
     /// Each file or folder has its student's name.
     Plain,
 }
@@ -29,6 +31,7 @@ impl Naming {
             Self::CanvasQuiz => "the names of a Canvas quiz",
             Self::Moodle => "Moodle's names",
             Self::Blackboard => "Blackboard's names",
+            Self::Brightspace => "Brightspace's names",
             Self::Plain => "the names of their files and folders",
         }
     }
@@ -51,7 +54,7 @@ pub struct Label {
     pub person: Person,
     pub trust: IdTrust,
     pub is_late: bool,
-    /// On Blackboard, when it was handed in. Later times sort later.
+    /// On Blackboard and Brightspace, when it was handed in. Later times sort later.
     pub attempt: Option<String>,
     /// On Canvas, a number that grows with each upload.
     pub upload: Option<u64>,
@@ -74,6 +77,24 @@ impl Label {
 
     /// Blackboard adds one to each attempt.
     pub fn is_receipt(&self) -> bool {
-        self.attempt.is_some() && self.original.is_empty()
+        self.naming == Naming::Blackboard && self.original.is_empty()
+    }
+}
+
+/// Who handed the files in, as their names say.
+#[derive(Clone, Debug)]
+pub struct Submitter {
+    pub person: Person,
+    /// Their name without the folder that tells namesakes apart.
+    pub short_name: String,
+    pub naming: Naming,
+    pub trust: IdTrust,
+}
+
+impl Submitter {
+    pub fn unnamed() -> Self {
+        let (name, naming) = (String::from("submission"), Naming::Plain);
+        let person = Person { name: name.clone(), id: None };
+        Self { person, short_name: name, naming, trust: IdTrust::Sure }
     }
 }
