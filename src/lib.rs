@@ -97,7 +97,7 @@ struct LibraryGuide;
 pub use check::diagnosis::{Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece};
 pub use check::{
     Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
-    Run, Skipped, Verdict, check, check_moves, check_moves_with,
+    Run, Skipped, Verdict, check, check_moves, check_moves_with, check_plain,
 };
 /// The `hanoi` binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]

@@ -19,12 +19,12 @@ def next_move(game: hc.Game, slips: float) -> tuple[int, int]:
 
 def respond(task: dict[str, Any], slips: float, tries: int) -> str:
     """Plays until the puzzle is solved, or until so many moves have been refused."""
-    game = hc.Game(start=task["start"], goal=task["goal"])
+    game = hc.Game.from_task(task)
     refused: list[tuple[int, int]] = []
     while not game.solved and len(refused) < tries:
         move = next_move(game, slips)
         try:
-            game.play(*move)
+            game.play(move)
         except hc.IllegalMove:
             refused.append(move)
     moves = [move[1:] for move in game.moves] + ([] if game.solved else refused[-1:])

@@ -2,6 +2,7 @@
 
 use super::attempt::Attempt;
 use super::fault::broken_rule;
+use super::notation::DiskNumbers;
 use super::options::Options;
 use super::report::{Fault, Report};
 use super::verdict::{self, Ending};
@@ -25,11 +26,22 @@ pub fn check_moves(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Re
 /// The same as [`check_moves`], for a puzzle whose pegs have names. Of the options, only those
 /// count that say what passes and set limits.
 pub fn check_moves_with(
-    Stated { puzzle, names }: &Stated,
+    stated: &Stated,
     moves: impl IntoIterator<Item = Move>,
     options: &Options,
 ) -> Report {
+    check_numbered_moves(stated, moves, DiskNumbers::FROM_ONE, options)
+}
+
+/// The same again, with a report that numbers the disks as the answer did.
+pub fn check_numbered_moves(
+    Stated { puzzle, names }: &Stated,
+    moves: impl IntoIterator<Item = Move>,
+    disk_numbers: DiskNumbers,
+    options: &Options,
+) -> Report {
     let mut attempt = Attempt::new(puzzle.clone(), options.max_moves);
+    attempt.disk_numbers = disk_numbers;
     let (mut moves, mut batch, mut fault) = (moves.into_iter().peekable(), Vec::new(), None);
     while attempt.room() > 0 && moves.peek().is_some() {
         batch.clear();

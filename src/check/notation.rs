@@ -35,7 +35,7 @@ impl DiskNumbers {
     }
 
     /// A number that no disk has gives a disk that no board has, for the kernel to refuse.
-    fn disk(self, stated: i64, disks: u32) -> Disk {
+    pub fn disk(self, stated: i64, disks: u32) -> Disk {
         let rank = stated.saturating_sub(self.first);
         let number = if self.largest_first {
             i64::from(disks).saturating_sub(rank)

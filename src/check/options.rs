@@ -27,6 +27,9 @@ pub struct Options {
     /// Whether the same setup serves many people's labels, so that a letter which names one peg as
     /// a label and another by position is refused.
     pub for_many: bool,
+    /// Whether to leave out the diagnosis and the first wasted move, which take most of the time
+    /// that a short wrong answer needs.
+    pub skip_diagnosis: bool,
 }
 
 impl Options {

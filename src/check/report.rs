@@ -88,7 +88,7 @@ impl Report {
     }
 
     /// Replaces the verdict by a refusal, and drops all that rested on it.
-    pub(super) fn withdraw(&mut self, fault: Fault) {
+    pub(crate) fn withdraw(&mut self, fault: Fault) {
         (self.verdict, self.fault) = (Verdict::Unreadable, Some(fault));
         (self.first_wasted_move, self.moves_to_goal, self.diagnosis) = (None, None, None);
         if let Some(scene) = &mut self.scene {

@@ -55,7 +55,12 @@ pub fn report(attempt: &Attempt, ending: Ending, names: Vec<String>, options: &O
         accepts_longer: options.accept_longer,
     };
     // Only a wrong answer pays for finding out where it went wrong.
-    if matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal) {
+    let is_wrong =
+        matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal);
+    if is_wrong && report.moves_to_goal.is_none() {
+        report.moves_to_goal = distance(puzzle, referee.position(), options.budget);
+    }
+    if is_wrong && !options.skip_diagnosis {
         find_waste(&mut report, &mut scene, attempt, options);
         let symptoms = Symptoms {
             opening: &attempt.opening,
@@ -84,11 +89,8 @@ pub fn passes(report: &Report, options: &Options) -> bool {
     is_enough && (report.warnings.is_empty() || !options.strict)
 }
 
-/// Adds the first wasted move, and how far the goal still is.
+/// Adds the first wasted move.
 fn find_waste(report: &mut Report, scene: &mut Scene, attempt: &Attempt, options: &Options) {
-    if report.moves_to_goal.is_none() {
-        report.moves_to_goal = distance(&scene.puzzle, &scene.position, options.budget);
-    }
     let Some(waste) = attempt.trail.first_waste(options.budget) else { return };
     report.first_wasted_move = Some(waste.number);
     scene.waste_line =

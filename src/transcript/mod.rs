@@ -30,6 +30,6 @@ pub use read::{
     Crash, Header, Item, Listed, Opened, OtherText, Reader, RunNotes, SkippedLine, TextKind,
 };
 pub use refusal::Refusal;
-pub use region::{is_end_of_input, says_what_failed};
+pub use region::{ThoughtTag, is_end_of_input, says_what_failed};
 pub use rules::{Message, NamedRoute};
 pub use scan::{Claim, Place};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::layout::Pattern;
 
 /// How to read a transcript. By default its wording is learned.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Reading {
     /// Accept only `A --> C` lines, comments and blank lines.

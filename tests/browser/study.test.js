@@ -17,8 +17,10 @@ for (const [screen, settings] of Object.entries(screens)) {
     const page = await visit(t, "study.html", settings);
     await photograph(page, `study-${screen}`);
     assert.deepEqual(await page.locator(".key").allTextContents(), ["even", "odd"]);
-    const heights = await page.$$eval("circle", (all) => all.map((it) => it.getAttribute("cy")));
-    assert.deepEqual(heights.map(parseFloat), [0, 0, 50, 0, 50, 50]);
+    const heights = await page.$$eval(".point", (all) =>
+      all.map((it) => it.transform.baseVal[0].matrix.f),
+    );
+    assert.deepEqual(heights, [0, 0, 130, 0, 130, 130]);
     assert(!(await overflows(page)));
   });
 }

@@ -54,8 +54,8 @@ WRITERS: list[tuple[Callable[[list[str]], str], str | None]] = [
     (lambda moves: tagged(moves[1:]), "illegal"),
     (lambda moves: tagged([*moves[:2], "...", moves[-1]]), "elided"),
     (lambda moves: tagged(moves)[: -RANDOM.randint(12, 60)], "cut-off"),
-    (lambda _: tagged([]), "malformed"),
-    (lambda _: " ", "malformed"),
+    (lambda _: tagged([]), "no-answer"),
+    (lambda _: " ", "no-answer"),
     (lambda moves: tagged(RANDOM.sample(moves, len(moves))), None),
     *[(lambda moves: mistyped(tagged(moves)), None)] * 5,
 ]
@@ -75,7 +75,7 @@ def main() -> None:
     faults = []
     for (item, text, outcome), line in zip(cases, rows.rstrip("\n").split("\n"), strict=True):
         row = json.loads(line)
-        theirs = dataset.score_answer(extract_answer(text) if "<answer>" in text else text, item)
+        theirs = dataset.score_answer(extract_answer(text), item)
         if row["reasoning_gym_score"] != theirs or outcome not in (None, row["outcome"]):
             faults.append(f"{text!r}\nexpected {theirs} and {outcome}, but got {line}")
     assert not faults, f"{len(faults)} answers differ:\n" + "\n".join(faults[:5])

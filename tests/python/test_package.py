@@ -9,10 +9,11 @@ import signal
 import subprocess
 import sys
 import threading
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 
 import hanoi_check as hc
+import pandas
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -56,14 +57,25 @@ def test_bad_arguments_raise_ordinary_exceptions():
         lambda: hc.count(3, pegs=2),
         lambda: hc.solve(),
         lambda: hc.score("A to C"),
+        lambda: hc.score("A to C", disks=1, form_=1),
+        lambda: hc.score("A to C", disks=1, progress=2),
+        lambda: hc.score({"disks": 1, "num_pegs": 4, "response": "A to C"}),
+        lambda: hc.summarise([{"disks": 1, "response": "A to C"}], by="model"),
+        lambda: hc.tasks(3, random="all"),
+        lambda: hc.check([(0, 2)]),
         lambda: hc.Game(3, to=7),
     ]:
         with pytest.raises(ValueError):
             call()
     with pytest.raises(FileNotFoundError, match="absent"):
         hc.check(Path("absent"))
-    with pytest.raises(TypeError):
-        hc.check(3)
+    for call in [
+        lambda: hc.check(3, disks=3),
+        lambda: hc.check(["A C"], disks=1),
+        lambda: hc.Game(3).play(*next(hc.solve(3))),
+    ]:
+        with pytest.raises(TypeError):
+            call()
 
 
 def test_counts_and_solutions():
@@ -86,6 +98,49 @@ def test_a_score_is_the_commands():
     )
 
 
+def test_a_score_takes_a_chat_and_the_scoring_flags():
+    half = "moves = [[1, 0, 1]]"
+    chat = [{"role": "user", "content": "Solve it."}, {"role": "assistant", "content": half}]
+    assert hc.score(chat, disks=2, progress=0.75).score == 0.25
+    assert hc.score(half + " Done.", disks=1, to=1, answer="list").outcome == "malformed"
+    assert hc.score({"disks": 1, "from_": 2, "to": 0, "response": "moves = [[1, 2, 0]]"}).passed
+    failed = hc.score(half, disks=2, finish_reason="content_filter")
+    assert (failed.outcome, failed.score) == ("error", None)
+
+
+def test_a_score_gives_its_details_late_and_is_pickled_with_them():
+    result = hc.score("moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2], [3, 0, 2]]", disks=3)
+    assert str(result) == "illegal: move 4: disk 3 cannot go on disk 1"
+    assert result.first_wasted_move == 1
+    twin = pickle.loads(pickle.dumps(result))
+    assert (twin, twin.outcome, twin.moves, str(twin)) == (result, "illegal", 3, str(result))
+    assert hc.score("moves = [[1, 0, 1]]", disks=2).diagnosis["kind"] == "stopped-early"
+
+
+def test_moves_are_checked_as_values():
+    assert hc.check(hc.solve(3), disks=3)[0].verdict == "optimal"
+    assert hc.check(hc.solve(5, pegs=4, to=1), disks=5, pegs=4, to=1)[0].passed
+    [report] = hc.check([[0, 1], (0, 1)], disks=2)
+    assert (report.fault["kind"], report.fault["move"]) == ("larger-on-smaller", 2)
+    [report] = hc.check(cycle([(0, 1), (1, 0)]), disks=2, max_moves=1000)
+    assert report.fault["kind"] == "limit"
+
+
+def test_tasks_are_the_commands_and_survive_parquet(tmp_path):
+    drawn = hc.tasks(disks=[3, 5], each=2, seed=1, random="positions")
+    printed = hanoi("tasks", "-n", "3,5", "--each", "2", "--seed", "1", "--random", "positions")
+    assert drawn == [json.loads(line) for line in printed.stdout.splitlines()]
+
+    pandas.DataFrame(drawn + hc.tasks(2) + hc.tasks(2, to="any")).to_parquet(tmp_path / "tasks")
+    table = pandas.read_parquet(tmp_path / "tasks")
+    for task in table.to_dict("records") + [row for _, row in table.iterrows()]:
+        game = hc.Game.from_task(task)
+        while not game.solved:
+            game.play(game.hint())
+        assert len(game.moves) == int(task["minimum"])
+        assert hc.score({**task, "response": f"moves = {json.dumps(game.moves)}"}).passed
+
+
 def test_a_game_is_played_to_its_end():
     game = hc.Game(3)
     assert (game.play(0, 2), game.legal_moves()) == (1, [(0, 1), (2, 0), (2, 1)])
@@ -103,14 +158,14 @@ def test_a_game_is_played_to_its_end():
         ((1, 0), "empty-peg"),
         ((0, 0), "same-peg"),
         ((0, -1), "unknown-peg"),
-        ((0, 1, 0), "wrong-disk"),
+        (hc.Move(1, 0, 1), "wrong-disk"),
     ],
 )
 def test_an_illegal_move_changes_nothing(move, kind):
     game = hc.Game(2)
     game.play(0, 2)
     with pytest.raises(hc.IllegalMove) as raised:
-        game.play(*move)
+        game.play(move)
     assert pickle.loads(pickle.dumps(raised.value)).kind == kind
     assert (game.stacks, len(game.moves)) == ([[2], [], [1]], 1)
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _engine
-from ._options import settings
+from ._options import plain, settings
 from ._values import Move, Route
 
 if TYPE_CHECKING:
@@ -27,6 +28,17 @@ class Game(_engine.Game):
         game._puzzle = puzzle
         return game
 
+    @classmethod
+    def from_task(cls, task: Mapping[str, Any]) -> Self:
+        """The game at the start of a task, as `tasks` gives it or as a table gives it back."""
+        fields = plain(task)
+        names = ("disks", "pegs", "from", "from_", "to", "start", "goal", "rules", "labels")
+        puzzle = {name: fields[name] for name in names if fields.get(name) is not None}
+        if "labels" in puzzle:
+            # A task names a peg by its label, where an int would be its place.
+            puzzle.update({end: str(puzzle[end]) for end in names[2:5] if end in puzzle})
+        return cls(**puzzle)
+
     @property
     def moves(self) -> list[Move]:
         """The moves so far."""
@@ -39,7 +51,7 @@ class Game(_engine.Game):
         return None if left is None else int.from_bytes(left, "little")
 
     def legal_moves(self) -> list[Route]:
-        """The moves that can be made now. `game.play(*move)` makes one."""
+        """The moves that can be made now. `game.play(move)` makes one."""
         return [Route(source, target) for _, source, target in self._legal_moves()]
 
     def hint(self) -> Route | None:
@@ -62,7 +74,7 @@ class Game(_engine.Game):
         attributes, moves = state
         vars(self).update(attributes)
         for disk, source, target in moves:
-            self.play(source, target, disk)
+            self.play(source, target, disk=disk)
 
     def __repr__(self) -> str:
         return f"<Game at {self.stacks}>"

@@ -2,18 +2,56 @@
 
 from __future__ import annotations
 
+import json
 from copy import deepcopy
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, cast
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol, cast
 
 
-@dataclass(frozen=True, repr=False)
+class Source(Protocol):
+    """A result in the engine. Its details take longer than the rest, so they wait until needed."""
+
+    @property
+    def brief(self) -> tuple[Any, ...]:
+        """The values of the first few of `BRIEF`."""
+
+    def details(self) -> tuple[str, str]:
+        """The result as JSON, and in words."""
+
+
+BRIEF = ("verdict", "passed", "moves", "outcome", "score")
+
+
+class Stored(NamedTuple):
+    """A result whose details are known. Unlike one in the engine, it can be pickled."""
+
+    json: str
+    words: str
+
+    @property
+    def brief(self) -> tuple[Any, ...]:
+        return tuple(map(json.loads(self.json).get, BRIEF))
+
+    def details(self) -> tuple[str, str]:
+        return self.json, self.words
+
+
 class Report:
     """The judgement of one run. `str` gives it as `hanoi check` prints it."""
 
-    _fields: dict[str, Any]
-    _text: str = ""
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._brief = source.brief
+
+    @cached_property
+    def _details(self) -> tuple[str, str]:
+        return self._source.details()
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return cast("dict[str, Any]", json.loads(self._details[0]))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that the command prints as JSON."""
@@ -22,17 +60,17 @@ class Report:
     @property
     def verdict(self) -> str:
         """`optimal`, `suboptimal`, `solved`, `unsolved`, `illegal` or `unreadable`."""
-        return cast("str", self._fields["verdict"])
+        return cast("str", self._brief[0])
 
     @property
     def passed(self) -> bool:
         """Whether the run is what `require` and `strict` ask for."""
-        return cast("bool", self._fields["passed"])
+        return cast("bool", self._brief[1])
 
     @property
     def moves(self) -> int:
         """How many legal moves were made."""
-        return cast("int", self._fields["moves"])
+        return cast("int", self._brief[2])
 
     @property
     def minimum(self) -> int | None:
@@ -60,24 +98,30 @@ class Report:
         return cast("dict[str, Any] | None", self._fields["diagnosis"])
 
     def __str__(self) -> str:
-        return self._text or repr(self)
+        return self._details[1]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Report) and self._details == other._details
+
+    def __reduce__(self) -> tuple[type[Report], tuple[Stored]]:
+        return type(self), (Stored(*self._details),)
 
     def __repr__(self) -> str:
         return f"<Report {self.verdict}, after {self.moves} legal moves>"
 
 
 class Score(Report):
-    """The report on a model's answer."""
+    """The report on a model's answer. `str` gives its outcome and the reason."""
 
     @property
     def outcome(self) -> str:
-        """A verdict, or `cut-off`, `elided`, `malformed` or `error`."""
-        return cast("str", self._fields["outcome"])
+        """A verdict, or `no-answer`, `cut-off`, `elided`, `malformed` or `error`."""
+        return cast("str", self._brief[3])
 
     @property
     def score(self) -> float | None:
-        """From 0 to 1, unless the line is at fault or the minimum is unknown."""
-        return cast("float | None", self._fields["score"])
+        """From 0 to 1, unless the outcome is `error` or the minimum is unknown."""
+        return cast("float | None", self._brief[4])
 
     @property
     def span(self) -> slice | None:
@@ -99,6 +143,8 @@ class Summary:
     _table: str = field(repr=False)
     page: str = field(repr=False)
     """A self-contained web page that plots accuracy against size."""
+    plot: str = field(repr=False)
+    """That plot alone, as SVG."""
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `hanoi score --summary` writes."""

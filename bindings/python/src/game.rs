@@ -1,10 +1,10 @@
 //! The base of `hanoi_check.Game`. `play` is called straight from Python, since it has to be quick.
 
-use hanoi_check::{Budget, Disk, FaultKind, Move, Peg, Violation};
+use hanoi_check::{Budget, Disk, FaultKind, Violation};
 use pyo3::prelude::*;
 
 use crate::patience::wait_for;
-use crate::solution::{Triple, triple};
+use crate::solution::{Triple, numbered_move, numbers, triple};
 use crate::{Settings, options, stated};
 
 pyo3::import_exception!(hanoi_check._values, IllegalMove);
@@ -26,19 +26,23 @@ impl Game {
         })
     }
 
-    /// Moves the top disk from one peg to another, and returns that disk. Pegs count from 0. If
-    /// `disk` is given, it has to be the one on top.
+    /// Moves the top disk from one peg to another, and returns that disk. Pegs count from 0. It
+    /// takes the two pegs, or one `Move` or `Route`. A disk that is named has to be the one on top.
     ///
     /// Raises IllegalMove if that breaks a rule, and then nothing changes.
-    #[pyo3(signature = (source, target, disk = None))]
-    fn play(&mut self, source: i64, target: i64, disk: Option<i64>) -> PyResult<u32> {
-        let peg = |number: i64| Peg(number.try_into().unwrap_or(u16::MAX));
-        let mut claim = Move::new(peg(source), peg(target));
-        // A number that no disk can have stands for one that this puzzle lacks.
-        let absent = self.game.puzzle().disks() + 1;
-        claim.disk = disk.and_then(|number| {
-            u32::try_from(number).ok().and_then(Disk::new).or(Disk::new(absent))
-        });
+    #[pyo3(signature = (source, target = None, *, disk = None))]
+    fn play(
+        &mut self,
+        source: &Bound<PyAny>,
+        target: Option<i64>,
+        disk: Option<i64>,
+    ) -> PyResult<u32> {
+        let (named, source, target) = match target {
+            Some(target) => (None, source.extract()?, target),
+            None => numbers(source)?,
+        };
+        let disk = disk.or(named);
+        let claim = numbered_move(disk, source, target);
         self.game.play(claim).map(Disk::number).map_err(|violation| {
             let message = match violation {
                 Violation::UnknownPeg(_) => {

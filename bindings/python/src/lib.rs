@@ -1,22 +1,18 @@
 //! `hanoi_check._engine`, which the Python package is a thin layer on. Results cross as JSON, and
 //! large integers as bytes.
 
+mod check;
 mod game;
 mod patience;
+mod score;
 mod solution;
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Cursor};
-use std::path::PathBuf;
 
-use hanoi_check::grade::Scheme;
-use hanoi_check::grade::model::{Scorer, Summary};
-use hanoi_check::program::point_to_running;
-use hanoi_check::render::{Colour, report_text};
+use hanoi_check::grade::model::{Draw, TaskMaker};
 use hanoi_check::write::{Stated, Style};
-use hanoi_check::{Error, Input, Options, Unsolvable};
+use hanoi_check::{Options, Unsolvable};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -41,49 +37,8 @@ fn stated(options: &Options) -> PyResult<Stated> {
     Stated::new(&options.setup, Style::default()).map_err(refused)
 }
 
-#[derive(FromPyObject)]
-enum Transcript {
-    Bytes(pyo3::pybacked::PyBackedBytes),
-    Path(PathBuf),
-}
-
-/// Each run's report, as JSON and as text.
-#[pyfunction]
-fn check(
-    py: Python,
-    transcript: Transcript,
-    settings: Settings,
-) -> PyResult<Vec<(String, String)>> {
-    let options = options(&settings)?;
-    let reports = wait_for(py, move |interruption| -> Result<_, Error> {
-        let (input, name) = match transcript {
-            Transcript::Bytes(bytes) => {
-                (Input::seekable(interruption.watch(Cursor::new(bytes))), "<text>".into())
-            }
-            Transcript::Path(path) => {
-                let named = |why: io::Error| {
-                    io::Error::new(why.kind(), format!("{}: {why}", path.display()))
-                };
-                (
-                    Input::seekable(interruption.watch(File::open(&path).map_err(named)?)),
-                    path.display().to_string(),
-                )
-            }
-        };
-        let mut reports = hanoi_check::check(input, &options)?;
-        if reports.first_mut().is_some_and(|first| point_to_running(first, &name)) {
-            reports.truncate(1);
-        }
-        let described = |it| {
-            Ok((
-                serde_json::to_string(it).map_err(io::Error::from)?,
-                report_text(it, &name, Colour::Plain),
-            ))
-        };
-        reports.iter().map(described).collect()
-    })?;
-    reports
-        .map_err(|error| if let Error::Io(error) = error { error.into() } else { refused(error) })
+fn json(text: serde_json::Result<String>) -> PyResult<String> {
+    Ok(text.map_err(std::io::Error::from)?)
 }
 
 /// The minimum, with its lowest byte first.
@@ -95,30 +50,35 @@ fn count(py: Python, settings: Settings) -> PyResult<Vec<u8>> {
     Ok(minimum.ok_or_else(|| refused(Unsolvable::BeyondSearchLimit(budget)))?.moves.to_bytes_le())
 }
 
-/// What `hanoi score` makes of these lines: a line of JSON for each, and the summary as JSON, as
-/// text and as a page.
+/// What `hanoi tasks` prints, as one JSON array.
 #[pyfunction]
-fn score(
+#[pyo3(signature = (settings, each, seed, random, template))]
+fn tasks(
     py: Python,
-    lines: String,
     settings: Settings,
-    by: Vec<String>,
-) -> PyResult<(Vec<String>, [String; 3])> {
-    let mut scorer = Scorer::new(options(&settings)?, Scheme::default()).map_err(refused)?;
-    by.iter().try_for_each(|path| scorer.group_by(path)).map_err(refused)?;
-    wait_for(py, move |interruption| -> io::Result<_> {
-        let (mut results, mut summary) = (Vec::new(), Summary::default());
-        for line in scorer.lines(interruption.watch(lines.as_bytes())) {
-            let scored = scorer.score_line(&line?);
-            summary.add(&scored);
-            results.push(serde_json::to_string(&scored)?);
+    each: u32,
+    seed: u64,
+    random: Option<&str>,
+    template: Option<String>,
+) -> PyResult<String> {
+    let mut maker = TaskMaker::default();
+    (maker.setup, maker.each, maker.seed, maker.template) =
+        (options(&settings)?.setup, each, seed, template);
+    maker.draw = match random {
+        None => Draw::Nothing,
+        Some("pegs") => Draw::Pegs,
+        Some("start") => Draw::Start,
+        Some("positions") => Draw::Positions,
+        Some(other) => {
+            return Err(refused(format!("`random` is {other}: give pegs, start or positions")));
         }
-        Ok((
-            results,
-            [serde_json::to_string(&summary)?, summary.to_string(), summary.page().to_string()],
-        ))
-    })?
-    .map_err(PyErr::from)
+    };
+    let tasks = wait_for(py, move |interruption| {
+        maker
+            .tasks()
+            .map(|tasks| Vec::from_iter(tasks.take_while(|_| !interruption.has_happened())))
+    })?;
+    json(serde_json::to_string(&tasks.map_err(refused)?))
 }
 
 /// Runs the `hanoi` command, and gives its exit code.
@@ -130,9 +90,13 @@ fn main(py: Python, args: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _engine {
     #[pymodule_export]
+    use super::check::{Report, check, check_moves};
+    #[pymodule_export]
     use super::game::Game;
+    #[pymodule_export]
+    use super::score::{Score, Scorer};
     #[pymodule_export]
     use super::solution::Solution;
     #[pymodule_export]
-    use super::{check, count, main, score};
+    use super::{count, main, tasks};
 }

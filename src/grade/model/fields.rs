@@ -7,19 +7,6 @@ use crate::remedy::OptionName;
 
 pub type JsonFields = Map<String, Value>;
 
-/// Where providers say why a response ended.
-const REASON_FIELDS: [&str; 6] = [
-    "finish_reason",
-    "stop_reason",
-    "finishReason",
-    "stopReason",
-    "done_reason",
-    "incomplete_details.reason",
-];
-/// What they say if it ran out of room.
-const CUT_OFF_REASONS: [&str; 5] =
-    ["length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"];
-
 /// Parses JSON, or what Python writes in its place.
 pub fn parse(text: &[u8]) -> serde_json::Result<JsonFields> {
     serde_json::from_slice(text)
@@ -62,37 +49,12 @@ fn steps(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The values along a path, as far as it leads.
-fn way_to<'a>(fields: &'a JsonFields, path: &str) -> impl Iterator<Item = &'a Value> {
+pub fn way_to<'a>(fields: &'a JsonFields, path: &str) -> impl Iterator<Item = &'a Value> {
     let mut steps = steps(path);
     let first = steps.next().and_then(|name| fields.get(name));
     std::iter::successors(first, move |value| match (value, steps.next()?) {
         (Value::Array(items), index) => items.get(index.parse::<usize>().ok()?),
         (value, name) => value.get(name),
-    })
-}
-
-/// The text at the path: a string, or the text blocks of a list. Null counts as empty, since that
-/// is what an API returns when the budget runs out during hidden reasoning.
-pub fn response(fields: &JsonFields, path: &str) -> Option<String> {
-    match at(fields, path)? {
-        Value::String(text) => Some(text.clone()),
-        Value::Null => Some(String::new()),
-        Value::Array(blocks) if blocks.iter().all(Value::is_object) => {
-            let is_thought =
-                |block: &&Value| block["thought"] == true || block["type"] == "reasoning";
-            let spoken = blocks.iter().filter(|block| !is_thought(block));
-            Some(spoken.filter_map(|block| block["text"].as_str()).collect())
-        }
-        _ => None,
-    }
-}
-
-/// Whether the item, or anything on the way to its response, says that it ran out of room.
-pub fn hit_limit(fields: &JsonFields, response_path: &str) -> bool {
-    let mut holders = way_to(fields, response_path).filter_map(Value::as_object).chain([fields]);
-    holders.any(|holder| {
-        let mut reasons = REASON_FIELDS.iter().filter_map(|name| at(holder, name)?.as_str());
-        reasons.any(|reason| CUT_OFF_REASONS.iter().any(|it| it.eq_ignore_ascii_case(reason)))
     })
 }
 

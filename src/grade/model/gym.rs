@@ -15,6 +15,7 @@ use crate::solve::formula_minimum;
 const UNSOLVED: f64 = 0.05;
 
 /// A puzzle that an item's `metadata` states.
+#[derive(Debug)]
 pub struct GymPuzzle {
     pub setup: Setup,
     puzzle: Puzzle,
@@ -24,11 +25,17 @@ pub struct GymPuzzle {
 impl GymPuzzle {
     /// `None` if the line has no metadata of reasoning-gym's.
     pub fn of(fields: &JsonFields) -> Result<Option<Self>, String> {
-        let metadata = fields.get("metadata").filter(|value| value.get("num_disks").is_some());
-        metadata
+        metadata(fields)
             .map(Self::new)
             .transpose()
             .map_err(|why| format!("`metadata` is not as reasoning-gym writes it: {why}"))
+    }
+
+    /// The numbers that state the item's puzzle, as one text.
+    pub fn statement(fields: &JsonFields) -> Option<String> {
+        let metadata = metadata(fields)?;
+        let names = ["num_disks", "num_pegs", "start_peg", "target_peg", "solution_length"];
+        Some(names.map(|name| metadata[name].to_string()).join(" "))
     }
 
     fn new(metadata: &Value) -> Result<Self, Box<dyn std::error::Error>> {
@@ -53,9 +60,9 @@ impl GymPuzzle {
         Ok(Self { setup, puzzle, solution_length: number(metadata, "solution_length").ok() })
     }
 
-    /// `score_answer` of `extract_answer`, or of the whole response if that has no tag.
+    /// `score_answer` of `extract_answer`. Like the package, it gives 0 without a tag.
     pub fn score(&self, response: &str) -> f64 {
-        let answer = if has_tag(response) { extract(response) } else { response };
+        let answer = extract(response);
         if answer.is_empty() {
             return 0.0;
         }
@@ -79,6 +86,11 @@ impl GymPuzzle {
         let best = self.solution_length.or_else(formula).unwrap_or(moves);
         if moves <= best { 1.0 } else { best as f64 / moves as f64 }
     }
+}
+
+/// In a table with other tasks' items, those have a null for each of these fields.
+fn metadata(fields: &JsonFields) -> Option<&Value> {
+    fields.get("metadata").filter(|metadata| !metadata["num_disks"].is_null())
 }
 
 /// `3`, `3.0` or `"3"`

@@ -3,12 +3,15 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::fields::{JsonFields, parse};
 
 /// The longest item that is read.
-const MAX_LINE_BYTES: usize = 64 << 20;
+pub const MAX_LINE_BYTES: usize = 64 << 20;
+/// How much of the input is taken in at once.
+const BUFFER_BYTES: usize = 1 << 20;
+const MOST_IN_BATCH: usize = 1024;
 
 /// A line of a file of answers, or an item of its array, not yet parsed.
 #[derive(Clone, Debug)]
@@ -20,6 +23,11 @@ pub struct InputLine {
 }
 
 impl InputLine {
+    /// An item by itself, as JSON.
+    pub fn new(json: impl Into<Vec<u8>>) -> Self {
+        Self { number: 1, text: json.into() }
+    }
+
     /// How many bytes it holds.
     pub fn bytes(&self) -> usize {
         self.text.len()
@@ -33,19 +41,9 @@ impl InputLine {
     }
 }
 
-/// The items that are not blank. `encoding` is a label such as `gbk`.
-pub fn lines<R: Read>(
-    file: R,
-    encoding: Option<&str>,
-) -> impl Iterator<Item = io::Result<InputLine>> + use<R> {
-    let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
-    let text = DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(file);
-    let mut items = Items { text: BufReader::new(text), line: 1, place: InputPlace::Start };
-    std::iter::from_fn(move || items.next().transpose())
-}
-
-struct Items<R> {
-    text: BufReader<R>,
+/// The items of a file that are not blank, each as it arrives.
+pub struct InputLines<R> {
+    text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: u64,
     place: InputPlace,
 }
@@ -57,18 +55,63 @@ enum InputPlace {
     InLines,
 }
 
-impl<R: Read> Items<R> {
-    fn next(&mut self) -> io::Result<Option<InputLine>> {
+impl<R: Read> Iterator for InputLines<R> {
+    type Item = io::Result<InputLine>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+impl<R: Read> InputLines<R> {
+    /// `encoding` is a label such as `gbk`.
+    pub(super) fn new(file: R, encoding: Option<&str>) -> Self {
+        let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
+        let text =
+            DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(file);
+        Self {
+            text: BufReader::with_capacity(BUFFER_BYTES, text),
+            line: 1,
+            place: InputPlace::Start,
+        }
+    }
+
+    /// The next item and those that have arrived with it, so that none waits for more input. It is
+    /// empty at the end.
+    pub fn batch(&mut self) -> io::Result<Vec<InputLine>> {
+        let mut batch = Vec::from_iter(self.read()?);
+        let mut bytes = 0;
+        while batch.len() < MOST_IN_BATCH && bytes < BUFFER_BYTES && self.has_arrived() {
+            let Some(line) = self.read()? else { break };
+            bytes += line.text.len();
+            batch.push(line);
+        }
+        Ok(batch)
+    }
+
+    /// Whether another item is in the buffer. Nobody writes an array and waits for its scores.
+    fn has_arrived(&self) -> bool {
+        let ahead = self.text.buffer().trim_ascii_start();
+        (self.place == InputPlace::InArray && !ahead.is_empty())
+            || memchr::memchr(b'\n', ahead).is_some()
+    }
+
+    fn read(&mut self) -> io::Result<Option<InputLine>> {
         while let Some(&byte) = self.text.fill_buf()?.first() {
             match (byte, self.place) {
                 (b'[', InputPlace::Start) => self.place = InputPlace::InArray,
                 (b']', InputPlace::InArray) => self.place = InputPlace::InLines,
                 (b',', InputPlace::InArray) => {}
                 _ if byte.is_ascii_whitespace() => self.line += u64::from(byte == b'\n'),
-                (_, InputPlace::InArray) => return self.take_until(ends_item()).map(Some),
+                (_, InputPlace::InArray) => {
+                    let mut is_end = ends_item();
+                    return self
+                        .take_until(|bytes| bytes.iter().position(|&byte| is_end(byte)))
+                        .map(Some);
+                }
                 _ => {
                     self.place = InputPlace::InLines;
-                    return self.take_until(|byte| byte == b'\n').map(Some);
+                    return self.take_until(|bytes| memchr::memchr(b'\n', bytes)).map(Some);
                 }
             }
             self.text.consume(1);
@@ -76,11 +119,14 @@ impl<R: Read> Items<R> {
         Ok(None)
     }
 
-    fn take_until(&mut self, mut is_end: impl FnMut(u8) -> bool) -> io::Result<InputLine> {
+    fn take_until(
+        &mut self,
+        mut find_end: impl FnMut(&[u8]) -> Option<usize>,
+    ) -> io::Result<InputLine> {
         let mut item = InputLine { number: self.line, text: Vec::new() };
         loop {
             let buffer = self.text.fill_buf()?;
-            let end = buffer.iter().position(|&byte| is_end(byte));
+            let end = find_end(buffer);
             let piece = &buffer[..end.unwrap_or(buffer.len())];
             let (length, room) = (piece.len(), MAX_LINE_BYTES + 1 - item.text.len());
             item.text.extend(&piece[..length.min(room)]);

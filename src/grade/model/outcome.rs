@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::answer::Answer;
-use super::list::{self, Triples};
-use crate::check::{FaultKind, Options, Report, Verdict, check};
+use super::question::Question;
+use super::reply::Finish;
+use crate::check::{Fault, FaultKind, Report, Verdict, check};
 use crate::grade::unreadable;
-use crate::text::printable;
 
 /// How an answer ended. Failures of reasoning are kept apart from those of length and form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(into = "&str")]
 #[non_exhaustive]
 pub enum Outcome {
     /// A shortest solution.
@@ -23,60 +23,140 @@ pub enum Outcome {
     Unsolved,
     /// A move breaks a rule, before any cut or gap.
     Illegal,
+    /// The model gave no moves: it declined, gave up, or sent nothing.
+    NoAnswer,
     /// The response stops before its answer does.
     CutOff,
     /// The answer leaves moves out, and says so.
     Elided,
-    /// The answer cannot be read as moves.
+    /// There are moves, but they cannot be read, or it is not clear which of them are meant.
     Malformed,
-    /// The line is at fault, not the model.
+    /// The line or the provider is at fault, not the model.
     Error,
 }
+
+impl Outcome {
+    /// The name that scores use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Suboptimal => "suboptimal",
+            Self::Solved => "solved",
+            Self::Unsolved => "unsolved",
+            Self::Illegal => "illegal",
+            Self::NoAnswer => "no-answer",
+            Self::CutOff => "cut-off",
+            Self::Elided => "elided",
+            Self::Malformed => "malformed",
+            Self::Error => "error",
+        }
+    }
+
+    fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Optimal => Self::Optimal,
+            Verdict::Suboptimal => Self::Suboptimal,
+            Verdict::Solved => Self::Solved,
+            Verdict::Unsolved => Self::Unsolved,
+            Verdict::Illegal => Self::Illegal,
+            Verdict::Unreadable => Self::Malformed,
+        }
+    }
+}
+
+impl From<Outcome> for &str {
+    fn from(outcome: Outcome) -> Self {
+        outcome.name()
+    }
+}
+
+const CUT_OFF: &str = "the reply is cut off";
 
 /// The first thing to go wrong in the text names the outcome.
 pub fn judge(
     answer: &Answer,
-    hit_limit: bool,
-    mut options: Options,
+    finish: &Finish,
+    question: &Question,
 ) -> Result<(Outcome, Report), String> {
-    if let Some(doubt) = answer.doubt {
-        let outcome = if hit_limit { Outcome::CutOff } else { Outcome::Malformed };
-        return Ok((outcome, unreadable(FaultKind::Ambiguous, doubt)));
-    }
-    if let Some(triples) = Triples::parse(&list::without_comments(&answer.text)) {
-        fix_triples(&mut options, &triples);
-    }
-    let run = |text: &str| report_on(text, &options);
-    let report = run(&answer.text)?;
-    let outcome = match report.verdict {
-        Verdict::Optimal => return Ok((Outcome::Optimal, report)),
-        Verdict::Suboptimal => return Ok((Outcome::Suboptimal, report)),
-        Verdict::Solved => return Ok((Outcome::Solved, report)),
-        Verdict::Unsolved => Outcome::Unsolved,
-        Verdict::Illegal => Outcome::Illegal,
-        Verdict::Unreadable => Outcome::Malformed,
+    let is_cut = *finish == Finish::CutOff || answer.is_open;
+    let refused = |outcome, kind, why: &str| Ok((outcome, unreadable(kind, why)));
+    let without_moves = || match is_cut || answer.lacks_closing_tag {
+        true => {
+            refused(Outcome::CutOff, FaultKind::NoMoves, "the reply is cut off before any move")
+        }
+        false => refused(Outcome::NoAnswer, FaultKind::NoMoves, "the reply's answer has no moves"),
     };
+    match (&answer.doubt, &answer.retraction) {
+        _ if *finish == Finish::Refused => {
+            return refused(Outcome::NoAnswer, FaultKind::NoMoves, "the model declined");
+        }
+        (Some(_), _) | (_, Some(_)) if *finish == Finish::CutOff => {
+            return refused(Outcome::CutOff, FaultKind::Ambiguous, CUT_OFF);
+        }
+        (Some(doubt), _) => return refused(Outcome::Malformed, FaultKind::Ambiguous, doubt),
+        _ if answer.end() == 0 && answer.flaw.is_none() => return without_moves(),
+        _ => {}
+    }
+    let whole = report_up_to(answer.end(), answer, question)?;
+    let outcome = Outcome::of(whole.verdict);
+    let withdrawn = |outcome, mut report: Report, kind, why: String| {
+        report.withdraw(Fault::new(kind, why));
+        Ok((outcome, Report { passed: false, ..report }))
+    };
+    let flaw = answer.flaw.clone();
+    if matches!(outcome, Outcome::Optimal | Outcome::Suboptimal | Outcome::Solved) {
+        let has_skipped = !answer.are_rows && whole.moves < answer.length as u64;
+        return match (flaw, &answer.retraction) {
+            _ if is_cut => withdrawn(Outcome::CutOff, whole, FaultKind::Ambiguous, CUT_OFF.into()),
+            (Some(flaw), _) => withdrawn(Outcome::Malformed, whole, FaultKind::MalformedMove, flaw),
+            (None, Some(words)) => {
+                let why = format!("the reply takes its answer back: {words}");
+                withdrawn(Outcome::NoAnswer, whole, FaultKind::Ambiguous, why)
+            }
+            (None, None) if has_skipped => {
+                let why = format!(
+                    "the answer seems to have {} moves, but only {} were read",
+                    answer.length, whole.moves
+                );
+                withdrawn(Outcome::Malformed, whole, FaultKind::MalformedMove, why)
+            }
+            (None, None) => Ok((outcome, whole)),
+        };
+    }
+    if answer.is_vague || (answer.length == 0 && answer.flaw.is_none() && whole.moves == 0) {
+        return without_moves();
+    }
+
     // What follows a gap, or is only half written, says nothing of the model's reasoning.
-    let up_to = |text: &str| match run(text)? {
-        whole if is_surely_illegal(&whole) => Ok(whole),
-        _ => run(&text[..text.rfind(['\n', ']', '}']).map_or(0, |end| end + 1)]),
+    let before = |end: usize| {
+        let report =
+            if end == answer.end() { whole.clone() } else { report_up_to(end, answer, question)? };
+        if !answer.steps.is_empty() || is_surely_illegal(&report) {
+            return Ok(report);
+        }
+        let whole_lines = answer.text[..end].rfind(['\n', ']', '}']).map_or(0, |at| at + 1);
+        report_up_to(whole_lines, answer, question)
     };
-    let (excuse, before) = match (answer.before_gap(), answer.before_hint()) {
-        (Some(text), _) => (Outcome::Elided, up_to(text)?),
-        _ if answer.is_open || hit_limit => (Outcome::CutOff, up_to(&answer.text)?),
-        _ if answer.trails_off => (Outcome::Elided, report.clone()),
-        (_, Some(text)) => match up_to(text)? {
-            before if before.moves == report.moves => (Outcome::Elided, before),
-            _ => return Ok((outcome, report)),
+    let (excuse, before) = match (answer.gap, answer.hint) {
+        (Some(gap), _) => (Outcome::Elided, before(gap)?),
+        _ if is_cut || answer.lacks_closing_tag => (Outcome::CutOff, before(answer.end())?),
+        _ if answer.trails_off => (Outcome::Elided, whole.clone()),
+        (_, Some(hint)) if outcome != Outcome::Illegal && before(hint)?.moves == whole.moves => {
+            (Outcome::Elided, before(hint)?)
+        }
+        _ => match flaw {
+            Some(flaw) if outcome != Outcome::Illegal => {
+                return withdrawn(Outcome::Malformed, whole, FaultKind::MalformedMove, flaw);
+            }
+            _ => return Ok((outcome, whole)),
         },
-        (None, None) => return Ok((outcome, report)),
     };
     Ok(match before.verdict {
         Verdict::Illegal => (Outcome::Illegal, before),
         Verdict::Unsolved | Verdict::Unreadable => (excuse, Report { diagnosis: None, ..before }),
         // It went on after reaching the goal, so the part must not pass for the whole.
-        _ if outcome == Outcome::Malformed => (excuse, report),
-        _ => (outcome, report),
+        _ if outcome == Outcome::Malformed => (excuse, whole),
+        _ => (outcome, whole),
     })
 }
 
@@ -89,48 +169,15 @@ fn is_surely_illegal(report: &Report) -> bool {
         && !matches!(kind, Some(FaultKind::UnknownPeg | FaultKind::SamePeg))
 }
 
-fn report_on(text: &str, options: &Options) -> Result<Report, String> {
-    let code = text.trim_start().starts_with('[').then(|| list::without_comments(text));
-    let triples = code.as_deref().and_then(Triples::parse);
-    let is_own_pattern = list::PATTERN.parse().is_ok_and(|own| options.reading.patterns == [own]);
-    let moves = match &triples {
-        Some(triples) if is_own_pattern => &triples.lines,
-        Some(triples) => &triples.items,
-        None => code.as_deref().unwrap_or(text),
-    };
-    let reports = check(moves, options).map_err(|why| why.to_string())?;
+/// The report on the answer's steps, or else on its text, up to this index.
+fn report_up_to(end: usize, answer: &Answer, question: &Question) -> Result<Report, String> {
+    if answer.text.is_empty() {
+        return Ok(match question.numbered_as(&answer.steps) {
+            Ok(stated) => question.check(stated, &answer.steps[..end]),
+            Err(why) => unreadable(FaultKind::Ambiguous, why),
+        });
+    }
+    let reports = check(&answer.text[..end], &question.options).map_err(|why| why.to_string())?;
     let worst = reports.into_iter().rev().max_by_key(Report::exit_code);
-    let report = worst.ok_or("the answer has no run")?;
-    Ok(match triples.and_then(|triples| triples.flaw) {
-        Some(flaw) if report.verdict != Verdict::Illegal => {
-            let why = format!(
-                "the list goes on with `{}`, which is no [disk, from, to]",
-                printable(flaw)
-            );
-            let Report { puzzle, moves, minimum, minimum_basis, .. } = report;
-            Report {
-                puzzle,
-                moves,
-                minimum,
-                minimum_basis,
-                ..unreadable(FaultKind::MalformedMove, why)
-            }
-        }
-        _ => report,
-    })
-}
-
-/// Triples are `[disk, from, to]`, with pegs from 0 unless something shows that they start at 1.
-fn fix_triples(options: &mut Options, triples: &Triples) {
-    let Options { setup, reading, .. } = options;
-    if reading.patterns.is_empty() {
-        reading.patterns.extend(list::PATTERN.parse());
-    }
-    let Ok(Some(pegs)) = setup.stated_pegs(&Default::default()) else { return };
-    let names = |peg: u16| setup.mentioned().any(|label| label.parse() == Ok(peg));
-    let uses = |peg: u16| triples.pegs.contains(&peg.into());
-    let is_from_one = names(pegs) || (uses(pegs) && !uses(0));
-    if setup.labels.is_empty() && (names(0) || !is_from_one) {
-        setup.labels = (0..pegs).map(|peg| peg.to_string()).collect();
-    }
+    worst.ok_or_else(|| "the answer has no run".into())
 }

@@ -1,14 +1,20 @@
 //! One answer's result.
 
+use std::fmt;
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::Value;
 
 use super::answer::AnswerForm;
 use super::fields::JsonFields;
 use super::outcome::Outcome;
+use super::question::Question;
 use crate::check::{FaultKind, Report};
 use crate::grade::unreadable;
 use crate::remedy::Obstacle;
+use crate::render::report::headline;
+use crate::text::printable;
 
 /// One answer's result. Serialised, it is a line of `hanoi score`.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +33,9 @@ pub struct Scored {
     /// What is wrong with the line, if the outcome is [`Outcome::Error`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// Whether that error is a failure of the provider, in a line that is sound.
+    #[serde(skip)]
+    pub has_provider_failed: bool,
     /// The report on the answer, or on its moves before a cut or a gap.
     #[serde(flatten)]
     pub report: Report,
@@ -55,12 +64,13 @@ pub struct AnswerSpan {
 /// What a summary needs besides the result.
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
-    pub disks: u32,
+    pub question: Arc<Question>,
     /// The values of the fields to group by.
     pub group: Vec<(String, Value)>,
-    /// The same for every trial of one puzzle with one prompt.
-    pub task: String,
-    pub has_tag: bool,
+    /// The prompt's checksum. Answers to one puzzle with one prompt are tries of one task.
+    pub prompt: u32,
+    /// Whether it answers an item of reasoning-gym's without an `<answer>` tag.
+    pub lacks_tag: bool,
 }
 
 /// The fields that the output has already.
@@ -89,15 +99,23 @@ pub(super) const OWN_FIELDS: [&str; 22] = [
     "explanation",
 ];
 
+/// The outcome and its reason, in one line.
+impl fmt::Display for Scored {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.outcome.name(), printable(headline(&self.report)))
+    }
+}
+
 impl Scored {
-    pub(super) fn of_error(line: u64, id: Value, why: Obstacle) -> Self {
+    pub(super) fn of_error(line: u64, why: Obstacle) -> Self {
         Self {
-            id,
+            id: Value::Null,
             line,
             outcome: Outcome::Error,
             score: None,
             reasoning_gym_score: None,
             error: Some(why.to_string()),
+            has_provider_failed: false,
             report: unreadable(FaultKind::UnsupportedFile, why),
             answer_span: None,
             kept: JsonFields::new(),

@@ -1,20 +1,21 @@
 //! From a line of JSON to its score.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io::Read;
 
 use serde_json::Value;
 
-use super::answer::Answer;
-use super::fields::{self, JsonFields, as_text, setting};
-use super::gym::{GymPuzzle, has_tag};
-use super::input::{InputLine, lines};
+use super::answer::{Answer, RequiredForm};
+use super::fields::{self, JsonFields, as_text};
+use super::gym::has_tag;
+use super::input::{InputLine, InputLines, MAX_LINE_BYTES};
 use super::outcome::judge;
+use super::question::{Question, Questions};
+use super::reply::{Finish, Reply};
 use super::scored::{AnswerSpan, OWN_FIELDS, Scored, Trial};
 use crate::check::{Error, Options, Verdict};
-use crate::grade::{Scheme, checksum, overrides};
-use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::DiskOrder;
+use crate::grade::{Scheme, checksum};
+use crate::remedy::Obstacle;
 
 /// What holds for every answer. Answers do not depend on each other, so threads can share it.
 #[derive(Clone, Debug)]
@@ -23,11 +24,13 @@ pub struct Scorer {
     /// The file's encoding. A response, once parsed, is UTF-8.
     encoding: Option<String>,
     scheme: Scheme,
-    response_path: String,
+    form: Option<RequiredForm>,
+    response_path: Option<String>,
     kept: Vec<String>,
     grouped_by: Vec<String>,
     /// Fields for the items that lack them, by id.
     tasks: BTreeMap<String, JsonFields>,
+    questions: Questions,
 }
 
 impl Scorer {
@@ -42,16 +45,23 @@ impl Scorer {
             encoding: options.encoding.take(),
             options,
             scheme,
-            response_path: "response".into(),
+            form: None,
+            response_path: None,
             kept: Vec::new(),
             grouped_by: Vec::new(),
             tasks: BTreeMap::new(),
+            questions: Questions::default(),
         })
     }
 
     /// Takes the response from this field, or from a path such as `choices.0.message.content`.
     pub fn find_response_at(&mut self, path: &str) {
-        self.response_path = path.into();
+        self.response_path = Some(path.into());
+    }
+
+    /// Counts only an answer that closes the reply in this form, and holds nothing but moves.
+    pub fn require_form(&mut self, form: RequiredForm) {
+        self.form = Some(form);
     }
 
     /// Copies this field or path to the output, unless that has a field of the name.
@@ -73,7 +83,7 @@ impl Scorer {
     }
 
     /// Reads a file of tasks. An item gets the fields that it lacks from the task whose `id` is the
-    /// item's `custom_id`, or else its `id`.
+    /// item's `custom_id`, `id` or `key`.
     pub fn read_tasks(&mut self, file: impl Read) -> Result<(), Obstacle> {
         for line in self.lines(file) {
             let line = line.map_err(|why| why.to_string())?;
@@ -88,92 +98,107 @@ impl Scorer {
     }
 
     /// The items of a JSON Lines file, or of one JSON array, each as it arrives.
-    pub fn lines<R: Read>(&self, file: R) -> impl Iterator<Item = io::Result<InputLine>> + use<R> {
-        lines(file, self.encoding.as_deref())
+    pub fn lines<R: Read>(&self, file: R) -> InputLines<R> {
+        InputLines::new(file, self.encoding.as_deref())
     }
 
     /// Scores a line that holds a `response`, and perhaps its puzzle.
     pub fn score_line(&self, line: &InputLine) -> Scored {
-        match line.fields() {
-            Ok(fields) => self.score_fields(line.number, fields),
-            Err(why) => Scored::of_error(line.number, Value::Null, why.into()),
-        }
+        let mut item = match line.fields() {
+            Ok(item) => item,
+            Err(why) => return Scored::of_error(line.number, why.into()),
+        };
+        // In a provider's batch, `id` is the request's, and `custom_id` is the task's.
+        let mut ids = ["custom_id", "id", "key"].into_iter().filter_map(|name| item.get(name));
+        let id = ids.find(|id| !id.is_null()).cloned().unwrap_or_default();
+        let scored = self.add_task(&id, &mut item).and_then(|()| {
+            let reply = Reply::in_item(&item, self.response_path.as_deref())?;
+            self.score_reply(&reply, &item)
+        });
+        let scored = scored.unwrap_or_else(|why| Scored::of_error(line.number, why));
+        let question = scored.trial.as_ref().map(|trial| &*trial.question);
+        let kept = copies(&item, &self.kept, question).collect();
+        Scored { id, line: line.number, kept, ..scored }
     }
 
     /// Scores a response by itself, against the options' puzzle.
     pub fn score_response(&self, response: &str) -> Scored {
-        self.score_fields(1, JsonFields::from_iter([(self.response_path.clone(), response.into())]))
+        let reply = Reply { text: response.into(), finish: Finish::Complete };
+        self.score_reply(&reply, &JsonFields::new()).unwrap_or_else(|why| Scored::of_error(1, why))
     }
 
-    fn score_fields(&self, line: u64, mut fields: JsonFields) -> Scored {
-        let id = fields.get("id").cloned().unwrap_or_default();
-        let scored =
-            self.add_task(&mut fields).and_then(|()| self.try_score(line, id.clone(), &fields));
-        let scored = scored.unwrap_or_else(|why| Scored::of_error(line, id, why));
-        Scored { kept: copies(&fields, &self.kept).collect(), ..scored }
+    /// Whether scoring this line, or a response by itself, may take a search. That can take
+    /// seconds, where anything else takes time in proportion to the text.
+    pub fn may_search(&self, line: Option<&InputLine>) -> bool {
+        let item = line.and_then(|line| line.fields().ok()).unwrap_or_default();
+        let question = self.questions.of(&item, &self.options);
+        !self.tasks.is_empty() || question.is_ok_and(|question| question.may_search())
     }
 
-    fn add_task(&self, fields: &mut JsonFields) -> Result<(), Obstacle> {
+    fn add_task(&self, id: &Value, item: &mut JsonFields) -> Result<(), Obstacle> {
         if self.tasks.is_empty() {
             return Ok(());
         }
-        let id = fields.get("custom_id").or(fields.get("id")).map(as_text).unwrap_or_default();
+        let id = as_text(id);
         let task = self.tasks.get(&id).ok_or_else(|| format!("no task has the id `{id}`"))?;
         for (name, value) in task {
-            fields.entry(name).or_insert_with(|| value.clone());
+            item.entry(name).or_insert_with(|| value.clone());
         }
         Ok(())
     }
 
-    fn try_score(&self, line: u64, id: Value, fields: &JsonFields) -> Result<Scored, Obstacle> {
-        let path = &self.response_path;
-        let response = &fields::response(fields, path).ok_or_else(|| {
-            Obstacle::new(format!("the line needs a `{path}` that is a string"))
-                .remedy(Remedy::give(OptionName::Response).when("if the text is elsewhere"))
-        })?;
-        let gym = GymPuzzle::of(fields)?;
-        let mut options = match &gym {
-            Some(gym) => {
-                let base = Options { setup: gym.setup.clone(), ..self.options.clone() };
-                overrides::apply(&base, |_| None)?
-            }
-            None => overrides::apply(&self.options, |option| {
-                setting(option, fields.get(option.name())?)
-            })?,
-        };
-        let [disks] = options.setup.sizes()[..] else {
-            return Err("`disks` must be one number".into());
-        };
-        options.reading.disk_order.get_or_insert(DiskOrder::SmallestFirst);
-        let prompt = fields.get("prompt").map(as_text).unwrap_or_default();
-        let trial = Trial {
-            disks,
-            group: copies(fields, &self.grouped_by).collect(),
-            task: format!("{:?} {}", options.setup, checksum(prompt.as_bytes())),
-            has_tag: has_tag(response),
-        };
+    fn score_reply(&self, reply: &Reply, item: &JsonFields) -> Result<Scored, Obstacle> {
+        let Reply { text, finish } = reply;
+        if let Finish::Failed(why) = finish {
+            let why = format!("the provider failed: {why}").into();
+            return Ok(Scored { has_provider_failed: true, ..Scored::of_error(1, why) });
+        }
+        if text.len() > MAX_LINE_BYTES {
+            return Err(
+                format!("the response is over the limit of {} MiB", MAX_LINE_BYTES >> 20).into()
+            );
+        }
+        let question = self.questions.of(item, &self.options)?;
+        let answer = Answer::final_in(text, self.form, &question.options.reading);
+        let (outcome, report) = judge(&answer, finish, &question)?;
 
-        let answer = Answer::final_in(response);
-        let (outcome, report) = judge(&answer, fields::hit_limit(fields, path), options)?;
-        let [start, end] = [answer.span.start, answer.span.end]
-            .map(|offset| response[..response.floor_char_boundary(offset)].chars().count());
+        let start = text[..text.floor_char_boundary(answer.span.start)].chars().count();
+        let end = start + text.get(answer.span).map_or(0, |it| it.chars().count());
         let is_judged = report.verdict != Verdict::Unreadable;
         Ok(Scored {
-            id,
-            line,
+            id: Value::Null,
+            line: 1,
             outcome,
             score: if is_judged { self.scheme.score(&report) } else { Some(0.0) },
-            reasoning_gym_score: gym.map(|gym| gym.score(response)),
+            reasoning_gym_score: question.gym.as_ref().map(|gym| gym.score(text)),
             error: None,
+            has_provider_failed: false,
             report,
             answer_span: Some(AnswerSpan { start, end, form: answer.form }),
             kept: JsonFields::new(),
-            trial: Some(trial),
+            trial: Some(Trial {
+                group: copies(item, &self.grouped_by, Some(&question)).collect(),
+                prompt: item.get("prompt").map_or(0, |prompt| checksum(as_text(prompt).as_bytes())),
+                lacks_tag: question.gym.is_some() && !has_tag(text),
+                question,
+            }),
         })
     }
 }
 
-/// Each path with its value, or with null.
-fn copies(fields: &JsonFields, paths: &[String]) -> impl Iterator<Item = (String, Value)> {
-    paths.iter().map(|path| (path.clone(), fields::at(fields, path).cloned().unwrap_or_default()))
+/// Each path with its value, or with null. The puzzle has a size and rules, however it was stated.
+fn copies(
+    item: &JsonFields,
+    paths: &[String],
+    question: Option<&Question>,
+) -> impl Iterator<Item = (String, Value)> {
+    paths.iter().map(move |path| {
+        let value = match (path.as_str(), question) {
+            ("disks", Some(question)) => question.disks.into(),
+            ("pegs", Some(question)) => question.pegs.into(),
+            ("rules", Some(question)) => question.rules.name().into(),
+            _ => fields::at(item, path).cloned().unwrap_or_default(),
+        };
+        (path.clone(), value)
+    })
 }

@@ -6,6 +6,7 @@ use super::prompt::{self, Asked};
 use crate::kernel::{Goal, Peg, Position, Puzzle};
 use crate::remedy::Obstacle;
 use crate::setup::{Setup, Stated, Target};
+use crate::solve::{Budget, minimum};
 use crate::write::Style;
 
 /// What is drawn at random for each task.
@@ -58,6 +59,8 @@ pub struct Task {
     goal: Option<Vec<Vec<u32>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<&'static str>,
+    /// The fewest moves, in digits, unless that is beyond the search limit.
+    minimum: Option<String>,
     /// What to ask.
     pub prompt: String,
 }
@@ -123,6 +126,7 @@ impl TaskMaker {
             start: if is_classic { None } else { Some(puzzle.start().stacks()) },
             goal: if is_classic { None } else { goal.map(Position::stacks) },
             to: goal.is_none().then_some("any"),
+            minimum: minimum(puzzle, Budget::DEFAULT).map(|fewest| fewest.moves.to_string()),
             prompt: Asked { puzzle, names }.prompt(self.template.as_deref()),
         }
     }

@@ -9,11 +9,13 @@ mod marks;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod thoughts;
 mod tools;
 
 use std::ops::Range;
 
 pub use errors::{is_end_of_input, names_error, says_what_failed};
+pub use thoughts::ThoughtTag;
 pub use tools::is_source_code;
 
 use self::errors::Severity;
@@ -99,6 +101,7 @@ impl Regions {
     pub fn missing_end(self) -> Option<&'static str> {
         match REGION_RULES[self.open?].outcome.extent {
             Extent::Between(_, end) => Some(end),
+            Extent::Thought => Some("</think>"),
             _ => None,
         }
     }
@@ -123,6 +126,10 @@ fn region(rule: &RegionRule, length: usize) -> Ahead {
     Ahead::Region { rule: rule.name, reason: rule.outcome.reason, length }
 }
 
+fn closes_thought(line: &[u8]) -> bool {
+    ThoughtTag::all_in(line).any(|(_, tag)| tag.closes)
+}
+
 /// Whether a line belongs to the region above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Membership {
@@ -135,6 +142,7 @@ impl Extent {
     fn ends_on_first(self, line: &[u8]) -> bool {
         match self {
             Self::Line => true,
+            Self::Thought => closes_thought(line),
             Self::Between(start, end) => {
                 let after_start = find(line, start).map_or(0, |at| at + start.len());
                 find(&line[after_start..], end).is_some()
@@ -148,7 +156,8 @@ impl Extent {
         let is_command = || tools::is_command(&SearchedLine::new(line), line);
         match self {
             Self::Between(_, end) if find(line, end).is_some() => Membership::Last,
-            Self::Between(..) => Membership::Inside,
+            Self::Thought if closes_thought(line) => Membership::Last,
+            Self::Between(..) | Self::Thought => Membership::Inside,
             Self::Frames if errors::is_frame(line, later) => Membership::Inside,
             Self::Traceback if is_indented || line.is_empty() => Membership::Inside,
             // An assertion's message goes on over many lines, and has a rule of its own.

@@ -2,7 +2,7 @@
 
 use super::errors::Severity;
 use super::marks::starts_with_any;
-use super::{Start, errors, tools};
+use super::{Start, ThoughtTag, errors, tools};
 use crate::transcript::aside::Reason;
 use crate::transcript::rule::Rule;
 
@@ -21,6 +21,8 @@ pub enum Extent {
     Line,
     /// From the first mark to the second.
     Between(&'static str, &'static str),
+    /// Up to the tag that closes a model's thought.
+    Thought,
     /// Over stack frames and quoted source.
     Frames,
     /// Over indented lines, and the error's name after them.
@@ -138,8 +140,10 @@ pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "thoughts",
         example: "<think>",
-        applies: |start| opens_with(start, "<think>"),
-        outcome: quotation(Extent::Between("<think>", "</think>")),
+        applies: |start| {
+            whole_line(ThoughtTag::starting(start.opening).is_some_and(|tag| !tag.closes))
+        },
+        outcome: quotation(Extent::Thought),
     },
     Rule {
         name: "block-comment",

@@ -1,5 +1,7 @@
 //! `hanoi score`
 
+mod endings;
+mod providers;
 mod replies;
 mod study;
 
@@ -51,11 +53,11 @@ fn the_final_answer_counts_and_not_the_best() {
             &format!(
                 "<answer>{LINES}</answer> or <answer>Move disk 2 from Peg 1 to Peg 3</answer>"
             ),
-            "illegal",
+            "malformed",
         ),
         (&format!("{WRONG} <answer>{LINES}</answer>"), "optimal"),
         (&format!("<answer>{LINES}</answer> {WRONG}"), "illegal"),
-        (&format!("<answer>{WRONG} {RIGHT}</answer>"), "optimal"),
+        (&format!("<answer>{WRONG} {RIGHT}</answer>"), "malformed"),
         (&format!("<answer>{LINES}</answer> It is in <answer> tags."), "optimal"),
         (&format!("<answer>{LINES}</answer> Or: <answer>\nMove disk 1 fr"), "cut-off"),
         (&format!("<think>A --> C\nA --> C</think>\n{LINES}"), "optimal"),
@@ -90,9 +92,12 @@ fn failures_are_kept_apart() {
         ("moves = [[null,0,1],[1,0,1],[2,0,2],[1,1,2]]", "malformed"),
         ("moves = [[1,0,1],[2,0,2],[1,1,2],\n[\n1,\n0\n]]", "malformed"),
         ("moves = [[1,0,1],[2,0,2],[1,1,2],[1,", "cut-off"),
-        ("moves = []", "malformed"),
-        ("<answer></answer>", "malformed"),
-        ("I cannot do this.", "malformed"),
+        ("moves = []", "no-answer"),
+        ("<answer></answer>", "no-answer"),
+        ("I cannot do this.", "no-answer"),
+        ("", "no-answer"),
+        ("With one disk, move it from the source peg to the target peg.", "no-answer"),
+        ("First 2 moves:\n[1, 0, 1]\n[2, 0, 2]\nLast 2 moves:\n[2, 0, 2]\n[1, 1, 2]", "elided"),
     ]);
     let rows = rows([json!({"disks": 2, "response": null, "finish_reason": "length"})]);
     assert_eq!(rows[0]["outcome"], "cut-off");
@@ -112,9 +117,41 @@ fn triples_are_disk_from_to() {
 }
 
 #[test]
+fn a_fault_is_worded_in_the_answers_own_numbers() {
+    for (response, message) in [
+        ("moves = [[1,0,7]]", "there is no peg 7: the pegs are 0, 1, 2"),
+        ("moves = [[1,0,1],[0,0,2]]", "the puzzle has no disk 0"),
+        ("moves = [[0,0,1],[1,0,1]]", "disk 1 cannot go on disk 0"),
+        ("Move from peg 0 to peg 1\nMove from peg 0 to peg 0", "a disk cannot move from 0 to 0"),
+    ] {
+        assert_eq!(
+            rows([json!({"disks": 2, "response": response})])[0]["fault"]["message"],
+            message
+        );
+    }
+    let swapped = json!({"disks": 2, "response": "moves = [[0,1,1], [0,2,2], [1,2,1]]"});
+    let (rows, _) = score(swapped.to_string(), "--pattern [{from},{to},{disk}]");
+    assert_eq!(rows[0]["outcome"], "optimal");
+}
+
+#[test]
+fn a_table_is_read_by_its_headings_whatever_its_boards_show() {
+    let table = |rows: &str| format!("```\nstep,from_peg,to_peg,peg0,peg1,peg2\n{rows}\n```");
+    assert_outcomes(&[
+        (&table("1,0,1,2,1,\n2,0,2,,,1,2\n3,1,2,9 9 9"), "optimal"),
+        (&table("1,A,B,2,1,\n2,A,C,,,1,2\n3,B,C,,,2 1"), "optimal"),
+        (&table("1,0,1,2,1,\n2,0,1,,1 2,\n...\n9,1,2,,,2 1"), "illegal"),
+        (&table("1,0,1,2,1,\n...\n3,1,2,,,2 1"), "elided"),
+        (&table("1,0,1,2,1,\n2,0,1,,1 2,\n2,0,2,,1,2\n3,1,2,,,2 1"), "malformed"),
+        (&table("1,0,1,2,1,\n2,0,2,,1,2\n3,1,2,,,2 1\n4,2"), "malformed"),
+    ]);
+}
+
+#[test]
 fn a_line_states_its_puzzle() {
     let items = [
         json!({"disks": 1, "from": 1, "to": 0, "response": "moves = [[1,1,0]]"}),
+        json!({"disks": 1, "from_": 1, "to": 0, "response": "moves = [[1,1,0]]"}),
         json!({"disks": 1, "from": 3, "to": 2, "response": "moves = [[1,3,2]]"}),
         json!({"disks": 1.0, "pegs": 4, "from": "B", "to": null, "response": "moves = [[1,1,3]]", "labels": [0, 1, 2, 3]}),
         json!({"start": [[2], [1], []], "goal": "CC", "response": "moves = [[2,0,2],[1,1,2]]"}),
@@ -132,7 +169,7 @@ fn reasoning_gyms_score_stands_beside_ours() {
     let metadata = json!({"num_disks": 2, "num_pegs": 3, "start_peg": 1, "target_peg": 3, "solution_length": 3});
     let cases = [
         (format!("<answer>\n{LINES}\n</answer>"), 1.0, 1.0),
-        (LINES.into(), 1.0, 1.0),
+        (LINES.into(), 1.0, 0.0),
         (format!("<answer>{LINES}.</answer>"), 1.0, 0.0),
         (format!("<answer>```\n{LINES}\n```</answer>"), 1.0, 0.0),
         (format!("<answer>{LINES}"), 1.0, 0.0),
@@ -155,19 +192,23 @@ fn a_broken_line_gets_an_error_row() {
         "[]",
         r#"{"id": "a", "disks": 2}"#,
         r#"{"id": "b", "response": "A --> C"}"#,
+        r#"{"disks": 2, "num_pegs": 4, "response": ""}"#,
         r#"{"disks": -1, "response": ""}"#,
         r#"{"disks": 99999999999, "response": ""}"#,
         r#"{"metadata": {"num_disks": 2}, "response": ""}"#,
     ];
     let (rows, summary) = score(format!("\u{feff}{good}\r\n\n{}\n{good}", broken.join("\n")), "");
     let outcomes: Vec<_> = rows.iter().map(|row| row["outcome"].as_str().unwrap()).collect();
-    assert_eq!(outcomes, [&["optimal"][..], &["error"; 7], &["optimal"]].concat());
+    assert_eq!(outcomes, [&["optimal"][..], &["error"; 8], &["optimal"]].concat());
     assert_eq!(
         json!([rows[0]["id"], rows[3]["id"], rows[3]["line"], rows[3]["score"]]),
         json!([7, "a", 5, null])
     );
     assert!(rows[4]["error"].as_str().unwrap().contains("no size"));
-    assert!(summary.contains("7 lines could not be scored. The first is line 3"), "{summary}");
+    assert!(
+        summary.contains("8 lines could not be scored, which accuracy leaves out"),
+        "{summary}"
+    );
 }
 
 #[test]
@@ -176,9 +217,10 @@ fn the_summary_goes_by_number_of_disks() {
     let text =
         items.map(|(disks, response)| json!({"disks": disks, "response": response}).to_string());
     insta::assert_snapshot!(score(text.join("\n"), "").1, @r"
-    disks  answers  accuracy  95% interval  passed  wrong  cut off  elided  could not be read  first failing move
-        2        4       25%         5-70%       1      2        1       0                  0  median 1.5, 1 to 2
-        3        1        0%         0-79%       0      1        0       0                  0  2
-      all        5       20%         4-62%       1      3        1       0                  0  median 2, 1 to 2
+    disks  answers  accuracy  95% interval  passed  wrong  no answer  cut off  elided  could not be read  first failing move
+        2        4       25%         4-70%       1      2          0        1       0                  0  median 1.5, 1 to 2
+        3        1        0%         0-80%       0      1          0        0       0                  0  2
+      all        5       20%         3-63%       1      3          0        1       0                  0  median 2, 1 to 2
+    pass@k is left out, since 1 of 2 tasks had only one try.
     ");
 }

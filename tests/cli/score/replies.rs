@@ -6,7 +6,7 @@ use hanoi_check::grade::Scheme;
 use hanoi_check::grade::model::{AnswerForm, Outcome, Scored, Scorer};
 
 /// Each move as its disk and two pegs.
-const WAYS: [(&str, Outcome); 4] = [
+pub const WAYS: [(&str, Outcome); 4] = [
     ("102 201 121 302 110 212 102", Outcome::Optimal),
     ("102 201 121 302 110 212", Outcome::Unsolved),
     ("102 201 121 302 112 120 212 102", Outcome::Suboptimal),
@@ -14,7 +14,7 @@ const WAYS: [(&str, Outcome); 4] = [
 ];
 
 /// `@name` is the answer in that form, and `@NAME` the draft.
-const REPLIES: &[&str] = &[
+pub const REPLIES: &[&str] = &[
     "<think>Perhaps @LIST</think>\n@lines",
     "Perhaps <answer>@LINES</answer>\n</think>\n@lines",
     "<thinking>moves = @LIST</thinking>moves = @list<thinking>Or moves = @LIST</thinking>",
@@ -43,7 +43,12 @@ const REPLIES: &[&str] = &[
     "Walking through it:\n@numbered\nIn short:\n@arrows",
     "@numbered\nLet me verify:\n1. Move disk 1 from A to C: fine\n2. Move disk 2 from A to B: fine",
     "Disk 3 must go from A to C at some point.\n\\boxed{@list}",
-    "@numbered\nSo it takes $\\boxed{7}$ moves.\n\nFinal answer: 7",
+    "moves = @list\nThere are no mistakes, and no move is invalid. It takes the tower from 0 to 2.",
+    "moves = @list\nWait, let me count again. Yes, that is what I meant.",
+    "moves = @list\nFor example, [1, 0, 2] means: move disk 1 from peg 0 to peg 2.",
+    "moves = @list\n\nIn words:\n@lines",
+    "@lines\nThe tower has gone from A to C. It is impossible in fewer moves.",
+    "<seed:think>moves = @LIST</seed:think>@lines",
     "$$\\boxed{\\begin{aligned}\n@latex\\end{aligned}}$$",
     "\\[ \\boxed{\\text{moves} = @list} \\]",
     "Start: [[3, 2, 1], [], []]\n\n@list\n\nEnd: [[], [], [3, 2, 1]]",
@@ -108,7 +113,7 @@ fn forms(moves: &str) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn reply(shape: &str, moves: &str, draft: &str) -> String {
+pub fn reply(shape: &str, moves: &str, draft: &str) -> String {
     let mut text = shape.to_owned();
     for ((name, form), (_, drafted)) in forms(moves).into_iter().zip(forms(draft)) {
         text = text
@@ -118,7 +123,7 @@ fn reply(shape: &str, moves: &str, draft: &str) -> String {
     text
 }
 
-fn score(response: &str) -> Scored {
+pub fn score(response: &str) -> Scored {
     Scorer::new(Options::default().disks(3), Scheme::default()).unwrap().score_response(response)
 }
 
@@ -144,7 +149,7 @@ fn the_answer_is_chosen_by_structure() {
 #[test]
 fn right_moves_that_are_not_the_answer_do_not_pass() {
     for (shape, outcome) in [
-        ("<think>moves = @list</think>\nI cannot solve this.", Outcome::Malformed),
+        ("<think>moves = @list</think>\nI cannot solve this.", Outcome::NoAnswer),
         ("<think><answer>@lines</answer> but let me", Outcome::CutOff),
         ("moves = @list + more(3)", Outcome::Malformed),
         ("Part 1: @front\nPart 2: @back\nPart 3: @front", Outcome::Malformed),

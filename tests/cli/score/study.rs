@@ -28,6 +28,7 @@ fn a_task_with_its_solution_is_input_for_score() {
         "--rules cyclic --to any",
     ] {
         let mut tasks = tasks(&format!("-n 2,3 --each 3 --seed 5 {flags}"));
+        assert!(tasks.iter().all(|task| task["minimum"].is_string()));
         assert_eq!((tasks.len(), &tasks[5]["id"]), (6, &json!("n3-3")));
         for task in &mut tasks {
             let stated = ["disks", "pegs", "rules", "start", "goal", "to"]
@@ -94,12 +95,7 @@ fn a_providers_batch_is_joined_to_its_tasks() {
     let (rows, _) = score(&text, &flags);
     assert_eq!(outcomes(&rows), ["optimal", "cut-off", "error"]);
     assert_eq!(rows[2]["response.body.model"], "m");
-
-    let summary = score(&text, "-n 2").1;
-    assert!(
-        summary.starts_with("No answer was scored.\n3 lines")
-            && summary.contains("--response PATH")
-    );
+    assert_eq!(rows[0]["id"], "n2-1");
 }
 
 #[test]
@@ -131,7 +127,7 @@ fn the_summary_has_groups_and_honours_what_is_required() {
     let figures = &group["sizes"][0];
     assert_eq!(group["by"], json!({"model": "<a>"}));
     assert_eq!(
-        json!([figures["accuracy"], figures["wrong"], figures["outcomes"]["malformed"]]),
+        json!([figures["accuracy"], figures["wrong"], figures["outcomes"]["no-answer"]]),
         json!([0.25, 2, 1])
     );
     assert_eq!(figures["pass_at"], json!({"1": 0.25, "2": 0.5, "4": 1.0}));
@@ -158,7 +154,67 @@ fn replies_without_a_tag_are_counted_for_reasoning_gym() {
         .map(|it| json!({"metadata": metadata, "response": it}));
     let summary = score(json!(items).to_string(), "").1;
     assert!(
-        summary.contains("1 response had no <answer> tag") && summary.contains("its mean 0.5."),
+        summary.contains("1 response had no <answer> tag") && summary.contains("0.5 by its own"),
         "{summary}"
     );
+}
+
+/// The JSON summary of items, each with whether it is right, and the table.
+fn summarise(items: impl IntoIterator<Item = (Value, bool)>, flags: &str) -> (Value, String) {
+    let answered = |(mut item, is_right): (Value, bool)| {
+        item["response"] = if is_right { RIGHT } else { WRONG }.into();
+        item
+    };
+    let desk =
+        Desk::new(&[("in.json", &Value::from_iter(items.into_iter().map(answered)).to_string())]);
+    let command = format!("score -n 2 in.json --summary s.json {flags}");
+    let (code, _, table) = binary::outcome(&mut desk.command(&command));
+    (
+        if code == 0 { serde_json::from_str(&desk.text("s.json")).unwrap() } else { Value::Null },
+        table,
+    )
+}
+
+#[test]
+fn an_interval_holds_its_accuracy_and_allows_for_repeated_tries() {
+    let table = summarise((0..200).map(|at| (json!({"prompt": at}), at > 0)), "").1;
+    assert!(table.contains("99.5%       97-100%"), "{table}");
+    assert!(table.contains("pass@k is left out, since 200 of 200 tasks had only one try"));
+
+    let interval = |tries| {
+        let items = (0..10 * tries).map(|at| (json!({"prompt": at % 10}), at % 2 == 0));
+        summarise(items, "").0["groups"][0]["all"]["interval"][0].as_f64().unwrap()
+    };
+    // Tries that all end alike say no more than one of them does.
+    assert!((interval(20) - 0.2366).abs() < 1e-4 && (interval(1) - 0.2366).abs() < 1e-4);
+}
+
+#[test]
+fn groups_are_in_order_and_say_what_they_pool() {
+    let items = || {
+        [(10, 3), (9, 4), (100, 3)].map(|(size, pegs)| (json!({"size": size, "pegs": pegs}), true))
+    };
+    let summary = summarise(items(), "--by size").0;
+    let sizes = Vec::from_iter((0..3).map(|at| summary["groups"][at]["by"]["size"].clone()));
+    assert_eq!(sizes, [9, 10, 100]);
+    assert!(summarise(items(), "").1.contains("pool puzzles with 3 and 4 pegs"));
+    assert!(!summarise(items(), "--by pegs").1.contains("pool"));
+    let (summary, error) = summarise(items(), "--by sise");
+    assert!(summary.is_null() && error.contains("no answer has a field `sise`"), "{error}");
+}
+
+#[test]
+fn the_files_are_written_although_nobody_reads_the_scores() {
+    let line = format!("{}\n", json!({"disks": 2, "response": RIGHT, "model": "<a>"}));
+    let desk = Desk::new(&[("in.jsonl", &line.repeat(2000)), ("s.json", "old")]);
+    let mut command = desk.command("score in.jsonl --by model --summary s.json --plot s.svg");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert!(desk.text("s.json").contains("\"answers\": 2000"));
+    let plot = desk.text("s.svg");
+    assert!(plot.starts_with("<svg xmlns=") && !plot.contains("<a>"));
+    for words in ["Number of disks", "Accuracy (", "reaches the goal in the fewest moves"] {
+        assert!(plot.contains(words), "{words}");
+    }
 }

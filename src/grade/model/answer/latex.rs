@@ -1,7 +1,9 @@
 //! LaTeX as the plain text that it shows.
 
+use std::borrow::Cow;
+
 /// The text itself, unless it has a backslash.
-pub fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> Cow<'_, str> {
     if !text.contains('\\') {
         return text.into();
     }
@@ -27,11 +29,11 @@ pub fn plain(text: &str) -> String {
             _ => shown += " ",
         }
     }
-    (shown + rest).replace(['{', '}', '$', '&', '~'], " ")
+    (shown + rest).replace(['{', '}', '$', '&', '~'], " ").into()
 }
 
 /// The same for what may be JSON, whose braces are no LaTeX.
-pub fn plain_unless_json(text: &str) -> String {
+pub fn plain_unless_json(text: &str) -> Cow<'_, str> {
     if text.contains("\":") { text.into() } else { plain(text) }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Answer, latex};
-use crate::grade::model::list::{length, without_comments};
+use super::steps::{StepList, starts_with_item};
+use super::{Answer, latex, no_move, words};
 use crate::transcript::Glance;
 
 /// How much of a list tells what its items are.
@@ -14,7 +14,20 @@ const MOST_NAMES: usize = 64;
 /// The list that starts here, with any that `+` joins to it. A term may be the name of an earlier
 /// list. `None` unless its first item is a move, or is cut off.
 pub fn sum(text: &str, within: Range<usize>) -> Option<Answer> {
-    let (mut items, mut at, mut names) = (String::new(), within.start, 0);
+    if text[within.clone()].starts_with('[') {
+        let list = StepList::parse(&text[within.clone()]);
+        let span = within.start..within.start + list.end;
+        // No board has a 0, and this is by far the commonest list.
+        let has_peg_zero = list.steps.iter().any(|step| step.from == 0 || step.to == 0);
+        if list.is_closed && has_peg_zero && next_term(&text[span.end..within.end]).is_none() {
+            return Some(Answer {
+                gap: list.gap,
+                hint: list.hint,
+                ..Answer::of_steps(list.steps, span)
+            });
+        }
+    }
+    let (mut joined, mut at, mut names) = (String::from("["), within.start, 0);
     loop {
         at = within.end - text[at..within.end].trim_start().len();
         let rest = &text[at..within.end];
@@ -24,28 +37,102 @@ pub fn sum(text: &str, within: Range<usize>) -> Option<Answer> {
         let named =
             if names <= MOST_NAMES { assigned_to(name, &text[..within.start]) } else { None };
         let list = if rest.starts_with('[') { Some(rest) } else { named };
-        if items.is_empty() && !list.is_some_and(has_moves) {
+        if joined.len() == 1 && !list.is_some_and(has_moves) {
             return None;
         }
-        let Some(list) = list else {
-            // What the term stands for is unknown, so the rest must not pass for the whole.
-            return Some(joined(items + "[?]]", within.start..at + name.len()));
+        // A name may be used again and again, but the sum must not outgrow the reply by much.
+        let Some(list) = list.filter(|_| joined.len() <= 2 * text.len()) else {
+            let flaw = Some(no_move(rest));
+            return Some(Answer {
+                flaw,
+                ..of_list(&(joined + "]"), within.start..at + name.len())
+            });
         };
         let Some(length) = length(list) else {
-            return Some(Answer { is_open: true, ..joined(items + &list[1..], within) });
+            return Some(Answer { is_open: true, ..of_list(&(joined + &list[1..]), within) });
         };
-        items += &list[1..length - 1];
+        joined += &list[1..length - 1];
         at += if name.is_empty() { length } else { name.len() };
-        match text[at..within.end].trim_start_matches([' ', '\\', '\r', '\n']).strip_prefix('+') {
-            Some(rest) => (at, items) = (within.end - rest.len(), items + "\n"),
-            None => return Some(joined(items + "]", within.start..at)),
+        match next_term(&text[at..within.end]) {
+            Some(rest) => (at, joined) = (within.end - rest.len(), joined + "\n"),
+            None => return Some(of_list(&(joined + "]"), within.start..at)),
         }
     }
 }
 
-fn joined(items: String, span: Range<usize>) -> Answer {
-    let length = items.matches(['[', '(', '{', '>']).count().max(1);
-    Answer::new(format!("[{}", latex::plain_unless_json(&items)), span, length)
+/// The text after a `+` that follows a list.
+fn next_term(after_list: &str) -> Option<&str> {
+    after_list.trim_start_matches([' ', '\\', '\r', '\n']).strip_prefix('+')
+}
+
+/// The answer that one list gives. Unlike a transcript, it may have nothing between its moves.
+pub fn of_list(written: &str, span: Range<usize>) -> Answer {
+    let text = &latex::plain_unless_json(written);
+    let StepList { steps, end, is_closed, gap, hint, .. } = StepList::parse(text);
+    let rest = if is_closed { "" } else { text[end..].trim() };
+    if steps.is_empty()
+        && !rest.match_indices(['[', '(']).any(|(at, _)| starts_with_item(&rest[at..]))
+    {
+        let code = without_comments(text);
+        let (length, trails_off) =
+            (count_items(&code), words::gap(&text.to_ascii_lowercase()).is_some());
+        return Answer { trails_off, ..Answer::of_text(code, span, length) };
+    }
+    let next_item = rest.split(['[', '(']).next().unwrap_or_default().to_ascii_lowercase();
+    let (here, length) = (steps.len(), steps.len().max(1));
+    Answer {
+        gap: gap.or(words::gap(&next_item).map(|_| here)),
+        hint: words::hint(&next_item).map(|_| here).or(hint),
+        flaw: (!rest.is_empty()).then(|| no_move(rest)),
+        length,
+        ..Answer::of_steps(steps, span)
+    }
+}
+
+/// How many items a list has, going by the commas and brackets outside quotes.
+fn count_items(list: &str) -> usize {
+    let (mut depth, mut is_quoted, mut is_in_item, mut items) = (0_usize, false, false, 0);
+    for byte in list.bytes().skip(1).filter(|byte| !byte.is_ascii_whitespace()) {
+        if depth == 0 && !is_quoted {
+            items += usize::from(!is_in_item && !b",]".contains(&byte));
+            is_in_item = byte != b',';
+        }
+        match byte {
+            b'"' | b'\'' => is_quoted = !is_quoted,
+            b'[' | b'(' | b'{' if !is_quoted => depth += 1,
+            b']' | b')' | b'}' if !is_quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    items.max(1)
+}
+
+/// A line without its comment.
+fn code(line: &str) -> &str {
+    let line = line.split_once('#').map_or(line, |(code, _)| code);
+    line.split_once("//").map_or(line, |(code, _)| code)
+}
+
+pub fn without_comments(text: &str) -> String {
+    text.lines().flat_map(|line| [code(line), "\n"]).collect()
+}
+
+/// The length of the list that `text` starts with, if it is closed.
+pub fn length(text: &str) -> Option<usize> {
+    let (mut depth, mut is_in_comment) = (0_usize, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'\n' => is_in_comment = false,
+            _ if is_in_comment => {}
+            b'#' => is_in_comment = true,
+            b'/' => is_in_comment = text[at..].starts_with("//"),
+            b'[' => depth += 1,
+            b']' if depth <= 1 => return Some(at + 1),
+            b']' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The text from the bracket of the last `name = [`.
@@ -94,7 +181,7 @@ fn is_quoted_names(item: &str) -> bool {
 }
 
 /// `[3, 2], [], [1]]`: three lists or more, which have each disk once.
-fn is_board(items: &str) -> bool {
+pub fn is_board(items: &str) -> bool {
     let Some(end) = length(&format!("[{items}")) else { return false };
     let pegs: Option<Vec<Vec<usize>>> =
         serde_json::from_str(&format!("[{}", &items[..end - 1])).ok();
@@ -107,25 +194,23 @@ fn is_board(items: &str) -> bool {
 
 /// The last list of moves that has no name.
 pub fn last_bare(text: &str, within: Range<usize>) -> Option<Answer> {
-    let (mut lists, mut at) = (Vec::new(), within.start);
+    let (mut last, mut at) = (None::<Answer>, within.start);
     while let Some(offset) = text[at..within.end].find('[') {
         at += offset;
         let rest = text[at + 1..within.end].trim_start();
         let may_hold_moves = rest.starts_with(['[', '(', '{', '"', '\'', '#', '\\']);
-        if may_hold_moves && let Some(list) = sum(text, at..within.end) {
-            at = list.span.end;
-            lists.push(list);
-        } else {
+        let Some(mut list) = may_hold_moves.then(|| sum(text, at..within.end)).flatten() else {
             at += 1;
+            continue;
+        };
+        at = list.span.end;
+        let is_rival =
+            |it: Answer| it.doubt.is_some() || it.steps != list.steps || it.text != list.text;
+        if last.is_some_and(is_rival) {
+            list.doubt =
+                Some("there are several lists of moves, and none is marked as the answer".into());
         }
+        last = Some(list);
     }
-    let last = lists.pop()?;
-    // Two lists of one length are a draft and its correction. More are rather the parts of one.
-    let is_rival =
-        |it: &Answer| it.length > last.length || (lists.len() > 1 && it.length == last.length);
-    if !last.is_open && lists.iter().any(|it| is_rival(it) && it.text != last.text) {
-        let doubt = Some("there are several lists of moves, and none is marked as the answer");
-        return Some(Answer { doubt, ..last });
-    }
-    Some(last)
+    last
 }

@@ -2,83 +2,58 @@
 
 use std::ops::Range;
 
-use super::gaps::has_gap;
-use super::hidden::tags;
-use super::{Answer, AnswerForm, ends_in_colon, latex, line_spans, lists};
+use super::hidden::is_mention;
+use super::{Answer, AnswerForm, ending, is_heading, latex, line_spans, lists, places, words};
 
-const OPEN: &str = "<answer>";
-const CLOSE: &str = "</answer>";
-const BOXED: &str = "\\boxed{";
+pub const OPEN: &str = "<answer>";
+pub const CLOSE: &str = "</answer>";
+pub const BOXED: &str = "\\boxed{";
 
-/// Words after which the answer starts anew.
-const ANNOUNCEMENTS: [&str; 26] = [
-    "final answer",
-    "final solution",
-    "final sequence",
-    "final list",
-    "final moves",
-    "answer:",
-    "answer is",
-    "corrected",
-    "revised",
-    "correction:",
-    "correct sequence is",
-    "correct solution is",
-    "correct moves are",
-    "start over",
-    "start again",
-    "try again",
-    "redo",
-    "restart",
-    "that fails",
-    "that's wrong",
-    "is wrong",
-    "was wrong",
-    "is incorrect",
-    "not right",
-    "a mistake",
-    "an error",
-];
-/// Words after which moves are only gone through again.
-const REVIEWS: [&str; 7] =
-    ["verif", "check", "confirm", "explanation", "explain", "simulat", "for example"];
 /// Of each kind of mark, only so many of the last are tried, which keeps the time linear.
-const MOST_TRIED: usize = 32;
+pub const MOST_TRIED: usize = 32;
 /// A colon within this many bytes of an announcement ends it.
 const COLON_REACH: usize = 40;
 
 /// An answer, and where its mark starts.
 type Marked = (usize, Answer);
 
-pub fn last(text: &str, within: Range<usize>) -> Answer {
-    let lower = text.to_ascii_lowercase();
-    let Some((start, end)) = last_block(&lower) else { return untagged(text, &lower, within) };
-    let after = end.map_or(within.end, |end| end + CLOSE.len())..within.end;
-    if let Some(later) = last_mark(text, &lower, after)
-        .filter(|it| it.length > 1 || it.form != AnswerForm::Announced)
+/// The last answer, and what is inside its `<answer>` block if it has one.
+pub fn last(text: &str, lower: &str) -> (Answer, Option<Range<usize>>) {
+    let Some((start, end)) = last_block(lower) else {
+        return (untagged(text, lower, 0..text.len()), None);
+    };
+    let after = end.map_or(text.len(), |end| end + CLOSE.len())..text.len();
+    if let Some(later) =
+        last_mark(text, lower, after).filter(|it| it.length > 1 || it.form != AnswerForm::Announced)
     {
-        return later;
+        return (later, None);
     }
-    let inner = untagged(text, &lower, start..end.unwrap_or(within.end));
-    // A list that is closed is whole, even if a stop sequence has taken the tag.
-    let is_open = end.is_none() && (inner.is_open || !inner.text.starts_with('['));
-    Answer { form: AnswerForm::Tagged, is_open, ..inner }
+    let block = start..end.unwrap_or(text.len());
+    let inner = untagged(text, lower, block.clone());
+    // A list says by itself whether it is whole.
+    let lacks_closing_tag = end.is_none() && !text[inner.span.clone()].starts_with("[[");
+    (Answer { form: AnswerForm::Tagged, lacks_closing_tag, ..inner }, Some(block))
 }
 
 /// Where the last block's content starts and, if it is closed, where it ends.
 fn last_block(lower: &str) -> Option<(usize, Option<usize>)> {
-    let starts: Vec<_> = tags(lower, OPEN).map(|tag| tag.end).collect();
-    let block = |&start: &usize| (start, lower[start..].find(CLOSE).map(|length| start + length));
-    let is_real = |&(start, end): &(usize, Option<usize>)| match end {
-        // `<answer>...</answer>` shows the format.
-        Some(end) => {
-            let inside = &lower[start..end];
-            inside.contains(char::is_alphanumeric) && !inside.trim().ends_with(" here")
-        }
-        // In the middle of a sentence, it is only spoken of.
-        None => !is_in_sentence(&lower[..start - OPEN.len()], &lower[start..]),
+    let tags = places(lower, OPEN, 0..lower.len()).map(|at| at..at + OPEN.len());
+    let mut used = tags.take(MOST_TRIED).filter(|tag| !is_mention(lower, tag.clone()));
+    let block = |tag: Range<usize>| {
+        let (before, after) = (&lower[..tag.start], &lower[tag.end..]);
+        let length = memchr::memmem::find(after.as_bytes(), CLOSE.as_bytes());
+        // In the middle of a sentence, it may only be spoken of.
+        let is_spoken_of = match length.map(|length| after[..length].trim()) {
+            Some(inside) => {
+                let is_placeholder =
+                    !inside.contains(char::is_alphanumeric) || inside.ends_with(" here");
+                is_placeholder && before.trim_end_matches([' ', '`']).ends_with(char::is_alphabetic)
+            }
+            None => is_in_sentence(before, after),
+        };
+        (!is_spoken_of).then(|| (tag.end, length.map(|length| tag.end + length)))
     };
-    starts.iter().rev().take(MOST_TRIED).map(block).find(is_real)
+    used.find_map(block)
 }
 
 fn is_in_sentence(before: &str, after: &str) -> bool {
@@ -105,20 +80,14 @@ fn last_mark(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
 
 /// `moves = [` or `"moves": [`
 fn assigned(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
-    let value_start = |(at, word): (usize, &str)| {
-        let after =
-            lower[within.start + at + word.len()..within.end].trim_start_matches(['}', '*', ' ']);
-        let value = after.strip_prefix('=').or(after.strip_prefix("\":"))?.trim_start();
-        Some((within.start + at, within.end - value.strip_prefix("\\left").unwrap_or(value).len()))
-    };
-    let starts = lower[within.clone()].rmatch_indices("moves").filter_map(value_start);
+    let starts = places(lower, "moves", within.clone())
+        .filter_map(|mark| Some((mark, value_start(&lower[..within.end], mark)?)));
     let mut echoed = None;
     for (mark, start) in starts.take(MOST_TRIED) {
         let Some(list) = lists::sum(text, start..within.end) else { continue };
         let list = Answer { form: AnswerForm::Assigned, ..list };
         let line = lower[..mark].trim_end().rsplit('\n').next().unwrap_or_default();
-        if !has_gap(&list.text) || !["format", "example", "e.g."].iter().any(|it| line.contains(it))
-        {
+        if list.gap.is_none() || !["format", "example", "e.g."].iter().any(|it| line.contains(it)) {
             return Some((mark, list));
         }
         echoed = echoed.or(Some((mark, list)));
@@ -126,27 +95,44 @@ fn assigned(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
     echoed.filter(|(mark, _)| Answer::unmarked(text, within.start..*mark).length < 2)
 }
 
+/// Where the value starts, if the word "moves" at this offset is assigned one.
+pub fn value_start(lower: &str, mark: usize) -> Option<usize> {
+    // `final_moves` is the answer too, but `example_moves` is just another list.
+    let is_commented_out = lower[..mark].trim_end_matches(' ').ends_with(['#', '/']);
+    let prefix = lower[..mark].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    if is_commented_out
+        || !["", "final_", "all_", "solution_", "correct_", "corrected_"].contains(&prefix)
+    {
+        return None;
+    }
+    let after = lower[mark + "moves".len()..].trim_start_matches(['}', '*', ' ']);
+    let value = after.strip_prefix('=').or(after.strip_prefix("\":"))?.trim_start();
+    Some(lower.len() - value.strip_prefix("\\left").unwrap_or(value).len())
+}
+
 fn boxed(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
-    let with_moves = |(at, _): (usize, &str)| {
-        let start = within.start + at + BOXED.len();
+    let with_moves = |at: usize| {
+        let start = at + BOXED.len();
         let length = latex::group_length(&text[start..within.end]);
         let span = start..length.map_or(within.end, |length| start + length);
         let shown = latex::plain_unless_json(&text[span.clone()]);
-        let inner = Answer::unmarked(&shown, 0..shown.len());
-        let answer = Answer { span, form: AnswerForm::Boxed, is_open: length.is_none(), ..inner };
+        let mut inner = Answer::unmarked(&shown, 0..shown.len());
+        ending::examine_block(&mut inner, &shown, 0..shown.len());
+        let is_open = length.is_none() || inner.is_open;
+        let answer = Answer { span, form: AnswerForm::Boxed, is_open, ..inner };
         (answer.length > 0).then_some((start, answer))
     };
-    lower[within.clone()].rmatch_indices(BOXED).take(MOST_TRIED).find_map(with_moves)
+    places(lower, BOXED, within.clone()).take(MOST_TRIED).find_map(with_moves)
 }
 
 fn announced(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
     let announcement_end = |line: Range<usize>| {
-        let words = &lower[line.clone()];
-        let end = ANNOUNCEMENTS.iter().filter_map(|it| Some(words.rfind(it)? + it.len())).max()?;
-        if is_review(&words[..end]) && !words[..end].contains(['.', '!', ',']) {
+        let said = &lower[line.clone()];
+        let end = words::announcement_end(said)?;
+        if words::starts_review(&said[..end]) && !said[..end].contains(['.', '!', ',']) {
             return None;
         }
-        match words[end..].find(':') {
+        match said[end..].find(':') {
             Some(colon) if colon < COLON_REACH => Some(line.start + end + colon + 1),
             _ => Some(line.start + end),
         }
@@ -167,16 +153,11 @@ fn announced(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
     None
 }
 
-fn is_review(words: &str) -> bool {
-    REVIEWS.iter().any(|word| words.contains(word))
-}
-
 /// The moves up to the first heading that starts to go through them again.
 fn before_review(text: &str, lower: &str, within: Range<usize>) -> Answer {
     let starts_review = |line: &Range<usize>| {
-        let words = lower[line.clone()].trim();
-        is_review(words)
-            && (words.starts_with('#') || ends_in_colon(words) || words.ends_with("**"))
+        let line = &lower[line.clone()];
+        (is_heading(line) || line.starts_with('#')) && words::starts_review(line)
     };
     let reviews = line_spans(text, within.clone()).filter(starts_review).take(MOST_TRIED);
     let mut earlier = reviews.map(|line| Answer::unmarked(text, within.start..line.start));

@@ -1,22 +1,37 @@
-//! Finds the final answer in a response. Only the text's structure counts: no move is played here.
+//! Finds the final answer in a reply. Only the text's structure counts: no move is played here.
 //!
 //! Thoughts and source code go first ([`hidden`]). Of the answers that are marked as such
-//! ([`marked`]), the last counts. Within a mark, or without one, it is a list ([`lists`]) or the
-//! lines that are moves ([`prose`]).
+//! ([`marked`]), the last counts. Within a mark, or without one, it is a list ([`lists`]), a
+//! [`table`] or the lines that are moves ([`prose`]). Then the reply must end on that answer
+//! ([`ending`]). A [`RequiredForm`] replaces all of that with one rule ([`strict`]).
 
-mod gaps;
+mod changes;
+mod ending;
 mod hidden;
 mod latex;
 mod lists;
 mod marked;
+mod mentions;
 mod prose;
+mod steps;
+mod strict;
+mod table;
+mod words;
 
 use std::ops::Range;
 
 use serde::Serialize;
 
+pub use self::steps::Step;
+pub use self::strict::RequiredForm;
+use crate::text::printable;
+use crate::transcript::Reading;
+
+/// How much of a reply a message quotes.
+const QUOTED_CHARS: usize = 40;
+
 /// How a response gave its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AnswerForm {
@@ -29,52 +44,117 @@ pub enum AnswerForm {
     /// After words such as "final answer", or after taking back an earlier one.
     Announced,
     /// With no mark.
+    #[default]
     Unmarked,
 }
 
-/// The text that a response gives as its answer.
+/// What a reply gives as its answer.
+#[derive(Default)]
 pub struct Answer {
-    /// What the reader gets.
+    /// Its moves, if it is in one of the forms of [`steps`] or [`table`].
+    pub steps: Vec<Step>,
+    /// Otherwise, the text for the transcript reader.
     pub text: String,
-    /// Its bytes in the response.
+    /// Its bytes in the reply.
     pub span: Range<usize>,
     pub form: AnswerForm,
-    /// Whether it was begun and never closed.
+    /// How many moves it seems to have. The reader must find at least as many.
+    pub length: usize,
+    /// Whether `length` counts rows, of which several may make one board.
+    pub are_rows: bool,
+    /// Whether it is only a sentence about moving, which counts only if it solves the puzzle.
+    pub is_vague: bool,
+    /// Whether the reply ends inside it, or inside a later thought.
     pub is_open: bool,
+    /// Whether it lacks only `</answer>`, which a stop sequence removes.
+    pub lacks_closing_tag: bool,
+    /// Where it first says that moves are left out: an index into `steps`, or else into `text`.
+    pub gap: Option<usize>,
+    /// Where it last has words that may say so.
+    pub hint: Option<usize>,
     /// Whether the words after it say that moves are left out.
     pub trails_off: bool,
+    /// Why it cannot pass, although an illegal move in `steps` or `text` would stand.
+    pub flaw: Option<String>,
     /// Why the structure does not say which moves are meant.
-    pub doubt: Option<&'static str>,
-    /// About how many moves it has.
-    length: usize,
+    pub doubt: Option<String>,
+    /// The words with which the reply takes it back.
+    pub retraction: Option<String>,
 }
 
 impl Answer {
-    pub fn final_in(response: &str) -> Self {
-        let (visible, is_thinking) = hidden::without_thoughts(response);
-        let visible = hidden::without_programs(&visible);
-        let answer = marked::last(&visible, 0..visible.len());
-        Self { is_open: answer.is_open || (is_thinking && answer.length == 0), ..answer }
+    pub fn final_in(reply: &str, form: Option<RequiredForm>, reading: &Reading) -> Self {
+        let spoken = hidden::without_thoughts(reply);
+        let mut answer = match form {
+            Some(form) => strict::closing(&spoken.text, form),
+            None => {
+                let visible = hidden::without_programs(&spoken.text);
+                let lower = visible.to_ascii_lowercase();
+                let (mut answer, mark) = marked::last(&visible, &lower);
+                ending::examine(&mut answer, mark, &spoken.text, &lower);
+                answer
+            }
+        };
+        // The user has said how moves are written, and only the transcript reader takes that in.
+        let has_wording =
+            reading.native || !reading.patterns.is_empty() || !reading.ignore.is_empty();
+        if has_wording && !answer.steps.is_empty() {
+            let text =
+                lists::without_comments(&spoken.text[answer.span.clone()]).replace("],", "]\n");
+            let Self { gap, hint, text, .. } = Self::of_text(text, 0..0, 0);
+            answer = Self { steps: Vec::new(), text, gap, hint, length: 1, ..answer };
+        }
+        answer.is_open |= spoken.ends_in_thought;
+        answer.span = spoken.offset + answer.span.start..spoken.offset + answer.span.end;
+        answer
     }
 
-    fn new(text: impl Into<String>, span: Range<usize>, length: usize) -> Self {
-        let (text, form) = (text.into(), AnswerForm::Unmarked);
-        Self { text, span, form, is_open: false, trails_off: false, doubt: None, length }
+    fn of_steps(steps: Vec<Step>, span: Range<usize>) -> Self {
+        Self { length: steps.len(), steps, span, ..Self::default() }
+    }
+
+    fn of_text(text: String, span: Range<usize>, length: usize) -> Self {
+        let lower = text.to_ascii_lowercase();
+        let (gap, hint) = (words::gap(&lower), words::hint(&lower));
+        Self { text, span, length, gap, hint, ..Self::default() }
     }
 
     /// The answer in a stretch of text that has no marks.
     fn unmarked(text: &str, within: Range<usize>) -> Self {
         let Some(list) = lists::last_bare(text, within.clone()) else {
-            return prose::moves(text, within);
+            return table::first(text, within.clone())
+                .unwrap_or_else(|| prose::moves(text, within));
         };
         let later = prose::moves(text, list.span.end..within.end);
         if later.length > list.length.max(1) { later } else { list }
     }
+
+    /// The index past its last step, or else past its text.
+    pub fn end(&self) -> usize {
+        self.steps.len().max(self.text.len())
+    }
+}
+
+/// The start of the text's first line, for a message.
+fn quoted(text: &str) -> String {
+    let line = text.trim_start().lines().next().unwrap_or_default();
+    format!("`{}`", printable(line.chars().take(QUOTED_CHARS).collect::<String>().trim_end()))
+}
+
+fn no_move(text: &str) -> String {
+    format!("the answer goes on with {}, which cannot be read as its next move", quoted(text))
 }
 
 /// `Moves:` or `**Moves:**`
 fn ends_in_colon(line: &str) -> bool {
     line.trim_end().trim_end_matches('*').ends_with(':')
+}
+
+fn is_heading(line: &str) -> bool {
+    let text = line.trim();
+    text.starts_with("##")
+        || ends_in_colon(text)
+        || (text.starts_with("**") && text.ends_with("**"))
 }
 
 /// Each line's bytes, with its line end.
@@ -84,4 +164,11 @@ fn line_spans(text: &str, within: Range<usize>) -> impl Iterator<Item = Range<us
         end += line.len();
         end - line.len()..end
     })
+}
+
+/// Where the mark stands within the range, from the last place to the first.
+fn places(text: &str, mark: &str, within: Range<usize>) -> impl Iterator<Item = usize> {
+    let (bytes, mark) = (&text.as_bytes()[within.clone()], mark.as_bytes());
+    let starts = memchr::memrchr_iter(mark[0], bytes).filter(|&at| bytes[at..].starts_with(mark));
+    starts.map(move |at| within.start + at)
 }

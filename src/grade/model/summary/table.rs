@@ -9,13 +9,14 @@ use crate::grade::scheme::decimal;
 use crate::render::report::counted;
 use crate::text::printable;
 
-pub const HEADINGS: [&str; 10] = [
+pub const HEADINGS: [&str; 11] = [
     "disks",
     "answers",
     "accuracy",
     "95% interval",
     "passed",
     "wrong",
+    "no answer",
     "cut off",
     "elided",
     "could not be read",
@@ -27,8 +28,9 @@ fn percent(share: f64) -> String {
 }
 
 /// A row's cells, under [`HEADINGS`].
-pub fn cells(figures: &Figures) -> [String; 10] {
-    let [low, high] = figures.interval.map(|share| decimal(share, 100.0, 0));
+pub fn cells(figures: &Figures) -> [String; 11] {
+    // Rounded outwards, the interval still holds the accuracy.
+    let [low, high] = [(100.0 * figures.interval[0]).floor(), (100.0 * figures.interval[1]).ceil()];
     let failing = match figures.first_failing_move {
         None => "-".into(),
         Some(Spread { least, most, .. }) if least == most => least.to_string(),
@@ -41,6 +43,7 @@ pub fn cells(figures: &Figures) -> [String; 10] {
         format!("{low}-{high}%"),
         figures.passed.to_string(),
         figures.wrong.to_string(),
+        figures.count(Outcome::NoAnswer).to_string(),
         figures.count(Outcome::CutOff).to_string(),
         figures.count(Outcome::Elided).to_string(),
         figures.count(Outcome::Malformed).to_string(),
@@ -49,6 +52,21 @@ pub fn cells(figures: &Figures) -> [String; 10] {
 }
 
 impl GroupFigures<'_> {
+    /// Says so if the figures mix puzzles that are not equally hard.
+    pub fn pooling(&self) -> Vec<String> {
+        let pegs = Vec::from_iter(self.all.pegs.iter().map(u16::to_string));
+        let rules = Vec::from_iter(self.all.rules.iter().map(|&rules| rules.to_owned()));
+        let mixed =
+            [("pegs", pegs), ("rules", rules)].into_iter().filter(|(_, values)| values.len() > 1);
+        let remark = |(field, values): (&str, Vec<String>)| {
+            format!(
+                "These figures pool puzzles with {} {field}: to part them, pass --by {field}.",
+                values.join(" and ")
+            )
+        };
+        mixed.map(remark).collect()
+    }
+
     /// Sentences on what the columns leave out.
     pub fn remarks(&self) -> Vec<String> {
         let (all, mut remarks) = (&self.all, Vec::new());
@@ -56,7 +74,11 @@ impl GroupFigures<'_> {
             let each =
                 all.pass_at.iter().map(|(k, &share)| format!("pass@{k} is {}%", percent(share)));
             remarks.push(format!("Over the tasks, {}.", Vec::from_iter(each).join(", ")));
+        } else {
+            let (once, tasks) = (all.tasks_tried_once, counted(all.tasks, "task"));
+            remarks.push(format!("pass@k is left out, since {once} of {tasks} had only one try."));
         }
+        remarks.extend(self.pooling());
         let shortest = all.count(Outcome::Optimal);
         let solved = shortest + all.count(Outcome::Suboptimal) + all.count(Outcome::Solved);
         if all.passed <= shortest && shortest < solved {
@@ -72,22 +94,35 @@ impl Summary {
     pub(super) fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
         if self.groups.is_empty() {
-            let why = if self.errors == 0 { ": the input is empty" } else { "" };
+            let why = if self.line_errors.count + self.provider_errors.count == 0 {
+                ": the input is empty"
+            } else {
+                ""
+            };
             remarks.push(format!("No answer was scored{why}."));
         }
         if let Some(means) = self.gym.means() {
-            let [ours, theirs, with_tag] = means.map(|mean| decimal(mean, 1.0, 3));
+            let [ours, theirs] = means.map(|mean| decimal(mean, 1.0, 3));
             let items = counted(self.gym.items, "reasoning-gym item");
             remarks
                 .push(format!("Mean score of {items}: {ours} here, {theirs} by its own scorer."));
             if self.gym.untagged > 0 {
                 let untagged = counted(self.gym.untagged, "response");
-                remarks.push(format!("{untagged} had no <answer> tag. The package gives each of those 0, which makes its mean {with_tag}."));
+                remarks.push(format!(
+                    "{untagged} had no <answer> tag, for which its own scorer gives 0."
+                ));
             }
         }
-        if let Some((line, why)) = &self.first_error {
-            let (errors, why) = (counted(self.errors, "line"), printable(why));
-            remarks.push(format!("{errors} could not be scored. The first is line {line}: {why}"));
+        for (errors, what) in [
+            (&self.line_errors, "could not be scored"),
+            (&self.provider_errors, "failed at the provider"),
+        ] {
+            if let Some((line, why)) = &errors.first {
+                let (lines, why) = (counted(errors.count, "line"), printable(why));
+                remarks.push(format!(
+                    "{lines} {what}, which accuracy leaves out. The first is line {line}: {why}"
+                ));
+            }
         }
         remarks
     }

@@ -1,22 +1,19 @@
 //! `hanoi score`
 
-mod batches;
-
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use self::batches::Batches;
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
 use super::output::{resolved, write_file};
 use super::page::protect_from_page;
 use super::progress;
 use super::voice::remark;
-use crate::grade::model::{Scorer, Summary};
+use crate::grade::model::{RequiredForm, Scorer, Summary};
 
 /// Score a model's answers: JSON Lines in and out, and a summary on standard error
 ///
@@ -30,10 +27,14 @@ pub struct ScoreArgs {
     /// The answers, as JSON Lines or one JSON array; `-` or nothing for standard input
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
-    /// Where a line has the model's text, such as response.body.choices.0.message.content
-    #[arg(long, value_name = "PATH", default_value = "response")]
-    response: String,
-    /// The file of tasks, which gives a line its puzzle by its `custom_id` or `id`
+    /// Where a line has the model's text, chat or provider's reply, such as outputs.0 [default: response]
+    #[arg(long, value_name = "PATH")]
+    response: Option<String>,
+    /// Be strict, for a reward: count only a closing <answer> block (tag) or only a closing
+    /// moves = [...] (list), which holds nothing but moves
+    #[arg(long, value_name = "tag|list")]
+    answer: Option<RequiredForm>,
+    /// The file of tasks, which gives a line its puzzle by its `custom_id`, `id` or `key`
     #[arg(long, value_name = "FILE")]
     tasks: Option<PathBuf>,
     /// Group the summary by this field, and copy it to the output; may be repeated
@@ -48,6 +49,9 @@ pub struct ScoreArgs {
     /// Write a page that plots accuracy against size
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write that plot alone, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     /// The output is always JSON; this is for scripts that pass it to every command
     #[arg(long, hide = true)]
     json: bool,
@@ -62,34 +66,43 @@ pub struct ScoreArgs {
 pub fn run(args: ScoreArgs) -> CommandResult {
     let scorer = args.scorer()?;
     args.protect_outputs()?;
-    let file: Box<dyn Read + Send> = if args.file == Path::new("-") {
+    let file: Box<dyn Read> = if args.file == Path::new("-") {
         Box::new(io::stdin())
     } else {
         Box::new(open(&args.file)?)
     };
-    let batches = Batches::read(scorer.lines(file));
-
+    let (mut lines, mut summary) = (scorer.lines(file), Summary::default());
     let (workers, bar) = (progress::workers()?, progress::bar(None, "{spinner} {pos} scored"));
-    let (mut out, mut summary) = (BufWriter::new(io::stdout().lock()), Summary::default());
-    for batch in batches {
-        let batch = batch.map_err(|why| unreadable(&args.file, why))?;
+    loop {
+        let batch = lines.batch().map_err(|why| unreadable(&args.file, why))?;
+        if batch.is_empty() {
+            break;
+        }
         let results: Vec<_> =
             workers.install(|| batch.par_iter().map(|line| scorer.score_line(line)).collect());
-        bar.suspend(|| {
-            for scored in &results {
-                summary.add(scored);
-                writeln!(out, "{}", serde_json::to_string(scored)?)?;
-            }
-            out.flush()
-        })?;
+        let mut rows = Vec::new();
+        for scored in &results {
+            summary.add(scored);
+            serde_json::to_writer(&mut rows, scored).map_err(io::Error::from)?;
+            rows.push(b'\n');
+        }
+        match bar.suspend(|| io::stdout().write_all(&rows)).map_err(Failure::from) {
+            // After `| head`, the files must still be about this input, and about all of it.
+            Err(Failure::ClosedPipe) if args.files_to_write().next().is_some() => {}
+            written => written?,
+        }
         bar.inc(results.len() as u64);
     }
     drop(bar);
+    summary.validate()?;
     if let Some(path) = &args.summary {
         write_file(path, &[], |out| writeln!(out, "{}", serde_json::to_string_pretty(&summary)?))?;
     }
     if let Some(path) = &args.html {
         write_file(path, &[], |out| write!(out, "{}", summary.page()))?;
+    }
+    if let Some(path) = &args.plot {
+        write_file(path, &[], |out| writeln!(out, "{}", summary.plot()))?;
     }
     summary.to_string().lines().for_each(remark);
     Ok(0)
@@ -107,7 +120,8 @@ impl ScoreArgs {
     fn scorer(&self) -> Result<Scorer, Failure> {
         let options = self.pass.apply(self.transcript.options());
         let mut scorer = Scorer::new(options, self.scheme.scheme()).map_err(Failure::new)?;
-        scorer.find_response_at(&self.response);
+        self.response.iter().for_each(|path| scorer.find_response_at(path));
+        self.answer.iter().for_each(|&form| scorer.require_form(form));
         self.by.iter().try_for_each(|path| scorer.group_by(path))?;
         self.keep.iter().try_for_each(|path| scorer.keep(path))?;
         if let Some(path) = &self.tasks {
@@ -116,11 +130,15 @@ impl ScoreArgs {
         Ok(scorer)
     }
 
+    fn files_to_write(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.summary, &self.html, &self.plot].into_iter().flatten()
+    }
+
     fn protect_outputs(&self) -> Result<(), Failure> {
         let input = if self.file == Path::new("-") { Path::new("/dev/stdin") } else { &self.file };
         let mut taken =
             Vec::from_iter(self.tasks.as_deref().into_iter().chain([input]).map(resolved));
-        for path in self.summary.iter().chain(&self.html) {
+        for path in self.files_to_write() {
             if taken.contains(&resolved(path)) {
                 let path = path.display();
                 return Err(Failure::new(format_args!(

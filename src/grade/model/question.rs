@@ -1,0 +1,181 @@
+//! The puzzle that an item states, made ready for any number of answers.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde_json::Value;
+
+use super::answer::Step;
+use super::fields::{JsonFields, setting};
+use super::gym::GymPuzzle;
+use crate::check::{DiskNumbers, Fault, FaultKind, Options, Report, check_numbered_moves};
+use crate::grade::overrides::{self, PUZZLE};
+use crate::kernel::{MIN_PEGS, Move, Peg, Rules};
+use crate::lookup::Lookup;
+use crate::remedy::{Obstacle, OptionName};
+use crate::setup::Stated;
+use crate::transcript::DiskOrder;
+
+/// The most puzzles that are kept ready, and the longest statement of one.
+const MOST_KEPT: usize = 4096;
+const LONGEST_KEPT: usize = 4096;
+
+/// A puzzle, with the options that its answers are checked by.
+#[derive(Debug)]
+pub struct Question {
+    pub options: Options,
+    pub disks: u32,
+    pub pegs: u16,
+    pub rules: Rules,
+    pub gym: Option<GymPuzzle>,
+    /// The same for all statements of one puzzle.
+    pub identity: String,
+    /// The puzzle with its pegs numbered from 0, and from 1. Given labels are used for both.
+    numbered: [Result<Stated, String>; 2],
+}
+
+/// The questions that have been made ready, by the fields that state them.
+#[derive(Clone, Debug, Default)]
+pub struct Questions(Arc<Mutex<Lookup<String, Arc<Question>>>>);
+
+impl Questions {
+    /// The item's question. `base` gives what the item leaves out, and is the same in every call.
+    pub fn of(&self, item: &JsonFields, base: &Options) -> Result<Arc<Question>, Obstacle> {
+        refuse_misspelt_fields(item, base)?;
+        let mut statement = GymPuzzle::statement(item).unwrap_or_default();
+        for option in PUZZLE {
+            if let Some(value) = field(item, option) {
+                statement += &format!("{}={value} ", option.name());
+            }
+        }
+        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(question) = kept().get(&statement) {
+            return Ok(question.clone());
+        }
+        let (question, mut kept) = (Arc::new(Question::new(item, base)?), kept());
+        if kept.len() < MOST_KEPT && statement.len() <= LONGEST_KEPT {
+            kept.insert(statement, question.clone());
+        }
+        Ok(question)
+    }
+}
+
+/// Python's keyword for `from` is `from_`, so an item may have that too.
+fn field(item: &JsonFields, option: OptionName) -> Option<&Value> {
+    let filled = |name| item.get(name).filter(|value| !value.is_null());
+    filled(option.name()).or_else(|| filled("from_").filter(|_| option == OptionName::From))
+}
+
+/// An item may have any other fields. But to ignore `num_pegs` would be to judge another puzzle.
+fn refuse_misspelt_fields(item: &JsonFields, base: &Options) -> Result<(), Obstacle> {
+    let setup = &base.setup;
+    for name in item.iter().filter(|(_, value)| !value.is_null()).map(|(name, _)| name) {
+        let (meant, is_given) =
+            match name.to_ascii_lowercase().replace(['_', '-', ' '], "").as_str() {
+                "disks" | "numdisks" | "ndisks" | "discs" => {
+                    (OptionName::Disks, !setup.disks.is_empty())
+                }
+                "pegs" | "numpegs" | "npegs" => (OptionName::Pegs, setup.pegs.is_some()),
+                "from" | "frompeg" | "startpeg" | "sourcepeg" => {
+                    (OptionName::From, setup.from.is_some())
+                }
+                "to" | "topeg" | "targetpeg" | "goalpeg" => (OptionName::To, setup.to.is_some()),
+                "start" | "startstate" | "initialstate" => {
+                    (OptionName::Start, setup.start.is_some())
+                }
+                "goal" | "goalstate" | "targetstate" => (OptionName::Goal, setup.goal.is_some()),
+                "rules" | "rule" => (OptionName::Rules, setup.rules.is_some()),
+                _ => continue,
+            };
+        if !is_given && field(item, meant).is_none() && GymPuzzle::statement(item).is_none() {
+            let meant = meant.name();
+            return Err(format!(
+                "`{name}` does not state the puzzle: rename it to `{meant}`, or give `{meant}` too"
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
+impl Question {
+    fn new(item: &JsonFields, base: &Options) -> Result<Self, Obstacle> {
+        let gym = GymPuzzle::of(item)?;
+        let mut options = match &gym {
+            Some(gym) => {
+                overrides::apply(&Options { setup: gym.setup.clone(), ..base.clone() }, |_| None)?
+            }
+            None => overrides::apply(base, |option| setting(option, field(item, option)?))?,
+        };
+        let [disks] = options.setup.sizes()[..] else {
+            return Err("`disks` must be one number".into());
+        };
+        options.reading.disk_order.get_or_insert(DiskOrder::SmallestFirst);
+        let setup = &options.setup;
+        let pegs = setup.stated_pegs(&Default::default()).ok().flatten().unwrap_or(MIN_PEGS);
+        let numbered = [0, 1].map(|first| {
+            let names = |pegs| (0..pegs).map(|peg: u16| (first + peg).to_string()).collect();
+            setup.stated(names).map_err(|why| why.to_string())
+        });
+        let (rules, identity) = (setup.rules.unwrap_or_default(), format!("{setup:?}"));
+        Ok(Self { options, disks, pegs, rules, gym, identity, numbered })
+    }
+
+    /// Whether judging an answer may take a search, since no formula covers the puzzle.
+    pub fn may_search(&self) -> bool {
+        self.pegs > MIN_PEGS || self.rules != Rules::Classic
+    }
+
+    /// The puzzle as these steps number its pegs: from 0, unless something shows that it is from 1.
+    pub fn numbered_as(&self, steps: &[Step]) -> Result<&Stated, String> {
+        let names = |peg: u16| self.options.setup.mentioned().any(|label| label.parse() == Ok(peg));
+        let uses = |peg: u16| steps.iter().any(|step| [step.from, step.to].contains(&peg.into()));
+        let is_from_one = !names(0) && (names(self.pegs) || (!uses(0) && uses(self.pegs)));
+        self.numbered[usize::from(is_from_one)].as_ref().map_err(String::clone)
+    }
+
+    /// The report on steps, against a puzzle from [`Question::numbered_as`].
+    pub fn check(&self, stated: &Stated, steps: &[Step]) -> Report {
+        let options = &self.options;
+        let labels: Vec<_> = stated.names.iter().map(|name| name.parse::<u32>().ok()).collect();
+        if labels.iter().all(Option::is_none) {
+            let labels = stated.names.join(", ");
+            let cause = format!("the answer numbers its pegs, but they are called {labels}");
+            return Report::unreadable(Some(Fault::new(FaultKind::Ambiguous, cause)));
+        }
+        let largest_first = options.reading.disk_order == Some(DiskOrder::LargestFirst);
+        // One stray 0 is a wrong disk, and no other way to number them.
+        let zeros = steps.iter().filter(|step| step.disk == Some(0)).count();
+        let is_from_zero = steps.first().is_some_and(|first| first.disk == Some(0))
+            || (zeros > 0 && (largest_first || 4 * zeros > steps.len().max(4)));
+        let numbers = DiskNumbers { first: i64::from(!is_from_zero), largest_first };
+        let peg = |label| {
+            Peg(labels.iter().position(|&it| it == Some(label)).map_or(u16::MAX, |at| at as u16))
+        };
+        let as_move = |step: &Step| Move {
+            from: peg(step.from),
+            to: peg(step.to),
+            disk: step.disk.map(|disk| numbers.disk(disk.into(), self.disks)),
+        };
+        let mut report = check_numbered_moves(stated, steps.iter().map(as_move), numbers, options);
+        if let Some(fault) = &mut report.fault
+            && let Some(step) = steps.get(report.moves as usize)
+        {
+            fault.line = Some(step.line.into());
+            // The kernel has only seen that these are not on the board, not what they were called.
+            let stray_peg =
+                [step.from, step.to].into_iter().find(|&it| !labels.contains(&Some(it)));
+            let stray_disk = step.disk.filter(|&disk| {
+                !(0..self.disks.into()).contains(&(i64::from(disk) - numbers.first))
+            });
+            let message = match (fault.kind, stray_peg, stray_disk) {
+                (FaultKind::UnknownPeg, Some(peg), _) => {
+                    fault.message.replace("with that label", &peg.to_string())
+                }
+                (FaultKind::WrongDisk, _, Some(disk)) => format!("the puzzle has no disk {disk}"),
+                _ => return report,
+            };
+            (fault.cause, fault.message) = (message.clone(), message);
+        }
+        report
+    }
+}
