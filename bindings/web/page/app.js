@@ -1,15 +1,16 @@
 // Joins the three uses to the settings and to the address.
 /* global byId, Engine, CheckView, PlayView, GradeView, showProgress, showFailure */
-/* global readAddress, writeAddress, applyRemedy, acceptDrops */
+/* global settingsOf, readAddress, writeAddress, applyRemedy, copyLink, acceptDrops */
 
 /** How long typing has to pause before the work starts, in milliseconds. */
 const TYPING_PAUSE = 200;
 
 const engine = new Engine(showProgress);
+const checkView = new CheckView(engine, (event) => outdate(["check"], event), playOn);
 const playView = new PlayView(engine);
 /** @type {Record<string, View>} */
 const views = {
-  check: new CheckView(engine, (event) => outdate(["check"], event), playOn),
+  check: checkView,
   play: playView,
   grade: new GradeView(engine, () => outdate(["grade"])),
 };
@@ -57,9 +58,18 @@ function show(name) {
  * @param {number[]} routes
  */
 function playOn(puzzle, routes) {
-  outdated.delete("play");
-  show("play");
-  playView.start(puzzle, routes);
+  playView.begin({ puzzle, routes });
+  outdated.add("play");
+  goTo("play");
+}
+
+/**
+ * Shows a view as a new step in the browser's history.
+ * @param {string} name
+ */
+function goTo(name) {
+  if (name !== current) writeAddress(name, true);
+  show(name);
 }
 
 function followAddress() {
@@ -69,24 +79,28 @@ function followAddress() {
   byId("bad-address").hidden = refused.length === 0;
   byId("bad-address").textContent =
     `The link has ${refused.join(" and ")}, which this page does not know. Check the settings.`;
+  if (current === "check" && settingsOf("#settings").length > 0 && refused.length === 0) {
+    byId("moves").focus({ preventScroll: true });
+    byId("source").scrollIntoView({ block: "nearest" });
+  }
 }
 
 byId("settings").addEventListener("input", (event) => outdate(Object.keys(views), event));
 byId("settings").addEventListener("reset", (event) => outdate(Object.keys(views), event));
 byId("marking").addEventListener("input", (event) => outdate(["grade"], event));
+byId("copy-link").addEventListener("click", copyLink);
 byId("cancel").addEventListener("click", () =>
   engine.cancel({ message: "you cancelled this. Change the input or a setting to start again" }),
 );
 document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
-  if (target.dataset.view) show(target.dataset.view);
+  if (target.dataset.view) goTo(target.dataset.view);
   if (!target.dataset.settings) return;
-  applyRemedy(target);
+  if (!checkView.skipTypedLine(Number(target.dataset.line))) applyRemedy(target);
   outdate(Object.keys(views));
 });
 acceptDrops(document.body, (dropped) => views[current].take?.(dropped));
-// After a reload, a browser puts the typed text back without an event.
-addEventListener("pageshow", (event) => outdate(["check"], event));
-addEventListener("hashchange", followAddress);
+// A step that this page made has a state. Going back to it changes the view, but no setting.
+addEventListener("popstate", ({ state }) => (state?.view ? show(state.view) : followAddress()));
 followAddress();

@@ -1,8 +1,9 @@
-/* global byId, make, grouped, startReplay, settingsOf, showFailure, acceptChoice */
+/* global byId, make, grouped, remember, recall, startReplay, settingsOf, showFailure, acceptChoice */
 /* exported CheckView */
 
 /** A text area with more characters than this makes a browser stall. */
 const MOST_TYPED = 300_000;
+const LONG_PASTE = "A long pasted text";
 const EXAMPLE = `Enter the number of disks: 3
 Move disk 1 from A to C
 Move disk 2 from A to B
@@ -28,19 +29,36 @@ class CheckView {
     this.menu = /** @type {HTMLSelectElement} */ (byId("run"));
     /** @type {File | null} What is judged in place of the typed text. */
     this.file = null;
-    /** The text that the example has pushed aside. */
-    this.setAside = "";
+    const saved = recall("texts", { typed: "", setAside: "" });
+    this.typed.value = saved.typed;
+    /** The text that the example, or the text that was brought back, has pushed aside. */
+    this.setAside = saved.setAside;
+    /** Whether to scroll to the next verdict. On a phone it is below the text. */
+    this.shouldReveal = false;
     /** @type {{ runs: JudgedRun[], file: Blob, settings: Settings } | null} */
     this.judged = null;
     /** @type {Transport | null} */
     this.transport = null;
 
-    this.typed.addEventListener("input", changed);
+    this.save();
+    const longPaste = recall("long paste", "");
+    if (longPaste) this.showFile(new File([longPaste], LONG_PASTE));
+
+    this.typed.addEventListener("input", (event) => {
+      this.shouldReveal = event instanceof InputEvent && event.inputType === "insertFromPaste";
+      this.save();
+      changed(event);
+    });
+    this.typed.addEventListener("keydown", ({ key }) => key === "Escape" && this.typed.blur());
+    addEventListener("beforeunload", (event) => {
+      if (this.file?.name === LONG_PASTE && !recall("long paste", "")) event.preventDefault();
+    });
     this.typed.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
       if (text.length <= MOST_TYPED) return;
       event.preventDefault();
-      this.hold(new File([text], "A long pasted text"));
+      this.hold(new File([text], LONG_PASTE));
+      remember("long paste", text);
     });
     this.menu.addEventListener("change", () => this.showRun().catch(showFailure));
     byId("put-away").addEventListener("click", () => this.hold(null));
@@ -56,19 +74,47 @@ class CheckView {
 
   /** @param {File | null} file */
   hold(file) {
+    remember("long paste", "");
+    this.showFile(file);
+    this.clear();
+    this.shouldReveal = true;
+    this.changed();
+  }
+
+  /** @param {File | null} file */
+  showFile(file) {
     this.file = file;
     this.typed.hidden = file !== null;
     byId("chosen").hidden = file === null;
     byId("chosen-name").textContent = file && `${file.name} (${grouped(file.size)} bytes)`;
-    this.changed();
   }
 
+  save() {
+    remember("texts", { typed: this.typed.value, setAside: this.setAside });
+    byId("example").textContent = this.setAside ? "Bring back my text" : "Try an example";
+  }
+
+  /** Whatever was typed over the example is set aside in its turn. */
   swapExample() {
     const { value } = this.typed;
     this.typed.value = this.setAside || EXAMPLE;
-    this.setAside = this.setAside || value === EXAMPLE ? "" : value;
-    byId("example").textContent = this.setAside ? "Bring back my text" : "Try an example";
+    this.setAside = value === EXAMPLE ? "" : value;
+    this.save();
     this.hold(null);
+  }
+
+  /**
+   * Turns a typed line, and each line like it, into a comment. Skipping by a setting would also
+   * skip the whole moves that contain half a move.
+   * @param {number} number The line, from 1.
+   * @returns {boolean} Whether the typed text has that line.
+   */
+  skipTypedLine(number) {
+    const lines = this.typed.value.split("\n");
+    if (this.file || !lines[number - 1]) return false;
+    this.typed.value = lines.map((it) => (it === lines[number - 1] ? `# ${it}` : it)).join("\n");
+    this.save();
+    return true;
   }
 
   refresh() {
@@ -90,10 +136,9 @@ class CheckView {
     );
     this.judged = { runs, file, settings };
     this.menu.replaceChildren(
-      ...runs.map((run, at) => new Option(`run ${at + 1}: ${run.verdict}`)),
+      ...runs.map((run, at) => new Option(`run ${at + 1}: ${run.passed ? "passed" : run.verdict}`)),
     );
-    const failed = runs.findIndex((run) => !run.passed);
-    this.menu.selectedIndex = failed < 0 ? runs.length - 1 : failed;
+    this.menu.selectedIndex = runs.findIndex((run) => run.leads);
     byId("runs").hidden = runs.length < 2;
     await this.showRun().catch(showFailure);
   }
@@ -106,6 +151,8 @@ class CheckView {
     byId("invitation").hidden = true;
     byId("report").hidden = false;
     this.showReplay(null);
+    if (this.shouldReveal) byId("result").scrollIntoView({ block: "nearest" });
+    this.shouldReveal = false;
     if (runs[run].isSource) return;
     /** @type {Answer<ReplayedRun>} */
     const { result } = await this.engine.ask(

@@ -1,4 +1,4 @@
-/* global byId, settingsOf, writeAddress, showFailure, withFieldNames, Trays, Settling */
+/* global byId, settingsOf, showFailure, withFieldNames, Trays, Settling */
 /* exported GradeView */
 
 const INDEX = "index.html";
@@ -19,16 +19,13 @@ class GradeView {
     this.students = [];
     /** The file of the feedback that is shown. */
     this.shown = INDEX;
-    byId("to-index").addEventListener("click", () => history.back());
+    byId("to-index").addEventListener("click", () => this.follow(INDEX));
     byId("settle-next").addEventListener("click", () => this.follow(this.next()?.page ?? INDEX));
     byId("class")
       .querySelector('[download="roster.csv"]')
       ?.addEventListener("click", () => (this.settling.isUnsaved = false));
     addEventListener("popstate", ({ state }) => {
-      if (!state?.page || this.files.size === 0) return;
-      // The settings may have changed since that entry of the history was made.
-      writeAddress("grade");
-      this.open(state.page);
+      if (state?.page && this.files.size > 0) this.open(state.page);
     });
   }
 
@@ -89,12 +86,13 @@ class GradeView {
    * @param {string} page
    */
   follow(page) {
-    if (page === INDEX) return history.back();
+    const view = "grade";
+    if (page === INDEX) return history.state?.page ? history.back() : void this.open(INDEX);
     if (this.shown === INDEX) {
-      history.replaceState({ page: INDEX }, "");
-      history.pushState({ page }, "");
-    } else {
-      history.replaceState({ page }, "");
+      history.replaceState({ view, page: INDEX }, "");
+      history.pushState({ view, page }, "");
+    } else if (history.state?.page) {
+      history.replaceState({ view, page }, "");
     }
     this.open(page).then(() => byId("class").scrollIntoView());
   }

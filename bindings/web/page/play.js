@@ -1,18 +1,39 @@
-/* global byId, make, grouped, isForControl, Board, settingsOf, showFailure */
+/* global byId, make, grouped, isForControl, remember, recall, Board */
+/* global settingsOf, copyText, showFailure */
 /* exported PlayView */
 
 /** How long a disk takes to move, in milliseconds. */
 const MOVE_TIME = 250;
+/** The settings that make another puzzle of it. */
+const PUZZLE_SETTINGS = ["disks", "pegs", "from", "to", "rules", "labels", "start", "goal"];
+
+/** @type {() => Settings} */
+const puzzleInForm = () => settingsOf("#settings").filter(([it]) => PUZZLE_SETTINGS.includes(it));
+
+/**
+ * Each peg's key: the first character of its name, or else the last, or else its place.
+ * @param {string[]} names
+ * @returns {string[]}
+ */
+function pegKeys(names) {
+  const ends = [0, -1].map((at) => names.map((name) => [...name.toLowerCase()].at(at) ?? ""));
+  const places = names.slice(0, 9).map((_, peg) => `${peg + 1}`);
+  return ends.find((keys) => new Set(keys).size === names.length) ?? places;
+}
 
 /** Playing by hand. The engine says what each move comes to. */
 class PlayView {
   /** @param {Engine} engine */
   constructor(engine) {
     this.engine = engine;
-    /** @type {Settings} */
-    this.puzzle = [];
-    /** @type {number[]} Each move as `from * pegs + to`. */
-    this.routes = [];
+    const saved = recall("games", {
+      games: /** @type {Game[]} */ ([{ puzzle: [], routes: [] }]),
+      form: "",
+    });
+    /** The game being played, and then those that were left for another, the latest first. */
+    this.games = saved.games;
+    /** The form's puzzle when the game began, as JSON. */
+    this.form = saved.form;
     /** @type {{ state: GameState, board: Board } | null} */
     this.shown = null;
     /** @type {number | null} The peg whose top disk is in the hand. */
@@ -21,37 +42,63 @@ class PlayView {
     this.queue = Promise.resolve();
 
     const actions = {
-      undo: () => this.playTo(this.routes.slice(0, -1)),
+      undo: () => this.playTo(this.games[0].routes.slice(0, -1)),
       hint: () => this.hint(),
-      restart: () => this.playTo([]),
+      restart: () => {
+        this.begin({ puzzle: this.games[0].puzzle, routes: [] });
+        return this.playTo([]);
+      },
+      "bring-back": () => {
+        const [left, ...others] = this.games;
+        this.games = left.routes.length > 0 ? [...others, left] : others;
+        return this.setOut();
+      },
       copy: () => this.copy(),
     };
     for (const [id, action] of Object.entries(actions)) {
       byId(id).addEventListener("click", () => this.enqueue(action));
     }
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    const keys = { u: actions.undo, h: actions.hint, escape: () => this.pickUp(null) };
-    for (let peg = 0; peg < 9; peg++) keys[peg + 1] = () => this.choose(peg);
     document.addEventListener("keydown", (event) => {
-      const action = keys[event.key.toLowerCase()];
-      if (action && byId("game").checkVisibility() && !isForControl(event)) this.enqueue(action);
+      if (!byId("game").checkVisibility() || isForControl(event)) return;
+      const key = event.key.toLowerCase();
+      const keys = pegKeys(this.shown?.state.setting.names ?? []);
+      // A digit is a peg's place, unless the pegs' own keys are digits.
+      const isPlace = /^[1-9]$/.test(key) && !keys.some((it) => /\d/.test(it));
+      const peg = isPlace ? Number(key) - 1 : keys.indexOf(key);
+      if (peg >= 0) this.enqueue(() => this.choose(peg));
+      else if (["backspace", "u"].includes(key)) this.enqueue(actions.undo);
+      else if (["?", "h"].includes(key)) this.enqueue(actions.hint);
+      else if (key === "escape") this.enqueue(() => this.pickUp(null));
     });
-    this.acceptDrags(byId("pegs"));
+    byId("pegs").addEventListener("pointerdown", (event) => this.drag(event));
   }
 
-  /** @param {HTMLElement} pegs */
-  acceptDrags(pegs) {
+  /**
+   * Lets a peg's top disk follow the pointer, and moves it to the peg that it is let go over.
+   * @param {PointerEvent} start
+   */
+  drag(start) {
+    if (!this.shown || !start.isPrimary || start.button !== 0) return;
+    const { board, state } = this.shown;
+    const { left, width } = byId("pegs").getBoundingClientRect();
     /** @type {(event: PointerEvent) => number} */
-    const pegAt = ({ x, y }) =>
-      [...pegs.children].findIndex((it) => it === document.elementFromPoint(x, y));
-    let from = -1;
-    pegs.addEventListener("pointerdown", (event) => (from = pegAt(event)));
-    pegs.addEventListener("pointerup", (event) => {
-      const route = [from, pegAt(event)];
-      if (!route.includes(-1) && route[0] !== route[1])
-        this.enqueue(() => this.move(route[0], route[1]));
-      from = -1;
-    });
+    const pegAt = ({ x }) => Math.floor(((x - left) / width) * board.names.length);
+    const from = pegAt(start);
+    const disk = board.disks[state.setting.start.indexOf(from)];
+    if (!disk) return;
+    const listeners = new AbortController();
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (event.pointerId !== start.pointerId) return;
+      disk.style.transform = `translate(${event.x - start.x}px, ${event.y - start.y}px)`;
+      if (event.type === "pointermove") return;
+      listeners.abort();
+      const to = event.type === "pointerup" ? pegAt(event) : from;
+      if (to === from || !(to in board.names)) disk.style.transform = "";
+      else this.enqueue(() => this.move(from, to, 0));
+    };
+    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
+      addEventListener(type, follow, { signal: listeners.signal });
   }
 
   /** @param {() => unknown} action */
@@ -60,33 +107,47 @@ class PlayView {
   }
 
   refresh() {
-    this.start(settingsOf("#settings"), []);
-  }
-
-  /**
-   * @param {Settings} puzzle
-   * @param {number[]} routes The moves that have been made already.
-   */
-  start(puzzle, routes) {
     this.enqueue(() => {
-      this.puzzle = puzzle;
-      this.shown = null;
-      byId("game").hidden = true;
-      return this.playTo(routes);
+      const puzzle = puzzleInForm();
+      if (JSON.stringify(puzzle) !== this.form) this.begin({ puzzle, routes: [] });
+      return this.setOut();
     });
   }
 
-  /** @param {number[]} routes */
-  async playTo(routes) {
+  /**
+   * Makes this the game being played. The one before it is kept, if it has any moves.
+   * @param {Game} game
+   */
+  begin(game) {
+    this.games = [game, ...this.games.filter(({ routes }) => routes.length > 0)];
+    this.form = JSON.stringify(puzzleInForm());
+  }
+
+  /** Shows the game on a new board. */
+  setOut() {
+    this.shown = null;
+    byId("game").hidden = true;
+    return this.playTo(this.games[0].routes);
+  }
+
+  /**
+   * @param {number[]} routes
+   * @param {number} duration
+   */
+  async playTo(routes, duration = MOVE_TIME) {
+    const [game] = this.games;
     /** @type {Answer<GameState>} */
     const { result: state } = await this.engine.ask(
-      { job: "play", settings: this.puzzle, routes },
+      { job: "play", settings: game.puzzle, routes },
       "Thinking",
     );
-    this.routes = routes.slice(0, state.moves);
+    game.routes = routes.slice(0, state.moves);
+    remember("games", { games: this.games, form: this.form });
     this.shown = { state, board: this.shown?.board ?? this.setUp(state) };
-    this.pickUp(null);
+    this.pickUp(null, duration);
     byId("game").hidden = false;
+    byId("bring-back").hidden = this.games.length < 2;
+    if (!document.activeElement?.closest("form")) byId("game").scrollIntoView({ block: "nearest" });
     byId("transcript").hidden = true;
     byId("made").textContent = grouped(state.moves);
     byId("to-go").textContent = state.left ? grouped(BigInt(state.left)) : "unknown";
@@ -118,6 +179,8 @@ class PlayView {
       return element;
     };
     byId("pegs").replaceChildren(...setting.names.map(button));
+    const keys = pegKeys(setting.names).map((key) => make("kbd", "", key.toUpperCase()));
+    byId("peg-keys").replaceChildren(...keys.flatMap((key) => [key, " "]));
     const stacks = goal?.map(
       (stack, peg) => `${setting.names[peg]}: ${stack.join(", ") || "empty"}`,
     );
@@ -136,19 +199,24 @@ class PlayView {
   /**
    * @param {number} from
    * @param {number} to
+   * @param {number} [duration]
    */
-  move(from, to) {
+  move(from, to, duration) {
     const pegs = this.shown?.state.setting.names.length ?? 0;
-    return this.playTo([...this.routes, from * pegs + to]);
+    return this.playTo([...this.games[0].routes, from * pegs + to], duration);
   }
 
-  /** @param {number | null} peg Null puts the disk down. */
-  pickUp(peg) {
+  /**
+   * @param {number | null} peg Null puts the disk down.
+   * @param {number} duration
+   */
+  pickUp(peg, duration = MOVE_TIME) {
     if (!this.shown) return;
     const { board, state } = this.shown;
     const disk = peg === null ? 0 : state.setting.start.indexOf(peg) + 1;
     this.held = disk > 0 ? peg : null;
-    board.show(state.setting.start, { disks: [disk, disk] }, MOVE_TIME);
+    board.show(state.setting.start, { disks: [disk, disk] }, duration);
+    for (const { style } of board.disks) style.transform = "";
     [...byId("pegs").children].forEach((button, at) => {
       button.ariaPressed = `${at === this.held}`;
       button.className = "";
@@ -183,17 +251,11 @@ class PlayView {
   async copy() {
     /** @type {Answer<string>} */
     const { result } = await this.engine.ask(
-      { job: "transcribe", settings: this.puzzle, routes: this.routes },
+      { job: "transcribe", settings: this.games[0].puzzle, routes: this.games[0].routes },
       "Writing",
     );
-    try {
-      await navigator.clipboard.writeText(result);
-      this.say("optimal", "The moves are copied.");
-    } catch {
-      const area = /** @type {HTMLTextAreaElement} */ (byId("transcript"));
-      Object.assign(area, { value: result, hidden: false }).select();
-      this.say("waste", "The browser does not let this page copy. Here are the moves.");
-    }
+    if (await copyText(result, "transcript")) this.say("optimal", "The moves are copied.");
+    else this.say("waste", "The browser does not let this page copy. Here are the moves.");
   }
 
   /**

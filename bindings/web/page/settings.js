@@ -1,6 +1,6 @@
 // The forms' fields have the names of the command line's flags, and so has the address's fragment.
 /* global byId */
-/* exported settingsOf, readAddress, writeAddress, applyRemedy, withFieldNames */
+/* exported settingsOf, readAddress, writeAddress, applyRemedy, withFieldNames, copyText, copyLink */
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
@@ -39,7 +39,6 @@ function settingsOf(selector) {
 function setField(name, value) {
   const field = fieldNamed(name);
   if (!field) return false;
-  field.closest("details")?.setAttribute("open", "");
   if (field instanceof HTMLInputElement && field.type === "checkbox") {
     field.checked = value !== "false";
   } else if (value === null) {
@@ -61,7 +60,10 @@ function applyRemedy(button) {
   const settings = JSON.parse(button.dataset.settings ?? "[]");
   for (const { option, value } of settings) {
     if (option === "roster") byId("roster-tray").querySelector("input")?.click();
-    else setField(option, value);
+    else {
+      if (value === null) fieldNamed(option)?.closest("details")?.setAttribute("open", "");
+      setField(option, value);
+    }
   }
 }
 
@@ -78,13 +80,45 @@ function readAddress() {
   return { view, refused: refused.map((setting) => setting.join("=")) };
 }
 
-/** @param {string} view */
-function writeAddress(view) {
+/**
+ * Puts the settings and the view into the address.
+ * @param {string} view
+ * @param {boolean} isNewStep Whether Back is to return to the view before.
+ */
+function writeAddress(view, isNewStep = false) {
   const address = new URLSearchParams(settingsOf("form"));
   if (view !== "check") address.set("view", view);
+  const more = settingsOf("#more").length;
+  byId("more-count").textContent = more > 0 ? `(${more} set)` : "";
   // Some course sites show the page where it has no address to change.
-  if (location.protocol !== "about:")
-    history.replaceState(history.state, "", new URL(`#${address}`, location.href));
+  if (location.protocol === "about:") return;
+  const url = new URL(`#${address}`, location.href);
+  if (isNewStep) history.pushState({ view }, "", url);
+  else history.replaceState({ ...history.state, view }, "", url);
+}
+
+/**
+ * @param {string} text
+ * @param {string} id The text area that shows the text if the browser forbids copying.
+ * @returns {Promise<boolean>} Whether it is on the clipboard.
+ */
+async function copyText(text, id) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const area = /** @type {HTMLTextAreaElement} */ (byId(id));
+    Object.assign(area, { value: text, hidden: false }).select();
+    return false;
+  }
+}
+
+/** Copies a link for students: the puzzle's settings, without those for grading. */
+async function copyLink() {
+  const link = `${location.href.split("#")[0]}#${new URLSearchParams(settingsOf("#settings"))}`;
+  if (!(await copyText(link, "link"))) return;
+  byId("copy-link").textContent = "Copied";
+  setTimeout(() => (byId("copy-link").textContent = "Copy link"), 2000);
 }
 
 /**
@@ -93,7 +127,7 @@ function writeAddress(view) {
  * @returns {string}
  */
 function withFieldNames(message) {
-  return message.replace(
+  const named = message.replace(
     /(?<![\w-])--?([a-z][a-z-]*)|`([a-z-]+)`(?= is )/g,
     (whole, flag, name) => {
       const title = fieldNamed(flag ?? name)
@@ -102,4 +136,5 @@ function withFieldNames(message) {
       return title && !message.startsWith("the roster") ? `“${title.textContent}”` : whole;
     },
   );
+  return named.replace(/`(.*?)`/g, "“$1”");
 }

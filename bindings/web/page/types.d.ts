@@ -25,6 +25,8 @@ interface Failure {
 interface JudgedRun {
   verdict: string;
   passed: boolean;
+  /** Whether it is the one to show first. */
+  leads: boolean;
   /** Whether the file is a program, and so has nothing to replay. */
   isSource: boolean;
   /** As HTML. */
@@ -39,6 +41,12 @@ interface ReplayedRun {
   /** As HTML. */
   text: string;
   puzzle: Settings | null;
+}
+
+interface Game {
+  puzzle: Settings;
+  /** Each move as `from * pegs + to`. */
+  routes: number[];
 }
 
 interface GameState {

@@ -13,8 +13,9 @@ class Board {
    * @param {HTMLElement} root
    * @param {Setting} setting
    */
-  constructor(root, { names, start, goal }) {
+  constructor(root, { names, start, goal, numbers = start.map((_, index) => index + 1) }) {
     this.root = root;
+    this.numbers = numbers;
     this.names = names;
     this.isDrawn = start.length <= DRAWN.disks && names.length <= DRAWN.pegs;
     /** The height at which disks travel, in disks. */
@@ -33,7 +34,7 @@ class Board {
       );
     });
     this.disks = (this.isDrawn ? start : []).map((_, index) => {
-      const disk = make("div", "disk", make("span", "", `${index + 1}`));
+      const disk = make("div", "disk", make("span", "", `${numbers[index]}`));
       disk.style.setProperty("--size", `${(index + 1) / Math.max(start.length, 3)}`);
       disk.style.setProperty("--hue", `${HUES[index % HUES.length]}`);
       return disk;
@@ -52,7 +53,7 @@ class Board {
     /** @type {number[][]} */
     const stacks = this.names.map(() => []);
     for (let disk = placement.length; disk > 0; disk--) stacks[placement[disk - 1]].push(disk);
-    const listed = stacks.map(abridged);
+    const listed = stacks.map((stack) => abridged(stack, this.numbers));
     const spoken = listed.map((disks, peg) => `${this.names[peg]}: ${disks || "empty"}`);
     this.root.setAttribute("aria-label", spoken.join("; "));
     this.root.dataset.tone = tone;
@@ -132,14 +133,16 @@ class Board {
 /**
  * A stack such as `9–4, 2, 1`.
  * @param {number[]} stack Bottom disk first.
+ * @param {number[]} numbers What each disk is called.
  * @returns {string}
  */
-function abridged(stack) {
+function abridged(stack, numbers) {
+  const called = stack.map((disk) => numbers[disk - 1]);
   const parts = [];
   for (let first = 0, last = 0; first < stack.length; first = ++last) {
     while (stack[last + 1] === stack[last] - 1) last++;
-    if (last - first > 2) parts.push(`${stack[first]}–${stack[last]}`);
-    else parts.push(...stack.slice(first, last + 1));
+    if (last - first > 2) parts.push(`${called[first]}–${called[last]}`);
+    else parts.push(...called.slice(first, last + 1));
   }
   return parts.join(", ");
 }

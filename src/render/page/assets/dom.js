@@ -1,4 +1,4 @@
-/* exported byId, make, grouped, isStill, hasModifier, isForControl */
+/* exported byId, make, grouped, isStill, hasModifier, isForControl, remember, recall */
 
 /**
  * An element that the template is known to have.
@@ -27,6 +27,35 @@ function make(tag, className, ...children) {
 
 /** @type {(count: number | bigint) => string} */
 const grouped = new Intl.NumberFormat("en").format;
+
+/**
+ * Keeps a value until the tab is closed, so that it outlasts Back and a reload.
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {boolean} False if the browser has no room for it, or forbids storage.
+ */
+function remember(name, value) {
+  try {
+    sessionStorage.setItem(`${location.pathname} ${name}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @template Value
+ * @param {string} name
+ * @param {Value} fallback
+ * @returns {Value} What was remembered under this name, or else the fallback.
+ */
+function recall(name, fallback) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`${location.pathname} ${name}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
 
 /** @returns {boolean} Whether the viewer has asked for less motion. */
 function isStill() {

@@ -1,4 +1,4 @@
-/* global byId, make, grouped, reserveCaption, Board, Chart, List, Transport */
+/* global byId, make, grouped, remember, recall, reserveCaption, Board, Chart, List, Transport */
 /* exported startReplay */
 
 /**
@@ -92,6 +92,9 @@ function startReplay() {
   const data = JSON.parse(byId("data").textContent);
   const { setting, lines, distances, detours, waste, fault, attempt } = data;
   const tape = new Tape(data);
+  /** Enough of the moves to tell this replay from the one that was shown before. */
+  const moves = `${data.routes.length} ${data.routes.slice(0, 100)}`;
+  const place = recall("place", { moves, frame: 0 });
   const last = fault?.frame ?? tape.disks.length;
   const marks = Object.entries({ waste, fault }).flatMap(([tone, mark]) =>
     mark ? [{ ...mark, tone }] : [],
@@ -109,7 +112,7 @@ function startReplay() {
   /** @type {(frame: number) => string} */
   const spell = (frame) => {
     const [from, to] = [tape.from(frame - 1), tape.to(frame - 1)].map((peg) => setting.names[peg]);
-    return `disk ${tape.disks[frame - 1]} from ${from} to ${to}`;
+    return `disk ${board.numbers[tape.disks[frame - 1] - 1]} from ${from} to ${to}`;
   };
 
   /** @type {(frame: number) => HTMLElement} */
@@ -126,7 +129,7 @@ function startReplay() {
 
   /** @type {(frame: number) => (Node | string)[]} */
   const caption = (frame) => {
-    if (frame === 0) return [make("b", "", "The start."), " Disk 1 is the smallest."];
+    if (frame === 0) return [make("b", "", "The start."), ` Disk ${board.numbers[0] ?? 1} is the smallest.`];
     const mark = markAt(frame);
     const made = frame === fault?.frame ? "" : `: ${spell(frame)}`;
     const remark = mark
@@ -145,6 +148,7 @@ function startReplay() {
     byId("caption").replaceChildren(...caption(frame));
     chart?.show(frame);
     list.show(frame);
+    remember("place", { moves, frame });
   };
 
   /** @type {(frame: number) => void} */
@@ -153,7 +157,7 @@ function startReplay() {
   const jump = (mark) => {
     if (!mark) return;
     transport.stepInto(mark.frame);
-    byId("caption").scrollIntoView({ block: "nearest" });
+    transport.reveal();
   };
   const board = new Board(byId("board"), setting);
   const list = new List(byId("list"), last + 1, makeRow, seek);
@@ -167,6 +171,6 @@ function startReplay() {
   }
   const samples = [...marks, ...asides.slice(-1)].map((mark) => mark.frame);
   reserveCaption([0, Math.min(1, last), Math.max(last - 1, 0), last, ...samples].map(caption));
-  seek(0);
+  seek(place.moves === moves ? place.frame : 0);
   return { tape, transport };
 }

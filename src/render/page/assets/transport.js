@@ -51,7 +51,10 @@ class Transport {
     this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
     this.field.addEventListener("focus", () => this.pause());
     this.field.addEventListener("change", () => this.seek(this.field.valueAsNumber));
-    this.field.addEventListener("keydown", ({ key }) => key === "Enter" && this.scrubber.focus());
+    this.field.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.field.value = `${this.frame}`;
+      if (key === "Enter" || key === "Escape") this.scrubber.focus();
+    });
     this.listeners = new AbortController();
     const { signal } = this.listeners;
     /** @param {MouseEvent} event */
@@ -65,11 +68,18 @@ class Transport {
       if (!action || this.belongsElsewhere(event)) return;
       event.preventDefault();
       action();
+      this.reveal();
     };
     document.addEventListener("click", giveUpFocus, { signal });
     document.addEventListener("keydown", obey, { signal });
     // Going back to the page, a browser may restore the controls to other values.
     addEventListener("pageshow", () => this.seek(this.frame), { signal });
+  }
+
+  /** Scrolls to the board, with as much of its controls as the screen has room for. */
+  reveal() {
+    for (const part of [this.scrubber.closest(".stage"), byId("board")])
+      part?.scrollIntoView({ block: "nearest" });
   }
 
   /** Lets go of the page, for another replay to take its place. */
@@ -130,6 +140,7 @@ class Transport {
   toggle() {
     if (this.request) return this.pause();
     if (this.frame === this.last) this.show(0);
+    this.reveal();
     let owed = 1;
     let before = performance.now();
     const tick = () => {

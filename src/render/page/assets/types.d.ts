@@ -5,6 +5,8 @@ interface Setting {
   /** Each disk's peg, smallest disk first. */
   start: number[];
   goal: number | null;
+  /** The number that the text gives each disk, smallest disk first. The default is 1, 2, 3. */
+  numbers?: number[];
 }
 
 /** A line's number, and its text before, in and after the move. */
