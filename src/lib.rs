@@ -94,7 +94,9 @@ pub mod write;
 #[doc = include_str!("../docs/library.md")]
 struct LibraryGuide;
 
-pub use check::diagnosis::{Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece};
+pub use check::diagnosis::{
+    Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece, compare_sizes,
+};
 pub use check::{
     Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
     Run, Skipped, Verdict, check, check_moves, check_moves_with, check_plain,

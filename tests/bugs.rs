@@ -124,7 +124,7 @@ fn every_one_edit_mistake_is_named_and_none_falsely() {
                 let found =
                     report.diagnosis.unwrap_or_else(|| panic!("no diagnosis for {n}:\n{text}"));
                 for kind in &kinds {
-                    let is_named = found.message.contains(&format!("({kind})"));
+                    let is_named = found.alternatives.iter().any(|it| it.kind.name() == *kind);
                     assert!(found.kind.name() == *kind || is_named, "{kind}: {found:?}\n{text}");
                 }
                 let from_zero = right.with(2, Print(|n| n - 1, ROUTE));

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
+use super::diagnosis::compare_sizes;
 use super::execution::Executions;
 use super::options::{Error, Options};
 use super::pass::{Origin, Pass, damage};
@@ -123,6 +124,7 @@ impl<'a> Checker<'a> {
         while let Some(run) = self.next_run()? {
             reports.push(run.finish()?);
         }
+        compare_sizes(&mut reports);
         Ok(reports)
     }
 

@@ -3,6 +3,7 @@
 use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::execution::{Exit, SizedExecution};
 use super::report::{Fault, Report, Verdict};
+use super::{Input, Options, check};
 use crate::findings::{FaultKind, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::printable;
@@ -11,6 +12,16 @@ use crate::transcript::{Crash, says_what_failed};
 /// How much of the end of standard error a report has.
 const ERROR_LINES: usize = 12;
 const ERROR_COLUMNS: usize = 200;
+/// What runtimes say of a stack overflow, in lower case.
+const STACK_OVERFLOW: [&str; 7] = [
+    "recursionerror",
+    "stackoverflow",
+    "stack overflow",
+    "maximum call stack",
+    "overflowed its stack",
+    "stack level too deep",
+    "segmentation fault",
+];
 
 /// A crash that the text shows is evidence: it is why the moves stop short, or why there are none.
 pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
@@ -19,8 +30,7 @@ pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
         make_unsolved(report);
     }
     if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
-        let message = format!("Line {line} of the output has the error: {error}");
-        report.diagnosis = Some(Diagnosis::new(DiagnosisKind::Crashed, message));
+        blame_crash(report, crash(format!("Line {line} of the output has the error: {error}")));
     } else {
         let message = format!("line {line} shows that the program stopped with an error: {error}");
         report.warnings.push(Note::new(NoteKind::Crashed, message));
@@ -28,7 +38,7 @@ pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
 }
 
 /// Adds how the program ended, to the report on its moves.
-pub fn add_execution(report: &mut Report, ran: &SizedExecution) {
+pub fn add_execution(report: &mut Report, ran: &SizedExecution, options: &Options) {
     let exit = ran.execution.exit;
     if exit.was_stopped() {
         add_stop(report, ran);
@@ -40,7 +50,7 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution) {
         report.fault = Some(Fault::new(FaultKind::NoMoves, cause));
     }
     if let Some(how) = ran.ignored_size {
-        add_hard_coding(report, how);
+        add_hard_coding(report, ran, how, options);
     }
     if exit != Exit::SUCCESS || report.verdict == Verdict::Unreadable {
         report.standard_error = end_of(&ran.execution.errors);
@@ -67,14 +77,32 @@ fn add_failure(report: &mut Report, ran: &SizedExecution) {
     if ran.is_build || report.has_no_moves() {
         make_unsolved(report);
     }
-    let crashed = Diagnosis::new(DiagnosisKind::Crashed, format!("The {what}"));
+    let crashed = crash(format!("The {what}"));
     if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
-        report.diagnosis = Some(crashed);
-        return;
+        return blame_crash(report, crashed);
     }
     report.warnings.push(Note::new(NoteKind::Crashed, format!("the {what}")));
     if report.verdict == Verdict::Illegal {
         report.diagnosis.get_or_insert(crashed);
+    }
+}
+
+/// The diagnosis for an error. A stack overflow points to the base case.
+fn crash(error: String) -> Diagnosis {
+    let (lower_case, mut message) = (error.to_lowercase(), error);
+    if STACK_OVERFLOW.iter().any(|words| lower_case.contains(words)) {
+        let advice = "The recursion probably never ends: check that it has a base case, that the \
+                      base case returns, and that each call has fewer disks.";
+        message = format!("{advice} {message}");
+    }
+    Diagnosis::new(DiagnosisKind::Crashed, message)
+}
+
+fn blame_crash(report: &mut Report, crash: Diagnosis) {
+    report.diagnosis = Some(crash);
+    // The board says nothing about a program that never started, or did not compile.
+    if report.moves == 0 {
+        report.scene = None;
     }
 }
 
@@ -105,8 +133,9 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
     }
     let program = in_moves.and_then(|it| it.program);
     let remedies = vec![remedy.when("if it only needs more")];
-    report.diagnosis =
-        Some(Diagnosis { program, remedies, ..Diagnosis::new(DiagnosisKind::Endless, message) });
+    let mut diagnosis = Diagnosis::new(DiagnosisKind::Endless, message);
+    (diagnosis.program, diagnosis.remedies) = (program, remedies);
+    report.diagnosis = Some(diagnosis);
     report
         .assumptions
         .retain(|it| !matches!(it.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart));
@@ -116,16 +145,32 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
 }
 
 /// The size that the output is right for keeps its report.
-fn add_hard_coding(report: &mut Report, how: &str) {
+fn add_hard_coding(report: &mut Report, ran: &SizedExecution, how: &str, options: &Options) {
     let is_right = matches!(report.verdict, Verdict::Optimal | Verdict::Solved);
     if is_right || report.default_end().is_some() || report.has_crashed() || report.has_no_moves() {
         return;
     }
-    let message = format!(
-        "The program prints the same for every size, so it does not use the number of disks, \
-         which it was given {how}."
+    // Judged without a size, the output shows which one it is for, and any mistake of its own.
+    let mut any_size = options.clone();
+    any_size.setup.disks.clear();
+    let own = ran.transcript().ok().and_then(|text| check(Input::stream(text), &any_size).ok());
+    let own = own.and_then(|mut reports| reports.pop().filter(|_| reports.is_empty()));
+    let own = own.filter(|own| own.verdict != Verdict::Unreadable);
+    let what = match own.as_ref().and_then(|own| Some((own.verdict, own.puzzle.as_ref()?.disks))) {
+        Some((Verdict::Optimal, 1)) => "the solution for 1 disk".into(),
+        Some((Verdict::Optimal, disks)) => format!("the solution for {disks} disks"),
+        Some((_, disks)) => format!("moves for n = {disks}, which are wrong for that size too"),
+        None => "the same".into(),
+    };
+    let mut message = format!(
+        "Whatever the size, the program prints {what}. Make it use the number of disks, which it \
+         is given {how}."
     );
-    report.diagnosis = Some(Diagnosis::new(DiagnosisKind::HardCoded, message));
+    let bug = own.and_then(|own| own.diagnosis);
+    message.extend(bug.iter().map(|bug| format!(" {}", bug.message)));
+    let mut diagnosis = Diagnosis::new(DiagnosisKind::HardCoded, message);
+    diagnosis.program = bug.and_then(|bug| bug.program);
+    report.diagnosis = Some(diagnosis);
 }
 
 fn make_unsolved(report: &mut Report) {
@@ -155,7 +200,7 @@ fn meaning(signal: i32) -> &'static str {
         6 => " (it aborted)",
         8 => " (an arithmetic error)",
         9 => " (it may have run out of memory)",
-        11 => " (a segmentation fault, as from a recursion without end)",
+        11 => " (a segmentation fault)",
         _ => "",
     }
 }

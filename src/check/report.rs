@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::diagnosis::{Diagnosis, DiagnosisKind};
+use super::notation::DiskNumbers;
 use super::trail::Waste;
 use crate::findings::{FaultKind, Note, NoteKind};
 use crate::kernel::{Move, Position, Puzzle};
@@ -182,6 +183,7 @@ pub(crate) struct Scene {
     pub waste: Option<Waste>,
     pub waste_line: Option<u64>,
     pub accepts_longer: bool,
+    pub disk_numbers: DiskNumbers,
 }
 
 /// The judgement of a run.

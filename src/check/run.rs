@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::notation::DiskNumbers;
 use super::opening::Opening;
 use super::options::Error;
 use super::pass::{Pass, damage};
@@ -35,6 +36,11 @@ impl Run<'_, '_> {
     /// The pegs' labels, as far as they have been seen.
     pub fn names(&self) -> Vec<String> {
         self.attempt.as_ref().map(|attempt| attempt.notation.labels.names()).unwrap_or_default()
+    }
+
+    /// How the text numbers its disks.
+    pub(crate) fn disk_numbers(&self) -> DiskNumbers {
+        self.attempt.as_ref().map_or(DiskNumbers::FROM_ONE, |text| text.attempt.disk_numbers)
     }
 
     /// Plays the next move. `None` after the last legal one.

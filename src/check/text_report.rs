@@ -44,7 +44,7 @@ pub fn report(attempt: Result<TextAttempt, Refusal>, notes: RunNotes, pass: &Pas
         mishap::add_shown_crash(&mut report, &crash);
     }
     if let Some(ran) = ran {
-        mishap::add_execution(&mut report, ran);
+        mishap::add_execution(&mut report, ran, options);
     }
     if matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved) {
         // Read backwards, the moves would not have solved it.

@@ -53,6 +53,7 @@ pub fn report(attempt: &Attempt, ending: Ending, names: Vec<String>, options: &O
         waste: None,
         waste_line: None,
         accepts_longer: options.accept_longer,
+        disk_numbers: attempt.disk_numbers,
     };
     // Only a wrong answer pays for finding out where it went wrong.
     let is_wrong =

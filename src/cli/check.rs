@@ -11,9 +11,9 @@ use super::program::{ProgramFlags, RUN_HELP};
 use super::transcript_file::TranscriptFile;
 use super::voice::is_quiet;
 use crate::program::{CommandLine, point_to_running};
-use crate::render::{Colour, report_text};
+use crate::render::{Colour, reports_text};
 use crate::text::printable;
-use crate::{Options, Report};
+use crate::{Options, Report, compare_sizes};
 
 /// Judge a transcript: is it legal, does it reach the goal, and in the fewest moves?
 ///
@@ -70,38 +70,39 @@ impl CheckArgs {
             file.run(&self.program.commands(run), options)?;
         }
         let mut checker = file.checker(options, true)?;
-        let (mut code, mut runs) = (0, 0);
+        let mut reports = Vec::new();
         while let Some(run) = checker.next_run().map_err(|error| file.failure(error))? {
-            let mut report = run.finish().map_err(|error| file.check_failure(error))?;
-            let is_source = runs == 0 && point_to_running(&mut report, &file.name());
-            code = code.max(report.exit_code());
-            runs += 1;
-            let name =
-                if self.files.len() > 1 { path.map(|it| it.display().to_string()) } else { None };
-            // The exit code is the verdict, so a reader that has gone must not cut the check short.
-            match self.print(NamedReport { file: name, report: &report }, &file, runs) {
-                Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-                _ if is_source => break,
-                _ => {}
+            reports.push(run.finish().map_err(|error| file.check_failure(error))?);
+            if reports.len() == 1 && point_to_running(&mut reports[0], &file.name()) {
+                break;
             }
         }
-        Ok(code)
+        compare_sizes(&mut reports);
+        let name = path.filter(|_| self.files.len() > 1).map(|it| it.display().to_string());
+        // The exit code is the verdict, so a reader that has gone must not change it.
+        match self.print(&reports, name, &file) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(reports.iter().map(Report::exit_code).max().unwrap_or_default()),
+        }
     }
 
-    fn print(&self, named: NamedReport, file: &TranscriptFile, run: usize) -> io::Result<()> {
+    fn print(
+        &self,
+        reports: &[Report],
+        name: Option<String>,
+        file: &TranscriptFile,
+    ) -> io::Result<()> {
         if self.json {
-            return writeln!(io::stdout(), "{}", serde_json::to_string(&named)?);
+            return reports.iter().try_for_each(|report| {
+                let named = NamedReport { file: name.clone(), report };
+                writeln!(io::stdout(), "{}", serde_json::to_string(&named)?)
+            });
         } else if is_quiet() {
             return Ok(());
         }
-        let heading = match named.file {
-            _ if run > 1 => format!("\nrun {run}\n"),
-            Some(name) => {
-                format!("{0}==> {1} <=={0:#}\n", anstyle::Style::new().bold(), printable(name))
-            }
-            None => String::new(),
-        };
-        let text = report_text(named.report, &file.name(), Colour::Ansi);
-        anstream::stdout().write_all(format!("{heading}{text}").as_bytes())
+        let bold = anstyle::Style::new().bold();
+        let heading = name.map(|name| format!("{bold}==> {} <=={bold:#}\n", printable(name)));
+        let text = reports_text(reports, &file.name(), Colour::Ansi);
+        anstream::stdout().write_all((heading.unwrap_or_default() + &text).as_bytes())
     }
 }

@@ -11,6 +11,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub use self::option_name::OptionName;
+pub(crate) use self::statement::in_plain_words;
 
 /// Options that settle a refusal, or that make a report's other reading the one that is judged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

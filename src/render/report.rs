@@ -1,5 +1,6 @@
 //! A report for people. A fault reads like a compiler's error.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -7,8 +8,8 @@ use anstyle::{AnsiColor, Style};
 use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
 
-use super::board;
-use crate::check::diagnosis::{DiagnosisKind, PseudoCode};
+use super::{board, runs};
+use crate::check::diagnosis::{Diagnosis, DiagnosisKind, PseudoCode};
 use crate::check::trail::Waste;
 use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
 use crate::kernel::{Goal, Move, Position, Rules};
@@ -21,12 +22,11 @@ use crate::text::printable;
 pub const COLUMNS: usize = 96;
 const BOLD: Style = Style::new().bold();
 
-/// The report as text with colour codes, for `anstream` to pass on or strip.
-pub struct ReportText<'a> {
-    pub report: &'a Report,
-    /// What to call the input.
-    pub file: &'a str,
-}
+/// What a listing is, since a student may take it for her own code.
+pub const MODEL_CAPTION: &str = "a model of the program (your names and their order may differ)";
+
+/// One program's reports, each with its input's name, as text with colour codes.
+pub struct RunsText<'a>(pub &'a [(&'a Report, &'a str)]);
 
 /// The colour of a verdict's name.
 pub fn verdict_style(verdict: Verdict) -> Style {
@@ -78,6 +78,9 @@ pub fn headline(report: &Report) -> String {
         (Verdict::Solved, _) => {
             format!("{moves}; the minimum is beyond the search limit")
         }
+        _ if report.has_crashed() && report.moves == 0 => {
+            "the program failed before its first move".into()
+        }
         _ if report.has_crashed() => format!("the program stopped with an error after {legal}"),
         _ if report.is_diagnosed(DiagnosisKind::Endless) => {
             format!("the program had to be stopped after {legal}")
@@ -127,98 +130,158 @@ pub fn waste_reason(waste: &Waste, names: &[String]) -> String {
     reason
 }
 
-impl fmt::Display for ReportText<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (report, style) = (self.report, verdict_style(self.report.verdict));
-        let kind = report
-            .fault
-            .as_ref()
-            .map(|fault| format!("[{}]", fault.kind.name()))
-            .unwrap_or_default();
-        writeln!(
-            f,
-            "{style}{}{kind}{style:#}: {BOLD}{}{BOLD:#}",
-            report.verdict.name(),
-            printable(headline(report))
-        )?;
-        if let Some(fault) = &report.fault {
-            self.snippet(f, fault)?;
-        }
-        if let (Some(summary), Some(scene)) = (&report.puzzle, &report.scene) {
-            self.scene(f, summary, scene)?;
-        }
-        if let Some(diagnosis) = &report.diagnosis {
-            note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
-            diagnosis.program.iter().try_for_each(|program| pseudo_code(f, program))?;
-            for edit in &diagnosis.edits {
-                writeln!(f, " --> {}:{}", printable(&edit.file), edit.line)?;
-                for line in edit.diff() {
-                    let colour =
-                        if line.starts_with('-') { AnsiColor::Red } else { AnsiColor::Green };
-                    writeln!(f, "{0}{line}{0:#}", colour.on_default())?;
-                }
-            }
-            for remedy in &diagnosis.remedies {
-                note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
-            }
-        }
-        if report.verdict == Verdict::Solved {
-            let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
-            note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
-        }
-        if let Some(errors) = &report.standard_error {
-            writeln!(f, "the end of standard error:")?;
-            errors.lines().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
-        }
-        for assumed in report.lesser_assumptions() {
-            note(f, "assumed", AnsiColor::Blue, &assumed.message)?;
-        }
-        for warning in &report.warnings {
-            note(f, "warning", AnsiColor::Yellow, &warning.message)?;
-        }
-        match &report.explanation {
-            Some(explanation) => explain(f, explanation, report.skipped_lines),
-            None => Ok(()),
-        }
-    }
+/// Why a wrong run has no first wasted move, if the search limit is the reason.
+pub fn hidden_waste(report: &Report) -> Option<&'static str> {
+    let is_wrong =
+        matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal);
+    let total = report.moves_to_goal.as_ref().map(|left| left + report.moves);
+    let is_on_course = report.moves == 0
+        || (total.is_some() && total == report.minimum)
+        || report.is_diagnosed(DiagnosisKind::StoppedEarly);
+    (is_wrong && !is_on_course && report.first_wasted_move.is_none())
+        .then_some("unknown, because this puzzle is beyond the search limit")
 }
 
-impl ReportText<'_> {
-    fn snippet(&self, f: &mut fmt::Formatter<'_>, fault: &Fault) -> fmt::Result {
-        let file = printable(self.file);
-        let Some(excerpt) = &fault.excerpt else { return writeln!(f, " --> {file}") };
-        let snippet = Snippet::source(&excerpt.text)
-            .path(&file)
-            .line_start(usize::try_from(excerpt.line).unwrap_or(1))
-            .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
-        let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
-        writeln!(f, "{}", Renderer::styled().term_width(COLUMNS).render(&[group]))
-    }
-
-    fn scene(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        summary: &PuzzleSummary,
-        scene: &Scene,
-    ) -> fmt::Result {
-        let (report, names) = (self.report, &summary.labels);
-        match report.verdict {
-            Verdict::Illegal => picture(f, "the board before that move", &scene.position, names)?,
-            Verdict::Unsolved => picture(f, "the board at the end", &scene.position, names)?,
-            _ => {}
-        }
-        if let Some(waste) = &scene.waste {
-            let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            let (made, reason) = (spell(waste.made, names), waste_reason(waste, names));
-            let text = format!("move {} ({made}){line}; {reason}", waste.number);
-            note(f, "first wasted move", AnsiColor::Yellow, &text)?;
-            picture(f, "the board before it", &waste.before, names)?;
-        }
-        if report.verdict != Verdict::Unreadable {
-            note(f, "puzzle", AnsiColor::Blue, &describe(summary, scene))?;
+impl fmt::Display for RunsText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reports = Vec::from_iter(self.0.iter().map(|&(report, _)| report));
+        let (is_alone, mut said) = (reports.len() == 1, BTreeSet::new());
+        for (place, (index, is_new_cause)) in runs::in_order(&reports).into_iter().enumerate() {
+            let (report, file) = self.0[index];
+            let is_explained = report.explanation.is_some();
+            let is_in_full = is_alone || is_explained || (place == 0 && !report.passed);
+            if place > 0 && (is_explained || (place == 1 && reports.iter().any(|it| !it.passed))) {
+                writeln!(f)?;
+            }
+            verdict_line(f, report, (!is_alone).then_some(index + 1), is_in_full)?;
+            if let Some(found) = report.diagnosis.as_ref().filter(|_| is_new_cause || is_explained)
+            {
+                diagnosis(f, found, is_in_full, is_explained)?;
+            }
+            if is_in_full {
+                evidence(f, report, file)?;
+            }
+            let assumed = report.lesser_assumptions().map(|it| ("assumed", AnsiColor::Blue, it));
+            let warned = report.warnings.iter().map(|it| ("warning", AnsiColor::Yellow, it));
+            for (title, colour, remark) in assumed.chain(warned) {
+                if said.insert(&remark.message) || is_explained {
+                    note(f, title, colour, &remark.message)?;
+                }
+            }
+            report.explanation.iter().try_for_each(|it| explain(f, it, report.skipped_lines))?;
         }
         Ok(())
     }
+}
+
+/// `illegal[empty-peg]: move 2: ...`, and which `run` that is if there are several.
+fn verdict_line(
+    f: &mut fmt::Formatter<'_>,
+    report: &Report,
+    run: Option<usize>,
+    is_in_full: bool,
+) -> fmt::Result {
+    let look = if report.passed { Verdict::Optimal } else { report.verdict };
+    let (style, fault) = (verdict_style(look), report.fault.as_ref());
+    let kind = fault.map(|fault| format!("[{}]", fault.kind.name())).unwrap_or_default();
+    let (verdict, reason) = (report.verdict.name(), printable(headline(report)));
+    write!(f, "{style}{verdict}{kind}{style:#}: {BOLD}{reason}{BOLD:#}")?;
+    let Some(run) = run else { return writeln!(f) };
+    let size = report.puzzle.as_ref().filter(|it| it.disks > 0 || report.passed);
+    let size = size.map(|it| format!(", {}", counted(it.disks, "disk")));
+    let line =
+        fault.and_then(|it| it.line).filter(|_| !is_in_full).map(|it| format!(", line {it}"));
+    writeln!(f, " (run {run}{}{})", size.unwrap_or_default(), line.unwrap_or_default())
+}
+
+fn diagnosis(
+    f: &mut fmt::Formatter<'_>,
+    diagnosis: &Diagnosis,
+    is_in_full: bool,
+    is_explained: bool,
+) -> fmt::Result {
+    note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
+    for edit in &diagnosis.edits {
+        writeln!(f, " --> {}:{}", printable(&edit.file), edit.line)?;
+        for line in edit.diff() {
+            let colour = if line.starts_with('-') { AnsiColor::Red } else { AnsiColor::Green };
+            writeln!(f, "{0}{line}{0:#}", colour.on_default())?;
+        }
+    }
+    if let Some(program) = &diagnosis.program
+        && is_in_full
+        && diagnosis.edits.is_empty()
+    {
+        writeln!(f, "{MODEL_CAPTION}:")?;
+        pseudo_code(f, program)?;
+    }
+    for remedy in &diagnosis.remedies {
+        note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
+    }
+    for other in diagnosis.alternatives.iter().filter(|_| is_explained) {
+        note(f, "another possible cause", AnsiColor::Cyan, &other.message)?;
+    }
+    Ok(())
+}
+
+/// Where the run went wrong: the line, the boards and the program's errors.
+fn evidence(f: &mut fmt::Formatter<'_>, report: &Report, file: &str) -> fmt::Result {
+    if let Some(fault) = &report.fault {
+        snippet(f, fault, &printable(file))?;
+    }
+    if let (Some(summary), Some(scene)) = (&report.puzzle, &report.scene) {
+        boards(f, report, summary, scene)?;
+    }
+    if report.verdict == Verdict::Solved || hidden_waste(report).is_some() {
+        let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
+        note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
+    }
+    if let Some(errors) = &report.standard_error {
+        writeln!(f, "the end of standard error:")?;
+        errors.lines().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
+    }
+    Ok(())
+}
+
+fn snippet(f: &mut fmt::Formatter<'_>, fault: &Fault, file: &str) -> fmt::Result {
+    let Some(excerpt) = &fault.excerpt else { return writeln!(f, " --> {file}") };
+    let snippet = Snippet::source(&excerpt.text)
+        .path(file)
+        .line_start(usize::try_from(excerpt.line).unwrap_or(1))
+        .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
+    let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
+    writeln!(f, "{}", Renderer::styled().term_width(COLUMNS).render(&[group]))
+}
+
+fn boards(
+    f: &mut fmt::Formatter<'_>,
+    report: &Report,
+    summary: &PuzzleSummary,
+    scene: &Scene,
+) -> fmt::Result {
+    let names = &summary.labels;
+    let picture = |f: &mut fmt::Formatter<'_>, title: &str, position: &Position| {
+        let lines = board::draw(position, names, scene.disk_numbers, COLUMNS);
+        writeln!(f, "{title}:\n  {}", lines.join("\n  "))
+    };
+    match report.verdict {
+        Verdict::Illegal => picture(f, "the board before that move", &scene.position)?,
+        Verdict::Unsolved => picture(f, "the board at the end", &scene.position)?,
+        _ => {}
+    }
+    if let Some(waste) = &scene.waste {
+        let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        let (made, reason) = (spell(waste.made, names), waste_reason(waste, names));
+        let text = format!("move {} ({made}){line}; {reason}", waste.number);
+        note(f, "first wasted move", AnsiColor::Yellow, &text)?;
+        picture(f, "the board before it", &waste.before)?;
+    } else if let Some(reason) = hidden_waste(report) {
+        note(f, "first wasted move", AnsiColor::Yellow, reason)?;
+    }
+    if report.verdict != Verdict::Unreadable {
+        note(f, "puzzle", AnsiColor::Blue, &describe(summary, scene))?;
+    }
+    Ok(())
 }
 
 fn note(f: &mut fmt::Formatter<'_>, title: &str, colour: AnsiColor, text: &str) -> fmt::Result {
@@ -241,16 +304,6 @@ fn pseudo_code(f: &mut fmt::Formatter<'_>, program: &PseudoCode) -> fmt::Result 
         writeln!(f, "  {indent}{red}{marks}{red:#} {green}{fix}{green:#}")?;
     }
     Ok(())
-}
-
-fn picture(
-    f: &mut fmt::Formatter<'_>,
-    title: &str,
-    position: &Position,
-    names: &[String],
-) -> fmt::Result {
-    writeln!(f, "{title}:")?;
-    board::draw(position, names, COLUMNS).iter().try_for_each(|line| writeln!(f, "  {line}"))
 }
 
 fn explain(

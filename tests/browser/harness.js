@@ -83,6 +83,36 @@ export const screens = {
   phone: { viewport: { width: 390, height: 844 }, hasTouch: !isFirefox, isMobile: !isFirefox },
 };
 
+/** The two narrowest phones, by their width. */
+export const phones = {
+  320: { ...screens.phone, viewport: { width: 320, height: 568 } },
+  390: screens.phone,
+};
+
+export const isOnScreen = (page, selector) =>
+  page.$eval(selector, (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= -1 && bottom <= innerHeight + 1;
+  });
+
+/** Requires that no advice is cut off at the side, and that each control is 44 px high. */
+export async function assertFits(page) {
+  const misfits = await page.evaluate(() => {
+    const all = (selector) =>
+      [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+    const isClipped = (it) =>
+      it.getBoundingClientRect().right > document.documentElement.clientWidth ||
+      it.scrollWidth > it.clientWidth + 1;
+    const controls = all(
+      "button, .button, select, summary, input:not([type=file], [type=checkbox])",
+    );
+    const small = controls.filter((it) => it.getBoundingClientRect().height < 43.5);
+    return [...all(".summary, .summary *").filter(isClipped), ...small].map((it) => it.outerHTML);
+  });
+  assert.deepEqual(misfits, []);
+  assert(!(await overflows(page)));
+}
+
 export const frame = async (page) => Number(await page.inputValue("#scrubber"));
 
 /** The board in words, such as `A: 3, 2; B: empty; C: 1`. */

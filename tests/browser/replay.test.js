@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { board, drawnBoard, frame, goTo, hanoi, open, overflows, screens } from "./harness.js";
+import {
+  assertFits,
+  board,
+  drawnBoard,
+  frame,
+  goTo,
+  hanoi,
+  open,
+  overflows,
+  phones,
+  photograph,
+  screens,
+} from "./harness.js";
 
 /** Wastes its second move, and breaks a rule with its fifth. */
 const ASTRAY = `Solving for three disks
@@ -110,11 +122,40 @@ test("the diagnosis is on top", async (t) => {
 test("the faulty program is shown with its wrong piece and the fix", async (t) => {
   const moves = "A C\nA B\nA B\nA C\nA B\nA C\nA C\n";
   const { diagnosis } = JSON.parse(hanoi("check -n 3 --json", moves));
-  const page = await open(t, "replay -n 3", moves, { viewport: { width: 390, height: 800 } });
   const [{ text, fix }] = diagnosis.program.wrong;
-  assert.equal(await page.textContent("#program mark"), text);
-  assert.equal(await page.textContent("#program ins"), `← should be: ${fix}`);
-  assert.equal(await overflows(page), false);
+  for (const [width, phone] of Object.entries(phones)) {
+    const page = await open(t, "replay -n 3", moves, phone);
+    await photograph(page, `replay-${width}`);
+    assert.equal(await page.textContent("#program mark"), text);
+    assert.equal(await page.textContent("#program ins"), `↑ should be: ${fix}`);
+    await assertFits(page);
+  }
+});
+
+test("right-to-left peg names keep their places in code", async (t) => {
+  const moves = hanoi("solve -n 3 --labels א,ב,ג --to ב");
+  const page = await open(t, "replay -n 3 --labels א,ב,ג", moves);
+  const places = await page.$eval("#program mark", ({ firstChild: text }) =>
+    [..."אבג"].map((name) => {
+      const range = new Range();
+      range.setStart(text, text.data.indexOf(name));
+      range.setEnd(text, text.data.indexOf(name) + 1);
+      return range.getBoundingClientRect().left;
+    }),
+  );
+  assert(places[0] < places[1] && places[1] < places[2], `${places}`);
+});
+
+test("it says when the search limit hides the first wasted move", async (t) => {
+  const moves = `A --> B\nB --> A\n${hanoi("solve -n 30 -k 4")}`;
+  const page = await open(t, "replay -n 30 -k 4", moves);
+  assert.match(await page.textContent("header"), /First wasted move: unknown, .* search limit/);
+});
+
+test("Esc leaves the move field, and the keys work again", async (t) => {
+  const page = await open(t, "replay -n 3", hanoi("solve -n 3"));
+  for (const key of ["g", "5", "Escape", "ArrowRight"]) await page.keyboard.press(key);
+  assert.equal(await frame(page), 1);
 });
 
 test("an unreadable run is replayed as far as it could be read", async (t) => {
@@ -194,7 +235,7 @@ test("a right-to-left line keeps its direction", async (t) => {
   assert.deepEqual(directions, ["rtl", "rtl", "rtl"]);
 });
 
-test("after Back, the counter and the board agree", async (t) => {
+test("after Back, the replay is where it was", async (t) => {
   const page = await open(t, "replay -n 3", hanoi("solve -n 3"));
   await goTo(page, 4);
   await page.goto("about:blank");
@@ -204,7 +245,7 @@ test("after Back, the counter and the board agree", async (t) => {
     Number(await page.inputValue("#goto")),
     await board(page),
   ].join();
-  assert([`0,0,${START}`, "4,4,A: empty; B: 2, 1; C: 3"].includes(shown), shown);
+  assert.equal(shown, "4,4,A: empty; B: 2, 1; C: 3");
 });
 
 test("the keyboard reaches the list, and keeps its place", async (t) => {

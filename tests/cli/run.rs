@@ -59,8 +59,55 @@ fn a_wrong_program_is_shown_with_its_wrong_piece() {
     let piece = &diagnosis["program"]["wrong"][0];
     assert_eq!(
         json!([piece["text"], piece["fix"]]),
-        json!(["source, spare, target", "spare, source, target"])
+        json!(["from=source, to=target, via=spare", "from=spare, to=target, via=source"])
     );
+}
+
+/// What `check` prints for people.
+fn advice(program: &str, flags: &str) -> String {
+    let desk = Desk::new(&[("p.sh", program)]);
+    outcome(&mut desk.command(&format!("check {flags} --run 'sh p.sh'"))).1
+}
+
+#[test]
+fn the_cause_leads_and_is_said_once_for_all_sizes() {
+    let text = advice(&swapped(), "-n 1,3,5");
+    let lines = Vec::from_iter(text.lines());
+    assert!(
+        lines[0].ends_with("(run 2, 3 disks)") && lines[1].starts_with("diagnosis: "),
+        "{text}"
+    );
+    assert_eq!(text.matches("diagnosis: ").count(), 1, "{text}");
+    assert!(text.contains("(run 1, 1 disk)") && text.contains("(run 3, 5 disks"), "{text}");
+
+    let two_disks = "printf 'A -> B\\nA -> C\\nB -> C\\n'";
+    assert!(!advice(two_disks, "-n 3").contains("base case"));
+    assert!(advice(two_disks, "-n 3 --explain").contains("another possible cause: "));
+}
+
+#[test]
+fn a_hard_coded_program_is_told_its_size_and_its_bug() {
+    let fixed = |program: &str| advice(&format!("echo 4 | {{\n{program}\n}}"), "-n 1,3");
+    assert!(fixed(RIGHT).contains("the program prints the solution for 4 disks."));
+    let text = fixed(&swapped());
+    assert!(text.contains("n = 4") && text.contains("its second recursive call"), "{text}");
+}
+
+#[test]
+fn a_stack_overflow_points_to_the_base_case_and_keeps_its_lines_whole() {
+    let java = "echo java.lang.StackOverflowError >&2; \
+                yes '  at Towers.solve(Towers.java:13)' | head -n 1024 >&2; exit 1";
+    let text = advice(java, "-n 3");
+    assert!(text.starts_with("unsolved: the program failed before its first move\n"), "{text}");
+    assert!(text.contains("a base case") && !text.contains("board"), "{text}");
+    let errors = &reports(java, "-n 3 --run 'sh p.sh'")[0]["standard_error"];
+    assert_eq!(errors, "java.lang.StackOverflowError\n  at Towers.solve(Towers.java:13)");
+}
+
+#[test]
+fn the_board_numbers_its_disks_as_the_output_does() {
+    let text = advice("echo Move disk 0 from A to B; echo Move disk 1 from B to C", "-n 2");
+    assert!(text.contains("disk 0 is on top of B") && text.contains("==1==   =0="), "{text}");
 }
 
 #[test]
@@ -174,7 +221,7 @@ fn a_program_is_replayed() {
     let (code, stdout, _) = outcome(&mut desk.command(args));
     assert!(code == 0 && stdout.starts_with("move 2: disk 2 from A to B"), "{stdout}");
     assert_eq!(outcome(&mut desk.command("replay -n 1,3 --run 'sh p.sh' --html p.html")).0, 1);
-    assert!(desk.text("p.html").contains("<mark>source, spare, target</mark>"));
+    assert!(desk.text("p.html").contains("<mark>from=source, to=target, via=spare</mark>"));
 }
 
 #[test]

@@ -6,6 +6,8 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum DiagnosisKind {
+    /// One more move follows a perfect solution.
+    ExtraMoves,
     /// The tower goes to another peg.
     WrongTarget,
     /// The solution is for another number of disks.
@@ -42,6 +44,7 @@ impl DiagnosisKind {
     /// The name used in reports.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::ExtraMoves => "extra-moves",
             Self::WrongTarget => "wrong-target",
             Self::WrongDiskCount => "wrong-disk-count",
             Self::StoppedEarly => "stopped-early",

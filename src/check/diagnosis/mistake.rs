@@ -1,5 +1,6 @@
 //! Mistakes in words, and which of them explain a transcript best.
 
+use super::sizes::SMALL_SIZES;
 use super::{DiagnosisKind as Kind, PseudoCode};
 
 /// A fault in a program.
@@ -12,6 +13,8 @@ pub(super) struct Mistake {
     pub likelihood: Likelihood,
     /// The peg that the program aims for, if that is not the goal.
     pub other_goal: Option<String>,
+    /// The small sizes for which a program with this mistake cannot be right.
+    pub fails_for: Vec<u32>,
 }
 
 /// How much has to be supposed for a mistake to be the one. The likeliest is first.
@@ -33,7 +36,20 @@ pub(super) enum Fit {
 impl Mistake {
     pub fn new(kind: Kind, habit: impl Into<String>, advice: &'static str) -> Self {
         let (habit, likelihood) = (habit.into(), Likelihood::OneEdit);
-        Self { kind, habit, advice, program: None, likelihood, other_goal: None }
+        Self {
+            kind,
+            habit,
+            advice,
+            program: None,
+            likelihood,
+            other_goal: None,
+            fails_for: Vec::new(),
+        }
+    }
+
+    /// Marks a mistake that shows whatever the size.
+    fn at_every_size(self) -> Self {
+        Self { fails_for: SMALL_SIZES.into(), ..self }
     }
 
     pub fn wrong_target(reached: &str, wanted: &str) -> Self {
@@ -42,6 +58,7 @@ impl Mistake {
             format!("moves the tower to peg {reached} instead of {wanted}"),
             "Check which peg the first call is given as the target, and which as a spare.",
         )
+        .at_every_size()
     }
 
     pub fn wrong_disk_count(solved: i64, wanted: i64) -> Self {
@@ -51,6 +68,7 @@ impl Mistake {
             format!("solves the puzzle for {solved} {noun} instead of {wanted}"),
             "Check the number given to the first call, and where the recursion stops.",
         )
+        .at_every_size()
     }
 
     pub fn reversed_moves() -> Self {
@@ -59,6 +77,7 @@ impl Mistake {
             "prints each move's destination before its source",
             "Check the order of the two pegs in the print statement.",
         )
+        .at_every_size()
     }
 
     /// `parked` completes "always parks".
@@ -105,8 +124,9 @@ impl Suspects {
         });
         let mut distinct: Vec<Mistake> = Vec::new();
         for mistake in self.mistakes {
-            if distinct.iter().all(|known| known.habit != mistake.habit) {
-                distinct.push(mistake);
+            match distinct.iter_mut().find(|known| known.habit == mistake.habit) {
+                Some(known) => known.fails_for.retain(|size| mistake.fails_for.contains(size)),
+                None => distinct.push(mistake),
             }
         }
         Some((self.fit?, distinct))

@@ -2,7 +2,7 @@
 //!
 //! The moves are compared with what faulty programs print: the [`textbook`] programs with one edit
 //! each, and sound [`methods`] that do another job. Different programs can print the same thing, so
-//! a diagnosis only says what the moves are consistent with, and names everything that fits.
+//! a diagnosis only says what the moves are consistent with, and lists the other causes that fit.
 
 mod assignment;
 mod examples;
@@ -10,18 +10,20 @@ mod kind;
 mod methods;
 mod mistake;
 mod pseudo_code;
+mod sizes;
 mod symptoms;
 #[cfg(test)]
 mod tests;
 mod textbook;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use self::assignment::Assignment;
 pub use self::examples::{OF_MOVES, find_example};
 pub use self::kind::DiagnosisKind;
 use self::mistake::{Fit, Mistake, Suspects};
 pub use self::pseudo_code::{PseudoCode, WrongPiece};
+pub use self::sizes::compare_sizes;
 pub use self::symptoms::Symptoms;
 use crate::{Puzzle, Remedy};
 
@@ -31,7 +33,7 @@ use crate::{Puzzle, Remedy};
 pub struct Diagnosis {
     /// Which mistake.
     pub kind: DiagnosisKind,
-    /// What it is, what to look at in the code, and what else would fit.
+    /// What it is, and what to look at in the code.
     pub message: String,
     /// A textbook program with that mistake, if there is one.
     pub program: Option<PseudoCode>,
@@ -41,11 +43,49 @@ pub struct Diagnosis {
     /// The options that give a program more room, if it had to be stopped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remedies: Vec<Remedy>,
+    /// The other mistakes that fit as well, the likeliest first. JSON has their kinds and messages.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "kinds_and_messages")]
+    pub alternatives: Vec<Diagnosis>,
+    /// What the program does wrong, in words that are the same for every size.
+    #[serde(skip)]
+    habit: String,
+    /// The small sizes for which a program with this mistake cannot be right.
+    #[serde(skip)]
+    fails_for: Vec<u32>,
+}
+
+fn kinds_and_messages<S: Serializer>(all: &[Diagnosis], serializer: S) -> Result<S::Ok, S::Error> {
+    let brief = |it: &Diagnosis| serde_json::json!({ "kind": it.kind, "message": it.message });
+    serializer.collect_seq(all.iter().map(brief))
 }
 
 impl Diagnosis {
     pub(crate) fn new(kind: DiagnosisKind, message: String) -> Self {
-        Self { kind, message, program: None, edits: Vec::new(), remedies: Vec::new() }
+        Self {
+            kind,
+            habit: message.clone(),
+            message,
+            program: None,
+            edits: Vec::new(),
+            remedies: Vec::new(),
+            alternatives: Vec::new(),
+            fails_for: Vec::new(),
+        }
+    }
+
+    /// Whether the two blame the same mistake, though perhaps at different sizes.
+    pub(crate) fn has_cause_of(&self, other: &Self) -> bool {
+        use DiagnosisKind::{Endless, ExtraMoves, HardCoded, StoppedEarly, WrongDiskCount};
+        let names_size =
+            matches!(self.kind, Endless | ExtraMoves | HardCoded | StoppedEarly | WrongDiskCount);
+        self.kind == other.kind && (names_size || self.habit == other.habit)
+    }
+
+    /// The first of these, with the others as its alternatives.
+    fn first_of(all: Vec<Self>) -> Option<Self> {
+        let mut all = all.into_iter();
+        let first = all.next()?;
+        Some(Self { alternatives: all.collect(), ..first })
     }
 }
 
@@ -80,8 +120,11 @@ pub fn diagnose(puzzle: &Puzzle, symptoms: &Symptoms<'_>) -> Option<Diagnosis> {
     }
     let assignments = Assignment::all(puzzle);
     let mut suspects = Suspects::default();
-    let plain_to_see =
-        [symptoms.misplaced_tower(puzzle), symptoms.early_stop(puzzle, &assignments)];
+    let plain_to_see = [
+        symptoms.extra_move(puzzle),
+        symptoms.misplaced_tower(puzzle),
+        symptoms.early_stop(puzzle, &assignments),
+    ];
     for mistake in plain_to_see.into_iter().flatten() {
         suspects.add(Fit::Whole, || mistake);
     }
@@ -98,25 +141,16 @@ pub fn diagnose(puzzle: &Puzzle, symptoms: &Symptoms<'_>) -> Option<Diagnosis> {
         let advice = "Look for fixed pegs in a print, or a loop that changes nothing.";
         return Some(Diagnosis::new(DiagnosisKind::WrongPrint, format!("{monotony} {advice}")));
     }
-    let (fit, mistakes) = best?;
-    let mut diagnosis = explain(fit, mistakes, symptoms)?;
-    if let Some(observation) = monotony.or_else(|| symptoms.lone_slip(assignments.first()?)) {
-        diagnosis.message = format!("{observation} {}", diagnosis.message);
-    }
-    Some(diagnosis)
-}
-
-/// Words the first of the mistakes in full, and names the others.
-fn explain(fit: Fit, mistakes: Vec<Mistake>, symptoms: &Symptoms<'_>) -> Option<Diagnosis> {
-    let mut mistakes = mistakes.into_iter();
-    let first = mistakes.next()?;
-    let (moves, habit) = (symptoms.moves_that_fit(fit), first.full_habit());
-    let mut message =
-        format!("{moves} are consistent with a program that {habit}. {}", first.advice);
-    let others: Vec<_> =
-        mistakes.map(|other| format!("{} ({})", other.full_habit(), other.kind.name())).collect();
-    if !others.is_empty() {
-        message += &format!(" They also fit one that {}.", others.join(", or one that "));
-    }
-    Some(Diagnosis { program: first.program, ..Diagnosis::new(first.kind, message) })
+    let (fit, mistakes) =
+        best.or_else(|| Some((Fit::Whole, vec![symptoms.wrong_disk_numbers(puzzle)?])))?;
+    let observation = monotony.or_else(|| symptoms.lone_slip(assignments.first()?));
+    let opening =
+        observation.map(|it| it + " ").unwrap_or_default() + &symptoms.moves_that_fit(fit);
+    let in_words = |mistake: Mistake| {
+        let habit = mistake.full_habit();
+        let message = format!("{opening} fit a program that {habit}. {}", mistake.advice);
+        let Mistake { kind, program, fails_for, .. } = mistake;
+        Diagnosis { program, habit, fails_for, ..Diagnosis::new(kind, message) }
+    };
+    Diagnosis::first_of(mistakes.into_iter().map(in_words).collect())
 }

@@ -7,7 +7,7 @@ use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake};
 use crate::setup::label_of;
 use crate::solve::{Budget, minimum};
-use crate::{Move, Peg, Position, Puzzle};
+use crate::{Move, Peg, Position, Puzzle, Referee};
 
 /// The fewest moves that may point to a program that would have printed more.
 const FEWEST_IF_CUT_SHORT: usize = 6;
@@ -68,6 +68,39 @@ impl Symptoms<'_> {
             past_the_mistake >= FEWEST_PAST_THE_MISTAKE && 2 * agreed >= self.opening.len()
         };
         if is_enough { Some(Fit::Beginning(agreed)) } else { None }
+    }
+
+    /// A perfect solution, and then one more move, legal or not.
+    pub(super) fn extra_move(&self, puzzle: &Puzzle) -> Option<Mistake> {
+        let last = self.claimed?;
+        let is_at_goal = self.moves_to_goal == Some(&BigUint::ZERO);
+        let is_last_wrong =
+            self.first_wasted == Some(last) || (is_at_goal && self.legal + 1 == last);
+        if !is_last_wrong || minimum(puzzle, Budget::DEFAULT)?.moves + 1u8 != last.into() {
+            return None;
+        }
+        Some(Mistake::new(
+            DiagnosisKind::ExtraMoves,
+            "solves the puzzle perfectly, and then makes one move too many",
+            "Remove the last move: look for a print after the solution, or a loop that runs once more.",
+        ))
+    }
+
+    /// Moves that would be a solution without their disk numbers.
+    pub(super) fn wrong_disk_numbers(&self, puzzle: &Puzzle) -> Option<Mistake> {
+        if self.is_all_legal() || !self.is_all_kept() {
+            return None;
+        }
+        let mut referee = Referee::new(puzzle.clone());
+        for step in self.opening {
+            referee.play(Move::new(step.from, step.to)).ok()?;
+        }
+        referee.solved()?;
+        Some(Mistake::new(
+            DiagnosisKind::WrongPrint,
+            "has the right pegs, but prints the wrong disk",
+            "Check the disk's number in the print: each disk keeps its number in every call.",
+        ))
     }
 
     /// A finished tower on the wrong peg speaks for itself, however it got there.
@@ -137,7 +170,7 @@ impl Symptoms<'_> {
         ))
     }
 
-    /// The subject of "are consistent with".
+    /// The subject of "fit a program".
     pub(super) fn moves_that_fit(&self, fit: Fit) -> String {
         match (fit, self.claimed) {
             (Fit::Whole, _) if self.is_all_kept() => "The moves".into(),

@@ -69,10 +69,10 @@ fn all_35_wrong_orderings_of_the_arguments() {
             if printed != hanoi(n, 0, 1, 2) {
                 let found = diagnosis(n, 3, &printed).unwrap();
                 // A print with a fixed peg gives some of the same outputs, with one edit.
-                let is_named = found.message.contains("(swapped-arguments)");
-                assert!(found.kind == SwappedArguments || is_named, "{found:?}");
-                assert!(found.message.contains("sends its"), "{found:?}");
-                messages.insert(found.message);
+                let mut causes = std::iter::once(&found).chain(&found.alternatives);
+                let swap = causes.find(|it| it.kind == SwappedArguments).unwrap();
+                assert!(swap.message.contains("sends its"), "{found:?}");
+                messages.insert(swap.message.clone());
             }
         }
         assert_eq!(messages.len(), 35);
@@ -84,8 +84,8 @@ fn the_message_names_the_call() {
     let printed = with_calls(4, [0, 1, 2], [[0, 2, 1], [0, 1, 2]]);
     assert_eq!(
         diagnosis(4, 3, &printed).unwrap().message,
-        "The moves are consistent with a program that sends its second recursive call from source \
-         to target instead of from spare to target. Check the order of the peg arguments."
+        "The moves fit a program that sends its second recursive call from source to target \
+         instead of from spare to target. Check the order of the pegs in that call."
     );
 }
 
@@ -119,7 +119,8 @@ fn base_case_slips() {
     assert_eq!(kind(4, 3, &falls_through(4, 0, 1, 2)), Some(BaseCase));
     for printed in [3, 5] {
         let found = diagnosis(4, 3, &hanoi(printed, 0, 1, 2)).unwrap();
-        assert!(found.kind == WrongDiskCount && found.message.contains("(base-case)"), "{found:?}");
+        assert_eq!(found.kind, WrongDiskCount);
+        assert!(found.alternatives.iter().any(|it| it.kind == BaseCase), "{found:?}");
     }
     // Disk numbers that start at 2 tell a silent base case from a smaller puzzle.
     let numbered = moves(&hanoi(2, 0, 1, 2)).into_iter().zip([2, 3, 2]);
@@ -140,6 +141,39 @@ fn the_wrong_job_done_well() {
         let turned: Vec<_> = canonical(6, pegs).iter().map(|&(from, to)| (to, from)).collect();
         assert_eq!(kind(6, pegs, &turned), Some(ReversedMoves));
     }
+}
+
+#[test]
+fn one_move_after_a_perfect_solution_is_called_that() {
+    for disks in 1..=4 {
+        for extra in [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
+            let found =
+                diagnosis(disks, 3, &[hanoi(disks, 0, 1, 2), vec![extra]].concat()).unwrap();
+            assert_eq!((found.kind, found.program), (ExtraMoves, None));
+        }
+    }
+}
+
+#[test]
+fn right_pegs_with_wrong_disks_are_a_wrong_print() {
+    let numbered = moves(&canonical(4, 4)).into_iter().zip([1, 2, 1, 1, 2, 1, 1, 2, 1]);
+    let numbered = Vec::from_iter(numbered.map(|(step, n)| step.with_disk(Disk::new(n).unwrap())));
+    assert_eq!(examine(&Puzzle::classic(4, 4).unwrap(), &numbered).unwrap().kind, WrongPrint);
+}
+
+#[test]
+fn a_right_run_for_one_disk_rules_out_the_number_in_the_first_call() {
+    let diagnosis = |text: &str, sizes: &str| {
+        let mut options = crate::Options::default();
+        options.set(crate::OptionName::Disks, sizes).unwrap();
+        crate::check(text, &options).unwrap().pop().unwrap().diagnosis.unwrap()
+    };
+    let short = "n = 3\nA --> B\nA --> C\nB --> C\n";
+    assert_eq!(diagnosis(short, "3").kind, WrongDiskCount);
+    let found = diagnosis(&format!("n = 1\nA --> C\n{short}"), "1,3");
+    assert_eq!(found.kind, BaseCase);
+    assert_eq!(found.program.unwrap().wrong[0].text, "n <= 2");
+    assert!(found.alternatives.iter().all(|it| it.kind != WrongDiskCount));
 }
 
 #[test]
@@ -178,7 +212,7 @@ fn a_beginning_must_be_long_enough() {
     let found = diagnosis(6, 3, &printed[..20]).unwrap();
     assert!(found.kind == SwappedArguments && found.message.starts_with("As far as they go"));
     let found = diagnosis(6, 3, &[&printed[..30], &[(0, 0); 5]].concat()).unwrap();
-    assert!(found.message.starts_with("The first 30 of the 35 moves are"), "{found:?}");
+    assert!(found.message.starts_with("The first 30 of the 35 moves fit"), "{found:?}");
     assert_eq!(kind(6, 3, &[&printed[..30], &[(0, 0); 31]].concat()), None);
     assert_eq!(kind(6, 3, &printed[..4]), None);
 }
@@ -222,7 +256,7 @@ fn one_move_over_and_over_is_called_that() {
     let found = diagnosis(3, 3, &[(0, 2); 7]).unwrap();
     assert!(found.message.starts_with("Every line is the same: A to C. The moves"), "{found:?}");
     assert_eq!(found.kind, WrongPrint);
-    assert_eq!(found.program.unwrap().wrong[0].text, r#""A", "C""#);
+    assert_eq!(found.program.unwrap().wrong[0].text, r#"from="A", to="C""#);
     for lines in [3, 9, 200] {
         let found = diagnosis(3, 3, &vec![(0, 1); lines]).unwrap();
         assert!(found.message.starts_with("Every line is the same: A to B. Look"), "{found:?}");
@@ -235,7 +269,10 @@ fn a_bug_is_found_in_a_program_that_aims_for_another_peg() {
     let printed = with_calls(4, [0, 2, 1], [[0, 2, 1], [1, 2, 0]]);
     let found = diagnosis(4, 3, &printed).unwrap();
     assert!(found.message.contains("that aims for peg B and sends its second"), "{found:?}");
-    assert_eq!(found.program.unwrap().lines.last().unwrap(), r#"hanoi(4, "A", "C", "B")"#);
+    assert_eq!(
+        found.program.unwrap().lines.last().unwrap(),
+        r#"hanoi(4, from="A", to="B", via="C")"#
+    );
 }
 
 #[test]
@@ -272,6 +309,6 @@ fn frames_recursion_with_the_parking_peg_among_the_three() {
     let wrong = found.program.unwrap().wrong;
     assert_eq!(
         (&*wrong[0].text, &*wrong[0].fix),
-        ("source, spare, target", "source, other, target")
+        ("from=source, to=target, via=spare", "from=source, to=target, via=other")
     );
 }

@@ -179,6 +179,14 @@ fn both_ends(mut stream: impl Read) -> io::Result<String> {
         last.extend(&buffer[..count]);
         last.drain(..last.len().saturating_sub(ERROR_BYTES));
     }
+    // Where the middle is left out, so are the two lines that the cuts fall in.
+    if last.len() == ERROR_BYTES
+        && let Some(head_end) = text.iter().rposition(|&byte| byte == b'\n')
+        && let Some(tail_start) = last.iter().position(|&byte| byte == b'\n')
+    {
+        text.truncate(head_end);
+        last.drain(..tail_start);
+    }
     text.extend(last);
     Ok(String::from_utf8_lossy(&text).into_owned())
 }

@@ -150,11 +150,12 @@ impl Mark {
     /// There is at least one run.
     pub(super) fn new(
         job: &Job,
-        runs: Vec<RunMark>,
+        mut runs: Vec<RunMark>,
         rivals: Vec<Origin>,
         concerns: Vec<Concern>,
         scheme: &Scheme,
     ) -> Self {
+        crate::compare_sizes(runs.iter_mut().map(|run| &mut run.report));
         let read = Vec::from_iter(runs.iter().flat_map(|run| job.entry(run.origin)));
         let paths: BTreeSet<_> = read.iter().map(|file| &file.path).collect();
         let others = job.files.iter().map(|file| &file.path).filter(|path| !paths.contains(path));

@@ -3,7 +3,7 @@
 use crate::check::{Report, Verdict};
 use crate::grade::class::{Mark, Person, RunMark};
 use crate::grade::scheme::decimal;
-use crate::render::report::counted;
+use crate::render::report::{RunsText, counted};
 use crate::render::{Colour, report_text};
 use crate::text::printable;
 
@@ -119,8 +119,11 @@ pub fn teachers_say(mark: &Mark) -> String {
 
 /// What `hanoi check` prints for a run, without colour.
 pub fn run_report(mark: &Mark, run: &RunMark) -> String {
-    let file = if mark.was_run { "<output>" } else { run.file.as_deref().unwrap_or("no file") };
-    report_text(&run.report, file, Colour::Plain)
+    report_text(&run.report, input_name(mark, run), Colour::Plain)
+}
+
+fn input_name<'a>(mark: &Mark, run: &'a RunMark) -> &'a str {
+    if mark.was_run { "<output>" } else { run.file.as_deref().unwrap_or("no file") }
 }
 
 /// What the teacher says, which files were read, and the report on each run.
@@ -135,9 +138,6 @@ pub fn full_report(mark: &Mark) -> String {
     if !more.is_empty() {
         text += &format!("{other}: {}\n", counted(more.len(), "more file"));
     }
-    for (run, number) in mark.runs.iter().zip(1..) {
-        let heading = if mark.runs.len() > 1 { format!("run {number}\n") } else { String::new() };
-        text += &format!("\n{heading}{}", run_report(mark, run));
-    }
-    text
+    let runs = Vec::from_iter(mark.runs.iter().map(|run| (&run.report, input_name(mark, run))));
+    text + "\n" + &Colour::Plain.apply(RunsText(&runs).to_string())
 }

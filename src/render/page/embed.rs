@@ -5,11 +5,10 @@
 
 use askama::Template;
 
-use super::{Badge, Findings, MarkedText, Stage};
-use crate::check::Report;
+use super::{Badge, Findings, MarkedText, Stage, student_headline};
+use crate::check::{Fault, FaultKind, Report};
 use crate::remedy::{OptionName, Remedy};
-use crate::render::{Replay, headline};
-use crate::text::printable;
+use crate::render::Replay;
 
 #[derive(Template)]
 #[template(path = "embedded_summary.html", config = "src/render/page/askama.toml")]
@@ -17,7 +16,6 @@ struct EmbeddedSummary<'a> {
     badge: Badge,
     puzzle: Option<String>,
     headline: String,
-    buttons: String,
     findings: Findings<'a>,
 }
 
@@ -31,35 +29,53 @@ struct EmbeddedStage<'a> {
 #[derive(Template)]
 #[template(path = "remedies.html", config = "src/render/page/askama.toml")]
 struct RemedyButtons {
-    /// Each one's settings, and its label.
-    buttons: Vec<(String, String)>,
+    /// Each one's settings, the line that it skips if it skips one, and its label.
+    buttons: Vec<(String, Option<u64>, String)>,
 }
 
 /// The verdict, the ways out, the diagnosis and the notes.
 pub fn summary(report: &Report) -> String {
     let notes = report.assumptions.iter().chain(&report.warnings).flat_map(|note| &note.remedies);
     let remedies = report.fault.iter().flat_map(|fault| &fault.remedies).chain(notes);
-    let mut plain = report.clone();
-    plain.leave_out_remedies();
-    let summary = EmbeddedSummary {
-        badge: Badge::new(report),
-        puzzle: Findings::puzzle(report),
-        headline: printable(headline(&plain)),
-        buttons: buttons(&Vec::from_iter(remedies.cloned())),
-        findings: Findings::new(&plain, String::new()),
-    };
-    summary.to_string()
+    let mut findings = Findings::new(report, String::new());
+    findings.buttons = buttons_for(remedies, report.fault.as_ref());
+    let (badge, puzzle) = (Badge::new(report), Findings::puzzle(report));
+    EmbeddedSummary { badge, puzzle, headline: student_headline(report), findings }.to_string()
 }
 
 /// A button for each remedy, except to run a program, which no page can.
 pub fn buttons(remedies: &[Remedy]) -> String {
-    let button = |remedy: &Remedy| {
-        (serde_json::json!(remedy.settings).to_string(), printable(remedy.as_statement()))
+    buttons_for(remedies.iter(), None)
+}
+
+fn buttons_for<'a>(remedies: impl Iterator<Item = &'a Remedy>, fault: Option<&Fault>) -> String {
+    let doubtful_line =
+        fault.filter(|it| it.kind == FaultKind::MalformedMove).and_then(|it| it.excerpt.as_ref());
+    let settings = |remedy: &Remedy| serde_json::json!(remedy.settings).to_string();
+    let button = |remedy: &Remedy| match doubtful_line {
+        Some(excerpt) if remedy.settings == Remedy::give(OptionName::Ignore).settings => {
+            let skip = Remedy::set(OptionName::Ignore, excerpt.quote());
+            (settings(&skip), Some(excerpt.line), "Skip this line".into())
+        }
+        _ => (settings(remedy), None, remedy.as_statement()),
     };
     let is_for_a_page = |it: &&Remedy| it.settings.iter().all(|it| it.option != OptionName::Run);
-    let mut buttons: Vec<_> = remedies.iter().filter(is_for_a_page).map(button).collect();
+    let mut buttons: Vec<_> = remedies.filter(is_for_a_page).map(button).collect();
     buttons.dedup();
     RemedyButtons { buttons }.to_string()
+}
+
+/// A heuristic for pasted text, which has no file name: whether it is a program and not its output.
+/// `report` is the one on its first run.
+pub fn is_source_code(text: &str, report: &Report) -> bool {
+    const STARTS: [&str; 7] = ["def ", "#include", "import ", "return", "print(", "if ", "else"];
+    let is_code = |line: &&str| {
+        STARTS.iter().any(|start| line.starts_with(start)) || line.ends_with(['{', '}', ';'])
+    };
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let defines_function = lines().any(|it| it.contains('(') && it.ends_with([':', '{', ')']));
+    let has_output = report.passed || report.moves > 1 || report.has_crashed();
+    !has_output && defines_function && 4 * lines().filter(is_code).count() >= lines().count()
 }
 
 /// The board, the chart and the list of moves, unless there is nothing to replay.

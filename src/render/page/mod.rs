@@ -13,10 +13,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-pub use self::findings::{Badge, Findings};
+pub use self::findings::{Badge, Findings, student_headline};
 pub use self::marked_text::MarkedText;
 pub use self::stage::Stage;
 pub use self::trace::trace_page;
+use super::board::disk_labels;
+use crate::check::DiskNumbers;
 use crate::kernel::Puzzle;
 
 pub const STYLE: &str = concat!(
@@ -51,13 +53,15 @@ struct StartingBoard<'a> {
     start: Vec<u16>,
     /// The peg to mark, if the goal is a tower on one.
     goal: Option<u16>,
+    /// The number that the text gives each disk, smallest disk first.
+    numbers: Vec<i64>,
 }
 
 impl<'a> StartingBoard<'a> {
-    fn new(puzzle: &Puzzle, names: &'a [String]) -> Self {
+    fn new(puzzle: &Puzzle, names: &'a [String], numbers: DiskNumbers) -> Self {
         let start = puzzle.start().placement().iter().map(|peg| peg.0).collect();
         let goal = puzzle.goal().tower_peg().map(|peg| peg.0);
-        Self { names, start, goal }
+        Self { names, start, goal, numbers: disk_labels(numbers, puzzle.disks()) }
     }
 }
 

@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use askama::Template;
 
-use super::{Badge, Findings, MarkedText, STYLE, Stage};
+use super::{Badge, Findings, MarkedText, STYLE, Stage, student_headline};
 use crate::check::Verdict;
 use crate::render::replay::Replay;
-use crate::render::report::headline;
 use crate::text::printable;
 
 #[derive(Template)]
@@ -31,8 +30,8 @@ impl Replay {
         ReplayPage {
             title: printable(title),
             badge: Badge::new(report),
-            headline: printable(headline(report)),
-            puzzle: self.scene().and(Findings::puzzle(report)),
+            headline: student_headline(report),
+            puzzle: Findings::puzzle(report),
             findings: Findings::new(report, String::new()),
             shortfall: self.shortfall(),
             stage: Stage::new(self),

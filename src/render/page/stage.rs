@@ -9,8 +9,8 @@ use super::findings::QuotedLine;
 use super::{Embedded, StartingBoard, WIDGETS};
 use crate::check::{FaultKind, Scene};
 use crate::kernel::{Disk, Peg};
+use crate::remedy::in_plain_words;
 use crate::render::replay::Replay;
-use crate::text::printable;
 
 const SCRIPT: &str = concat!(include_str!("assets/chart.js"), include_str!("assets/replay.js"));
 /// Up to this many moves, the page holds every move's line.
@@ -100,7 +100,7 @@ impl<'a> ReplayData<'a> {
             .into_iter()
             .flat_map(|mark| mark.saturating_sub(reach)..=last.min(mark + reach));
         Self {
-            setting: StartingBoard::new(&scene.puzzle, replay.names()),
+            setting: StartingBoard::new(&scene.puzzle, replay.names(), scene.disk_numbers),
             routes: pack(moves.map(|made| u64::from(made.from.0) * pegs + u64::from(made.to.0))),
             lines: frames.filter_map(|at| Some((at, replay.line(at)?.into()))).collect(),
             distances: Distances::new(&distances),
@@ -116,7 +116,7 @@ impl<'a> ReplayData<'a> {
             fault: replay.fault().map(|(frame, fault)| Marker {
                 frame,
                 title: if scene.illegal.is_some() { "Illegal" } else { "Unreadable" },
-                message: printable(&fault.message),
+                message: in_plain_words(&fault.cause),
             }),
             attempt: replay.fault().and_then(|(_, fault)| IllegalMove::new(scene, fault.kind)),
         }

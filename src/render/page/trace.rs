@@ -6,6 +6,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::{Embedded, STYLE, StartingBoard, WIDGETS};
+use crate::check::DiskNumbers;
 use crate::render::report::counted;
 use crate::render::tree::{self, Node};
 use crate::setup::Stated;
@@ -72,6 +73,9 @@ pub fn trace_page(
         moves: counted(solution.total().clone(), "move"),
         calls: counted(calls.len(), "call"),
         is_folded: calls.iter().any(|call| call.folded),
-        data: Embedded(TraceData { setting: StartingBoard::new(puzzle, names), calls }),
+        data: Embedded(TraceData {
+            setting: StartingBoard::new(puzzle, names, DiskNumbers::FROM_ONE),
+            calls,
+        }),
     })
 }

@@ -4,9 +4,9 @@ use anstyle::{AnsiColor, Style};
 
 use super::fit::{clip, width, wrap};
 use super::{Player, SPEEDS};
+use crate::check::DiskNumbers;
 use crate::render::board;
 use crate::render::colour::Colour;
-use crate::render::replay::narrate;
 use crate::render::report::{counted, describe, headline, verdict_style};
 use crate::text::{Excerpt, printable};
 
@@ -38,6 +38,10 @@ impl Player<'_> {
         lines.iter().chain(&foot).take(rows).map(|line| colour.apply(clip(line, columns))).collect()
     }
 
+    fn disk_numbers(&self) -> DiskNumbers {
+        self.replay.scene().map_or(DiskNumbers::FROM_ONE, |scene| scene.disk_numbers)
+    }
+
     fn head(&self) -> Vec<String> {
         let report = self.replay.report();
         let verdict = styled(verdict_style(report.verdict), report.verdict.name());
@@ -53,14 +57,14 @@ impl Player<'_> {
     /// The board, with the transcript beside it or under it, in at most `rows`.
     fn stage(&self, columns: usize, rows: usize) -> Vec<String> {
         let names = self.replay.names();
-        let mut lines = board::draw(&self.position, names, columns);
+        let mut lines = board::draw(&self.position, names, self.disk_numbers(), columns);
         // The first line stands for all, so that the layout does not change from move to move.
         let typical = self.replay.line(1).map_or(0, |excerpt| width(excerpt.text.trim()));
         let towers = board::towers_width(&self.position, names)
             .filter(|towers| towers + GUTTER_COLUMNS + typical <= columns && lines.len() <= rows);
         let Some(towers) = towers else {
             if lines.len() > rows {
-                lines = board::list(&self.position, names, columns);
+                lines = board::list(&self.position, names, self.disk_numbers(), columns);
             }
             if lines.len() > rows {
                 lines.truncate(rows.saturating_sub(1));
@@ -115,7 +119,9 @@ impl Player<'_> {
             _ => styled(BOLD, &format!("move {frame} of {}", replay.last_frame())),
         }];
         if let Some(&made) = frame.checked_sub(1).and_then(|index| replay.moves().get(index)) {
-            lines[0] += &format!(": {}", narrate(made, replay.names()));
+            let (numbers, disks) = (self.disk_numbers(), self.position.disks());
+            lines[0] +=
+                &format!(": {}", board::describe_move(made, replay.names(), numbers, disks));
         }
         if let Some(&Some(left)) = self.distances.get(frame) {
             lines[0] += &styled(DIM, &format!(" · {} from the goal", counted(left, "move")));

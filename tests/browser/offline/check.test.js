@@ -121,6 +121,7 @@ test("bad settings get a message in the page's words, and the text stays", async
   await page.evaluate(() => (location.hash = "from=A&start=AB"));
   await expectText(page, "#failure", "“Start position” and “Start peg” both give the start");
 
+  await page.getByText("More settings").click();
   await press(page, "Clear the settings");
   await press(page, "Try an example");
   await press(page, "Bring back my text");

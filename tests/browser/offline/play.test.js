@@ -58,6 +58,54 @@ test("play goes on from any move of a replay", async (t) => {
   assert.match(await copied(page), /\nleft --> middle\nleft --> right\nmiddle --> right\n$/);
 });
 
+test("a game outlasts a reload, a new start and a changed setting", async (t) => {
+  const page = await offline(t, "#view=play");
+  const [start, played] = ["A: 3, 2, 1; B: empty; C: empty", "A: 3; B: 2; C: 1"];
+  await expectBoard(page, start);
+  await page.keyboard.type("acab");
+  await expectBoard(page, played);
+  await page.reload();
+  await expectBoard(page, played);
+  for (const [leave, position] of [
+    [() => press(page, "Start again"), start],
+    [() => page.fill("[name=disks]", "2"), "A: 2, 1; B: empty; C: empty"],
+  ]) {
+    await leave();
+    await expectBoard(page, position);
+    await press(page, "Bring back my game");
+    await expectBoard(page, played);
+  }
+});
+
+test("the keys follow the pegs' names", async (t) => {
+  const page = await offline(t, "#view=play&disks=1&labels=0,1,2");
+  await expectText(page, "#peg-keys", "0 1 2");
+  await page.keyboard.type("01");
+  await expectBoard(page, "0: empty; 1: 1; 2: empty");
+});
+
+test("a dragged disk follows the finger", async (t) => {
+  const page = await offline(t, "#view=play&disks=1", screens.phone);
+  await expectBoard(page, "A: 1; B: empty; C: empty");
+  const disk = page.locator("#play-board .disk:not(.ghost)");
+  const before = await disk.boundingBox();
+  const [x, y] = [before.x + before.width / 2, before.y + 5];
+  const touch = screens.phone.hasTouch && (await page.context().newCDPSession(page));
+  const send = (type, touchPoints) => touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await (touch
+    ? send("touchStart", [{ x, y }])
+    : page.mouse.move(x, y).then(() => page.mouse.down()));
+  await (touch ? send("touchMove", [{ x: x + 220, y: y - 50 }]) : page.mouse.move(x + 220, y - 50));
+  await page.waitForSelector('#play-board .disk[style*="transform"]');
+  const after = await disk.boundingBox();
+  assert(
+    Math.hypot(after.x - before.x - 220, after.y - before.y + 50) < 3,
+    JSON.stringify([before, after]),
+  );
+  await (touch ? send("touchEnd", []) : page.mouse.up());
+  await expectBoard(page, "A: empty; B: empty; C: 1");
+});
+
 test("a board that is too large is refused", async (t) => {
   const page = await offline(t, "#view=play&disks=100");
   await expectText(page, "#failure", "at most 64 disks");

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::language::{Condition, Function, Number, Operand, Parameter, Program, Split, Statement};
+use super::language::{
+    Arguments, Condition, Function, Number, Operand, Parameter, Program, Split, Statement,
+};
 use crate::check::diagnosis::{PseudoCode, WrongPiece};
 use crate::text::printable;
 
@@ -38,19 +40,22 @@ pub fn pseudo_code(right: &Program, faulty: &Program, names: &[String]) -> Pseud
 
 /// A statement's text, cut so that an edit changes one piece.
 fn pieces(statement: Statement, names: &[String]) -> Vec<String> {
-    let pair = |pair: [Operand; 2]| list(pair, names);
+    let pair = |pair: [Operand; 2]| pair.map(|peg| spell(peg, names)).join(", ");
     let texts = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
     match statement {
         Statement::Define(function) => {
-            let parameters = function.roles().iter().copied().map(Operand::Parameter);
-            vec![format!("{function}(n, {}):", list(parameters, names))]
+            let parameters =
+                [Parameter::Source, Parameter::Spare, Parameter::Other, Parameter::Target];
+            let parameters = named(function, parameters.map(Operand::Parameter), names);
+            vec![format!("{function}(n, {parameters}):")]
         }
         Statement::Call(function, size, pegs) => {
-            let pegs = list(function.used(pegs), names);
+            let pegs = named(function, pegs, names);
             texts(&[&format!("{function}("), &size.to_string(), ", ", &pegs, ")"])
         }
         Statement::Print(disk, route) => {
-            texts(&["print(", &disk.to_string(), ", ", &pair(route), ")"])
+            let [from, to] = route.map(|peg| spell(peg, names));
+            texts(&["print(", &disk.to_string(), ", ", &format!("from={from}, to={to}"), ")"])
         }
         Statement::If(condition) => texts(&["if ", &condition.to_string(), ":"]),
         Statement::Return => texts(&["return"]),
@@ -62,8 +67,13 @@ fn pieces(statement: Statement, names: &[String]) -> Vec<String> {
     }
 }
 
-fn list(pegs: impl IntoIterator<Item = Operand>, names: &[String]) -> String {
-    pegs.into_iter().map(|peg| spell(peg, names)).collect::<Vec<_>>().join(", ")
+/// A call's pegs by name, so that it holds whatever order a student's parameters have. The names
+/// also keep right-to-left labels in their places.
+fn named(function: Function, pegs: Arguments, names: &[String]) -> String {
+    let [source, spare, other, target] = pegs.map(|peg| spell(peg, names));
+    let more =
+        if function == Function::FourPegs { format!(", via2={other}") } else { String::new() };
+    format!("from={source}, to={target}, via={spare}{more}")
 }
 
 /// A parameter's name, or a fixed peg's label in quotes.

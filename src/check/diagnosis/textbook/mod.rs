@@ -12,12 +12,13 @@ mod programs;
 mod tests;
 mod words;
 
-use self::language::Program;
+use self::language::{Number, Program, Statement};
 use self::machine::{Machine, Printed};
 use super::assignment::Assignment;
 use super::mistake::{Fit, Suspects};
+use super::sizes::SMALL_SIZES;
 use super::{DiagnosisKind, Symptoms};
-use crate::{Disk, Move, Puzzle};
+use crate::{Disk, Move, Position, Puzzle};
 
 /// Each edit takes a step for every disk before it prints, and no exercise has a taller tower.
 const MOST_DISKS: u32 = 200;
@@ -61,6 +62,9 @@ pub(super) fn suspect(
             suspects.add(fit, || {
                 let mut mistake = words::describe(right, faulty, symptoms.names);
                 mistake.program = Some(listing::pseudo_code(right, faulty, symptoms.names));
+                if mistake.kind != DiagnosisKind::WrongDiskCount {
+                    mistake.fails_for = failing_sizes(assignment, right, faulty);
+                }
                 if !assignment.is_asked_for {
                     mistake.other_goal = Some(symptoms.name(assignment.target));
                 }
@@ -68,6 +72,26 @@ pub(super) fn suspect(
             });
         });
     }
+}
+
+/// The small sizes for which the faulty program does not solve the puzzle as the right one does.
+fn failing_sizes(assignment: &Assignment, right: &Program, faulty: &Program) -> Vec<u32> {
+    let routes = |program: &Program, disks: u32| {
+        let mut program = program.clone();
+        if let Statement::Call(_, size, _) = &mut program.last_mut()?.statement {
+            *size = Number::literal(disks.into());
+        }
+        let start = Position::tower(disks, assignment.pegs, assignment.source).ok()?;
+        let mut machine = Machine::new(&start);
+        Some(Vec::from_iter(machine.run(&program).take(1 << disks).map(|it| (it.from, it.to))))
+    };
+    // Four pegs have several solutions, so other routes prove nothing beyond one disk.
+    let fails = |&disks: &u32| {
+        !assignment.is_asked_for
+            || ((assignment.pegs == 3 || disks == 1)
+                && routes(faulty, disks) != routes(right, disks))
+    };
+    SMALL_SIZES.into_iter().filter(fails).collect()
 }
 
 /// What the edits of this kind print, the likeliest first. Those that print a disk 0, or more than

@@ -11,7 +11,7 @@ use super::listing::spell;
 use crate::check::diagnosis::DiagnosisKind as Kind;
 use crate::check::diagnosis::mistake::{Likelihood, Mistake};
 
-const CHECK_ARGUMENTS: &str = "Check the order of the peg arguments.";
+const CHECK_ARGUMENTS: &str = "Check the order of the pegs in that call.";
 const CHECK_PRINT: &str =
     "The print must show the disk, the source and the target of its own call.";
 const CHECK_SWAP: &str = "For an even number of disks, the spare and the target change roles.";

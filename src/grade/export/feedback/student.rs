@@ -6,9 +6,9 @@ use crate::check::{Error, Verdict};
 use crate::grade::class::{Job, Mark, OwnText, Person, RunMark};
 use crate::grade::export::describe::{name_and_id, out_of, status};
 use crate::grade::export::tally;
-use crate::render::page::{Badge, Findings, MarkedText, STYLE, Stage};
+use crate::render::page::{Badge, Findings, MarkedText, STYLE, Stage, student_headline};
 use crate::render::report::counted;
-use crate::render::{Replay, headline};
+use crate::render::runs;
 use crate::text::printable;
 
 const OWN_STYLE: &str = include_str!("../../../render/page/assets/student.css");
@@ -54,16 +54,17 @@ impl ShownText {
 
 pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
     let replayed = replayed(mark);
-    let replay = job.replay(&mark.runs[replayed])?.map(Replay::without_remedies);
-    let shown = |(index, run): (usize, &RunMark)| {
-        let mut report = run.report.clone();
-        report.leave_out_remedies();
+    let replay = job.replay(&mark.runs[replayed])?;
+    let reports = Vec::from_iter(mark.runs.iter().map(|run| &run.report));
+    let shown = |(index, is_new_cause): (usize, bool)| {
         let suffix = if index == replayed { String::new() } else { format!("-{index}") };
+        let findings = Findings::new(reports[index], suffix);
         ShownRun {
-            badge: Badge::new(&report),
-            name: run_name(run),
-            headline: printable(headline(&report)),
-            findings: Findings::new(&report, suffix).to_string(),
+            badge: Badge::new(reports[index]),
+            name: run_name(&mark.runs[index]),
+            headline: student_headline(reports[index]),
+            findings: if is_new_cause { findings } else { findings.without_diagnosis() }
+                .to_string(),
         }
     };
     let texts = job.texts(mark);
@@ -74,7 +75,7 @@ pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
         runs: if mark.missing {
             Vec::new()
         } else {
-            mark.runs.iter().enumerate().map(shown).collect()
+            runs::in_order(&reports).into_iter().map(shown).collect()
         },
         stage: replay.as_ref().and_then(Stage::new),
         replayed: run_name(&mark.runs[replayed]),
@@ -93,7 +94,7 @@ fn person(mark: &Mark) -> Person {
     }
 }
 
-/// The worst run that has a move to show. If all have passed, it is the longest.
+/// The leading run that has a move to show. If all have passed, it is the longest.
 fn replayed(mark: &Mark) -> usize {
     let reports = || mark.runs.iter().map(|run| &run.report).enumerate();
     let has_moves = |index: usize| {
@@ -101,7 +102,8 @@ fn replayed(mark: &Mark) -> usize {
         report.verdict != Verdict::Unreadable || report.moves > 0
     };
     let failed = reports().filter(|(_, report)| !report.passed).map(|(index, _)| index);
-    let worst = if mark.report.passed { None } else { Some(mark.run - 1) };
+    let leading = runs::leading_run(reports().map(|(_, report)| report));
+    let worst = if mark.report.passed { None } else { Some(leading) };
     let short = reports().filter(|(_, report)| report.moves <= MOST_MOVES_FOR_SHOW);
     let longest = short.max_by_key(|(_, report)| report.moves).map(|(index, _)| index);
     worst.into_iter().chain(failed).chain(longest).find(|&index| has_moves(index)).unwrap_or(0)
@@ -110,7 +112,5 @@ fn replayed(mark: &Mark) -> usize {
 /// `3 disks`, and the rest of the puzzle if that was settled.
 fn run_name(run: &RunMark) -> String {
     let disks = run.disks.map(|disks| counted(disks, "disk"));
-    let is_judged = run.report.verdict != Verdict::Unreadable;
-    let puzzle = if is_judged { Findings::puzzle(&run.report) } else { None };
-    puzzle.or(disks).unwrap_or_default()
+    Findings::puzzle(&run.report).or(disks).unwrap_or_default()
 }

@@ -129,7 +129,8 @@ function startReplay() {
 
   /** @type {(frame: number) => (Node | string)[]} */
   const caption = (frame) => {
-    if (frame === 0) return [make("b", "", "The start."), ` Disk ${board.numbers[0] ?? 1} is the smallest.`];
+    if (frame === 0)
+      return [make("b", "", "The start."), ` Disk ${board.numbers[0] ?? 1} is the smallest.`];
     const mark = markAt(frame);
     const made = frame === fault?.frame ? "" : `: ${spell(frame)}`;
     const remark = mark
