@@ -1,13 +1,12 @@
-//! `cargo bench`: times `hanoi` against `wc -l` and two plain C programs, as ratios.
+//! `cargo bench`: the processor time of `hanoi`, as ratios to other commands in the same run.
 //!
-//! It needs `cc`, `wc`, `cat`, `taskset` and GNU `time`, and 1 GB under `target/`. Arguments keep only the rows
+//! It needs `bash`, `cc`, `wc` and GNU `time`, and 1 GB under `target/`. Arguments keep only the rows
 //! whose names hold one of them.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use hanoi_check::{Budget, Move, Peg, Puzzle, Referee, Solution, Strategy};
 
@@ -20,63 +19,30 @@ const ASTRAY: usize = 20;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Spelling = fn(&mut dyn Write, u64, Move) -> io::Result<()>;
 
-/// A command, what it is compared to, and the exit code that shows that it did its job.
-struct Row {
-    name: &'static str,
-    command: &'static str,
-    baseline: &'static str,
-    code: i32,
-}
-
-const fn row(name: &'static str, command: &'static str, baseline: &'static str) -> Row {
-    Row { name, command, baseline, code: 0 }
-}
-
-const ROWS: &[Row] = &[
-    row("check, 24 disks, arrows", "hanoi check -n 24 arrows", "wc -l arrows"),
-    row("check, 23 disks, sentences", "hanoi check -n 23 sentences", "wc -l sentences"),
-    row("check, 22 disks, step numbers and CRLF", "hanoi check -n 22 student", "wc -l student"),
-    row("check, 22 disks, left, middle, right", "hanoi check -n 22 named", "wc -l named"),
-    row("check, 210 disks on four pegs", "hanoi check -n 210 -k 4 four", "wc -l four"),
-    Row {
-        code: 1,
-        ..row("check, random walk on 12 disks", "hanoi check -n 12 walk", "wc -l walk")
-    },
-    row("check, 24 disks, arrows, from a pipe", "hanoi check -n 24 < arrows", "wc -l < arrows"),
-    row("check, 24 disks, arrows, size inferred", "hanoi check arrows", "wc -l arrows"),
-    row("check, 20 disks, a timestamp on every line", "hanoi check -n 20 stamped", "wc -l stamped"),
-    row("check, 18 disks, a board after each move", "hanoi check -n 18 pictured", "wc -l pictured"),
-    row("check, 18 disks, boards alone", "hanoi check -n 18 boards", "wc -l boards"),
-    // A search has threads. On one core its time is processor time, as that of the rows above is.
-    Row {
-        code: 1,
-        ..row(
-            "20 wrong answers, 15 disks on four pegs",
-            "taskset 1 hanoi check -n 15 -k 4 astray/*",
-            "taskset 1 hanoi check -n 15 -k 4 astray/9",
-        )
-    },
-    row("plain C checker, 24 disks, arrows", "./checker 24 arrows", "wc -l arrows"),
-    row("solve, 24 disks", "hanoi solve -n 24", "./generator 24"),
-    row("check, 3 disks, start to exit", "hanoi check -n 3 small", "wc -l small"),
-    row("grade, 400 students of 8 disks", "hanoi grade -n 8 class", "hanoi grade -n 8 class/0"),
-    Row {
-        code: 1,
-        ..row("diagnose, 5 disks", "hanoi check -n 5 wrong5", "hanoi check -n 5 right5")
-    },
-    Row {
-        code: 1,
-        ..row(
-            "diagnose, 6 disks on four pegs",
-            "hanoi check -n 6 -k 4 wrong6",
-            "hanoi check -n 6 -k 4 right6",
-        )
-    },
-    Row {
-        code: 1,
-        ..row("check, ten times the walk", "hanoi check -n 12 walk", "hanoi check -n 12 tenth")
-    },
-    Row { code: 1, ..row("check, a tenth of the walk", "hanoi check -n 12 tenth", "wc -l tenth") },
+/// A name, a command, what it is compared to, and the exit code that shows that it did its job.
+#[rustfmt::skip]
+const ROWS: &[(&str, &str, &str, i32)] = &[
+    ("check, 24 disks, arrows", "hanoi check -n 24 arrows", "wc -l arrows", 0),
+    ("check, 23 disks, sentences", "hanoi check -n 23 sentences", "wc -l sentences", 0),
+    ("check, 22 disks, step numbers and CRLF", "hanoi check -n 22 student", "wc -l student", 0),
+    ("check, 22 disks, left, middle, right", "hanoi check -n 22 named", "wc -l named", 0),
+    ("check, 210 disks on four pegs", "hanoi check -n 210 -k 4 four", "wc -l four", 0),
+    ("check, random walk on 12 disks", "hanoi check -n 12 walk", "wc -l walk", 1),
+    ("check, 24 disks, size inferred", "hanoi check arrows", "wc -l arrows", 0),
+    ("check, 20 disks, a timestamp on each line", "hanoi check -n 20 stamped", "wc -l stamped", 0),
+    ("check, 18 disks, a board after each move", "hanoi check -n 18 pictured", "wc -l pictured", 0),
+    ("check, 18 disks, boards alone", "hanoi check -n 18 boards", "wc -l boards", 0),
+    ("check, 3 disks", "hanoi check -n 3 small", "wc -l small", 0),
+    ("check, ten times the walk", "hanoi check -n 12 walk", "hanoi check -n 12 tenth", 1),
+    ("check, 20 wrong answers on four pegs", "hanoi check -n 15 -k 4 astray/*", "hanoi check -n 15 -k 4 astray/9", 1),
+    ("diagnose, 6 disks on four pegs", "hanoi check -n 6 -k 4 wrong6", "hanoi check -n 6 -k 4 right6", 1),
+    ("plain C checker, 24 disks, arrows", "./checker 24 arrows", "wc -l arrows", 0),
+    ("solve, 24 disks", "hanoi solve 24", "./generator 24", 0),
+    ("solve by a template", "hanoi solve 24 --template '{from} => {to}'", "hanoi solve 24", 0),
+    ("solve by a template with steps", "hanoi solve 22 --template '{step}: {from} => {to}'", "hanoi solve 22 --style numbered", 0),
+    ("convert, 24 disks", "hanoi convert -n 24 arrows --style sentence", "hanoi check -n 24 arrows", 0),
+    ("replay as a page, 20 disks", "hanoi replay -n 20 stamped --html page.html", "hanoi check -n 20 stamped", 0),
+    ("grade, 400 students of 8 disks", "hanoi grade -n 8 class", "hanoi grade -n 8 class/0", 0),
 ];
 
 fn main() -> Result<()> {
@@ -87,24 +53,24 @@ fn main() -> Result<()> {
 
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     println!("| Work | Time | Compared to | Ratio | Memory |\n|---|--:|---|--:|--:|");
-    for row in ROWS
-        .iter()
-        .filter(|row| wanted.is_empty() || wanted.iter().any(|word| row.name.contains(word)))
-    {
+    for &(name, command, baseline, code) in ROWS {
+        if !wanted.is_empty() && !wanted.iter().any(|word| name.contains(word)) {
+            continue;
+        }
+        let (status, peak_kib) = shell(&format!("command time -q -f %M {command} >/dev/null"))?;
+        assert_eq!(status, Some(code), "{command}");
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
-            theirs.push(run(row.baseline, &[])?.0);
-            let (time, code) = run(row.command, &[])?;
-            assert_eq!(code, Some(row.code), "{}", row.command);
-            ours.push(time);
+            theirs.push(processor_ms(baseline)?);
+            ours.push(processor_ms(command)?);
         }
-        let (ours, theirs) = (median_ms(ours), median_ms(theirs));
+        let (ours, theirs) = (median(ours), median(theirs));
         let ratio = if ours < theirs / 2.0 {
             format!("1/{:.0}", theirs / ours)
         } else {
             format!("{:.1}×", ours / theirs)
         };
-        let (name, baseline, memory) = (row.name, row.baseline, peak_mib(row.command)?);
+        let memory = peak_kib / 1024.0;
         println!(
             "| {name} | {ours:.1} ms | `{baseline}`, {theirs:.1} ms | {ratio} | {memory:.1} MiB |"
         );
@@ -112,34 +78,31 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Runs a command, behind the words of `prefix`. `< FILE` feeds it through a pipe.
-fn run(line: &str, prefix: &[&str]) -> Result<(Duration, Option<i32>)> {
-    let (line, piped) =
-        line.split_once(" < ").map_or((line, None), |(line, file)| (line, Some(file)));
-    let every_answer = Vec::from_iter((0..ASTRAY).map(|number| format!("astray/{number}")));
-    let line = line.replace("astray/*", &every_answer.join(" "));
-    let words = line.split(' ').map(|word| if word == "hanoi" { HANOI } else { word });
-    let words: Vec<_> = prefix.iter().copied().chain(words).collect();
-    let start = Instant::now();
-    let mut cat = piped
-        .map(|file| Command::new("cat").arg(file).stdout(Stdio::piped()).spawn())
-        .transpose()?;
-    let input = cat.as_mut().and_then(|cat| cat.stdout.take()).map_or(Stdio::null(), Stdio::from);
-    let status =
-        Command::new(words[0]).args(&words[1..]).stdin(input).stdout(Stdio::null()).status();
-    let status = status.map_err(|error| format!("cannot run {}: {error}", words[0]))?;
-    cat.map(|mut cat| cat.wait()).transpose()?;
-    Ok((start.elapsed(), status.code()))
+/// Runs a script, and gives its exit code and the sum of the numbers on its last line of errors.
+fn shell(script: &str) -> Result<(Option<i32>, f64)> {
+    let folder = Path::new(HANOI).parent().ok_or("the binary is in no folder")?;
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH")?);
+    let output = Command::new("bash").args(["-c", script]).env("PATH", path).output()?;
+    let errors = String::from_utf8(output.stderr)?;
+    let numbers = errors.lines().last().unwrap_or_default().split(' ').map(str::parse::<f64>);
+    let sum: std::result::Result<f64, _> = numbers.sum();
+    Ok((output.status.code(), sum.map_err(|_| format!("{script}: {errors}"))?))
 }
 
-fn median_ms(mut times: Vec<Duration>) -> f64 {
-    times.sort();
-    times[times.len() / 2].as_secs_f64() * 1e3
+/// User and system time. Bash counts whole milliseconds, so a quick command is repeated.
+fn processor_ms(command: &str) -> Result<f64> {
+    let mean_of = |times: u32| -> Result<f64> {
+        let repeated = format!("for _ in {{1..{times}}}; do {command}; done >/dev/null 2>&1");
+        let (_, seconds) = shell(&format!("LC_NUMERIC=C TIMEFORMAT='%3U %3S'; time {repeated}"))?;
+        Ok(1e3 * seconds / f64::from(times))
+    };
+    let once = mean_of(1)?;
+    if once < 20.0 { mean_of(10) } else { Ok(once) }
 }
 
-fn peak_mib(line: &str) -> Result<f64> {
-    run(line, &["time", "--quiet", "--format=%M", "--output=memory"])?;
-    Ok(fs::read_to_string("memory")?.trim().parse::<f64>()? / 1024.0)
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 fn build_inputs() -> Result<()> {
@@ -177,13 +140,9 @@ fn build_inputs() -> Result<()> {
         let puzzle = Puzzle::classic(disks, pegs)?;
         write(file, Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT)?, spelling)?;
     }
-    for (disks, pegs) in [(5, 3), (6, 4)] {
-        let puzzle = Puzzle::classic(disks, pegs)?;
-        let right = || Solution::new(&puzzle, Strategy::FrameStewart, Budget::DEFAULT);
-        write(&format!("right{disks}"), right()?, sentence)?;
-        let is_printed = |made: &Move| disk(*made) != disks;
-        write(&format!("wrong{disks}"), right()?.filter(is_printed), sentence)?;
-    }
+    let right = Solution::new(&Puzzle::classic(6, 4)?, Strategy::FrameStewart, Budget::DEFAULT)?;
+    write("right6", right.clone(), sentence)?;
+    write("wrong6", right.filter(|&made| disk(made) != 6), sentence)?;
     fs::create_dir_all("class")?;
     let puzzle = Puzzle::classic(8, 3)?;
     for (number, spelling) in (0..400).zip([arrow, sentence, student, named].into_iter().cycle()) {
