@@ -13,7 +13,7 @@ use crate::findings::FaultKind;
 use crate::kernel::{Move, Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::text::Excerpt;
-use crate::transcript::{Reader, Refusal, RunNotes};
+use crate::transcript::{MoveLines, Reader, Refusal, RunNotes};
 
 /// One run, which can be followed move by move before it is judged.
 pub struct Run<'c, 'a> {
@@ -64,6 +64,11 @@ impl Run<'_, '_> {
             return Ok(&[]);
         }
         Ok(&attempt.batch)
+    }
+
+    /// Sets where the text of [`Run::next_moves`] goes, and gives where it went so far.
+    pub(crate) fn swap_move_lines(&mut self, lines: Option<MoveLines>) -> Option<MoveLines> {
+        std::mem::replace(&mut self.pass.reader.as_mut()?.move_lines, lines)
     }
 
     /// The line of the move that [`Run::step`] has just played.

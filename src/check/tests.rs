@@ -9,6 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Checker, Input, Options, Verdict};
 use crate::kernel::{Move, Peg, Puzzle, Referee};
+use crate::render::Replay;
 use crate::solve::{Basis, Budget, Minimum, Solution, Strategy as Split};
 use crate::transcript::{Item, Reader, Reading};
 
@@ -173,6 +174,44 @@ fn both_paths_agree_across_refills() {
         let mut damaged = text.clone();
         damaged[at] = b'7';
         assert_paths_agree(&damaged, 13, piece);
+    }
+}
+
+#[test]
+fn both_paths_agree_on_moves_between_boards() {
+    let mut referee = Referee::new(Puzzle::classic(9, 3).unwrap());
+    let solution = Solution::new(referee.puzzle(), Split::FrameStewart, Budget::DEFAULT).unwrap();
+    let mut lines = Vec::new();
+    for (made, line) in solution.zip(transcript(9, WORDINGS[3]).lines()) {
+        referee.play(made).unwrap();
+        lines.push(line.to_owned());
+        let stacks = referee.position().stacks().into_iter().zip('A'..);
+        lines.extend(stacks.map(|(disks, peg)| format!("{peg}: {disks:?}")));
+    }
+    assert_paths_agree(lines.join("\n").as_bytes(), 9, 4096);
+    for lost in 1200..1204 {
+        let damaged = [&lines[..lost], &lines[lost + 1..]].concat();
+        assert_paths_agree(damaged.join("\n").as_bytes(), 9, 4096);
+    }
+}
+
+#[test]
+fn a_replay_has_the_lines_that_the_grammar_reads() {
+    for &wording in WORDINGS {
+        let (text, options) = (transcript(11, wording), Options::default().disks(11));
+        let checker =
+            || Checker::new(Input::stream(Trickle(text.as_bytes(), 999)), &options).unwrap();
+        let replay =
+            Replay::record(checker().next_run().unwrap().unwrap(), Budget::DEFAULT).unwrap();
+        let mut checker = checker();
+        let mut run = checker.next_run().unwrap().unwrap();
+        for frame in 1..1 << 11 {
+            let played = run.step().unwrap().unwrap();
+            assert_eq!(replay.moves()[frame - 1], played.made.with_disk(played.disk));
+            let (kept, read) = (replay.line(frame).unwrap(), run.excerpt().unwrap());
+            assert_eq!((kept.line, kept.quote()), (read.line, read.quote()), "{wording:?}");
+            assert!(kept.text == read.text || !wording.0.ends_with(['\n', '\r']), "{kept:?}");
+        }
     }
 }
 

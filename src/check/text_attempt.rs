@@ -128,10 +128,8 @@ impl TextAttempt {
         while self.stop.is_none()
             && let Some(item) = reader.next()?
         {
-            match self.take(item, reader) {
-                Ok(None) => {}
-                Ok(played) => return Ok(played),
-                Err(stop) => self.stop = Some(stop),
+            if let played @ Some(_) = self.take_or_stop(item, reader) {
+                return Ok(played);
             }
         }
         Ok(None)
@@ -140,12 +138,17 @@ impl TextAttempt {
     /// Plays as many moves as can be read at once, and leaves them in `batch`. Says whether there
     /// were any.
     pub fn play_some(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        if !self.play_known(reader)? {
-            let played = self.step(reader)?;
+        while !self.play_known(reader)? {
             self.batch.clear();
-            self.batch.extend(played.map(|played| played.made));
+            let item = if self.stop.is_none() { reader.next()? } else { None };
+            let Some(item) = item else { return Ok(false) };
+            if let Some(played) = self.take_or_stop(item, reader) {
+                self.batch.push(played.made);
+                reader.keep_line();
+                break;
+            }
         }
-        Ok(!self.batch.is_empty())
+        Ok(true)
     }
 
     /// Plays the rest of the run, up to its first fault.
@@ -185,6 +188,10 @@ impl TextAttempt {
         self.attempt.count(&self.batch);
         self.try_other_start();
         Ok(true)
+    }
+
+    fn take_or_stop(&mut self, item: Item, reader: &mut Reader) -> Option<Played> {
+        self.take(item, reader).map_err(|stop| self.stop = Some(stop)).ok()?
     }
 
     fn take(&mut self, item: Item, reader: &mut Reader) -> Result<Option<Played>, Stop> {

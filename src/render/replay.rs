@@ -1,18 +1,15 @@
 //! A run that has been played to its end and kept, to be stepped through in either direction.
 
-use std::ops::Range;
-
 use super::report::waste_reason;
-use crate::check::{Error, Fault, Played, Report, Run, Scene, Verdict};
+use crate::check::{Error, Fault, Report, Run, Scene, Verdict};
 use crate::kernel::{Move, Position, Puzzle};
 use crate::setup::label_of;
 use crate::solve::{Basis, Budget, distances_along};
 use crate::text::{Excerpt, printable};
+use crate::transcript::MoveLines;
 
 /// The most moves kept, with room for 20 disks on three pegs.
 const MAX_MOVES: usize = 1_200_000;
-/// The most bytes of the transcript's own lines that are kept.
-const MAX_TEXT_BYTES: usize = 128 << 20;
 
 /// The moves that the kernel accepted, their lines, and the report on the whole run.
 ///
@@ -23,7 +20,7 @@ pub struct Replay {
     report: Report,
     names: Vec<String>,
     moves: Vec<Move>,
-    lines: KeptLines,
+    lines: MoveLines,
     /// The start of the whole input's text.
     opening: Vec<u8>,
     budget: Budget,
@@ -33,17 +30,20 @@ impl Replay {
     /// Steps through the run and finishes it. `budget` bounds the search behind
     /// [`Replay::distances`].
     pub fn record(mut run: Run, budget: Budget) -> Result<Self, Error> {
-        let (mut moves, mut lines) = (Vec::new(), KeptLines::default());
-        while moves.len() < MAX_MOVES
-            && let Some(Played { made, disk }) = run.step()?
-        {
-            moves.push(made.with_disk(disk));
-            if lines.text.len() < MAX_TEXT_BYTES
-                && let Some(excerpt) = run.excerpt()
+        let mut moves = Vec::new();
+        run.swap_move_lines(Some(MoveLines::default()));
+        // The moves are played again to learn which disk each one takes.
+        if let Some(mut position) = run.position().cloned() {
+            while moves.len() < MAX_MOVES
+                && let batch @ [_, ..] = run.next_moves()?
             {
-                lines.push(&excerpt);
+                moves.extend(
+                    batch.iter().flat_map(|&it| position.play(it).map(|disk| it.with_disk(disk))),
+                );
             }
         }
+        moves.truncate(MAX_MOVES);
+        let lines = run.swap_move_lines(None).unwrap_or_default();
         let opening = run.opening();
         let report = run.finish()?;
         let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(printable).collect();
@@ -127,6 +127,7 @@ impl Replay {
     pub fn line(&self, frame: usize) -> Option<Excerpt> {
         match self.fault() {
             Some((at, fault)) if at == frame => fault.excerpt.clone(),
+            _ if frame > self.moves.len() => None,
             _ => self.lines.get(frame.checked_sub(1)?),
         }
     }
@@ -137,7 +138,7 @@ impl Replay {
 
     /// The number of each kept move's line.
     pub(super) fn move_lines(&self) -> impl Iterator<Item = u64> {
-        self.lines.spans.iter().map(|span| span.line)
+        self.lines.numbers()
     }
 
     /// The moves left to the goal at the start and after each move, where that is known.
@@ -176,56 +177,4 @@ impl Replay {
 pub fn narrate(made: Move, names: &[String]) -> String {
     let disk = made.disk.map_or_else(|| "a disk".into(), |disk| disk.to_string());
     format!("{disk} from {} to {}", label_of(names, made.from), label_of(names, made.to))
-}
-
-/// Excerpts in one buffer: a string apiece would take several times the memory.
-#[derive(Debug, Default)]
-struct KeptLines {
-    text: String,
-    spans: Vec<LineSpan>,
-}
-
-#[derive(Debug)]
-struct LineSpan {
-    line: u64,
-    text: Range<u32>,
-    marked: Range<u16>,
-}
-
-impl LineSpan {
-    /// Leaves out the text round the mark.
-    fn narrow(&mut self) {
-        let (start, Range { start: from, end: to }) = (self.text.start, self.marked.clone());
-        self.text = start + u32::from(from)..start + u32::from(to);
-        self.marked = 0..to - from;
-    }
-}
-
-impl KeptLines {
-    fn push(&mut self, Excerpt { line, text, marked }: &Excerpt) {
-        // Where moves share a line, the text round one is only its neighbours over again.
-        let (text, marked) = match self.spans.last_mut().filter(|last| last.line == *line) {
-            Some(last) => {
-                last.narrow();
-                (&text[marked.clone()], 0..marked.len())
-            }
-            None => (text.as_str(), marked.clone()),
-        };
-        let start = self.text.len() as u32;
-        self.text += text;
-        self.spans.push(LineSpan {
-            line: *line,
-            text: start..self.text.len() as u32,
-            marked: marked.start as u16..marked.end as u16,
-        });
-    }
-
-    fn get(&self, index: usize) -> Option<Excerpt> {
-        let LineSpan { line, text, marked } = self.spans.get(index)?;
-        Some(Excerpt {
-            line: *line,
-            text: self.text[text.start as usize..text.end as usize].into(),
-            marked: marked.start.into()..marked.end.into(),
-        })
-    }
 }

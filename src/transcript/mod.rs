@@ -27,7 +27,8 @@ pub use layout::{Pattern, PatternError, Role};
 pub use learn::{Frozen, Profile};
 pub use options::{DiskOrder, Reading, line_range};
 pub use read::{
-    Crash, Header, Item, Listed, Opened, OtherText, Reader, RunNotes, SkippedLine, TextKind,
+    Crash, Header, Item, Listed, MoveLines, Opened, OtherText, Reader, RunNotes, SkippedLine,
+    TextKind,
 };
 pub use refusal::Refusal;
 pub use region::{ThoughtTag, is_end_of_input, says_what_failed};

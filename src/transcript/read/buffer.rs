@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::move_lines::MoveLines;
 use crate::text::excerpt::{CONTEXT_BYTES, Excerpt};
 use crate::text::lines::line_ends;
 
@@ -65,6 +66,13 @@ impl<'a> Buffer<'a> {
     /// The number of the line that an unused byte is in.
     pub fn line_at(&self, at: usize) -> u64 {
         self.line + line_ends(&self.unused()[..at])
+    }
+
+    /// Adds a move in the unused bytes to `lines`.
+    pub fn keep(&self, span: Range<usize>, line: u64, lines: &mut MoveLines) {
+        let Range { start, end } = self.unused;
+        let span = start + span.start..start + span.end;
+        lines.push(&self.bytes[..end], self.offset - start as u64, span, line);
     }
 
     /// The line round some unused bytes.

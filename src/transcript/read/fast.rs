@@ -48,13 +48,18 @@ impl Reader<'_> {
         let bytes = &self.buffer.unused()[..self.scanned];
         let unread =
             unread.into_iter().flatten().filter(|&at| bytes[at].is_ascii_digit()).collect();
-        self.fast.units.insert(&Unit { bytes, lines: line_ends(bytes), step, unread }, meaning);
+        self.fast.units.insert(
+            &Unit { bytes, lines: line_ends(bytes), span: self.span.clone(), step, unread },
+            meaning,
+        );
     }
 
     /// Puts into `moves` the next moves, at most `most`, whose text has been seen before. None of
     /// them is used up until [`Reader::accept`] says so.
     pub fn offer_known(&mut self, most: usize, moves: &mut Vec<Move>) -> io::Result<()> {
-        let is_ready = self.records.is_empty() && self.run.is_right_after_move();
+        let is_ready = self.records.is_empty()
+            && self.run.is_right_after_move()
+            && !self.scanner.is_in_board();
         if !is_ready || self.fast.rest > 0 || self.scanner.state() != self.fast.state {
             self.fast.rest = self.fast.rest.saturating_sub(1);
             moves.clear();
@@ -64,7 +69,7 @@ impl Reader<'_> {
         self.release();
         self.buffer.fill(2 * LOOKAHEAD_BYTES)?;
         self.fast.offered =
-            self.fast.units.read(self.buffer.unused(), self.run.steps.last, most, moves);
+            self.fast.units.read(self.buffer.unused(), self.run.steps.last, most, moves, |_, _| {});
         self.fast.misses = if moves.is_empty() { self.fast.misses.saturating_add(1) } else { 0 };
         self.fast.rest = (self.fast.misses / MISSES_TO_A_REST).min(LONGEST_REST);
         Ok(())
@@ -72,13 +77,23 @@ impl Reader<'_> {
 
     /// Uses up the first `count` of the `moves` that were offered, and drops the rest.
     pub fn accept(&mut self, count: usize, moves: &mut Vec<Move>) {
-        if count < moves.len() {
-            self.fast.offered =
-                self.fast.units.read(self.buffer.unused(), self.run.steps.last, count, moves);
+        if count < moves.len() || (count > 0 && self.move_lines.is_some()) {
+            let (buffer, text, mut left) = (&self.buffer, self.buffer.unused(), count);
+            let first_line = buffer.line_at(0);
+            let keep = |before: Length, span: &Range<usize>| {
+                if let Some(lines) = self.move_lines.as_mut().filter(|_| left > 0) {
+                    let span = before.bytes + span.start..before.bytes + span.end;
+                    let line =
+                        first_line + before.lines + line_ends(&text[before.bytes..span.start]);
+                    buffer.keep(span, line, lines);
+                    left -= 1;
+                }
+            };
+            self.fast.offered = self.fast.units.read(text, self.run.steps.last, count, moves, keep);
         }
         if count > 0 {
             self.buffer.advance(self.fast.offered.bytes, self.fast.offered.lines);
-            (self.after_move.0, self.idle_since) = (self.buffer.offset, self.buffer.offset);
+            self.idle_since = self.buffer.offset;
             self.run.moves += count as u64;
             self.run.steps.last = self.run.steps.last.map(|last| last + count as i64);
         }

@@ -6,6 +6,7 @@ mod context;
 mod counter;
 mod fast;
 mod gap;
+mod move_lines;
 mod notes;
 mod open;
 mod records;
@@ -27,6 +28,7 @@ use buffer::Buffer;
 pub use context::{OtherText, TextKind};
 use fast::{FastPath, UnitPlace};
 use gap::LateDoubt;
+pub use move_lines::MoveLines;
 pub use notes::{Crash, RunNotes, SkippedLine};
 pub use open::Opened;
 pub use run::Listed;
@@ -37,7 +39,7 @@ use super::board::{Board, LastBoard};
 use super::layout::Wording;
 use super::learn::{Frozen, Profile};
 use super::refusal::Refusal;
-use super::scan::{Claim, Content, Record, ScanState, Scanner, Unfinished};
+use super::scan::{Claim, Content, Record, Scanner, Unfinished};
 use crate::findings::{FaultKind, NoteKind};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -92,14 +94,16 @@ pub struct Reader<'a> {
     lead: Option<Lead>,
     /// The bytes of the last item.
     span: Range<usize>,
-    /// The offset and the scanner's state after the last move.
-    after_move: (u64, ScanState),
+    /// Whether the last scan gave one record, and left the scanner's state as it was.
+    is_unit: bool,
     /// Where the text without a move began. A board that is the same as the last is no move.
     idle_since: u64,
     last_board: LastBoard,
     fast: FastPath,
     /// Set once the run's last item has been given.
     halt: Option<Halt>,
+    /// If this is set, it takes the text of the moves that are played.
+    pub move_lines: Option<MoveLines>,
 }
 
 fn idle_limit() -> Refusal {
@@ -178,6 +182,13 @@ impl Reader<'_> {
     /// The last item's line.
     pub fn excerpt(&self) -> Excerpt {
         self.buffer.excerpt(self.span.clone())
+    }
+
+    /// Says that the last item gave a legal move.
+    pub fn keep_line(&mut self) {
+        if let Some(lines) = &mut self.move_lines {
+            self.buffer.keep(self.span.clone(), self.buffer.line_at(self.span.start), lines);
+        }
     }
 
     /// The line of the item that comes next, if it has been seen.
@@ -287,15 +298,11 @@ impl Reader<'_> {
             });
         }
 
-        let now = (self.buffer.offset + self.scanned as u64, self.scanner.state());
-        let before = std::mem::replace(&mut self.after_move, now);
         if !matches!(&item, Item::Board(board) if self.last_board.is_repeated_by(board)) {
-            self.idle_since = now.0;
+            self.idle_since = self.buffer.offset + self.scanned as u64;
         }
-        let is_whole_scan = self.records.is_empty() && before == (self.buffer.offset, now.1);
         // Without both pegs, the same text is another move in another position.
-        if let Some(claim) =
-            claim.filter(|it| follows_move && is_whole_scan && it.names_both_pegs())
+        if let Some(claim) = claim.filter(|it| follows_move && self.is_unit && it.names_both_pegs())
         {
             let step = step.map(|step| (step.number, step.span.clone()));
             self.fast.unit = Some(UnitPlace { step, unread: claim.unread.clone() });

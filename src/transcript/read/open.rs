@@ -16,7 +16,7 @@ use crate::transcript::learn::{Frozen, Learner, SAMPLE_BYTES};
 use crate::transcript::options::Reading;
 use crate::transcript::refusal::Refusal;
 use crate::transcript::region::cells;
-use crate::transcript::scan::{Content, ScanState, Scanner, WINDOW_BYTES};
+use crate::transcript::scan::{Content, Scanner, WINDOW_BYTES};
 
 /// A header's labels count for learning if it is within this many records of the top.
 const HEADER_REACH: usize = 4;
@@ -69,11 +69,12 @@ impl<'a> Reader<'a> {
             header: None,
             lead: None,
             span: 0..0,
-            after_move: (0, ScanState::default()),
+            is_unit: false,
             idle_since: 0,
             last_board: Default::default(),
             fast: FastPath::default(),
             halt: None,
+            move_lines: None,
         }
     }
 }

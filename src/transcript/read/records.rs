@@ -34,6 +34,7 @@ impl Reader<'_> {
                 self.frozen = self.layouts[begun.saturating_sub(1)].1.clone();
             }
             let (layout, text) = (&self.frozen.layout, self.buffer.unused());
+            let before = self.scanner.state();
             if self.buffer.offset.saturating_sub(self.idle_since) > MAX_IDLE_BYTES {
                 return Ok(Some(Halt::Idle));
             } else if text.is_empty() {
@@ -43,6 +44,7 @@ impl Reader<'_> {
             } else {
                 self.scanned = self.scanner.step(layout, text, &mut self.records);
             }
+            self.is_unit = self.records.len() == 1 && self.scanner.state() == before;
         }
         Ok(None)
     }

@@ -1,7 +1,7 @@
 //! The fast path: text that the grammar has read once is not parsed again.
 //!
 //! A transcript repeats a few lines over and over. The *unit* of a move is its bytes from the end of
-//! the move before. When the grammar has read a unit, and found a move and nothing else, the unit is
+//! the move or the board before. When the grammar has read a unit, and found a move and nothing else, the unit is
 //! kept in a hash table with that move. Reading a known unit then takes a few word loads, whatever
 //! the wording. A step number is masked out of the key and compared with a counter instead. The
 //! digits of a timestamp are masked out too, and need only be digits. Anything not in a table goes to the grammar.
@@ -25,6 +25,8 @@ const MOST_TABLES: usize = 16;
 pub struct Unit<'a> {
     pub bytes: &'a [u8],
     pub lines: u64,
+    /// The move's own bytes.
+    pub span: Range<usize>,
     /// The step number and its place in `bytes`.
     pub step: Option<(i64, Range<usize>)>,
     /// The places in `bytes` where any digit would mean the same.
@@ -49,6 +51,7 @@ pub struct KnownUnits {
 /// A hash table of the units that have one size, and their masked digits in the same places.
 struct UnitTable {
     size: Length,
+    span: Range<usize>,
     step_at: usize,
     unread: Vec<usize>,
     /// The byte that all of its units end with, if they do. It rules the table out at a glance.
@@ -76,8 +79,9 @@ impl KnownUnits {
             *self = Self { tables: Vec::new(), counted };
         }
         let size = Length { bytes: unit.bytes.len(), lines: unit.lines };
-        let shape = (size, digits.start, &unit.unread);
-        match self.tables.iter().position(|it| (it.size, it.step_at, &it.unread) == shape) {
+        let shape = (size, &unit.span, digits.start, &unit.unread);
+        match self.tables.iter().position(|it| (it.size, &it.span, it.step_at, &it.unread) == shape)
+        {
             Some(known) => self.tables[known].insert(unit.bytes, made),
             None if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS => {
                 self.tables.push(UnitTable::new(unit, size, digits, made));
@@ -87,14 +91,17 @@ impl KnownUnits {
     }
 
     /// Puts the moves of the known units at the start of `text` into `moves`, at most `most`.
+    /// `each` is told where each unit starts, and where in it the move is.
     ///
-    /// The last known unit is left out: only the text after it shows that it is a whole move.
+    /// Unless it ends its line, the last known unit is left out: only the text after it shows that
+    /// it is a whole move.
     pub fn read(
         &self,
         text: &[u8],
         last_step: Option<i64>,
         most: usize,
         moves: &mut Vec<Move>,
+        mut each: impl FnMut(Length, &Range<usize>),
     ) -> Length {
         let (mut counter, left) = match (self.counted, last_step) {
             (None, None) => (None, usize::MAX),
@@ -113,10 +120,13 @@ impl KnownUnits {
             let fitted = table
                 .read(&text[length.bytes..], counter.as_mut(), &mut moves[count..])
                 .min(room - count);
+            for _ in 0..fitted {
+                each(length, &table.span);
+                length.bytes += table.size.bytes;
+                length.lines += table.size.lines;
+            }
             if fitted > 0 {
                 count += fitted;
-                length.bytes += fitted * table.size.bytes;
-                length.lines += fitted as u64 * table.size.lines;
                 (last, misses) = (table.size, 0);
             }
             misses += 1;
@@ -124,15 +134,19 @@ impl KnownUnits {
                 break;
             }
         }
-        moves.truncate(count.saturating_sub(1));
-        Length { bytes: length.bytes - last.bytes, lines: length.lines - last.lines }
+        if count > most || (count > 0 && text[length.bytes - 1] != b'\n') {
+            count -= 1;
+            length = Length { bytes: length.bytes - last.bytes, lines: length.lines - last.lines };
+        }
+        moves.truncate(count);
+        length
     }
 }
 
 impl UnitTable {
     /// The table of a first unit, whose counted digits are at `digits`.
     fn new(
-        Unit { bytes, unread, .. }: &Unit,
+        Unit { bytes, span, unread, .. }: &Unit,
         size: Length,
         digits: Range<usize>,
         made: Move,
@@ -147,8 +161,18 @@ impl UnitTable {
         let keys = key_of(bytes, &mask).repeat(SLOTS);
         let (moves, is_taken) = (Box::new([made; SLOTS]), Box::new([false; SLOTS]));
         let (step_at, unread) = (digits.start, unread.clone());
-        let mut table =
-            Self { size, step_at, unread, last_byte, mask, keys, moves, is_taken, taken: 0 };
+        let mut table = Self {
+            size,
+            span: span.clone(),
+            step_at,
+            unread,
+            last_byte,
+            mask,
+            keys,
+            moves,
+            is_taken,
+            taken: 0,
+        };
         table.insert(bytes, made);
         table
     }

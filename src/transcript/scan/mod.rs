@@ -52,6 +52,11 @@ impl Scanner {
         self.state
     }
 
+    /// Whether a board has been begun, which a move would cut off.
+    pub fn is_in_board(&self) -> bool {
+        !self.assembler.piles().is_empty()
+    }
+
     /// What is still open, if the text ends here. Some piles of the last board again are a summary.
     pub fn unfinished(&self, layout: &Layout, last: &LastBoard) -> Option<Unfinished> {
         if layout.is_boards() && !self.assembler.piles().iter().all(|pile| last.has(pile)) {
