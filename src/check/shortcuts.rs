@@ -28,7 +28,7 @@ impl Shortcuts {
     pub fn play_while_legal(&mut self, referee: &mut Referee, claims: &[Move]) -> usize {
         let puzzle = referee.puzzle();
         // In other puzzles the stretches are too long, or too varied.
-        if claims.is_empty()
+        if claims.len() < 2
             || puzzle.rules() != Rules::Classic
             || puzzle.pegs() > 3
             || puzzle.disks() <= self.small_disks

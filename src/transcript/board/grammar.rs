@@ -213,6 +213,10 @@ fn each_in_brackets<'a>(input: Rest<'a>) -> Parsed<'a, &'a [Token]> {
 /// The values of the numbers among these tokens.
 pub fn numbers(items: &[Token]) -> Vec<i64> {
     let mut numbers = Vec::with_capacity(items.len());
-    numbers.extend(items.iter().filter_map(Token::value));
+    for item in items {
+        if let Some(number) = item.value() {
+            numbers.push(number);
+        }
+    }
     numbers
 }
