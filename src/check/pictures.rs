@@ -11,7 +11,7 @@ use crate::transcript::Board;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pictures {
-    /// A picture that only the next move can bear out, and its line.
+    /// A picture that may show the position after the next move, and its line.
     ahead: Option<(Board, u64)>,
     /// The line of the first picture that is wrong.
     pub wrong: Option<u64>,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::exit::CommandResult;
 use super::flags::TranscriptFlags;
-use super::form_flags::{FormFlags, mind_labels};
+use super::form_flags::{FormFlags, warn_of_unused_labels};
 use super::transcript_file::TranscriptFile;
 use crate::render::{Colour, report_text};
 use crate::spool::spool;
@@ -34,8 +34,8 @@ pub fn run(args: ConvertArgs) -> CommandResult {
         labels: args.relabel.iter().map(|it| it.trim().into()).collect(),
         ..args.form.form()
     };
-    mind_labels(&form, "--relabel", &form.labels);
-    mind_labels(&form, "--labels", &options.setup.labels);
+    warn_of_unused_labels(&form, "--relabel", &form.labels);
+    warn_of_unused_labels(&form, "--labels", &options.setup.labels);
     match convert(args.file.open(true)?, &options, &form, spool(), io::stdout().lock()) {
         Ok(()) => Ok(0),
         Err(ConvertError::Check(error)) => Err(args.file.check_failure(error)),

@@ -16,7 +16,7 @@ pub struct FormFlags {
     /// End with the number of moves printed
     #[arg(long)]
     total: bool,
-    /// A move's text, to the letter, with {from}, {to}, {disk} and {step}
+    /// A move's exact text, with {from}, {to}, {disk} and {step}
     #[arg(long, value_name = "T", conflicts_with = "style", allow_hyphen_values = true, help_heading = OWN)]
     template: Option<Template>,
     /// The text before the moves. In these three, \n is a line end and \t a tab
@@ -41,7 +41,7 @@ impl FormFlags {
 }
 
 /// Says so if the labels that this flag gives are not written.
-pub fn mind_labels(form: &Form, flag: &str, labels: &[String]) {
+pub fn warn_of_unused_labels(form: &Form, flag: &str, labels: &[String]) {
     if form.numbers_pegs() && !labels.is_empty() {
         let style = form.style.name();
         remark(format!(
@@ -55,7 +55,7 @@ fn styles() -> impl TypedValueParser<Value = Style> {
     PossibleValuesParser::new(Style::ALL.iter().map(listed)).try_map(|name| name.parse::<Style>())
 }
 
-/// A shell makes a line end hard to type.
+/// Replaces `\n` and the like, since a line end is hard to type in a shell.
 fn unescaped(text: &str) -> Result<String, std::convert::Infallible> {
     let pieces = text
         .split(r"\\")

@@ -4,7 +4,7 @@ use std::io;
 
 use super::exit::CommandResult;
 use super::flags::{OnePuzzleFlags, SolverFlags};
-use super::form_flags::{FormFlags, mind_labels};
+use super::form_flags::{FormFlags, warn_of_unused_labels};
 use super::voice::remark;
 use crate::BigUint;
 use crate::write::{Mistake, SolutionText, WrongAnswer};
@@ -36,7 +36,7 @@ pub fn run(args: SolveArgs) -> CommandResult {
     let (form, SolverFlags { strategy, search }) = (args.form.form(), args.solver);
     let stated = args.puzzle.stated(form.style)?;
     form.validate(&stated)?;
-    mind_labels(&form, "--labels", &args.puzzle.setup().labels);
+    warn_of_unused_labels(&form, "--labels", &args.puzzle.setup().labels);
     if let Some(mistake) = args.mistake {
         let answer = WrongAnswer::new(stated, mistake, form)?;
         answer.write(io::stdout().lock())?;

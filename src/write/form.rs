@@ -12,7 +12,7 @@ use crate::placeholders::filled;
 use crate::remedy::Obstacle;
 use crate::setup::{Labels, Stated, header_line};
 
-/// The style of the moves, and what surrounds them. By default, bare `A --> C` lines.
+/// The format of a transcript. By default, bare `A --> C` lines.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Form {

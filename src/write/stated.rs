@@ -1,4 +1,4 @@
-//! From a setup to a puzzle and its pegs' names, where no transcript has a say.
+//! Builds a puzzle and its pegs' names from the options alone, without a transcript.
 
 use super::style::Style;
 use crate::kernel::Puzzle;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::flaw::OutputFlaw;
+use super::ruling::Ruling;
 use super::words::WordStream;
 use crate::kernel::{Disk, Move, Peg};
 use crate::placeholders::{Field, MOVE_FIELDS, Piece, parse};
@@ -74,19 +74,19 @@ impl MoveFormat {
         words: &mut WordStream<impl Read>,
         labels: &[String],
         step: u64,
-    ) -> Result<Move, OutputFlaw> {
+    ) -> Result<Move, Ruling> {
         let mut made = Move::new(Peg(0), Peg(0));
         for word in &self.0 {
             let found = words.next()?;
             if found.and_then(|found| word.read(found, labels, step, &mut made)).is_none() {
                 return Err(match (&word.pieces[..], found.and_then(number)) {
                     ([Piece::Placeholder(Field::From | Field::To)], Some(peg)) => {
-                        OutputFlaw::Answer(format!("there is no peg {peg}"))
+                        Ruling::WrongAnswer(format!("there is no peg {peg}"))
                     }
                     ([Piece::Placeholder(Field::From | Field::To)], None) => {
-                        OutputFlaw::expected("a peg", found)
+                        Ruling::expected("a peg", found)
                     }
-                    _ => OutputFlaw::expected(&format!("`{}`", word.source), found),
+                    _ => Ruling::expected(&format!("`{}`", word.source), found),
                 });
             }
         }

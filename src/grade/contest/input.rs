@@ -113,7 +113,7 @@ pub fn setups(
 
 fn all_words(mut input: WordStream<impl Read>) -> Result<Vec<String>, String> {
     let mut words = Vec::new();
-    while let Some(word) = input.next_long().map_err(|flaw| flaw.describe())? {
+    while let Some(word) = input.next_long().map_err(|error| error.reason())? {
         if words.len() == MAX_WORDS {
             return Err(format!("it has more than {MAX_WORDS} words"));
         }

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::flaw::OutputFlaw;
 use super::format::number;
 use super::input::setups;
 use super::problem::Problem;
@@ -55,14 +54,14 @@ impl Problem {
 
         let mut answer = WordStream::new(answer);
         let in_answer = |why| met_in("the answer file", why);
-        if answer.is_at_end().map_err(|flaw| in_answer(OutputFlaw::describe(flaw).into()))? {
+        if answer.is_at_end().map_err(|error| in_answer(error.reason().into()))? {
             return Ok(tests);
         }
         let words = answer.peek(count + 1);
         let is_count = |word: &&[u8]| number(word).is_some() || self.count_only_above.is_some();
         let has_only_counts = self.has_count && words.len() == count && words.iter().all(is_count);
         for test in &mut tests {
-            test.take_jurys(&mut answer, has_only_counts).map_err(in_answer)?;
+            test.read_answer(&mut answer, has_only_counts).map_err(in_answer)?;
         }
         Ok(tests)
     }

@@ -1,7 +1,6 @@
 //! Judges a contestant's output against the jury's files.
 //!
-//! Nothing is learned or skipped here: a contest states its output format, and anything else is
-//! rejected. The moves go straight to the referee.
+//! Unlike `check`, this guesses no format: a contest states one, and any other output is rejected.
 //!
 //! ```
 //! use hanoi_check::grade::contest::{Problem, Reply, Ruling};
@@ -12,7 +11,6 @@
 //! assert_eq!(Reply::kattis(&ruling, None).code, 42);
 //! ```
 
-mod flaw;
 mod format;
 mod input;
 mod judging;

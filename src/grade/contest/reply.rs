@@ -126,12 +126,5 @@ fn score(ruling: &Ruling, scoring: Scoring) -> String {
 
 /// One line of ASCII. CMS fails on control characters and on some of Latin-1, and XML on others.
 fn reason(ruling: &Ruling) -> String {
-    let why = match ruling {
-        Ruling::Accepted(why)
-        | Ruling::Partial(_, why)
-        | Ruling::WrongAnswer(why)
-        | Ruling::WrongFormat(why) => why.clone(),
-        Ruling::JuryFailure(obstacle) => obstacle.to_string(),
-    };
-    why.chars().map(|c| if matches!(c, ' '..='~') { c } else { '?' }).collect()
+    ruling.reason().chars().map(|c| if matches!(c, ' '..='~') { c } else { '?' }).collect()
 }

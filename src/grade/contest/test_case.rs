@@ -5,7 +5,6 @@ use std::io::Read;
 
 use num_traits::ToPrimitive;
 
-use super::flaw::OutputFlaw;
 use super::format::number;
 use super::input::numbers;
 use super::problem::Problem;
@@ -20,7 +19,7 @@ use crate::render::report::counted;
 use crate::setup::{Setup, Stated};
 use crate::solve::{Basis, minimum};
 
-/// So many words at the start of a failed output show whether only its count is missing.
+/// How many words of a failed output are tried again, to see whether only its count is missing.
 const WORDS_TO_RETRY: usize = 600;
 
 pub struct TestCase<'a> {
@@ -74,7 +73,7 @@ impl<'a> TestCase<'a> {
     }
 
     /// Checks the jury's answer to this test, which is a whole solution or its count alone.
-    pub fn take_jurys(
+    pub fn read_answer(
         &mut self,
         answer: &mut WordStream<impl Read>,
         is_count_alone: bool,
@@ -84,12 +83,12 @@ impl<'a> TestCase<'a> {
             None if is_count_alone => self.count(answer),
             None => self.solution(answer).map(|solved| Some(solved.moves())),
         };
-        let jury = read().map_err(|flaw| match flaw {
-            OutputFlaw::Format(why) => Obstacle::new(why)
+        let jury = read().map_err(|error| match error {
+            Ruling::WrongFormat(why) => Obstacle::new(why)
                 .remedy(Remedy::give(OptionName::Pattern).when("for another format"))
                 .remedy(Remedy::give(OptionName::Labels))
                 .remedy(Remedy::give(OptionName::NoCount)),
-            flaw => flaw.describe().into(),
+            error => error.reason().into(),
         });
         match (jury.map_err(|why| self.placed(why))?, self.minimum) {
             (Some(jury), Some(minimum)) if jury > minimum && self.problem.options.accept_longer => {
@@ -114,19 +113,8 @@ impl<'a> TestCase<'a> {
                 .map(|()| Ruling::Accepted("the count is right".into())),
             None => self.solution(output).map(|solved| self.compare(solved)),
         };
-        let placed = |why: String| self.placed(why.into()).cause;
-        match ruling {
-            Ok(Ruling::Partial(share, why)) => Ruling::Partial(share, placed(why)),
-            Ok(Ruling::JuryFailure(why)) => Ruling::JuryFailure(self.placed(why)),
-            Ok(Ruling::WrongAnswer(why)) | Err(OutputFlaw::Answer(why)) => {
-                Ruling::WrongAnswer(placed(why))
-            }
-            Ok(ruling) => ruling,
-            Err(OutputFlaw::Format(why)) => Ruling::WrongFormat(placed(why)),
-            Err(OutputFlaw::Io(error)) => {
-                Ruling::JuryFailure(format!("cannot read the output: {error}").into())
-            }
-        }
+        let (Ok(ruling) | Err(ruling)) = ruling;
+        if self.problem.has_tests { ruling.at(&format!("test {}", self.place)) } else { ruling }
     }
 
     /// The ruling on a solution.
@@ -165,24 +153,24 @@ impl<'a> TestCase<'a> {
         &self,
         minimum: &str,
         words: &mut WordStream<impl Read>,
-    ) -> Result<(), OutputFlaw> {
+    ) -> Result<(), Ruling> {
         match words.next_long()? {
             Some(word) if word == minimum.as_bytes() => {
                 self.expect_end("the end, since only the count is asked for", words)
             }
             Some([b'1'..=b'9', rest @ ..]) if rest.iter().all(u8::is_ascii_digit) => {
-                Err(OutputFlaw::Answer("the count is not the minimum".into()))
+                Err(Ruling::WrongAnswer("the count is not the minimum".into()))
             }
-            word => Err(OutputFlaw::expected("the number of moves", word)),
+            word => Err(Ruling::expected("the number of moves", word)),
         }
     }
 
     /// Reads the count, if there is one, and the moves.
-    fn solution(&self, words: &mut WordStream<impl Read>) -> Result<Solved, OutputFlaw> {
+    fn solution(&self, words: &mut WordStream<impl Read>) -> Result<Solved, Ruling> {
         let start = words.peek(WORDS_TO_RETRY).join(&b' ');
         let solved = self.count(words).and_then(|count| self.play(count, words));
         if solved.is_err() && self.problem.has_count && self.lacks_only_count(&start) {
-            return Err(OutputFlaw::Format(
+            return Err(Ruling::WrongFormat(
                 "the count is missing: print the number of moves before them".into(),
             ));
         }
@@ -203,14 +191,12 @@ impl<'a> TestCase<'a> {
             }
     }
 
-    fn count(&self, words: &mut WordStream<impl Read>) -> Result<Option<u64>, OutputFlaw> {
+    fn count(&self, words: &mut WordStream<impl Read>) -> Result<Option<u64>, Ruling> {
         if !self.problem.has_count {
             return Ok(None);
         }
         let word = words.next()?;
-        word.and_then(number)
-            .map(Some)
-            .ok_or_else(|| OutputFlaw::expected("the number of moves", word))
+        word.and_then(number).map(Some).ok_or_else(|| Ruling::expected("the number of moves", word))
     }
 
     /// Plays `count` moves. Without a count, those of the last test are all that are left, and an
@@ -219,7 +205,7 @@ impl<'a> TestCase<'a> {
         &self,
         count: Option<u64>,
         words: &mut WordStream<impl Read>,
-    ) -> Result<Solved, OutputFlaw> {
+    ) -> Result<Solved, Ruling> {
         let limit = moves_read(self.minimum.unwrap_or(0));
         let mut referee = Referee::new(self.puzzle.clone());
         let is_done = |referee: &Referee| match count {
@@ -228,38 +214,41 @@ impl<'a> TestCase<'a> {
         };
         while !is_done(&referee) && !words.is_at_end()? {
             if referee.moves() == limit {
-                return Err(OutputFlaw::Answer(format!("there are more than {limit} moves")));
+                return Err(Ruling::WrongAnswer(format!("there are more than {limit} moves")));
             }
             self.play_one(&mut referee, words)?;
         }
         let moves = referee.moves();
         if let Some(count) = count.filter(|&count| count != moves) {
-            return Err(OutputFlaw::Format(format!(
+            return Err(Ruling::WrongFormat(format!(
                 "the count is {count}, but the moves end at {moves}"
             )));
         }
         self.expect_end(&format!("the end, since the count is {moves}"), words)?;
-        referee.solved().ok_or_else(|| OutputFlaw::Answer("the moves do not reach the goal".into()))
+        referee
+            .solved()
+            .ok_or_else(|| Ruling::WrongAnswer("the moves do not reach the goal".into()))
     }
 
     fn play_one(
         &self,
         referee: &mut Referee,
         words: &mut WordStream<impl Read>,
-    ) -> Result<(), OutputFlaw> {
+    ) -> Result<(), Ruling> {
         let step = referee.moves() + 1;
         let made = self.problem.format.read(words, &self.labels, step);
-        let played = made
-            .and_then(|made| referee.play(made).map_err(|why| OutputFlaw::Answer(why.to_string())));
-        played.map(drop).map_err(|flaw| flaw.in_move(step))
+        let played = made.and_then(|made| {
+            referee.play(made).map_err(|why| Ruling::WrongAnswer(why.to_string()))
+        });
+        played.map(drop).map_err(|error| error.at(&format!("move {step}")))
     }
 
     /// Nothing may follow the last test.
-    fn expect_end(&self, what: &str, words: &mut WordStream<impl Read>) -> Result<(), OutputFlaw> {
+    fn expect_end(&self, what: &str, words: &mut WordStream<impl Read>) -> Result<(), Ruling> {
         if self.is_last
             && let word @ Some(_) = words.next()?
         {
-            return Err(OutputFlaw::expected(what, word));
+            return Err(Ruling::expected(what, word));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::flaw::OutputFlaw;
+use super::ruling::Ruling;
 use crate::limits::MAX_IDLE_BYTES;
 
 const MAX_WORD_BYTES: usize = 100;
@@ -15,8 +15,8 @@ const MAX_LONG_WORD_BYTES: usize = 10_000;
 pub struct WordStream<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     word: Vec<u8>,
-    /// What has been peeked at, and is still to be given. Only the last can be a flaw.
-    ahead: VecDeque<Result<Vec<u8>, OutputFlaw>>,
+    /// What has been peeked at, and is still to be given. Only the last can be an error.
+    ahead: VecDeque<Result<Vec<u8>, Ruling>>,
 }
 
 impl<R: Read> WordStream<R> {
@@ -29,7 +29,7 @@ impl<R: Read> WordStream<R> {
         }
     }
 
-    /// The next words, up to so many. They are still to be read, and so is a flaw after them.
+    /// The next words, up to so many. They are still to be read, and so is an error after them.
     pub fn peek(&mut self, most: usize) -> Vec<&[u8]> {
         while self.ahead.len() < most && self.ahead.back().is_none_or(Result::is_ok) {
             match self.read_word(MAX_LONG_WORD_BYTES) {
@@ -41,32 +41,32 @@ impl<R: Read> WordStream<R> {
     }
 
     /// Whether only white space is left.
-    pub fn is_at_end(&mut self) -> Result<bool, OutputFlaw> {
+    pub fn is_at_end(&mut self) -> Result<bool, Ruling> {
         if self.ahead.is_empty() { self.skip_space() } else { Ok(false) }
     }
 
-    pub fn next(&mut self) -> Result<Option<&[u8]>, OutputFlaw> {
+    pub fn next(&mut self) -> Result<Option<&[u8]>, Ruling> {
         self.next_up_to(MAX_WORD_BYTES)
     }
 
-    pub fn next_long(&mut self) -> Result<Option<&[u8]>, OutputFlaw> {
+    pub fn next_long(&mut self) -> Result<Option<&[u8]>, Ruling> {
         self.next_up_to(MAX_LONG_WORD_BYTES)
     }
 
-    fn next_up_to(&mut self, bytes: usize) -> Result<Option<&[u8]>, OutputFlaw> {
+    fn next_up_to(&mut self, bytes: usize) -> Result<Option<&[u8]>, Ruling> {
         match self.ahead.pop_front() {
             Some(word) => self.word = word?,
             None if self.read_word(bytes)? => {}
             None => return Ok(None),
         }
         if self.word.len() > bytes {
-            return Err(OutputFlaw::Format(format!("there is a word of over {bytes} bytes")));
+            return Err(Ruling::WrongFormat(format!("there is a word of over {bytes} bytes")));
         }
         Ok(Some(&self.word))
     }
 
     /// Says whether that reached the end.
-    fn skip_space(&mut self) -> Result<bool, OutputFlaw> {
+    fn skip_space(&mut self) -> Result<bool, Ruling> {
         let mut skipped = 0;
         while skipped <= MAX_IDLE_BYTES {
             let buffer = self.text.fill_buf()?;
@@ -77,14 +77,14 @@ impl<R: Read> WordStream<R> {
             }
             skipped += length as u64;
         }
-        Err(OutputFlaw::Format(format!(
+        Err(Ruling::WrongFormat(format!(
             "there are over {} MiB of white space",
             MAX_IDLE_BYTES >> 20
         )))
     }
 
     /// Says whether there was a word. It stops soon after `bytes`.
-    fn read_word(&mut self, bytes: usize) -> Result<bool, OutputFlaw> {
+    fn read_word(&mut self, bytes: usize) -> Result<bool, Ruling> {
         if self.skip_space()? {
             return Ok(false);
         }

@@ -9,9 +9,9 @@ use crate::kernel::Move;
 use crate::text::lines::line_ends;
 use crate::transcript::scan::ScanState;
 
-/// After this many moves in a row that were not known, the tables are asked about one move less.
+/// Each time that this many look-ups in a row have failed, one more is skipped between two tries.
 const MISSES_TO_A_REST: u32 = 64;
-/// The most moves in a row about which they are not asked.
+/// The most look-ups in a row that are skipped.
 const LONGEST_REST: u32 = 64;
 
 #[derive(Default)]

@@ -14,7 +14,7 @@ const MARGIN_TOKENS: usize = 8;
 /// The most tokens in a list that has a line for each disk.
 const LONGEST_OPEN_LIST: usize = 512;
 
-/// The room that one passage leaves to the next, so that a line costs no allocation.
+/// Buffers that each passage reuses, so that a line costs no allocation.
 #[derive(Clone, Debug, Default)]
 pub struct TokenRoom {
     raw: Vec<Token>,
