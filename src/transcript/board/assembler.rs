@@ -110,7 +110,8 @@ impl BoardStyle {
     /// The pile without its padding, bottom first.
     fn bottom_first(&self, pile: &Pile) -> Pile {
         let mut pile = pile.clone();
-        pile.disks.retain(|&disk| disk > 0 || (disk == 0 && !self.pads_with_zeros));
+        let lowest = i64::from(self.pads_with_zeros);
+        pile.disks.retain(|&disk| disk >= lowest);
         if self.is_top_first {
             pile.disks.reverse();
         }
