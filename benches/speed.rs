@@ -1,6 +1,6 @@
 //! `cargo bench`: the processor time of `hanoi`, as ratios to other commands in the same run.
 //!
-//! It needs `bash`, `cc`, `wc` and GNU `time`, and 1 GB under `target/`. Arguments keep only the rows
+//! It needs `bash`, `cc`, `python3`, `wc` and GNU `time`, and 1 GB under `target/`. Arguments keep only the rows
 //! whose names hold one of them.
 
 use std::fs::{self, File};
@@ -36,6 +36,8 @@ const ROWS: &[(&str, &str, &str, i32)] = &[
     ("check, ten times the walk", "hanoi check -n 12 walk", "hanoi check -n 12 tenth", 1),
     ("check, 20 wrong answers on four pegs", "hanoi check -n 15 -k 4 astray/*", "hanoi check -n 15 -k 4 astray/9", 1),
     ("diagnose, 6 disks on four pegs", "hanoi check -n 6 -k 4 wrong6", "hanoi check -n 6 -k 4 right6", 1),
+    ("repair, Python", "hanoi check --run auto wrong.py", "hanoi check --run auto right.py", 1),
+    ("repair, C", "hanoi check --run auto wrong.c", "hanoi check --run auto right.c", 1),
     ("plain C checker, 24 disks, arrows", "./checker 24 arrows", "wc -l arrows", 0),
     ("solve, 24 disks", "hanoi solve 24", "./generator 24", 0),
     ("solve by a template", "hanoi solve 24 --template '{from} => {to}'", "hanoi solve 24", 0),
@@ -106,6 +108,16 @@ fn median(mut times: Vec<f64>) -> f64 {
 }
 
 fn build_inputs() -> Result<()> {
+    for (extension, right) in [
+        ("py", include_str!("../examples/programs/submissions/student1.py")),
+        ("c", include_str!("../examples/programs/submissions/student5.c")),
+    ] {
+        fs::write(format!("right.{extension}"), right)?;
+        fs::write(
+            format!("wrong.{extension}"),
+            right.replace("spare, target, source", "spare, source, target"),
+        )?;
+    }
     for program in ["checker", "generator"] {
         let source = format!("{}/benches/{program}.c", env!("CARGO_MANIFEST_DIR"));
         let status = Command::new("cc")

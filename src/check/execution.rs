@@ -2,8 +2,14 @@
 
 use std::fmt;
 use std::io::{self, BufReader, Read};
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
+
+use super::diagnosis::Diagnosis;
+use super::report::{Fault, Report};
+use crate::findings::{FaultKind, Note};
+use crate::remedy::Obstacle;
 
 /// An unfinished last line up to this long is taken for a move that was cut off.
 const LONGEST_CUT_LINE: u64 = 1024;
@@ -67,7 +73,16 @@ impl Execution {
         let Some(end) = ends.last.filter(|end| ends.bytes - end <= LONGEST_CUT_LINE) else {
             return Ok(self);
         };
-        Ok(Self::new(self.exit, self.errors, move || Ok((self.open)()?.take(end))))
+        Ok(self.part(0..end))
+    }
+
+    /// The same with only these bytes of its output.
+    pub(crate) fn part(self, Range { start, end }: Range<u64>) -> Self {
+        Self::new(self.exit, self.errors, move || {
+            let mut output = (self.open)()?.take(end);
+            io::copy(&mut output.by_ref().take(start), &mut io::sink())?;
+            Ok(output)
+        })
     }
 
     pub(crate) fn has_same_output(&self, other: &Self) -> io::Result<bool> {
@@ -123,9 +138,38 @@ pub struct SizedExecution {
     pub is_cap_tight: bool,
     /// If it prints the same whatever the size: how it was given the size, as in "given it ...".
     pub ignored_size: Option<&'static str>,
+    /// What was assumed in running it.
+    pub assumptions: Vec<Note>,
+    /// Why its failure says nothing about the program.
+    pub doubt: Option<Obstacle>,
+    /// A change to the source with which it passes.
+    pub repair: Option<Diagnosis>,
 }
 
 impl SizedExecution {
+    pub fn new(disks: u32, execution: Execution) -> Self {
+        Self {
+            disks,
+            execution,
+            is_build: false,
+            is_cap_tight: false,
+            ignored_size: None,
+            assumptions: Vec::new(),
+            doubt: None,
+            repair: None,
+        }
+    }
+
+    /// Adds what is known from the program's source to the report on its output.
+    pub(super) fn amend(&self, report: &mut Report) {
+        report.assumptions.extend(self.assumptions.iter().cloned());
+        if let Some(doubt) = &self.doubt {
+            report.withdraw(Fault::new(FaultKind::Ambiguous, doubt.clone()));
+        } else if self.repair.is_some() && !report.passed {
+            report.diagnosis.clone_from(&self.repair);
+        }
+    }
+
     /// The text to judge. A build's output is not the program's.
     pub fn transcript(&self) -> io::Result<Box<dyn Read>> {
         if self.is_build { Ok(Box::new(io::empty())) } else { self.execution.output() }

@@ -51,6 +51,9 @@ pub fn report(attempt: Result<TextAttempt, Refusal>, notes: RunNotes, pass: &Pas
         report.assumptions.retain(|note| note.kind != NoteKind::Direction);
     }
     report.passed = verdict::passes(&report, options);
+    if let Some(ran) = ran {
+        ran.amend(&mut report);
+    }
     report
 }
 

@@ -10,7 +10,7 @@ use super::flags::{PassFlags, TranscriptFlags};
 use super::program::{ProgramFlags, RUN_HELP};
 use super::transcript_file::TranscriptFile;
 use super::voice::is_quiet;
-use crate::program::{CommandLine, point_to_running};
+use crate::program::{CommandLine, Commands, SourceFile, point_to_running};
 use crate::render::{Colour, reports_text};
 use crate::text::printable;
 use crate::{Options, Report, compare_sizes};
@@ -21,7 +21,7 @@ use crate::{Options, Report, compare_sizes};
 /// highest code counts.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hanoi solve -n 3 | hanoi check -n 3\n  \
-                        hanoi check -n 1,3,5 --run 'python3 hanoi.py'")]
+                        hanoi check --run auto hanoi.py")]
 pub struct CheckArgs {
     /// The transcripts; `-` or nothing for standard input
     #[arg(value_name = "FILE")]
@@ -55,21 +55,28 @@ pub fn run(args: CheckArgs) -> CommandResult {
     let mut options = args.pass.apply(args.transcript.options());
     options.reading.explain = args.explain;
     options.validate().map_err(exit::Failure::new)?;
+    let commands = args.program.commands(args.run.as_ref())?;
+    let check = |path| args.check(path, commands.as_ref(), options.clone());
     if args.files.is_empty() {
-        return args.check(None, &options);
+        return check(None);
     }
     // A file that cannot be read is no reason to leave out the others.
-    let codes = args.files.iter().map(|path| exit::finish(args.check(Some(path), &options)));
+    let codes = args.files.iter().map(|path| exit::finish(check(Some(path))));
     Ok(codes.max().unwrap_or_default())
 }
 
 impl CheckArgs {
-    fn check(&self, path: Option<&PathBuf>, options: &Options) -> CommandResult {
+    fn check(
+        &self,
+        path: Option<&PathBuf>,
+        commands: Option<&Commands>,
+        mut options: Options,
+    ) -> CommandResult {
         let mut file = TranscriptFile::new(path.cloned());
-        if let Some(run) = &self.run {
-            file.run(&self.program.commands(run), options)?;
+        if let Some(commands) = commands {
+            file.run(commands, &mut options)?;
         }
-        let mut checker = file.checker(options, true)?;
+        let mut checker = file.checker(&options, true)?;
         let mut reports = Vec::new();
         while let Some(run) = checker.next_run().map_err(|error| file.failure(error))? {
             reports.push(run.finish().map_err(|error| file.check_failure(error))?);
@@ -102,7 +109,18 @@ impl CheckArgs {
         }
         let bold = anstyle::Style::new().bold();
         let heading = name.map(|name| format!("{bold}==> {} <=={bold:#}\n", printable(name)));
-        let text = reports_text(reports, &file.name(), Colour::Ansi);
+        let mut text = reports_text(reports, &file.name(), Colour::Ansi);
+        if SourceFile::is_runnable(&file.name()) && reports.iter().all(|it| it.exit_code() == 2) {
+            text += &format!("hint: {}\n", printable(command_that_runs()));
+        }
         anstream::stdout().write_all((heading.unwrap_or_default() + &text).as_bytes())
     }
+}
+
+/// The user's own command, with the flag that runs its source files.
+fn command_that_runs() -> String {
+    let mut words = Vec::from_iter(std::env::args_os().skip(1).map(|it| it.display().to_string()));
+    let after_command = words.iter().position(|word| word == "check").map_or(0, |at| at + 1);
+    words.splice(after_command..after_command, ["--run".into(), "auto".into()]);
+    format!("hanoi {}", shell_words::join(words))
 }

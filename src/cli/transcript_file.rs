@@ -1,7 +1,8 @@
 //! The transcript that a command was given.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -11,7 +12,7 @@ use indicatif::ProgressBar;
 use super::exit::Failure;
 use super::program::Scratch;
 use super::progress::{self, BAR_DELAY};
-use crate::program::{Commands, Executions};
+use crate::program::{Commands, Executions, SourceFile};
 use crate::{Checker, Error, Input, Options};
 
 /// A file, standard input, or what a program printed.
@@ -30,8 +31,11 @@ impl TranscriptFile {
     }
 
     /// Runs a program in the current folder, so that its output is the transcript. The file, if one
-    /// was named, is its source.
-    pub fn run(&mut self, commands: &Commands, options: &Options) -> Result<(), Failure> {
+    /// was named, is its source. With `auto` a copy is run, and the options are completed.
+    pub fn run(&mut self, commands: &Commands, options: &mut Options) -> Result<(), Failure> {
+        if commands.is_auto() {
+            return self.run_source(commands, options);
+        }
         if self.file.is_some() && !commands.has("{file}") {
             return Err(Failure::new(
                 "--run judges what the command prints: leave the file out, or put {file} in the command",
@@ -41,6 +45,32 @@ impl TranscriptFile {
         let source = self.path().map(|path| Path::new(".").join(path).display().to_string());
         let folder = Scratch::new()?.current_folder();
         let executions = commands.execute(options, source.as_deref(), &folder);
+        self.executions = Some(executions.map_err(Failure::new)?);
+        Ok(())
+    }
+
+    /// A file that is no source stays a transcript.
+    fn run_source(&mut self, commands: &Commands, options: &mut Options) -> Result<(), Failure> {
+        let Some(path) = self.path() else {
+            return Err(Failure::new("name the source file to run, as in `--run auto hanoi.py`"));
+        };
+        let name = self.name();
+        if !SourceFile::is_runnable(&name) {
+            return Ok(());
+        }
+        let read = |path: &Path| SourceFile::read(&path.display().to_string(), File::open(path)?);
+        let main = read(path).map_err(|error| self.failure(error))?;
+        let folder = fs::read_dir(Path::new(".").join(path).with_file_name(""));
+        let beside =
+            folder.into_iter().flatten().flatten().map(|it| path.with_file_name(it.file_name()));
+        let is_source = |it: &PathBuf| {
+            SourceFile::may_belong_to(&it.display().to_string(), &name) && it.is_file()
+        };
+        let beside = BTreeSet::from_iter(beside.filter(is_source));
+        let others =
+            Vec::from_iter(beside.iter().take(SourceFile::MOST_BESIDE).flat_map(|it| read(it)));
+        let executions =
+            commands.execute_source(&main, &others, options, &Scratch::new()?.current_folder());
         self.executions = Some(executions.map_err(Failure::new)?);
         Ok(())
     }

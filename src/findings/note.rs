@@ -80,4 +80,8 @@ pub enum NoteKind {
     Endless,
     /// Assumed: where a run ends that nothing parts from the next.
     RunLength,
+    /// Assumed: how a program is given the number of disks.
+    SizeGiven,
+    /// Assumed: the goal peg. None was stated, and a program takes every tower to this one.
+    OwnGoal,
 }

@@ -17,7 +17,7 @@ impl FromStr for CommandLine {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refuse = |why: String| Err(Error::Options(why));
-        let Ok(words) = shell_words::split(text) else {
+        let Ok(words) = split(text, cfg!(windows)) else {
             return refuse("a quote in the command is not closed".into());
         };
         if words.is_empty() {
@@ -35,7 +35,27 @@ impl FromStr for CommandLine {
     }
 }
 
+/// Where paths have backslashes, those escape nothing.
+fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    let hidden = if keeps_backslashes { text.replace('\\', "\0") } else { text.into() };
+    Ok(shell_words::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 impl CommandLine {
+    /// The command `auto`, which leaves it to each source file how it is run.
+    pub fn auto() -> Self {
+        Self(vec!["auto".into()])
+    }
+
+    pub(super) fn of_words(words: impl Iterator<Item = String>) -> Self {
+        Self(words.collect())
+    }
+
+    pub(super) fn and(mut self, word: &str) -> Self {
+        self.0.push(word.into());
+        self
+    }
+
     pub(crate) fn words(&self) -> &[String] {
         &self.0
     }
@@ -70,6 +90,12 @@ mod tests {
         let line: CommandLine = r#"run "a b" --size={n} {file} '{x}é' '|'"#.parse().unwrap();
         let values = [("{file}", "my {n}; rm".into()), ("{n}", "3".into())];
         assert_eq!(line.filled(&values), ["run", "a b", "--size=3", "my {n}; rm", "{x}é", "|"]);
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split(r#".\towers.exe "C:\My Work\" 'a\b'"#, true).unwrap();
+        assert_eq!(words, [r".\towers.exe", r"C:\My Work\", r"a\b"]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use num_traits::ToPrimitive;
 
+use super::language::Language;
 use super::{CommandLine, Execution, Executions, Exit, Launch, Workspace};
 use crate::check::execution::SizedExecution;
 use crate::check::{Error, Options};
@@ -39,7 +40,10 @@ const NO_BUBBLEWRAP: &str = "`grade` confines programs itself, and bubblewrap ca
 #[non_exhaustive]
 pub struct Commands {
     /// Runs once for each size. Without `{n}`, it gets the size as a line of input.
+    /// [`CommandLine::auto`] is for [`Commands::execute_source`].
     pub run: CommandLine,
+    /// With `auto`, an expression to judge in place of the program's own top-level code.
+    pub call: Option<String>,
     /// Runs once before that or, if it has `{n}`, once for each size.
     pub build: Option<CommandLine>,
     /// How long a run may take.
@@ -51,7 +55,12 @@ pub struct Commands {
 impl Commands {
     /// Runs this command, without a build, for ten seconds at most.
     pub fn new(run: CommandLine) -> Self {
-        Self { run, build: None, timeout: Duration::from_secs(10), max_output: None }
+        Self { run, call: None, build: None, timeout: Duration::from_secs(10), max_output: None }
+    }
+
+    /// Whether it is left to each source file how it is run.
+    pub fn is_auto(&self) -> bool {
+        self.run == CommandLine::auto()
     }
 
     /// Runs the program for each size that the options list. `file` is what `{file}` stands for.
@@ -66,7 +75,7 @@ impl Commands {
         file: Option<&str>,
         workspace: &dyn Workspace,
     ) -> Result<Executions, Error> {
-        self.execute_with(usize::from(!self.run.has("{n}")), options, file, workspace)
+        self.execute_with(if self.run.has("{n}") { "" } else { "{n}\n" }, options, file, workspace)
     }
 
     /// Runs a program again that has been built, and gives it the size in every way: as an
@@ -79,13 +88,13 @@ impl Commands {
     ) -> Result<Executions, Error> {
         let build = self.build.clone().filter(|build| build.has("{n}"));
         let commands = Self { run: self.run.with_size(), build, ..self.clone() };
-        commands.execute_with(MORE_ANSWERS, options, Some(file), workspace)
+        commands.execute_with(&"{n}\n".repeat(MORE_ANSWERS), options, Some(file), workspace)
     }
 
-    /// The program's input is the size, on each of `lines` lines.
-    fn execute_with(
+    /// The program's standard input is `input`, with the size for `{n}`.
+    pub(super) fn execute_with(
         &self,
-        lines: usize,
+        input: &str,
         options: &Options,
         file: Option<&str>,
         workspace: &dyn Workspace,
@@ -120,18 +129,16 @@ impl Commands {
             let execution = match &failed_build {
                 Some(build) => build.clone(),
                 None => {
-                    let input = format!("{disks}\n").repeat(lines);
+                    let input = input.replace("{n}", &disks.to_string());
                     let launch = Launch { input, max_output, ..self.launch(&self.run, &values) };
                     start(&launch, workspace)?.without_cut_line()?
                 }
             };
             let (is_build, is_cap_tight) = (failed_build.is_some(), max_output < suited);
             all.push(SizedExecution {
-                disks,
-                execution,
                 is_build,
                 is_cap_tight,
-                ignored_size: None,
+                ..SizedExecution::new(disks, execution)
             });
         }
         if prints_one_answer(&all)? {
@@ -158,6 +165,21 @@ impl Commands {
 
     pub(crate) fn has(&self, placeholder: &str) -> bool {
         self.words().any(|word| word.contains(placeholder))
+    }
+
+    /// Whether the commands run whichever source file they are given.
+    pub(crate) fn takes_file(&self) -> bool {
+        self.is_auto() || self.has("{file}")
+    }
+
+    /// The extensions that `{file}` may have, if the commands name a tool that says so.
+    pub(crate) fn extensions(&self) -> Option<&'static [&'static str]> {
+        let words = self.inner_words();
+        let tool = words.iter().position(|word| Language::of_tool(word).is_some())?;
+        // In `python3 /course/harness.py {file}` the tool is the harness's.
+        let is_harness = |word: &String| is_source(word) && Path::new(word).is_absolute();
+        let runs_harness = self.build.is_none() && words.get(tool + 1).is_some_and(is_harness);
+        if runs_harness { None } else { Some(Language::of_tool(&words[tool])?.extensions) }
     }
 
     fn launch(&self, line: &CommandLine, values: &[(&str, String)]) -> Launch {

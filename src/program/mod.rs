@@ -36,11 +36,14 @@
 //! # Ok::<(), hanoi_check::Error>(())
 //! ```
 
+mod auto;
 mod command_line;
 mod commands;
+pub(crate) mod doubts;
 mod language;
 mod workspace;
 
+pub use self::auto::SourceFile;
 pub use self::command_line::CommandLine;
 pub use self::commands::Commands;
 #[cfg(all(feature = "cli", target_os = "linux"))]
@@ -58,8 +61,12 @@ pub fn point_to_running(report: &mut Report, file: &str) -> bool {
     if !is_source(file) || (has_moves && report.skipped_lines == 0) {
         return false;
     }
+    let remedy = match SourceFile::is_runnable(file) {
+        true => Remedy::set(OptionName::Run, "auto"),
+        false => Remedy::give(OptionName::Run),
+    };
     let obstacle = Obstacle::new("this is a program's source code, and not what it prints")
-        .remedy(Remedy::give(OptionName::Run).when("to run it"));
+        .remedy(remedy.when("to run it"));
     *report = Report::unreadable(Some(Fault::new(FaultKind::NoMoves, obstacle)));
     true
 }

@@ -19,8 +19,14 @@ pub trait Workspace {
     fn has_file(&self, name: &str) -> bool;
 
     /// Makes a new file, which may be executed, and the folders on the way to it. The name never
-    /// leads outside. Only grading adds files.
+    /// leads outside.
     fn add_file(&self, name: &str, bytes: &mut dyn Read) -> io::Result<()>;
+
+    /// A new temporary folder, whose processes have the same rights. Only
+    /// [`execute_source`](super::Commands::execute_source) needs one.
+    fn empty_sibling(&self) -> io::Result<Box<dyn Workspace>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 /// A process to be started.
@@ -31,7 +37,7 @@ pub struct Launch {
     pub program: String,
     /// Its arguments, to be passed as they are.
     pub arguments: Vec<String>,
-    /// All of its standard input: a few short lines at most.
+    /// All of its standard input: a few hundred bytes at most.
     pub input: String,
     /// It is stopped after this long.
     pub timeout: Duration,

@@ -71,6 +71,10 @@ pub enum OptionName {
     At,
     /// The command that runs a program.
     Run,
+    /// The command that builds it.
+    Build,
+    /// The call of a function, in place of a program's own top-level code.
+    Call,
     /// The seconds that a program may take.
     Timeout,
     /// The bytes that a program may print.
@@ -115,6 +119,8 @@ impl OptionName {
             Self::Depth => "depth",
             Self::At => "at",
             Self::Run => "run",
+            Self::Build => "build",
+            Self::Call => "call",
             Self::Timeout => "timeout",
             Self::MaxOutput => "max-output",
             Self::Response => "response",
@@ -143,7 +149,8 @@ impl OptionName {
             Self::Points => Some("POINTS"),
             Self::Depth => Some("D"),
             Self::At => Some("I"),
-            Self::Run => Some("COMMAND"),
+            Self::Run | Self::Build => Some("COMMAND"),
+            Self::Call => Some("'FUNCTION({n}, ...)'"),
             Self::Timeout => Some("SECONDS"),
             Self::MaxOutput => Some("BYTES"),
             Self::Response => Some("PATH"),

@@ -1,5 +1,7 @@
 //! Runs the `hanoi` binary: a module for each command, and one for what can go wrong in any.
 
+#[cfg(unix)]
+mod auto;
 mod binary;
 mod check;
 mod contests;

@@ -281,6 +281,7 @@ fn a_roster_gives_another_language_but_runs_nothing_by_itself() {
         json!([[1.0], [1.0]])
     );
     assert_eq!(desk.rows(args, "score"), json!([[null], [null]]));
+    assert!(desk.run(args).2.contains("A roster alone runs nothing"));
 }
 
 #[test]

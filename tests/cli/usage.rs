@@ -154,5 +154,5 @@ fn the_stack_comes_with_the_board_that_a_replay_has() {
 #[test]
 fn the_help_shows_the_placeholder_for_a_size() {
     assert!(binary::printed("check --help").contains("{n}"));
-    assert_eq!(binary::printed("grade --help").matches("{n}").count(), 2);
+    assert_eq!(binary::printed("grade --help").matches("{n}").count(), 3);
 }

@@ -21,7 +21,7 @@ use super::voice::remark;
 use crate::Obstacle;
 use crate::grade::Scheme;
 use crate::grade::class::{Class, Gradebook, Grouping, Upload, doubt_broken_commands};
-use crate::program::CommandLine;
+use crate::program::{CommandLine, Commands};
 use crate::render::report::counted;
 
 /// Judge a class's submissions: files, folders, or the zip from a course platform
@@ -30,7 +30,7 @@ use crate::render::report::counted;
 /// look. Exits with 0 once the batch has run, and with 2 if --run could not start a command.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hanoi grade -n 4 submissions.zip --csv=scores.csv\n  \
-                        hanoi grade -n 1,3,5 submissions.zip --run 'python3 {file}'")]
+                        hanoi grade -n 1,3,5 submissions.zip --run auto")]
 pub struct GradeArgs {
     /// The submissions. In a folder or zip, each file or subfolder is a student's
     #[arg(value_name = "PATH", required = true)]
@@ -70,7 +70,7 @@ pub struct GradeArgs {
     #[command(flatten)]
     program: ProgramFlags,
     /// Run the programs with all your rights, and without limits on memory, processes and disk
-    #[arg(long, requires = "run", help_heading = "Running a program")]
+    #[arg(long, help_heading = "Running a program")]
     unconfined: bool,
     #[command(flatten)]
     outputs: OutputFlags,
@@ -83,7 +83,8 @@ pub struct GradeArgs {
 pub fn run(args: GradeArgs) -> CommandResult {
     let sheets = args.roster.as_deref().into_iter().chain(args.outputs.sheet());
     let (mut inputs, mut remarks) = (Inputs::new(sheets, args.outputs.feedback()), Vec::new());
-    let mut class = args.class(&mut inputs, &mut remarks)?;
+    let commands = args.program.commands(args.run.as_ref())?;
+    let mut class = args.class(commands.clone(), &mut inputs, &mut remarks)?;
     let gradebook = args.outputs.prepare()?;
     gradebook.iter().for_each(|gradebook| class.enrol(gradebook));
     let uploads = args.uploads(&mut inputs)?;
@@ -97,7 +98,7 @@ pub fn run(args: GradeArgs) -> CommandResult {
 
     let points = args.outputs.points().or(gradebook.as_ref().map(Gradebook::points));
     let scheme = Scheme { combine: args.combine.into(), points, ..args.scheme.scheme() };
-    let scratch = if args.run.is_some() { Some(Scratch::new()?) } else { None };
+    let scratch = if commands.is_some() { Some(Scratch::new()?) } else { None };
     let confinement = match &scratch {
         Some(scratch) if !args.unconfined => Some(args.confinement(scratch)?),
         _ => None,
@@ -132,11 +133,16 @@ pub fn run(args: GradeArgs) -> CommandResult {
 }
 
 impl GradeArgs {
-    fn class(&self, inputs: &mut Inputs, remarks: &mut Vec<String>) -> Result<Class, Failure> {
+    fn class(
+        &self,
+        commands: Option<Commands>,
+        inputs: &mut Inputs,
+        remarks: &mut Vec<String>,
+    ) -> Result<Class, Failure> {
         let mut options = self.pass.apply(self.transcript.options());
         options.reading.explain = self.explain;
-        let class = match &self.run {
-            Some(run) => Class::of_programs(options, self.program.commands(run)),
+        let class = match commands {
+            Some(commands) => Class::of_programs(options, commands),
             None => Class::new(options),
         };
         let mut class = class.map_err(Failure::new)?;

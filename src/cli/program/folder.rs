@@ -74,7 +74,11 @@ impl Scratch {
     }
 
     pub fn empty_folder(&self, confinement: Option<Confinement>) -> Result<Folder, Failure> {
-        let copy = uninterrupted(|| Temporary::new("work-", self.path())).map_err(cannot_make)?;
+        self.new_folder(confinement).map_err(cannot_make)
+    }
+
+    fn new_folder(&self, confinement: Option<Confinement>) -> io::Result<Folder> {
+        let copy = uninterrupted(|| Temporary::new("work-", self.path()))?;
         Ok(Folder { path: copy.0.clone(), confinement, copy: Some(copy), scratch: self.clone() })
     }
 
@@ -111,6 +115,10 @@ impl Workspace for Folder {
 
     fn has_file(&self, name: &str) -> bool {
         self.path.join(name).exists()
+    }
+
+    fn empty_sibling(&self) -> io::Result<Box<dyn Workspace>> {
+        Ok(Box::new(self.scratch.new_folder(self.confinement.clone())?))
     }
 
     fn add_file(&self, name: &str, bytes: &mut dyn Read) -> io::Result<()> {

@@ -13,38 +13,61 @@ use std::time::Duration;
 
 pub use self::confinement::Confinement;
 pub use self::folder::Scratch;
+use super::exit::Failure;
 use crate::program::{CommandLine, Commands};
 
 // clap prints `{n}` as a line end, unless a code for plain style stands inside it.
-pub const RUN_HELP: &str = "Run this command for each size in -n, and judge what it prints. It gets \
+pub const RUN_HELP: &str = "Run a program for each size in -n, and judge what it prints. `auto` works out how from \
+    its source, in Python, Java, C, C++ or JavaScript, and looks for a repair. Any other command gets \
     the size as {\x1b[0mn}, or else as a line of input; {k} is the number of pegs, {file} the source file \
     and {dir} the folder. No shell is used. Only `grade` confines the program: elsewhere it can do all that you can";
+const CALL_HELP: &str = "As --run auto, but judge what this call of the program's function prints or \
+    returns, such as 'move_stack({\x1b[0mn}, 1, 3)'";
 
 /// The flags that go with a command's own `--run`.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Running a program")]
 pub struct ProgramFlags {
+    #[arg(long, value_name = "EXPRESSION", help = CALL_HELP)]
+    call: Option<String>,
     /// Run this command once before, such as a compiler
-    #[arg(long, value_name = "COMMAND", requires = "run")]
+    #[arg(long, value_name = "COMMAND")]
     build: Option<CommandLine>,
     /// Stop a run after this long, and a build after six times as long [default: 10]
-    #[arg(long, value_name = "SECONDS", requires = "run", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Stop a run after this much output [default: 1 MiB, and 4 KiB a move, up to 1 GiB]
-    #[arg(long, value_name = "BYTES", requires = "run")]
+    #[arg(long, value_name = "BYTES")]
     #[arg(hide_short_help = true)]
     max_output: Option<u64>,
 }
 
 impl ProgramFlags {
-    pub fn commands(&self, run: &CommandLine) -> Commands {
-        let usual = Commands::new(run.clone());
-        let timeout = self.timeout.unwrap_or(usual.timeout);
-        Commands { build: self.build.clone(), timeout, max_output: self.max_output, ..usual }
-    }
-
-    pub fn are_given(&self) -> bool {
-        self.build.is_some() || self.timeout.is_some() || self.max_output.is_some()
+    /// `None` if nothing is to be run.
+    pub fn commands(&self, run: Option<&CommandLine>) -> Result<Option<Commands>, Failure> {
+        let Self { call, build, timeout, max_output } = self.clone();
+        let Some(run) = run.cloned().or(call.as_ref().map(|_| CommandLine::auto())) else {
+            let is_any_given = build.is_some() || timeout.is_some() || max_output.is_some();
+            let why = "--build, --timeout and --max-output need --run COMMAND";
+            return if is_any_given { Err(Failure::new(why)) } else { Ok(None) };
+        };
+        let usual = Commands::new(run);
+        let why = match &call {
+            _ if usual.is_auto() && build.is_some() => {
+                "--build needs a command for --run, since `auto` builds the program itself"
+            }
+            Some(_) if !usual.is_auto() => {
+                "--call works out how to run the program: leave --run out"
+            }
+            Some(call) if !call.contains("{n}") => {
+                "--call needs {n} where the number of disks goes"
+            }
+            _ => {
+                let timeout = timeout.unwrap_or(usual.timeout);
+                return Ok(Some(Commands { call, build, timeout, max_output, ..usual }));
+            }
+        };
+        Err(Failure::new(why))
     }
 }
 

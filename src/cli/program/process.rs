@@ -71,7 +71,8 @@ fn spawn(
         Some(confinement) => confinement.command(&program, folder)?,
         None => Command::new(program),
     };
-    command.args(&launch.arguments).current_dir(folder);
+    // On Windows, Python would write to a pipe in a code page that has no arrows.
+    command.args(&launch.arguments).current_dir(folder).env("PYTHONUTF8", "1");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let group = Group::new()?;
     group.admit(&mut command);

@@ -43,7 +43,7 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     /// Which of several runs to show, from 1 [default: all with --plain, the first with --at, and
-    /// otherwise the first that fails, or else the last]. Anything but a number is a command to
+    /// otherwise the first that fails, or else the last]. Anything but a number is `auto` or a command to
     /// run, as for `hanoi check`, which is NO SANDBOX. Both may be given
     #[arg(long, value_name = "N|COMMAND")]
     run: Vec<RunValue>,
@@ -86,19 +86,16 @@ impl ReplayArgs {
             }
             _ => return Err(Failure::new("--run takes one number and one command at most")),
         };
-        if command.is_none() && self.program.are_given() {
-            return Err(Failure::new("--build, --timeout and --max-output need --run COMMAND"));
-        }
-        Ok((number, command.map(|command| self.program.commands(command))))
+        Ok((number, self.program.commands(command)?))
     }
 }
 
 pub fn run(mut args: ReplayArgs) -> CommandResult {
-    let options = args.pass.apply(args.transcript.options());
+    let mut options = args.pass.apply(args.transcript.options());
     let (wanted, commands) = args.run_values()?;
     args.html.as_deref().map(protect_from_page).transpose()?;
     if let Some(commands) = commands {
-        args.file.run(&commands, &options)?;
+        args.file.run(&commands, &mut options)?;
     }
     // A progress bar would run through the boards.
     let without_bar = || Runs::open(&args.file, &options, wanted, false);

@@ -7,7 +7,7 @@ use super::entry::{UploadEntry, shared_folders};
 use super::label::Label;
 use super::naming::is_from_platform;
 use crate::input::extension::{FileKind, is_source, kind, stem};
-use crate::program::Commands;
+use crate::program::{Commands, SourceFile};
 
 /// What the file that starts a program is usually called, the likeliest first.
 const MAIN_NAMES: [&str; 4] = ["main", "hanoi", "tower", "solution"];
@@ -164,7 +164,7 @@ impl Sought<'_> {
         };
         let mut all = Vec::from_iter(files.into_iter().map(candidate));
         all.sort_by_key(|it| (it.is_handout, it.rank, Reverse(it.entry.upload())));
-        if self.commands.is_some_and(|commands| !commands.has("{file}")) {
+        if self.commands.is_some_and(|commands| !commands.takes_file()) {
             all.truncate(1);
         }
         let limit = if self.commands.is_some() { MAX_PROGRAMS } else { MAX_TRANSCRIPTS };
@@ -200,6 +200,7 @@ fn keep_programs(files: &mut Vec<&UploadEntry>, commands: &Commands) -> Result<(
     let extensions = commands.extensions();
     let could_be_program = |file: &UploadEntry| match extensions {
         Some(extensions) => extensions.contains(&extension(file.name()).as_str()),
+        None if commands.is_auto() => SourceFile::is_runnable(file.name()),
         None if is_source(file.name()) => is_code(file.name()),
         None => kind(file.name()) == FileKind::Unknown && file.name().contains('.'),
     };

@@ -16,13 +16,13 @@ use super::own_zip;
 use super::pairing::{Claimant, pair};
 use super::people::Person;
 use super::project::Project;
-use super::roster::{Roster, Student};
+use super::roster::{Roster, RosterRow, Student};
 use super::selection::{Beyond, SIZE, Search, for_each_size};
-use super::settling::{self, RosterRow};
+use super::settling;
 use super::upload::Upload;
 use crate::check::{Error, Options};
 use crate::input::extension::is_source;
-use crate::program::Commands;
+use crate::program::{Commands, SourceFile};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// What a class was asked to do, and how to find each student's answer.
@@ -93,7 +93,13 @@ impl Class {
         if roster.unused.is_empty() {
             return Ok(None);
         }
-        Ok(Some(format!("These columns of the roster are not used: {}.", roster.unused.join(", "))))
+        let mut remark =
+            format!("These columns of the roster are not used: {}.", roster.unused.join(", "));
+        if roster.unused.iter().any(|heading| heading.eq_ignore_ascii_case("run")) {
+            let remedy = Remedy::set(OptionName::Run, "auto");
+            remark += &format!(" A roster alone runs nothing: to have its commands run, {remedy}.");
+        }
+        Ok(Some(remark))
     }
 
     /// Takes the gradebook as the class list, unless the roster is one.
@@ -169,7 +175,7 @@ impl Class {
         let wanted: Vec<_> = wanted.map(|(name, _)| name.to_lowercase()).collect();
         naming::label(&mut roots, self.naming, &|name| wanted.contains(&name.to_lowercase()));
 
-        let runs_any_file = self.commands.as_ref().is_some_and(|commands| commands.has("{file}"));
+        let runs_any_file = self.commands.as_ref().is_some_and(Commands::takes_file);
         let loose = |entry: &UploadEntry| match entry.name() {
             _ if entry.label.is_some() => LooseFile::MayBeStudent,
             _ if wanted.iter().any(|name| is_called(entry, name)) => LooseFile::IsEveryones,
@@ -278,9 +284,18 @@ impl Class {
             Some(student) => (&student.options, student.commands.as_ref()),
             None => (&self.options, self.commands.as_ref()),
         };
+        // In a mixed class, work without a source file is a transcript.
+        let name = listed_file.or(self.wanted_file.as_deref());
+        let is_program = match name
+            .filter(|name| listed_file.is_some() || files.iter().any(|it| is_called(it, name)))
+        {
+            Some(name) => SourceFile::is_runnable(name),
+            None => files.iter().any(|file| SourceFile::is_runnable(file.name())),
+        };
+        let commands = commands.filter(|commands| is_program || !commands.is_auto());
         let search = Search {
             own: files,
-            name: listed_file.or(self.wanted_file.as_deref()),
+            name,
             beyond: listed_file.and(Some(Beyond { batch, elsewhere: &self.elsewhere })),
             commands,
         };

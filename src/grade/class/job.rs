@@ -2,26 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read};
+use std::sync::Arc;
 
 use super::choice::distinct_name;
-use super::concern::{Concern, ConcernKind};
+use super::concern::Concern;
 use super::entry::UploadEntry;
 use super::label::Submitter;
 use super::mark::{Mark, Origin, RunMark};
 use super::people::Person;
 use super::project::Project;
-use super::rivals::{Choice, Judged, choose};
+use super::remedies::address_remedies;
 use super::roster::TeachersSay;
 use super::selection::{Absence, Selection};
-use super::settling::address_remedies;
 use super::trial::{Response, Trial};
-use crate::check::{Checker, Error, FaultKind, Input, OPENING_BYTES, Report, Verdict, check};
+use crate::check::{Checker, Error, FaultKind, Input, OPENING_BYTES, Report, Verdict};
 use crate::grade::{Combine, Scheme, unreadable};
 use crate::input::decode;
 use crate::program::{Commands, Executions, Workspace, point_to_running};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::Replay;
 use crate::setup::Setup;
+use crate::transcript::Frozen;
 
 /// One student's work, ready to be checked.
 #[derive(Debug)]
@@ -88,37 +89,6 @@ impl Job {
         outcome
     }
 
-    /// Checks the work. Whatever goes wrong is in this student's mark, and no one else's concern.
-    pub fn mark(&self, scheme: &Scheme) -> Mark {
-        let (mut runs, mut concerns, mut rivals) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, selection) in self.selections.iter().enumerate() {
-            let origin = |candidate| Origin { selection: index, candidate, run: 0 };
-            let judge = |(at, candidate)| Judged {
-                candidate,
-                runs: self.runs(origin(at), scheme),
-                is_program: self.project.is_some(),
-            };
-            let mut files = Vec::from_iter(selection.candidates().iter().enumerate().map(judge));
-            if files.is_empty() {
-                runs.extend(self.runs(origin(0), scheme));
-                continue;
-            }
-            let Choice { chosen, rivals: others, doubt } =
-                choose(&files, &self.files, scheme.combine);
-            let mut own = files.swap_remove(chosen).runs;
-            if let Some(doubt) = doubt {
-                own.iter_mut().for_each(|run| run.withdraw(doubt.as_str().into()));
-                concerns.push(Concern::new(ConcernKind::DoubtfulFile, doubt));
-            }
-            if self.trial(origin(chosen)).is_some_and(|trial| trial.needed_more_input) {
-                concerns.push(Concern::new(ConcernKind::OtherInput, ""));
-            }
-            rivals.extend(others.into_iter().map(origin));
-            runs.extend(own);
-        }
-        Mark::new(self, runs, rivals, concerns, scheme)
-    }
-
     /// Reads the work again to record one of its runs, if that has a move to show.
     pub fn replay(&self, run: &RunMark) -> Result<Option<Replay>, Error> {
         let Some(entry) = self.entry(run.origin) else { return Ok(None) };
@@ -127,7 +97,7 @@ impl Job {
         }
         let options = &self.selections[run.origin.selection].options;
         let record = |input: Input| {
-            let mut checker = Checker::new(input, options)?;
+            let mut checker = Checker::knowing(self.layout(run.origin), input, options)?;
             checker.skip_runs(run.origin.run)?;
             let Some(run) = checker.next_run()? else { return Ok(None) };
             Ok(Some(Replay::record(run, options.budget)?))
@@ -153,7 +123,7 @@ impl Job {
         Some(&self.selections.get(origin.selection)?.candidates().get(origin.candidate)?.entry)
     }
 
-    fn trial(&self, origin: Origin) -> Option<&Trial> {
+    pub(super) fn trial(&self, origin: Origin) -> Option<&Trial> {
         self.trials.get(origin.candidate)?.as_ref().ok()
     }
 
@@ -194,7 +164,7 @@ impl Job {
     }
 
     /// The marks for one file's runs. There is at least one.
-    fn runs(&self, origin: Origin, scheme: &Scheme) -> Vec<RunMark> {
+    pub(super) fn runs(&self, origin: Origin, scheme: &Scheme) -> Vec<RunMark> {
         let sizes = self.selections[origin.selection].options.setup.sizes();
         let reports = self.reports(origin);
         let is_about_all = reports.len() < sizes.len();
@@ -213,6 +183,20 @@ impl Job {
             withdraw_doubted(&mut runs, &trial.doubts, scheme.combine);
         }
         runs
+    }
+
+    /// With a file for each size, the layout of the largest that has one, if it is larger than this.
+    fn layout(&self, origin: Origin) -> Option<Arc<Frozen>> {
+        let size = |selection: &Selection| selection.options.setup.sizes();
+        let own = size(&self.selections[origin.selection]);
+        let mut larger = Vec::from_iter(self.selections.iter().filter(|it| size(it) > own));
+        larger.sort_by_key(|it| size(it));
+        larger.into_iter().rev().find_map(|it| {
+            let contents = &it.candidates().first()?.entry.contents;
+            contents
+                .read(|bytes| Ok(Checker::new(Input::stream(bytes), &it.options)?.layout()))
+                .ok()?
+        })
     }
 
     fn reports(&self, origin: Origin) -> Vec<Report> {
@@ -240,7 +224,9 @@ impl Job {
             };
         }
         // With the size known, a stream is read once, and no copy of it is kept.
-        let reports = entry.contents.read(|bytes| check(Input::stream(bytes), options));
+        let reports = entry.contents.read(|bytes| {
+            Checker::knowing(self.layout(origin), Input::stream(bytes), options)?.reports()
+        });
         let mut reports = reports.unwrap_or_else(|why| vec![failure(&why)]);
         if point_to_running(&mut reports[0], entry.name()) {
             reports.truncate(1);

@@ -1,19 +1,17 @@
 //! One student's result.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::concern::{Concern, ConcernKind};
-use super::job::Job;
 use super::label::{Naming, Submitter};
 use super::people::Person;
-use super::settling::offer;
 use super::trial::Response;
 use crate::check::{Fault, FaultKind, Report, Verdict};
-use crate::findings::{Note, NoteKind};
-use crate::grade::scheme::{decimal, rounded};
-use crate::grade::{Combine, Scheme};
+use crate::findings::Note;
+use crate::grade::Combine;
+use crate::grade::scheme::rounded;
 use crate::remedy::Obstacle;
 use crate::render::headline;
 use crate::setup::Setup;
@@ -80,7 +78,7 @@ pub struct Mark {
     #[serde(skip)]
     pub(super) rivals: Vec<Origin>,
     #[serde(skip)]
-    response: Option<Response>,
+    pub(super) response: Option<Response>,
 }
 
 /// The result for one size.
@@ -147,61 +145,8 @@ impl RunMark {
 }
 
 impl Mark {
-    /// There is at least one run.
-    pub(super) fn new(
-        job: &Job,
-        mut runs: Vec<RunMark>,
-        rivals: Vec<Origin>,
-        concerns: Vec<Concern>,
-        scheme: &Scheme,
-    ) -> Self {
-        crate::compare_sizes(runs.iter_mut().map(|run| &mut run.report));
-        let read = Vec::from_iter(runs.iter().flat_map(|run| job.entry(run.origin)));
-        let paths: BTreeSet<_> = read.iter().map(|file| &file.path).collect();
-        let others = job.files.iter().map(|file| &file.path).filter(|path| !paths.contains(path));
-        let files = if job.files.is_empty() { read.clone() } else { job.files.iter().collect() };
-        let checksum = files.iter().map(|it| it.contents.checksum()).fold(0, u32::wrapping_add);
-        let response = job.response(runs[0].origin);
-        let mut mark = Self {
-            person: job.person.clone(),
-            file: None,
-            other_files: others.cloned().collect(),
-            late: read.iter().flat_map(|entry| &entry.label).any(|label| label.is_late),
-            missing: files.is_empty(),
-            on_roster: job.is_listed,
-            score: None,
-            run: 1,
-            report: runs[0].report.clone(),
-            naming: job.submitter.as_ref().map(|submitter| submitter.naming),
-            computed_score: None,
-            override_score: job.say.score,
-            comment: job.say.comment.clone(),
-            points: None,
-            max_points: scheme.points,
-            concerns: [job.concerns.clone(), concerns].concat(),
-            runs,
-            submitter: job.submitter.clone(),
-            setup: job.setup.clone(),
-            combine: scheme.combine,
-            was_run: response.is_some(),
-            in_roster: job.in_roster.clone(),
-            gradebook_row: job.gradebook_row,
-            // The letter keeps a spreadsheet from taking it for a number.
-            version: format!("v{checksum:08x}"),
-            rivals,
-            response,
-        };
-        mark.sum_up();
-        mark.concerns.extend(mark.concerns_of_result(job));
-        mark.concerns.extend(mark.stale_override(job));
-        if mark.override_score.is_some() {
-            mark.concerns.retain(|concern| !concern.kind.is_about_score());
-        }
-        mark
-    }
-
     /// Sets all that follows from the runs.
-    fn sum_up(&mut self) {
+    pub(super) fn sum_up(&mut self) {
         let runs = &self.runs;
         let worse = |worst: usize, run: usize| {
             if runs[run].merit() < runs[worst].merit() { run } else { worst }
@@ -225,26 +170,6 @@ impl Mark {
         if had_score && self.score.is_none() {
             self.concerns.push(Concern::new(ConcernKind::NoScore, self.reason()));
         }
-    }
-
-    /// The concern about an override that may have been given for an earlier version of the work.
-    fn stale_override(&self, job: &Job) -> Option<Concern> {
-        let given = self.override_score.filter(|_| !self.missing)?;
-        let why = match &job.say.version {
-            Some(version) if *version == self.version => return None,
-            Some(_) => "the work has changed since",
-            None if self.computed_score > Some(given) => "the work is worth more than that",
-            None if job.files.iter().any(|it| it.attempt() != job.files[0].attempt())
-                || job.files.iter().any(|it| it.name_before_renaming() != it.original_name()) =>
-            {
-                "the work was handed in more than once"
-            }
-            None => return None,
-        };
-        let percent = |score| format!("{}%", decimal(score, 100.0, 0));
-        let own = self.computed_score.map_or("none".into(), percent);
-        let message = format!("it is {}, and {why}; its own score is {own}", percent(given));
-        Some(Concern::new(ConcernKind::StaleOverride, message))
     }
 
     /// The first warning on a run that has earned a score by solving its puzzle.
@@ -284,39 +209,5 @@ impl Mark {
         let line = self.report.fault.as_ref().and_then(|fault| fault.line);
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
         format!("{run}{line}{}", headline(&self.report))
-    }
-
-    fn concerns_of_result(&self, job: &Job) -> Vec<Concern> {
-        let mut concerns = Vec::new();
-        let has_doubtful_file = self.concerns.iter().any(|it| it.kind == ConcernKind::DoubtfulFile);
-        let mut raise = |kind, message: &str| concerns.push(Concern::new(kind, message));
-        // A row that was written for a missing student has no misspelt name.
-        if self.missing
-            && self.override_score.is_some()
-            && job.say.version.as_ref() == Some(&self.version)
-        {
-            return Vec::new();
-        } else if self.missing && self.override_score.is_some() {
-            raise(
-                ConcernKind::Missing,
-                "the roster has an override for them, but no work was found",
-            );
-        } else if self.missing {
-            raise(ConcernKind::Missing, &self.reason());
-        } else if self.score.is_none() && !has_doubtful_file {
-            raise(ConcernKind::NoScore, &self.reason());
-        }
-        if let Some(note) = self.runs.iter().find_map(|run| run.report.default_end()) {
-            let is_goal = note.kind == NoteKind::DefaultGoal;
-            let kind = if is_goal { ConcernKind::OtherGoal } else { ConcernKind::OtherStart };
-            raise(kind, &Vec::from_iter(note.remedies.iter().map(offer)).join("; "));
-        }
-        if let Some(warning) = self.warning() {
-            raise(ConcernKind::Warning, &warning.message);
-        }
-        if self.late {
-            raise(ConcernKind::Late, "");
-        }
-        concerns
     }
 }

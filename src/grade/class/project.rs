@@ -7,7 +7,7 @@ use std::path::{Component, Path};
 use super::entry::{UploadEntry, shared_folders};
 use super::naming::is_from_platform;
 use crate::check::Error;
-use crate::program::{Commands, Workspace};
+use crate::program::{Commands, SourceFile, Workspace};
 
 /// The most that one student's files may hold, to be copied.
 const MAX_BYTES: u64 = 256 << 20;
@@ -53,6 +53,22 @@ impl Project {
             }
         }
         Ok(format!("./{}", paths[0].join("/")))
+    }
+
+    /// The source in `main`, and that in the other files that it could use.
+    pub fn sources(&self, main: &UploadEntry) -> Result<(SourceFile, Vec<SourceFile>), Error> {
+        let read = |file: &UploadEntry, name: &str| {
+            file.contents.read(|it| Ok(SourceFile::read(name, it)?))
+        };
+        let (mut others, mut names) = (Vec::new(), BTreeSet::from([main.name_before_renaming()]));
+        for file in self.files_beside(main).into_iter().take(SourceFile::MOST_BESIDE) {
+            let name = file.name_before_renaming();
+            if SourceFile::may_belong_to(&name, main.original_name()) && names.insert(name.clone())
+            {
+                others.push(read(file, &name)?);
+            }
+        }
+        Ok((read(main, main.original_name())?, others))
     }
 
     /// `main`, and then the others from the latest upload on. Of two with one name, the first counts.

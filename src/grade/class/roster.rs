@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use serde::{Deserialize, Serialize};
+
 use super::listing::{ALIASES, Listing, NAME, WORK, is_naming, is_points_row, listings};
 use super::people::Person;
-use super::settling::RosterRow;
 use super::sheet::{CsvSheet, SheetRow};
 use crate::check::Options;
 use crate::grade::met_in;
@@ -44,6 +45,18 @@ pub struct Student {
     has_settings: bool,
 }
 
+/// One student's row of a roster.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RosterRow {
+    /// Their name.
+    pub student: String,
+    /// The platform's id for them.
+    pub id: Option<String>,
+    /// The other cells, by their headings in lower case.
+    pub cells: BTreeMap<String, String>,
+}
+
 /// What the teacher says of one student's work.
 #[derive(Clone, Debug, Default)]
 pub struct TeachersSay {
@@ -54,7 +67,7 @@ pub struct TeachersSay {
 }
 
 /// What a CSV file is for, if it is nobody's work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum SheetKind {
@@ -264,6 +277,9 @@ fn own_commands(
     let (run, build, class) = (parse("run", run)?, parse("build", build)?, class.clone());
     Ok(match run {
         Some(run) => Commands { run, build, ..class },
+        None if class.is_auto() && build.is_some() => {
+            return Err("`build` needs a `run` beside it".into());
+        }
         None => Commands { build: build.or(class.build), ..class },
     })
 }

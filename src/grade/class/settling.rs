@@ -3,29 +3,16 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use serde::{Deserialize, Serialize};
-
 use super::listing::WORK;
 use super::mark::Mark;
-use super::roster::{Roster, WHY, is_column};
+use super::remedies::{fits_a_row, offer, value};
+use super::roster::{Roster, RosterRow, WHY};
 use crate::check::Report;
 use crate::grade::cell::inert;
-use crate::remedy::{Remedy, Setting};
+use crate::remedy::Setting;
 
 /// The columns that every written roster has after the student's name and id.
 const READY_COLUMNS: [&str; 4] = ["override", "comment", "to", "file"];
-
-/// One student's row of a roster.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct RosterRow {
-    /// Their name.
-    pub student: String,
-    /// The platform's id for them.
-    pub id: Option<String>,
-    /// The other cells, by their headings in lower case.
-    pub cells: BTreeMap<String, String>,
-}
 
 impl RosterRow {
     fn is_same_student(&self, other: &Self) -> bool {
@@ -66,48 +53,6 @@ impl Mark {
             }
         }
         offers
-    }
-}
-
-/// ``to accept B, set `to` to @2``
-pub fn offer(remedy: &Remedy) -> String {
-    let settings = remedy.settings.iter().map(|setting| match value(setting) {
-        Some(value) => format!("`{}` to {value}", setting.option.name()),
-        None => format!("`{}`", setting.option.name()),
-    });
-    let case = remedy.when.as_ref().map(|case| format!("{case}, ")).unwrap_or_default();
-    format!("{case}set {}", Vec::from_iter(settings).join(" and "))
-}
-
-/// What its cell has to hold, unless only the teacher knows that.
-fn value(Setting { option, value }: &Setting) -> Option<&str> {
-    value.as_deref().or(option.placeholder().is_none().then_some("true"))
-}
-
-/// Whether each of its settings has a cell of its own.
-fn fits_a_row(Remedy { settings, .. }: &Remedy) -> bool {
-    let is_single = |option| settings.iter().filter(|it| it.option == option).count() == 1;
-    settings.iter().all(|setting| is_column(setting.option) && is_single(setting.option))
-}
-
-/// Words the report's remedies as cells of the student's row. As flags they would change how the
-/// whole class is judged.
-pub fn address_remedies(report: &mut Report) {
-    let reword = |message: &mut String, cause: &str, remedies: &[Remedy]| {
-        if !remedies.iter().any(fits_a_row) {
-            return;
-        }
-        let advice = remedies.iter().map(|remedy| match fits_a_row(remedy) {
-            true => format!("{} in this student's row of the roster", offer(remedy)),
-            false => format!("{remedy}, which holds for the whole class"),
-        });
-        *message = format!("{cause}; {}", Vec::from_iter(advice).join("; "));
-    };
-    if let Some(fault) = &mut report.fault {
-        reword(&mut fault.message, &fault.cause, &fault.remedies);
-    }
-    for note in report.assumptions.iter_mut().chain(&mut report.warnings) {
-        reword(&mut note.message, &note.cause, &note.remedies);
     }
 }
 

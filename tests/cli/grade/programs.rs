@@ -66,6 +66,25 @@ fn a_wrong_program_still_gets_its_zero() {
 }
 
 #[test]
+fn the_smallest_size_is_read_with_the_layout_of_the_largest() {
+    let sideways =
+        "go() { [ $1 = 0 ] && return; go $(($1 - 1)) $3 $2; echo $1 $2; go $(($1 - 1)) $3 $2; }
+        read -r n; go $n left right";
+    let silent = program("read -r n; [ $n = 1 ] || hanoi $n A B C");
+    assert_eq!(marked(sideways, SH).0, 1.0);
+    assert_eq!(marked(&silent, SH).0, 0.0);
+
+    let three = "1 left\n2 right\n1 left\n3 left\n1 left\n2 right\n1 left\n";
+    let desk = Desk::new(&[
+        ("class/a/1.txt", "1 left\n"),
+        ("class/a/3.txt", three),
+        ("class/b/1.txt", "1 right\n"),
+        ("class/b/3.txt", three),
+    ]);
+    assert_eq!(desk.rows("-n 1,3 class --file '{n}.txt'", "score"), json!([[1.0], [0.0]]));
+}
+
+#[test]
 fn a_signal_under_a_shell_is_the_programs_own() {
     let desk = Desk::new(&[("class/a.sh", "kill -SEGV $$")]);
     let args = "-n 2 class --unconfined --run \"bash -c 'sh {file}; exit $?'\"";
