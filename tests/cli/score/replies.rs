@@ -48,6 +48,7 @@ pub const REPLIES: &[&str] = &[
     "moves = @list\nFor example, [1, 0, 2] means: move disk 1 from peg 0 to peg 2.",
     "moves = @list\n\nIn words:\n@lines",
     "@lines\nThe tower has gone from A to C. It is impossible in fewer moves.",
+    "moves = @list\n**Key steps**:\n4. Transfer the largest disk (3) once a path exists[1][5]",
     "<seed:think>moves = @LIST</seed:think>@lines",
     "$$\\boxed{\\begin{aligned}\n@latex\\end{aligned}}$$",
     "\\[ \\boxed{\\text{moves} = @list} \\]",

@@ -64,6 +64,7 @@ pub fn has_any(line: &str) -> bool {
 
 /// The moves in a line: tuples, or else routes, or else whatever the transcript reader would see.
 pub fn in_line(line: &str) -> Vec<Mention> {
+    let line = without_citations(line);
     let mut found: Vec<_> = tuples(line).collect();
     let lower = line.to_ascii_lowercase();
     let is_plain_prose = line.is_ascii()
@@ -113,6 +114,13 @@ pub fn in_line(line: &str) -> Vec<Mention> {
         }
     }
     found
+}
+
+/// The line without a closing `[1][5]` straight after a word, as models with a search write.
+fn without_citations(line: &str) -> &str {
+    let words = line.trim_end().trim_end_matches(|c: char| c.is_ascii_digit() || "[].".contains(c));
+    let is_cited = words.ends_with(char::is_lowercase) && line[words.len()..].starts_with('[');
+    if is_cited { words } else { line }
 }
 
 /// `Some(None)` for a role such as "source", and `None` for a word that is no label.
