@@ -84,7 +84,7 @@ def compare(
     calls = int(SLICE / max(processor_time(ours, 1), processor_time(theirs, 1), 1e-5)) + 1
     times = [(processor_time(ours, calls), processor_time(theirs, calls)) for _ in range(rounds)]
     here, there = map(median, zip(*times))
-    unit, scale = ("ms", 1e3) if there > 2e-3 else ("µs", 1e6)
+    unit, scale = ("ms", 1e3) if min(here, there) > 2e-3 else ("µs", 1e6)
     shown = f"{here * scale:.1f} {unit} | {there * scale:.1f} {unit} | {here / there:.2g}×"
     print(f"| {name} | {shown} |", flush=True)
 

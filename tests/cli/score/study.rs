@@ -197,7 +197,7 @@ fn groups_are_in_order_and_say_what_they_pool() {
     let summary = summarise(items(), "--by size").0;
     let sizes = Vec::from_iter((0..3).map(|at| summary["groups"][at]["by"]["size"].clone()));
     assert_eq!(sizes, [9, 10, 100]);
-    assert!(summarise(items(), "").1.contains("pool puzzles with 3 and 4 pegs"));
+    assert!(summarise(items(), "").1.contains("pool puzzles with 3 or 4 pegs"));
     assert!(!summarise(items(), "--by pegs").1.contains("pool"));
     let (summary, error) = summarise(items(), "--by sise");
     assert!(summary.is_null() && error.contains("no answer has a field `sise`"), "{error}");

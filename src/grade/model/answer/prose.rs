@@ -146,7 +146,12 @@ fn read_lines(text: &str, within: Range<usize>) -> Vec<ProseLine> {
         }
         let (is_heading, has_comma) = (is_heading(&shown), shown.contains(','));
         lines.push(ProseLine { start, end, number, is_fenced, is_heading, has_comma, sort });
-        idle = if matches!(sort, Sort::Blank | Sort::Prose { .. }) { idle + 1 } else { 0 };
+        let is_lone_cell = sort == Sort::Row && shown.trim().len() < 3;
+        idle = if is_lone_cell || matches!(sort, Sort::Blank | Sort::Prose { .. }) {
+            idle + 1
+        } else {
+            0
+        };
         if idle > 2 * IDLE_MARGIN + 1 {
             let later = lines.remove(lines.len() - IDLE_MARGIN - 1);
             let middle = lines.len() - IDLE_MARGIN - 1;

@@ -61,7 +61,7 @@ impl GroupFigures<'_> {
         let remark = |(field, values): (&str, Vec<String>)| {
             format!(
                 "These figures pool puzzles with {} {field}: to part them, pass --by {field}.",
-                values.join(" and ")
+                values.join(" or ")
             )
         };
         mixed.map(remark).collect()
