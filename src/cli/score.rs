@@ -30,8 +30,8 @@ pub struct ScoreArgs {
     /// Where a line has the model's text, chat or provider's reply, such as outputs.0 [default: response]
     #[arg(long, value_name = "PATH")]
     response: Option<String>,
-    /// Be strict, for a reward: count only a closing <answer> block (tag) or only a closing
-    /// moves = [...] (list), which holds nothing but moves
+    /// Be strict, for a reward: count only a closing `<answer>` block (tag) or only a closing
+    /// `moves = [...]` (list), which holds nothing but moves
     #[arg(long, value_name = "tag|list")]
     answer: Option<RequiredForm>,
     /// The file of tasks, which gives a line its puzzle by its `custom_id`, `id` or `key`
