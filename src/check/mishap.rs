@@ -77,7 +77,8 @@ fn add_failure(report: &mut Report, ran: &SizedExecution) {
     if ran.is_build || report.has_no_moves() {
         make_unsolved(report);
     }
-    let crashed = crash(format!("The {what}"));
+    let advice = if ran.is_build { "The program does not build, so it never ran. " } else { "" };
+    let crashed = crash(format!("{advice}The {what}"));
     if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
         return blame_crash(report, crashed);
     }
@@ -91,7 +92,7 @@ fn add_failure(report: &mut Report, ran: &SizedExecution) {
 fn crash(error: String) -> Diagnosis {
     let (lower_case, mut message) = (error.to_lowercase(), error);
     if STACK_OVERFLOW.iter().any(|words| lower_case.contains(words)) {
-        let advice = "The recursion probably never ends: check that it has a base case, that the \
+        let advice = "Look for a recursion that never ends: check that it has a base case, that the \
                       base case returns, and that each call has fewer disks.";
         message = format!("{advice} {message}");
     }

@@ -1,7 +1,7 @@
 // A class of 300 is graded, corrected by roster and regraded, as in docs/grading.md.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { board, generateClass, overflows, photograph, screens, shell, visit } from "./harness.js";
+import { assertFits, phones, board, generateClass, overflows, photograph, screens, shell, visit } from "./harness.js";
 
 const grade = (roster) =>
   shell(
@@ -88,5 +88,17 @@ for (const [screen, settings] of Object.entries(screens)) {
       assert.equal(await page.locator(".run").count(), 3);
       assert(!(await overflows(page)), name);
     }
+  });
+}
+
+for (const [width, phone] of Object.entries(phones)) {
+  test(`a student's page says its cause once, and clips nothing at ${width} px`, async (t) => {
+    const page = await visit(t, "class/feedback/index.html", { ...phone, colorScheme: "dark" });
+    await follow(page, "Student 53 ");
+    await photograph(page, `feedback-${width}`);
+    assert.equal(await page.locator(".run").count(), 3);
+    assert.equal(await page.locator("[id^=diagnosis]").count(), 1);
+    assert.equal(await page.locator("header + .run #program").count(), 1);
+    await assertFits(page);
   });
 }

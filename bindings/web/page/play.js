@@ -86,6 +86,7 @@ class PlayView {
     const from = pegAt(start);
     const disk = board.disks[state.setting.start.indexOf(from)];
     if (!disk) return;
+    for (const animation of disk.getAnimations()) animation.finish();
     const listeners = new AbortController();
     /** @param {PointerEvent} event */
     const follow = (event) => {
@@ -127,7 +128,7 @@ class PlayView {
   setOut() {
     this.shown = null;
     byId("game").hidden = true;
-    return this.playTo(this.games[0].routes);
+    return this.playTo(this.games[0].routes, 0);
   }
 
   /**

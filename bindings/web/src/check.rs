@@ -47,7 +47,7 @@ pub fn replay(file: HostFile, run: usize, mut options: Options) -> Result<Value,
     let mut checker = Checker::new(Input::seekable(file), &options)?;
     checker.skip_runs(run)?;
     let run = checker.next_run()?.ok_or_else(|| Failure::new("the text has no such run"))?;
-    let replay = Replay::record(run, options.budget)?.without_remedies();
+    let replay = Replay::record(run, options.budget)?;
     Ok(json!({
         "stage": embed::stage(&replay),
         "text": embed::text(&replay),
