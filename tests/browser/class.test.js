@@ -1,7 +1,17 @@
 // A class of 300 is graded, corrected by roster and regraded, as in docs/grading.md.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertFits, phones, board, generateClass, overflows, photograph, screens, shell, visit } from "./harness.js";
+import {
+  assertFits,
+  phones,
+  board,
+  generateClass,
+  overflows,
+  photograph,
+  screens,
+  shell,
+  visit,
+} from "./harness.js";
 
 const grade = (roster) =>
   shell(
