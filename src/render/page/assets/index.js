@@ -8,7 +8,7 @@ const frame = /** @type {HTMLElement | null} */ (window.frameElement);
 const shown = (frame ? JSON.parse(frame.dataset.shown ?? "null") : history.state) ?? {};
 
 /** @param {Shown} change */
-function remember(change) {
+function keepView(change) {
   Object.assign(shown, change);
   if (frame) frame.dataset.shown = JSON.stringify(shown);
   else history.replaceState(shown, "");
@@ -37,7 +37,7 @@ function startFilter(rows) {
       const hasTag = !filter.value || row.matches(`[data-tags~="${filter.value}"]`);
       row.hidden = !hasTag || !words.every((word) => texts[index].includes(word));
     });
-    remember({ search: search.value, filter: filter.value });
+    keepView({ search: search.value, filter: filter.value });
     byId("count").textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
   };
   const controls = byId("controls");
@@ -71,7 +71,7 @@ function startSorting(rows) {
   const headings = [...document.querySelectorAll("thead th")];
   /** @type {(column: number, sign: number) => void} */
   const sortBy = (column, sign) => {
-    remember({ column, sign });
+    keepView({ column, sign });
     for (const heading of headings) heading.ariaSort = null;
     headings[column].ariaSort = sign > 0 ? "ascending" : "descending";
     const sorted = [...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column]));
@@ -91,4 +91,4 @@ const studentRows = [...byId("rows").querySelectorAll("tr")];
 startFilter(studentRows);
 startSorting(studentRows);
 scrollTo(0, shown.top ?? 0);
-addEventListener("click", () => remember({ top: scrollY }), { capture: true });
+addEventListener("click", () => keepView({ top: scrollY }), { capture: true });
