@@ -11,6 +11,8 @@ use crate::solve::{Call, Solution};
 
 /// The most text in one block. Larger ones mean fewer system calls, and fewer fit in the cache.
 const BLOCK_BYTES: usize = 192 << 10;
+/// A block that has to be numbered is copied anyway, and the places of its numbers take room too.
+const NUMBERED_BLOCK_BYTES: usize = 16 << 10;
 const CACHE_BYTES: usize = 2 << 20;
 /// About what the table and the allocator spend on an entry.
 const ENTRY_BYTES: usize = 256;
@@ -22,7 +24,8 @@ pub fn write(
     disks: u32,
     writer: &mut Writer<impl Write>,
 ) -> io::Result<()> {
-    let most = (BLOCK_BYTES / writer.spelling().longest_move(disks)).max(1) as u64;
+    let bytes = if writer.spelling().has_step() { NUMBERED_BLOCK_BYTES } else { BLOCK_BYTES };
+    let most = (bytes / writer.spelling().longest_move(disks)).max(1) as u64;
     let mut cache = BlockCache::default();
     while let Some(call) = solution.next_call(most.min((&count).try_into().unwrap_or(most))) {
         let block = cache.block(call, writer.spelling());

@@ -44,6 +44,10 @@ impl Spelling {
         Self { fields, end: text, separator_bytes: template.between.len() }
     }
 
+    pub fn has_step(&self) -> bool {
+        self.fields.iter().any(|(field, _)| *field == Field::Step)
+    }
+
     /// The most bytes that a move of one of `disks` disks takes, without a step number.
     pub fn longest_move(&self, disks: u32) -> usize {
         let longest = |(field, texts): &(Field, Vec<String>)| {
