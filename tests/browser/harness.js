@@ -102,7 +102,7 @@ export async function assertFits(page) {
       [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
     const isClipped = (it) =>
       it.getBoundingClientRect().right > document.documentElement.clientWidth ||
-      it.scrollWidth > it.clientWidth + 1;
+      (getComputedStyle(it).display !== "inline" && it.scrollWidth > it.clientWidth + 1);
     const controls = all(
       "button, .button, select, summary, input:not([type=file], [type=checkbox])",
     );
