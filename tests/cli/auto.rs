@@ -139,6 +139,11 @@ fn a_repair_does_not_move_the_goal() {
     assert_eq!((&stated["edits"][0]["line"], &open["edits"]), (&json!(4), &stated["edits"]));
     assert!(open["message"].as_str().unwrap().contains("end on B"), "{open}");
 
+    // It takes the tower to its last parameter, but is asked for the one before.
+    assert_eq!(checked(&[("a.py", PYTHON)], "--call 'tower({n}, 1, 3, 2)'").0, 1);
+    let misnamed = PYTHON.replace(" b", " target").replace(" c", " spare");
+    assert_eq!(checked(&[("a.py", &misnamed)], "--run auto").0, 1);
+
     let to_b = format!("{PYTHON}tower(3, 'A', 'C', 'B')\n");
     assert_eq!(checked(&[("a.py", &to_b)], "--run auto").0, 0);
     let (code, reports) = checked(&[("a.py", &to_b)], "--run auto --to C");

@@ -23,6 +23,8 @@ pub struct Driver {
     pub replacements: Vec<Replacement>,
     /// Where the new top-level code is.
     pub place: usize,
+    /// Whether the call says where the tower has to go, so that no other peg will do.
+    pub fixes_goal: bool,
 }
 
 impl Driver {
@@ -31,11 +33,8 @@ impl Driver {
         let named = call.split_inclusive(|c| !is_word(c)).filter_map(|it| it.strip_suffix('('));
         let functions = Vec::from_iter(named.filter_map(|name| outline.function(name)));
         let is_constructor = |it: &&&Function| outline.owner(it.name.start) == Some(&it.called);
-        Some(Self::new(
-            outline,
-            functions.iter().find(|it| !is_constructor(it)).or(functions.first())?,
-            call,
-        ))
+        let function = functions.iter().find(|it| !is_constructor(it)).or(functions.first())?;
+        Some(Self { fixes_goal: true, ..Self::new(outline, function, call) })
     }
 
     /// Calls a function that needs nothing but the size.
@@ -65,11 +64,9 @@ impl Driver {
                 None => code.text[parameter.default.clone()?].into(),
             });
         }
-        Some(Self::new(
-            outline,
-            function,
-            &format!("{}({})", function.called, arguments.join(", ")),
-        ))
+        let call = format!("{}({})", function.called, arguments.join(", "));
+        let fixes_goal = recursion.named_target_and_spare().is_some();
+        Some(Self { fixes_goal, ..Self::new(outline, function, &call) })
     }
 
     fn new(outline: &Outline, function: &Function, call: &str) -> Self {
@@ -124,14 +121,21 @@ impl Driver {
             place..place,
             recipe.driver.replace("{mark}", MARK).replace("{statements}", &statements),
         ));
-        Self { call: call.into(), replacements, place }
+        Self { call: call.into(), replacements, place, fixes_goal: false }
     }
 }
 
 /// For each peg parameter a literal of its type, so that the tower goes the way that is asked for.
 fn labels(recursion: &Recursion, setup: &Setup) -> Option<Vec<String>> {
     let (code, count) = (recursion.code, recursion.pegs.len());
-    let roles = recursion.castings(false).into_iter().next()?.roles;
+    let mut roles = recursion.castings(false).into_iter().next()?.roles;
+    // The names say what is meant, whatever the function does.
+    if let Some((target, spare)) = recursion.named_target_and_spare()
+        && roles[TARGET] == spare
+    {
+        let role = roles.iter().position(|&peg| peg == target)?;
+        roles.swap(TARGET, role);
+    }
     let declaration =
         code.at(&recursion.function.parameters[recursion.peg_parameters[0]].declaration);
     let has_type =

@@ -6,7 +6,7 @@ use super::outline::{Call, Function, Outline, assigned_value};
 /// The roles that a peg can have. A fourth peg is the second spare.
 pub const SOURCE: usize = 0;
 pub const TARGET: usize = 1;
-pub const SPARE: usize = 2;
+const SPARE: usize = 2;
 const SECOND_SPARE: usize = 3;
 
 /// How the names of parameters begin, for each role.
@@ -141,7 +141,7 @@ impl<'a> Recursion<'a> {
     }
 
     /// The role that a peg's name gives it, as `from_rod` and `auxPeg` do.
-    pub fn named_role(&self, peg: usize) -> Option<usize> {
+    fn named_role(&self, peg: usize) -> Option<usize> {
         let parted = self.pegs[peg]
             .replace("To", "_to_")
             .replace("toP", "to_")
@@ -154,6 +154,13 @@ impl<'a> Recursion<'a> {
         };
         let mut roles = (0..ROLE_NAMES.len()).filter(|&role| ROLE_NAMES[role].iter().any(has));
         roles.next().filter(|_| roles.next().is_none())
+    }
+
+    /// The parameters that are named as the target and as the spare, if both are.
+    pub fn named_target_and_spare(&self) -> Option<(usize, usize)> {
+        let named =
+            |role| (0..self.peg_parameters.len()).find(|&peg| self.named_role(peg) == Some(role));
+        named(TARGET).zip(named(SPARE))
     }
 
     /// The castings that are nearest to the textbook. The names decide between equals, and then
