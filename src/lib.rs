@@ -1,11 +1,22 @@
 //! Check, step through and generate Tower of Hanoi solutions.
 //!
-//! A small kernel alone decides what is legal and what is solved. Everything else proposes moves
-//! to it, or reports what it accepted.
+//! # Parsing and checking moves
+//!
+//! ```
+//! use hanoi_check::{Move, Peg, Puzzle, Verdict, check_moves};
+//!
+//! let first: Move = "A --> B".parse()?;
+//! assert_eq!(first, Move::new(Peg(0), Peg(1)));
+//! assert_eq!(first.to_string(), "A --> B");
+//!
+//! let moves = [first, "A --> C".parse()?, "B --> C".parse()?];
+//! assert_eq!(check_moves(&Puzzle::classic(2, 3)?, moves).verdict, Verdict::Optimal);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! # Checking a transcript
 //!
-//! [`check()`] learns the wording, and gives a [`Report`] for each run in the text.
+//! [`check()`] works out how the moves are written, and gives a [`Report`] for each run in the text.
 //!
 //! ```
 //! use hanoi_check::{FaultKind, Options, Verdict, check};
@@ -50,7 +61,6 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Check moves that are already values | [`check_moves`] |
 //! | Follow a transcript move by move | [`Checker`] |
 //! | Play by hand, with undo and hints | [`Game`] |
 //! | Set options from text, or take the way out of a refusal | [`Options::set`], [`Options::apply`] |
@@ -67,6 +77,7 @@
 //! Both are on by default. `cli` builds the `hanoi` command, and `documents` reads HTML, Word and
 //! RTF files.
 
+mod arrow;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -89,11 +100,13 @@ mod text;
 mod transcript;
 pub mod write;
 
-/// Makes doctests of the guide's examples.
+/// Makes doctests of the guide's examples, and of the last release's.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../tests/released/library.md")]
 struct LibraryGuide;
 
+pub use arrow::ParseMoveError;
 pub use check::diagnosis::{
     Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece, compare_sizes,
 };

@@ -14,8 +14,8 @@ use hanoi_check::render::{
 };
 use hanoi_check::write::{ConvertError, Form, SolutionText, Stated, Style, convert, transcript};
 use hanoi_check::{
-    Budget, Checker, Move, Obstacle, OptionName, Options, Peg, Position, Puzzle, Strategy, Verdict,
-    Violation, check, check_moves, fixtures,
+    Budget, Checker, Move, Obstacle, OptionName, Options, ParseMoveError, Peg, Position, Puzzle,
+    Strategy, Verdict, Violation, check, check_moves, fixtures,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -386,4 +386,16 @@ fn moves_without_end_meet_the_limit() {
     let moves = there_and_back.into_iter().cycle();
     let report = hanoi_check::check_moves_with(&stated, moves, &options);
     assert_eq!((report.verdict, report.moves), (Verdict::Unreadable, 10_000));
+}
+
+#[test]
+fn a_move_is_parsed_as_it_is_printed() {
+    for pegs in [(0, 2), (25, 26), (999, 0)] {
+        let made = Move::new(Peg(pegs.0), Peg(pegs.1));
+        assert_eq!(made.to_string().parse(), Ok(made));
+    }
+    assert_eq!(" 3. a->c\n".parse(), Ok(Move::new(Peg(0), Peg(2))));
+    assert_eq!("A --> ".parse::<Move>(), Err(ParseMoveError::Syntax));
+    assert_eq!("A --> B --> C".parse::<Move>(), Err(ParseMoveError::Syntax));
+    assert_eq!("0 --> 2".parse::<Move>(), Err(ParseMoveError::Label("0".into())));
 }

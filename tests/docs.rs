@@ -104,6 +104,21 @@ fn compare(pages: impl IntoIterator<Item = PathBuf>) {
 }
 
 #[test]
+fn the_last_releases_commands_still_work() {
+    let pages = fs::read_to_string("tests/released/commands.md").unwrap();
+    for page in pages.split("\n## ").skip(1) {
+        let folder = scratch_folder();
+        fs::copy("tests/released/generate-class", folder.path().join("generate-class")).unwrap();
+        for (command, wanted) in commands(page) {
+            let (code, printed) = run(&command, &folder);
+            let got = format!("{printed}exit {code}");
+            let lines: Vec<_> = got.lines().map(str::trim_end).collect();
+            assert!(matches(&wanted, &lines), "$ {command}\n{got}");
+        }
+    }
+}
+
+#[test]
 fn commands_in_the_readmes_table_work() {
     let (readme, folder) = (fs::read_to_string("README.md").unwrap(), scratch_folder());
     let cells = readme.lines().filter(|line| line.starts_with('|')).flat_map(|row| row.split('`'));

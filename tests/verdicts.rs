@@ -4,7 +4,8 @@ mod library;
 mod model;
 
 use hanoi_check::{
-    Basis, Budget, Error, Input, Puzzle, Solution, Strategy as Split, Verdict, check,
+    Basis, Budget, Error, Input, OptionName, Puzzle, PuzzleError, Solution, Strategy as Split,
+    Verdict, check,
 };
 use library::{THREE, TWO, expect, kinds, options, report, reports, summary};
 use model::{Board, Routes, textbook};
@@ -461,15 +462,18 @@ fn options_that_make_no_sense_are_errors() {
         ("k=4 labels=a,b,c", "number of pegs"),
         ("labels=a,A,b", "two pegs"),
         ("start=AB from=A", "keep one"),
-        ("ignore=~", "--ignore"),
+        ("ignore=~", "`ignore` needs a value"),
         ("encoding=klingon", "not an encoding"),
     ] {
         let result = check(TWO, &options(settings));
         assert!(
-            matches!(&result, Err(Error::Options(message)) if message.contains(cause)),
+            result.as_ref().is_err_and(|error| error.to_string().contains(cause)),
             "{result:?}"
         );
     }
+    let conflict = PuzzleError::Conflict(OptionName::Start, OptionName::From);
+    let result = check(TWO, &options("start=AB from=A"));
+    assert!(matches!(result, Err(Error::Puzzle(error)) if error == conflict));
 }
 
 proptest! {

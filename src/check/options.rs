@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::remedy::OptionName;
 use crate::setup::{PuzzleError, Setup};
 use crate::solve::Budget;
 use crate::transcript::Reading;
@@ -55,7 +56,7 @@ impl Options {
     /// Refuses options that no transcript could make sense of.
     pub(crate) fn validate(&self) -> Result<(), Error> {
         if self.reading.ignore.iter().any(|text| text.trim().is_empty()) {
-            return Err(Error::Options("--ignore needs some text to look for".into()));
+            return Err(Error::MissingValue(OptionName::Ignore));
         }
         self.setup.validate()?;
 
@@ -65,9 +66,13 @@ impl Options {
     pub(crate) fn encoding(&self) -> Result<Option<&'static encoding_rs::Encoding>, Error> {
         let find = |label: &String| {
             encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-                Error::Options(format!(
-                    "{label} is not an encoding: try utf-16le, gbk, shift_jis or windows-1252"
-                ))
+                let reason =
+                    "that is not an encoding, so try utf-16le, gbk, shift_jis or windows-1252";
+                Error::InvalidValue {
+                    option: OptionName::Encoding,
+                    value: label.clone(),
+                    reason: reason.into(),
+                }
             })
         };
         self.encoding.as_ref().map(find).transpose()
@@ -78,7 +83,26 @@ impl Options {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The options contradict each other or pass a limit.
+    /// The options state no puzzle, or one that cannot be played.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// No option has this name.
+    #[error("a check has no option `{0}`")]
+    UnknownOption(String),
+    /// The option was given no value, or an empty one.
+    #[error("`{}` needs a value", .0.name())]
+    MissingValue(OptionName),
+    /// An option was given a value that it does not take.
+    #[error("`{}` is {value}: {reason}", option.name())]
+    InvalidValue {
+        /// The option.
+        option: OptionName,
+        /// The value, as it was given.
+        value: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The options do not fit a program's commands, or the form in which moves are to be written.
     #[error("{0}")]
     Options(String),
     /// The input could not be read.
@@ -87,10 +111,4 @@ pub enum Error {
     /// A program's command could not be started, which says nothing about the program.
     #[error("{0}")]
     Unstartable(String),
-}
-
-impl From<PuzzleError> for Error {
-    fn from(error: PuzzleError) -> Self {
-        Self::Options(error.to_string())
-    }
 }

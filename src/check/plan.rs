@@ -13,7 +13,7 @@ use crate::findings::{FaultKind, Note, NoteKind};
 use crate::kernel::MAX_PEGS;
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::setup::{PuzzleError, Resolved, Setup};
+use crate::setup::{Resolved, Setup};
 use crate::solve::formula_minimum;
 use crate::transcript::{Header, Listed, Reader, Refusal, RunNotes};
 
@@ -216,7 +216,7 @@ impl Plan<'_> {
             Err(_) if reader.wordings().is_empty() && self.options.given().is_some() => {
                 Err(no_moves(true))
             }
-            Err(PuzzleError(obstacle)) => Err(Refusal::new(FaultKind::Ambiguous, obstacle)),
+            Err(error) => Err(Refusal::new(FaultKind::Ambiguous, error)),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! What the checker found, as plain data.
 
-use std::fmt::Display;
-
 use num_bigint::BigUint;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::notation::DiskNumbers;
@@ -14,10 +13,12 @@ use crate::remedy::{Obstacle, Remedy};
 use crate::setup::label_of;
 use crate::solve::Basis;
 use crate::text::Excerpt;
-use crate::transcript::{Reader, Reason, RunNotes, SkippedLine};
+use crate::transcript::{Reader, RunNotes, SkippedLine};
 
 /// The judgement of one run. Serialised, it is what `hanoi check --json` prints.
-#[derive(Clone, Debug, Serialize)]
+///
+/// One that is read back from JSON has no boards or quoted lines to show, and no [`Fault::cause`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The version of the JSON form: 1.
@@ -31,7 +32,7 @@ pub struct Report {
     /// How many legal moves were made.
     pub moves: u64,
     /// The fewest moves that solve the puzzle, if that is known.
-    #[serde(serialize_with = "decimal")]
+    #[serde(with = "decimal")]
     pub minimum: Option<BigUint>,
     /// How sure the minimum is.
     pub minimum_basis: Option<Basis>,
@@ -40,7 +41,7 @@ pub struct Report {
     /// The first legal move that does not bring the goal nearer, counted from 1, if that is known.
     pub first_wasted_move: Option<u64>,
     /// The fewest moves from the last legal position to the goal, if that is known.
-    #[serde(serialize_with = "decimal")]
+    #[serde(with = "decimal")]
     pub moves_to_goal: Option<BigUint>,
     /// A mistake that would give these moves.
     pub diagnosis: Option<Diagnosis>,
@@ -60,8 +61,19 @@ pub struct Report {
     pub(crate) scene: Option<Scene>,
 }
 
-fn decimal<S: Serializer>(number: &Option<impl Display>, serializer: S) -> Result<S::Ok, S::Error> {
-    number.as_ref().map(ToString::to_string).serialize(serializer)
+/// Counts are decimal strings in JSON, since they outgrow 64 bits.
+mod decimal {
+    use num_bigint::BigUint;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub fn serialize<S: Serializer>(count: &Option<BigUint>, to: S) -> Result<S::Ok, S::Error> {
+        count.as_ref().map(ToString::to_string).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<BigUint>, D::Error> {
+        let digits = Option::<String>::deserialize(from)?;
+        digits.map(|digits| digits.parse().map_err(de::Error::custom)).transpose()
+    }
 }
 
 impl Report {
@@ -187,8 +199,9 @@ pub(crate) struct Scene {
 }
 
 /// The judgement of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Legal, reaches the goal, and meets the minimum.
@@ -207,20 +220,13 @@ pub enum Verdict {
 
 impl Verdict {
     /// The name that reports use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Suboptimal => "suboptimal",
-            Self::Solved => "solved",
-            Self::Unsolved => "unsolved",
-            Self::Illegal => "illegal",
-            Self::Unreadable => "unreadable",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
 /// The puzzle that a run was judged against.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PuzzleSummary {
     /// The number of disks.
@@ -234,7 +240,7 @@ pub struct PuzzleSummary {
     /// The label of the goal peg, if the goal is a tower on one peg.
     pub to: Option<String>,
     /// `classic`, `adjacent` or `cyclic`.
-    pub rules: &'static str,
+    pub rules: String,
 }
 
 impl PuzzleSummary {
@@ -247,13 +253,13 @@ impl PuzzleSummary {
             labels,
             from,
             to,
-            rules: puzzle.rules().name(),
+            rules: puzzle.rules().name().into(),
         }
     }
 }
 
 /// The first thing that makes a run illegal or unreadable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fault {
     /// What kind of thing it is.
@@ -269,7 +275,7 @@ pub struct Fault {
     #[serde(skip)]
     pub cause: String,
     /// The options that settle it, one remedy for each way to read the text.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remedies: Vec<Remedy>,
     #[serde(skip)]
     pub(crate) excerpt: Option<Excerpt>,
@@ -304,7 +310,7 @@ impl Fault {
 }
 
 /// How a run's text was read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The shapes of the moves, written as patterns.
@@ -312,43 +318,40 @@ pub struct Explanation {
     /// The skipped lines, up to the first 10,000.
     pub skipped: Vec<Skipped>,
     /// The name of the strategy that found the moves' shapes.
-    pub strategy: &'static str,
+    pub strategy: String,
     /// The name of the rule that divides this run from the next, if there is a next.
-    pub ending_rule: Option<&'static str>,
+    pub ending_rule: Option<String>,
     /// The name of the rule that made the run unreadable, if one did.
-    pub refusing_rule: Option<&'static str>,
+    pub refusing_rule: Option<String>,
 }
 
 /// A line that was skipped.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Skipped {
     /// The line's number, from 1.
     pub line: u64,
     /// What the line was taken for.
-    pub reason: &'static str,
+    pub reason: String,
     /// The name of the rule that skipped it.
-    pub rule: &'static str,
+    pub rule: String,
     /// Its text, shortened and without control characters.
     pub text: String,
-    #[serde(skip)]
-    pub(crate) kind: Reason,
 }
 
 impl Explanation {
     pub(super) fn new(reader: &Reader, notes: &RunNotes) -> Self {
         let entry = |SkippedLine { excerpt, reason, rule }: &SkippedLine| Skipped {
             line: excerpt.line,
-            reason: reason.name(),
-            rule,
+            reason: reason.name().into(),
+            rule: (*rule).into(),
             text: excerpt.text.clone(),
-            kind: *reason,
         };
         Self {
             wordings: reader.wordings(),
             skipped: notes.skipped.iter().map(entry).collect(),
-            strategy: reader.strategy(),
-            ending_rule: notes.ending_rule,
+            strategy: reader.strategy().into(),
+            ending_rule: notes.ending_rule.map(Into::into),
             refusing_rule: None,
         }
     }
@@ -356,6 +359,6 @@ impl Explanation {
     /// The explanation of a text that no layout was found for.
     pub(super) fn of_nothing() -> Self {
         let (wordings, skipped) = (Vec::new(), Vec::new());
-        Self { wordings, skipped, strategy: "none", ending_rule: None, refusing_rule: None }
+        Self { wordings, skipped, strategy: "none".into(), ending_rule: None, refusing_rule: None }
     }
 }

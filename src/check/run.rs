@@ -118,7 +118,8 @@ impl Run<'_, '_> {
         if let Some(rule) = report.fault.as_ref().and_then(|fault| fault.rule)
             && options.reading.explain
         {
-            explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule = Some(rule);
+            explanation.get_or_insert_with(Explanation::of_nothing).refusing_rule =
+                Some(rule.into());
         }
         report.explanation = explanation;
         self.pass.origin.annotate(&mut report);

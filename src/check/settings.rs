@@ -8,38 +8,14 @@ use crate::setup::whole_number;
 use crate::solve::Budget;
 use crate::transcript::{DiskOrder, line_range};
 
-/// The names that [`Options::set`] takes.
-const SETTABLE: [OptionName; 20] = [
-    OptionName::Disks,
-    OptionName::Pegs,
-    OptionName::From,
-    OptionName::To,
-    OptionName::Labels,
-    OptionName::Start,
-    OptionName::Goal,
-    OptionName::Rules,
-    OptionName::Format,
-    OptionName::Pattern,
-    OptionName::Ignore,
-    OptionName::Lines,
-    OptionName::LargestFirst,
-    OptionName::SmallestFirst,
-    OptionName::Encoding,
-    OptionName::MaxMoves,
-    OptionName::SearchLimit,
-    OptionName::Require,
-    OptionName::Strict,
-    OptionName::Explain,
-];
-
 /// Finds an option of [`Options`] by its flag's name: `max-moves`, or `max_moves`.
 impl FromStr for OptionName {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let flag = name.replace('_', "-");
-        let found = SETTABLE.into_iter().find(|option| option.name() == flag);
-        found.ok_or_else(|| Error::Options(format!("a check has no option `{name}`")))
+        let found = Self::of_a_check().find(|option| option.name() == flag);
+        found.ok_or_else(|| Error::UnknownOption(name.into()))
     }
 }
 
@@ -62,8 +38,11 @@ impl Options {
     /// If the text is no value of that option; then nothing changes. Whether the options agree with
     /// each other is found out when they are used.
     pub fn set(&mut self, option: OptionName, text: &str) -> Result<(), Error> {
-        self.parse_into(option, text)
-            .map_err(|why| Error::Options(format!("`{}` is {text}: {why}", option.name())))
+        self.parse_into(option, text).map_err(|why| Error::InvalidValue {
+            option,
+            value: text.into(),
+            reason: why.to_string(),
+        })
     }
 
     /// Makes all of a remedy's settings.
@@ -80,14 +59,14 @@ impl Options {
             match &setting.value {
                 Some(text) => changed.set(option, text)?,
                 None if is_switch => changed.set(option, "true")?,
-                None => return Err(Error::Options(format!("`{}` needs a value", option.name()))),
+                None => return Err(Error::MissingValue(option)),
             }
         }
         *self = changed;
         Ok(())
     }
 
-    fn parse_into(
+    pub(crate) fn parse_into(
         &mut self,
         option: OptionName,
         text: &str,
@@ -141,7 +120,7 @@ fn is_first_of([first, second]: [&str; 2], text: &str) -> Result<bool, String> {
     match text.trim().to_lowercase() {
         value if value == first => Ok(true),
         value if value == second => Ok(false),
-        _ => Err(format!("give `{first}` or `{second}`")),
+        _ => Err(format!("give {first} or {second}")),
     }
 }
 
@@ -196,7 +175,7 @@ mod tests {
             ("strict", "true"),
             ("explain", "True"),
         ];
-        assert_eq!(settings.len(), SETTABLE.len());
+        assert_eq!(settings.len(), OptionName::of_a_check().count());
         let Options { setup, reading, encoding, accept_longer, strict, max_moves, budget, .. } =
             options(&settings);
         assert_eq!((setup.disks, setup.pegs), (vec![2, 3], Some(4)));
@@ -221,7 +200,7 @@ mod tests {
     #[test]
     fn a_bad_name_or_value_is_refused_by_name() {
         let error = Options::default().set(OptionName::Require, "best").unwrap_err();
-        assert_eq!(error.to_string(), "`require` is best: give `solved` or `optimal`");
+        assert_eq!(error.to_string(), "`require` is best: give solved or optimal");
         let error = "colour".parse::<OptionName>().unwrap_err();
         assert_eq!(error.to_string(), "a check has no option `colour`");
         assert!(Options::default().set(OptionName::Points, "10").is_err());

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::text::printable;
-use crate::{Obstacle, PuzzleError, Unsolvable};
+use crate::{Error, Obstacle, OptionName, PuzzleError, Unsolvable};
 
 /// A command's exit code, or why it could not do its job.
 pub type CommandResult = Result<u8, Failure>;
@@ -22,6 +22,13 @@ impl Failure {
     pub fn new(message: impl Display) -> Self {
         Self::Message(message.to_string())
     }
+
+    /// The library's message, with the flag in place of each option that it names.
+    fn with_flags(message: impl Display) -> Self {
+        Self::Message(OptionName::of_a_check().fold(message.to_string(), |message, option| {
+            message.replace(&format!("`{}`", option.name()), &option.flag())
+        }))
+    }
 }
 
 /// For errors in writing to standard output. Give any other file's errors its name.
@@ -36,7 +43,13 @@ impl From<io::Error> for Failure {
 
 impl From<PuzzleError> for Failure {
     fn from(error: PuzzleError) -> Self {
-        Self::new(error)
+        Self::with_flags(Obstacle::from(error))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        if let Error::Puzzle(error) = error { error.into() } else { Self::with_flags(error) }
     }
 }
 

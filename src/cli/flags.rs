@@ -1,54 +1,48 @@
 //! The flags that several commands share.
 
-use std::ops::RangeInclusive;
-
 use super::exit::Failure;
+use super::option_flags::{Flags, Group};
+use crate::OptionName::{self, *};
 use crate::grade::Scheme;
 use crate::setup::whole_number;
-use crate::transcript::line_range;
 use crate::write::{Stated, Style};
-use crate::{
-    Budget, DiskOrder, Options, Pattern, PegName, Placement, Reading, Rules, Setup, Strategy,
-    Target,
-};
+use crate::{Budget, Options, Setup, Strategy};
 
-/// The flags that state a puzzle. Only `count` lets `pegs` and `rules` have several values.
-#[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Puzzle")]
-pub struct PuzzleFlags {
-    /// Number of disks; for a transcript with several runs, a list such as 1,2,3
-    #[arg(short = 'n', long, value_name = "N", value_delimiter = ',')]
-    #[arg(allow_negative_numbers = true, value_parser = whole_number::<u32>)]
-    disks: Vec<u32>,
-    /// Number of pegs [default: 3]
-    #[arg(short = 'k', long, value_name = "K")]
-    #[arg(allow_negative_numbers = true, value_parser = whole_number::<u16>, action = clap::ArgAction::Set)]
-    pegs: Vec<u16>,
-    /// The start peg: a label, or @2 for the second peg [default: the first]
-    #[arg(long, value_name = "PEG")]
-    from: Option<PegName>,
-    /// The goal peg, or `any` for any other peg [default: the last]
-    #[arg(long, value_name = "PEG")]
-    to: Option<Target>,
-    /// The pegs' names, in order
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
-    labels: Vec<String>,
-    /// Any start: AAB (each disk's peg, smallest first) or each peg's disks as JSON, bottom first
-    #[arg(long, value_name = "POSITION")]
-    start: Option<Placement>,
-    /// Any goal, written like --start
-    #[arg(long, value_name = "POSITION")]
-    goal: Option<Placement>,
-    /// The routes allowed: classic, adjacent or cyclic [default: classic]
-    #[arg(long, value_name = "RULES", action = clap::ArgAction::Set)]
-    rules: Vec<Rules>,
+/// Declares a group of the library's options, as flags.
+macro_rules! flags {
+    ($(#[$doc:meta] $flags:ident = $group:ident $options:expr;)*) => {$(
+        #[$doc]
+        pub type $flags = Flags<$group>;
+
+        #[derive(Clone, Debug)]
+        pub struct $group;
+
+        impl Group for $group {
+            const OPTIONS: &[OptionName] = &$options;
+        }
+    )*};
+}
+
+flags! {
+    /// The flags that state a puzzle. Only `count` lets `pegs` and `rules` have several values.
+    PuzzleFlags = Puzzle [Disks, Pegs, From, To, Labels, Start, Goal, Rules];
+    /// The flags that say how to read a transcript.
+    ReadingFlags = Reading [Format, Pattern, Ignore, Lines, LargestFirst, SmallestFirst, Encoding, MaxMoves];
+    /// The flag that bounds a search.
+    SearchFlags = Search [SearchLimit];
+    /// The flags that say what passes.
+    PassFlags = Pass [Require, Strict];
 }
 
 impl PuzzleFlags {
     pub fn setup(&self) -> Setup {
-        let Self { disks, pegs, from, to, labels, start, goal, rules } = self.clone();
-        let (pegs, rules) = (pegs.first().copied(), rules.first().copied());
-        Setup { disks, pegs, from, to, labels, start, goal, rules }
+        self.apply(Options::default()).setup
+    }
+}
+
+impl SearchFlags {
+    pub fn budget(&self) -> Budget {
+        self.apply(Options::default()).budget
     }
 }
 
@@ -72,18 +66,17 @@ impl OnePuzzleFlags {
 
     /// One for each of the rules with each number of pegs.
     pub fn setups(&self) -> Vec<Setup> {
-        fn or_default<T: Copy>(given: &[T]) -> Vec<Option<T>> {
-            if given.is_empty() { vec![None] } else { given.iter().copied().map(Some).collect() }
+        let mut all = vec![Options { setup: self.setup(), ..Options::default() }];
+        for option in [Rules, Pegs].into_iter().filter(|&it| self.puzzle.values(it).count() > 1) {
+            let with_each = |options: Options| {
+                self.puzzle.values(option).filter_map(move |text| {
+                    let mut options = options.clone();
+                    options.set(option, text).ok().map(|()| options)
+                })
+            };
+            all = all.into_iter().flat_map(with_each).collect();
         }
-        let mut setups = Vec::new();
-        for rules in or_default(&self.puzzle.rules) {
-            setups.extend(or_default(&self.puzzle.pegs).into_iter().map(|pegs| Setup {
-                pegs,
-                rules,
-                ..self.setup()
-            }));
-        }
-        setups
+        all.into_iter().map(|options| options.setup).collect()
     }
 
     /// The puzzle, with its pegs named as in `style`.
@@ -92,24 +85,8 @@ impl OnePuzzleFlags {
     }
 }
 
-/// The flag that bounds a search.
-#[derive(clap::Args, Clone, Copy, Debug)]
-#[command(next_help_heading = "Limits")]
-pub struct SearchFlags {
-    /// The most positions that a search may hold, where no formula gives the answer
-    #[arg(long, value_name = "POSITIONS", default_value_t = Budget::DEFAULT.0)]
-    #[arg(hide_short_help = true)]
-    search_limit: u64,
-}
-
-impl SearchFlags {
-    pub fn budget(self) -> Budget {
-        Budget(self.search_limit)
-    }
-}
-
 /// The flags that say how to find a solution.
-#[derive(clap::Args, Clone, Copy, Debug)]
+#[derive(clap::Args, Clone, Debug)]
 pub struct SolverFlags {
     /// How to split a tower on four or more pegs: frame-stewart or naive
     #[arg(long, default_value = "frame-stewart")]
@@ -118,47 +95,7 @@ pub struct SolverFlags {
     pub search: SearchFlags,
 }
 
-/// The flags that say how to read a transcript.
-#[derive(clap::Args, Clone, Debug)]
-#[command(next_help_heading = "Reading")]
-pub struct ReadingFlags {
-    /// `native` accepts only `A --> C` lines, comments and blank lines
-    #[arg(long, value_enum, default_value_t = TextFormat::Auto)]
-    #[arg(hide_short_help = true)]
-    format: TextFormat,
-    /// The wording, with {from}, {to}, {disk}, {step}, and {_} for anything; repeat for a second one
-    #[arg(long, value_name = "PATTERN", conflicts_with = "format", allow_hyphen_values = true)]
-    pattern: Vec<Pattern>,
-    /// Skip the lines that hold this text; may be repeated
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    ignore: Vec<String>,
-    /// Judge only these lines, and every move in them: 3-9, or 3- for the rest
-    #[arg(long, value_name = "FIRST-LAST", value_parser = line_range, hide_short_help = true)]
-    lines: Option<RangeInclusive<u64>>,
-    /// The transcript numbers its disks from the largest
-    #[arg(long)]
-    #[arg(hide_short_help = true)]
-    largest_first: bool,
-    /// It numbers them from the smallest, even if it does not look so
-    #[arg(long, conflicts_with = "largest_first")]
-    #[arg(hide_short_help = true)]
-    smallest_first: bool,
-    /// The text's encoding, such as utf-16le or gbk, if it is not UTF-8 and has no byte order mark
-    #[arg(long, value_name = "LABEL")]
-    encoding: Option<String>,
-    /// The most moves to read [default: four times the minimum, from 100 million to 2^32]
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    #[arg(hide_short_help = true)]
-    max_moves: Option<u64>,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-enum TextFormat {
-    Auto,
-    Native,
-}
-
-/// The flags of every command that judges a transcript. Flatten them last: they set headings.
+/// The flags of every command that judges a transcript.
 #[derive(clap::Args, Clone, Debug)]
 pub struct TranscriptFlags {
     #[command(flatten)]
@@ -172,51 +109,7 @@ pub struct TranscriptFlags {
 impl TranscriptFlags {
     /// The library refuses them, where they are first used, if they make no sense.
     pub fn options(&self) -> Options {
-        let flags = self.reading.clone();
-        let orders = [
-            (flags.largest_first, DiskOrder::LargestFirst),
-            (flags.smallest_first, DiskOrder::SmallestFirst),
-        ];
-        let reading = Reading {
-            native: flags.format == TextFormat::Native,
-            patterns: flags.pattern,
-            ignore: flags.ignore,
-            lines: flags.lines,
-            disk_order: orders.into_iter().find_map(|(given, order)| given.then_some(order)),
-            explain: false,
-        };
-        let (setup, budget) = (self.puzzle.setup(), self.search.budget());
-        Options {
-            setup,
-            reading,
-            encoding: flags.encoding,
-            max_moves: flags.max_moves,
-            budget,
-            ..Options::default()
-        }
-    }
-}
-
-/// The flags that say what passes.
-#[derive(clap::Args, Clone, Copy, Debug)]
-pub struct PassFlags {
-    /// What a run must be to pass
-    #[arg(long, value_enum, default_value_t = Require::Optimal)]
-    require: Require,
-    /// Fail a run that has a warning, such as a wrong total
-    #[arg(long)]
-    strict: bool,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-enum Require {
-    Optimal,
-    Solved,
-}
-
-impl PassFlags {
-    pub fn apply(self, options: Options) -> Options {
-        Options { accept_longer: self.require == Require::Solved, strict: self.strict, ..options }
+        self.search.apply(self.reading.apply(self.puzzle.apply(Options::default())))
     }
 }
 

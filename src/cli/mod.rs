@@ -10,6 +10,7 @@ mod form_flags;
 mod grade;
 mod interrupt;
 mod judge;
+mod option_flags;
 mod output;
 mod page;
 mod program;

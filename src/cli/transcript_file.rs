@@ -106,7 +106,7 @@ impl TranscriptFile {
     pub fn check_failure(&self, error: Error) -> Failure {
         match error {
             Error::Io(error) => self.failure(error),
-            error => Failure::new(error),
+            error => error.into(),
         }
     }
 

@@ -1,12 +1,14 @@
 //! The kinds of fault, which the reader and the checker share.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::kernel::Violation;
 
 /// What is wrong. The first six make a run illegal, and the others unreadable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FaultKind {
     /// A disk is put on a smaller one.
@@ -39,28 +41,8 @@ pub enum FaultKind {
 
 impl FaultKind {
     /// The name that reports use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::LargerOnSmaller => "larger-on-smaller",
-            Self::EmptyPeg => "empty-peg",
-            Self::SamePeg => "same-peg",
-            Self::WrongDisk => "wrong-disk",
-            Self::UnknownPeg => "unknown-peg",
-            Self::ForbiddenRoute => "forbidden-route",
-            Self::NoMoves => "no-moves",
-            Self::MalformedMove => "malformed-move",
-            Self::Ambiguous => "ambiguous",
-            Self::UnsupportedFile => "unsupported-file",
-            Self::Limit => "limit",
-            Self::MissingRun => "missing-run",
-            Self::ExtraRun => "extra-run",
-        }
-    }
-}
-
-impl From<FaultKind> for &str {
-    fn from(kind: FaultKind) -> Self {
-        kind.name()
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

@@ -1,11 +1,11 @@
 //! What was assumed while reading, and what looked odd.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::remedy::{Obstacle, Remedy};
 
 /// An assumption or a warning.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Note {
     /// What it is about.
@@ -16,7 +16,7 @@ pub struct Note {
     #[serde(skip)]
     pub(crate) cause: String,
     /// The options that replace what was assumed, if it mattered to the verdict.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remedies: Vec<Remedy>,
 }
 
@@ -28,7 +28,7 @@ impl Note {
 }
 
 /// What a [`Note`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NoteKind {

@@ -1,5 +1,6 @@
 //! What a file is, going by its bytes.
 
+use infer::MatcherType;
 use memchr::memmem;
 
 use super::unsupported::Unsupported;
@@ -32,39 +33,6 @@ pub enum InputKind {
 }
 
 pub const ZIP: &[u8] = b"PK\x03\x04";
-
-/// Signatures that no text starts with.
-const SIGNATURES: [(&[u8], Unsupported); 16] = [
-    (b"%PDF-", Unsupported::Pdf),
-    (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", Unsupported::OldOffice),
-    (b"\x89PNG", Unsupported::Picture),
-    (b"\xff\xd8\xff", Unsupported::Picture),
-    (b"GIF87a", Unsupported::Picture),
-    (b"GIF89a", Unsupported::Picture),
-    (b"\x1a\x45\xdf\xa3", Unsupported::Picture), // a screen recording: WebM
-    (b"\x7fELF", Unsupported::Program),
-    (b"\xcf\xfa\xed\xfe", Unsupported::Program), // macOS
-    (b"\xca\xfe\xba\xbe", Unsupported::Program), // Java, or macOS
-    (b"\x1f\x8b", Unsupported::Archive),
-    (b"\x28\xb5\x2f\xfd", Unsupported::Archive), // Zstandard
-    (b"\xfd7zXZ\0", Unsupported::Archive),
-    (b"7z\xbc\xaf", Unsupported::Archive),
-    (b"Rar!\x1a\x07", Unsupported::Archive),
-    (b"PK\x05\x06", Unsupported::Archive), // an empty zip
-];
-
-/// Signatures that could be words, and their offsets. They count only beside a NUL byte.
-const WEAK_SIGNATURES: [(usize, &[u8], Unsupported); 9] = [
-    (0, b"BM", Unsupported::Picture),
-    (0, b"II*\0", Unsupported::Picture),
-    (0, b"MM\0*", Unsupported::Picture),
-    (8, b"WEBP", Unsupported::Picture),
-    (4, b"ftyp", Unsupported::Picture), // a phone's photograph or video
-    (0, b"MZ", Unsupported::Program),
-    (0, b"\0asm", Unsupported::Program),
-    (0, b"BZh", Unsupported::Archive),
-    (257, b"ustar", Unsupported::Archive),
-];
 
 /// The entry of a zip file that gives away its format.
 const ZIP_ENTRIES: [(&str, Result<Document, Unsupported>); 6] = [
@@ -100,8 +68,18 @@ const HTML_MARKS: [&str; 15] = [
 
 /// The format that these first bytes of a file prove, whatever encoding was asked for.
 pub fn by_signature(head: &[u8]) -> Option<Unsupported> {
-    let found = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
-    found.map(|&(_, format)| format)
+    let kind = infer::get(head).filter(|_| !head.starts_with(ZIP))?;
+    match (kind.extension(), kind.matcher_type()) {
+        ("pdf", _) => Some(Unsupported::Pdf),
+        // Some signatures, such as `BM`, are also how a text may start.
+        _ if !head.contains(&0) => None,
+        ("rtf", _) | (_, MatcherType::Text) => None,
+        (_, MatcherType::Doc) => Some(Unsupported::OldOffice),
+        (_, MatcherType::Image | MatcherType::Video) => Some(Unsupported::Picture),
+        (_, MatcherType::App) => Some(Unsupported::Program),
+        (_, MatcherType::Archive) => Some(Unsupported::Archive),
+        _ => None,
+    }
 }
 
 /// The kind of document that a whole zip file is.
@@ -121,8 +99,8 @@ pub fn kind(head: &[u8]) -> InputKind {
     // RTF comes first, since it can hold a picture's raw bytes.
     if head.trim_ascii_start().starts_with(br"{\rtf") {
         InputKind::Document(Document::Rtf)
-    } else if let Some(format) = binary_format(head) {
-        InputKind::Unsupported(format)
+    } else if head.contains(&0) && !is_text_with_stray_nuls(head) {
+        InputKind::Unsupported(Unsupported::Binary)
     } else if is_notebook(head) {
         InputKind::Document(Document::Notebook)
     } else if is_html(head) {
@@ -144,21 +122,6 @@ fn is_html(head: &[u8]) -> bool {
     HTML_MARKS.iter().any(|mark| contains(&lower, mark))
 }
 
-fn binary_format(head: &[u8]) -> Option<Unsupported> {
-    if !head.contains(&0) {
-        return None;
-    }
-    for (offset, signature, format) in WEAK_SIGNATURES {
-        if head.get(offset..).is_some_and(|rest| rest.starts_with(signature)) {
-            return Some(format);
-        }
-    }
-    if is_text_with_stray_nuls(head) {
-        return None;
-    }
-    Some(Unsupported::Binary(utf16_label(head)))
-}
-
 /// Whether this is text such as a C program prints when it writes a string's terminator too.
 fn is_text_with_stray_nuls(head: &[u8]) -> bool {
     // The head may end in the middle of a character.
@@ -169,19 +132,6 @@ fn is_text_with_stray_nuls(head: &[u8]) -> bool {
     let pieces = head.split(|&byte| byte == 0).filter(|piece| !piece.is_empty());
     let (lone, longer): (Vec<_>, Vec<_>) = pieces.partition(|piece| piece.len() == 1);
     is_utf8 && head.iter().all(is_printed) && lone.len() < 4 * longer.len()
-}
-
-/// The byte order in which most NULs are the high bytes of ASCII characters, if there is one.
-fn utf16_label(head: &[u8]) -> Option<&'static str> {
-    let nuls_from = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (nuls_from(0), nuls_from(1));
-    if odd > 4 * even {
-        Some("utf-16le")
-    } else if even > 4 * odd {
-        Some("utf-16be")
-    } else {
-        None
-    }
 }
 
 fn contains(bytes: &[u8], mark: &str) -> bool {

@@ -88,8 +88,8 @@ fn the_remedy_for_unmarked_utf16_works() {
             let Err(InputError::Unsupported(obstacle)) = read(&bytes[..], None) else {
                 panic!("{text} was read")
             };
-            let remedy = Remedy::set(OptionName::Encoding, label).when("if it is UTF-16 text");
-            assert_eq!(obstacle.remedies, [remedy]);
+            let case = "if it is text in an encoding such as utf-16le";
+            assert_eq!(obstacle.remedies, [Remedy::give(OptionName::Encoding).when(case)]);
             let encoding = Encoding::for_label(label.as_bytes());
             assert_eq!(read(&bytes[..], encoding).unwrap(), text.as_bytes());
         }
@@ -143,7 +143,7 @@ fn other_files_are_refused_with_advice() {
     let tar = [&b"moves.txt"[..], &[0; 248], b"ustar\x0000", &[0; 247]].concat();
     for (bytes, advice) in [
         (padded(b"\x89PNG\r\n\x1a\n"), "a picture"),
-        (b"\xff\xd8\xff\xe0JFIF".to_vec(), "a picture"),
+        (padded(b"\xff\xd8\xff\xe0"), "a picture"),
         (b"%PDF-1.4\nA --> C\n".to_vec(), "a PDF"),
         (padded(b"\x7fELF"), "run it"),
         (padded(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), ".docx"),

@@ -13,8 +13,8 @@ pub enum Unsupported {
     Picture,
     Program,
     Spreadsheet,
-    /// Bytes without a known signature, and the encoding in which they might be text.
-    Binary(Option<&'static str>),
+    /// Bytes without a known signature.
+    Binary,
 }
 
 impl From<Unsupported> for InputError {
@@ -38,16 +38,12 @@ impl From<Unsupported> for InputError {
                 ("a program", "run it and save what it prints, as in `./program > moves.txt`")
             }
             Unsupported::Spreadsheet => ("a spreadsheet", "save the sheet as CSV"),
-            Unsupported::Binary(_) => ("binary data (it has NUL bytes)", USE_PLAIN_TEXT),
+            Unsupported::Binary => ("binary data (it has NUL bytes)", USE_PLAIN_TEXT),
         };
         let mut obstacle = Obstacle::new(format!("this is {what}: {advice}"));
-        if let Unsupported::Binary(encoding) = format {
-            obstacle = obstacle.remedy(match encoding {
-                Some(label) => {
-                    Remedy::set(OptionName::Encoding, label).when("if it is UTF-16 text")
-                }
-                None => Remedy::give(OptionName::Encoding).when("if it is text"),
-            });
+        if format == Unsupported::Binary {
+            let case = "if it is text in an encoding such as utf-16le";
+            obstacle = obstacle.remedy(Remedy::give(OptionName::Encoding).when(case));
         }
         Self::Unsupported(obstacle)
     }

@@ -8,13 +8,13 @@ mod statement;
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::option_name::OptionName;
 pub(crate) use self::statement::in_plain_words;
 
 /// Options that settle a refusal, or that make a report's other reading the one that is judged.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Remedy {
     /// The case in which it is the right one, such as "if it is a move".
@@ -24,7 +24,7 @@ pub struct Remedy {
 }
 
 /// An option and its value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setting {
     /// The option.
@@ -67,11 +67,7 @@ impl Remedy {
 /// As flags for a shell: `--to B`, `--pattern '{from} to {to}'`.
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.option {
-            OptionName::Disks => write!(f, "-n")?,
-            OptionName::Pegs => write!(f, "-k")?,
-            option => write!(f, "--{}", option.name())?,
-        }
+        f.write_str(&self.option.flag())?;
         let needs_no_quotes = |c: char| c.is_alphanumeric() || ",@_-.".contains(c);
         match (&self.value, self.option.placeholder()) {
             (Some(value), _) if value.chars().all(needs_no_quotes) => write!(f, " {value}"),
@@ -93,7 +89,7 @@ impl fmt::Display for Remedy {
     }
 }
 
-/// What stands in the way, and the options that get round it.
+/// An error, with the options that would avoid it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Obstacle {

@@ -1,172 +1,158 @@
-//! The options, by name.
+//! The options. Each is declared here, once, for the command line, the page, Python and rosters.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::{EnumIter, EnumMessage, EnumProperty, IntoEnumIterator, IntoStaticStr};
 
-/// An option that a [`Remedy`](super::Remedy) can set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(into = "&str")]
+/// An option. Its doc comment is its help on the command line.
+// `value` stands for its value, and a switch has none. `group` is where it stands in the help, and
+// the options that have one are those of `Options`. `rare` keeps it out of the short help.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    EnumMessage,
+    EnumProperty,
+    IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum OptionName {
-    /// The number of disks in each run.
+    /// Number of disks; for a transcript with several runs, a list such as 1,2,3
+    #[strum(props(value = "N", group = "Puzzle", short = "n"))]
     Disks,
-    /// The number of pegs.
+    /// Number of pegs [default: 3]
+    #[strum(props(value = "K", group = "Puzzle", short = "k"))]
     Pegs,
-    /// The start peg.
+    /// The start peg: a label, or @2 for the second peg [default: the first]
+    #[strum(props(value = "PEG", group = "Puzzle"))]
     From,
-    /// The goal peg.
+    /// The goal peg, or `any` for any other peg [default: the last]
+    #[strum(props(value = "PEG", group = "Puzzle"))]
     To,
-    /// The pegs' labels, in order.
+    /// The pegs' names, in order: A,B,C
+    #[strum(props(value = "NAMES", group = "Puzzle"))]
     Labels,
-    /// The start, as any position.
+    /// Any start: AAB (each disk's peg, smallest first) or each peg's disks as JSON, bottom first
+    #[strum(props(value = "POSITION", group = "Puzzle"))]
     Start,
-    /// The goal, as any position.
+    /// Any goal, written like the start
+    #[strum(props(value = "POSITION", group = "Puzzle"))]
     Goal,
-    /// The routes allowed.
+    /// The moves allowed: classic, adjacent or cyclic [default: classic]
+    #[strum(props(value = "RULES", group = "Puzzle"))]
     Rules,
-    /// `auto` or `native`.
+    /// `native` accepts only `A --> C` lines, comments and blank lines [default: auto]
+    #[strum(props(value = "FORMAT", group = "Reading", rare = true))]
     Format,
-    /// A wording of the moves.
+    /// A move's line, with {from}, {to}, {disk}, {step}, and {_} for anything; may be repeated
+    #[strum(props(value = "PATTERN", group = "Reading"))]
     Pattern,
-    /// A text whose lines are skipped.
+    /// Skip the lines that hold this text; may be repeated
+    #[strum(props(value = "TEXT", group = "Reading"))]
     Ignore,
-    /// The lines that hold the answer.
+    /// Judge only these lines, and every move in them: 3-9, or 3- for the rest
+    #[strum(props(value = "FIRST-LAST", group = "Reading", rare = true))]
     Lines,
-    /// A switch: the disks are numbered from the largest.
+    /// The transcript numbers its disks from the largest
+    #[strum(props(group = "Reading", rare = true))]
     LargestFirst,
-    /// A switch: the disks are numbered from the smallest.
+    /// It numbers them from the smallest, even if it does not look so
+    #[strum(props(group = "Reading", rare = true))]
     SmallestFirst,
-    /// The text's encoding.
+    /// The text's encoding, such as utf-16le or gbk, if it is not UTF-8 and has no byte order mark
+    #[strum(props(value = "LABEL", group = "Reading"))]
     Encoding,
-    /// The most moves that are read.
+    /// The most moves to read [default: four times the minimum, from 100 million to 2^32]
+    #[strum(props(value = "N", group = "Limits", rare = true))]
     MaxMoves,
-    /// The most positions that a search may hold.
+    /// The most positions that a search may hold, where no formula helps [default: 640000000]
+    #[strum(props(value = "POSITIONS", group = "Limits", rare = true))]
     SearchLimit,
-    /// `optimal` or `solved`: what a run must be to pass.
+    /// What passes: `optimal`, or `solved` for any solution [default: optimal]
+    #[strum(props(value = "REQUIRE", group = "Options"))]
     Require,
-    /// A switch: a warning fails the run.
+    /// Fail a run that has a warning, such as a wrong total
+    #[strum(props(group = "Options"))]
     Strict,
-    /// A switch: reports say how the text was read.
+    /// Show how the text was read, and why each skipped line was skipped
+    #[strum(props(group = "Options"))]
     Explain,
-    /// In grading, the class list.
+    /// In grading, the class list
+    #[strum(props(value = "FILE"))]
     Roster,
-    /// In grading, the heading of the gradebook's column to fill.
+    /// In grading, the heading of the gradebook's column to fill
+    #[strum(props(value = "HEADING"))]
     Column,
-    /// In grading, the heading of the gradebook's column of ids.
+    /// In grading, the heading of the gradebook's column of ids
+    #[strum(props(value = "HEADING"))]
     IdColumn,
-    /// In grading, the heading of the gradebook's column of teams.
+    /// In grading, the heading of the gradebook's column of teams
+    #[strum(props(value = "HEADING"))]
     GroupColumn,
-    /// In grading, the heading of the gradebook's column of comments.
+    /// In grading, the heading of the gradebook's column of comments
+    #[strum(props(value = "HEADING"))]
     CommentColumn,
-    /// In grading, what a score of 1 is worth.
+    /// In grading, what a score of 1 is worth
+    #[strum(props(value = "POINTS"))]
     Points,
-    /// In a contest, a switch: no number of moves comes before them.
+    /// In a contest, no number of moves comes before them
     NoCount,
-    /// In a contest, what a test's input holds.
+    /// In a contest, what a test's input holds
+    #[strum(props(value = "FIELDS"))]
     Input,
-    /// In a contest, a switch: the input starts with the number of tests.
+    /// In a contest, the input starts with the number of tests
     Tests,
-    /// In a trace, the depth below which calls are folded.
+    /// In a trace, the depth below which calls are folded
+    #[strum(props(value = "D"))]
     Depth,
-    /// In a trace or a replay, the one move to show.
+    /// In a trace or a replay, the one move to show
+    #[strum(props(value = "I"))]
     At,
-    /// The command that runs a program.
+    /// The command that runs a program
+    #[strum(props(value = "COMMAND"))]
     Run,
-    /// The command that builds it.
+    /// The command that builds it
+    #[strum(props(value = "COMMAND"))]
     Build,
-    /// The call of a function, in place of a program's own top-level code.
+    /// The call of a function, in place of a program's own top-level code
+    #[strum(props(value = "'FUNCTION({n}, ...)'"))]
     Call,
-    /// The seconds that a program may take.
+    /// The seconds that a program may take
+    #[strum(props(value = "SECONDS"))]
     Timeout,
-    /// The bytes that a program may print.
+    /// The bytes that a program may print
+    #[strum(props(value = "BYTES"))]
     MaxOutput,
-    /// In scoring, where an item has the model's text.
+    /// In scoring, where an item has the model's text
+    #[strum(props(value = "PATH"))]
     Response,
 }
 
 impl OptionName {
     /// The name of its long flag, without the dashes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Disks => "disks",
-            Self::Pegs => "pegs",
-            Self::From => "from",
-            Self::To => "to",
-            Self::Labels => "labels",
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Rules => "rules",
-            Self::Format => "format",
-            Self::Pattern => "pattern",
-            Self::Ignore => "ignore",
-            Self::Lines => "lines",
-            Self::LargestFirst => "largest-first",
-            Self::SmallestFirst => "smallest-first",
-            Self::Encoding => "encoding",
-            Self::MaxMoves => "max-moves",
-            Self::SearchLimit => "search-limit",
-            Self::Require => "require",
-            Self::Strict => "strict",
-            Self::Explain => "explain",
-            Self::Roster => "roster",
-            Self::Column => "column",
-            Self::IdColumn => "id-column",
-            Self::GroupColumn => "group-column",
-            Self::CommentColumn => "comment-column",
-            Self::Points => "points",
-            Self::NoCount => "no-count",
-            Self::Input => "input",
-            Self::Tests => "tests",
-            Self::Depth => "depth",
-            Self::At => "at",
-            Self::Run => "run",
-            Self::Build => "build",
-            Self::Call => "call",
-            Self::Timeout => "timeout",
-            Self::MaxOutput => "max-output",
-            Self::Response => "response",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// What stands for a value that only the user knows. A switch has none.
-    pub const fn placeholder(self) -> Option<&'static str> {
-        match self {
-            Self::Disks | Self::MaxMoves | Self::SearchLimit => Some("N"),
-            Self::Pegs => Some("K"),
-            Self::From | Self::To => Some("PEG"),
-            Self::Labels => Some("NAMES"),
-            Self::Format => Some("FORMAT"),
-            Self::Pattern => Some("PATTERN"),
-            Self::Ignore => Some("TEXT"),
-            Self::Lines => Some("FIRST-LAST"),
-            Self::Encoding => Some("LABEL"),
-            Self::Start | Self::Goal => Some("POSITION"),
-            Self::Rules => Some("RULES"),
-            Self::Require => Some("REQUIRE"),
-            Self::Roster => Some("FILE"),
-            Self::Column | Self::IdColumn | Self::GroupColumn | Self::CommentColumn => {
-                Some("HEADING")
-            }
-            Self::Points => Some("POINTS"),
-            Self::Depth => Some("D"),
-            Self::At => Some("I"),
-            Self::Run | Self::Build => Some("COMMAND"),
-            Self::Call => Some("'FUNCTION({n}, ...)'"),
-            Self::Timeout => Some("SECONDS"),
-            Self::MaxOutput => Some("BYTES"),
-            Self::Response => Some("PATH"),
-            Self::LargestFirst
-            | Self::SmallestFirst
-            | Self::Strict
-            | Self::Explain
-            | Self::NoCount
-            | Self::Tests => None,
-            Self::Input => Some("FIELDS"),
-        }
+    pub fn placeholder(self) -> Option<&'static str> {
+        self.get_str("value")
     }
-}
 
-impl From<OptionName> for &str {
-    fn from(option: OptionName) -> Self {
-        option.name()
+    /// Its shortest flag: `-n`, `--from`.
+    pub(crate) fn flag(self) -> String {
+        self.get_str("short").map_or_else(|| format!("--{}", self.name()), |it| format!("-{it}"))
+    }
+
+    /// The options that [`Options::set`](crate::Options::set) takes.
+    pub(crate) fn of_a_check() -> impl Iterator<Item = Self> {
+        Self::iter().filter(|option| option.get_str("group").is_some())
     }
 }

@@ -50,13 +50,6 @@ impl Replay {
         Ok(Self { report, names, moves, lines, opening: opening.bytes(), budget })
     }
 
-    /// The same, with no flag in its messages.
-    #[must_use]
-    pub fn without_remedies(mut self) -> Self {
-        self.report.leave_out_remedies();
-        self
-    }
-
     /// The report on the whole run.
     pub fn report(&self) -> &Report {
         &self.report

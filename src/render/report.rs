@@ -312,7 +312,7 @@ fn explain(
     skipped_lines: u64,
 ) -> fmt::Result {
     let mut say = |title, text: &str| note(f, title, AnsiColor::Blue, text);
-    say("strategy", explanation.strategy)?;
+    say("strategy", &explanation.strategy)?;
     for wording in &explanation.wordings {
         say("wording", wording)?;
     }
@@ -323,10 +323,10 @@ fn explain(
     if unlisted > 0 {
         say("skipped", &counted(unlisted, "more line"))?;
     }
-    if let Some(rule) = explanation.ending_rule {
+    if let Some(rule) = &explanation.ending_rule {
         say("run ended by rule", rule)?;
     }
-    if let Some(rule) = explanation.refusing_rule {
+    if let Some(rule) = &explanation.refusing_rule {
         say("refused by rule", rule)?;
     }
     Ok(())

@@ -48,7 +48,7 @@ impl Labels {
     /// Labels that a user listed. Where they share a prefix (`T1,T2,T3`), it is left out of the key.
     pub fn listed(list: &[String]) -> Result<Vec<Name>, PuzzleError> {
         let unreadable = |label: &String| {
-            PuzzleError::new(format!(
+            PuzzleError::Syntax(format!(
                 "{label:?} cannot be a label: use a few letters, digits or words"
             ))
         };
@@ -66,7 +66,7 @@ impl Labels {
         for (label, parts) in list.iter().zip(&all) {
             let key = telling.map_or_else(|| key(parts), |at| parts[at].text.clone());
             if names.iter().any(|name| name.key == key) {
-                return Err(PuzzleError::new(format!("two pegs have the label {label:?}")));
+                return Err(PuzzleError::Syntax(format!("two pegs have the label {label:?}")));
             }
             names.push(Name { key, shown: label.trim().into() });
         }

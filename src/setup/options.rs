@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::kernel::{Peg, Position, Rules, SetupError};
-use crate::remedy::Obstacle;
+use crate::limits::MAX_DISKS_PLAYED;
+use crate::remedy::{Obstacle, OptionName};
 
 /// A puzzle as flags or a header state it. Whatever is left out has a default, or is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,25 +37,48 @@ impl Setup {
     }
 }
 
-/// Why a stated puzzle makes no sense. The message names the way out.
+/// Why a [`Setup`] states no puzzle. Its message names options in backticks, as in `` `start` ``.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PuzzleError(pub(crate) Obstacle);
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// A value is not written as its option wants. The text says how it should be.
+    #[error("{0}")]
+    Syntax(String),
+    /// There is no number of disks, or there are several where one is needed.
+    #[error("give one number of disks with `disks`, or a position with `start`")]
+    MissingSize,
+    /// There are more disks than can be played.
+    #[error("the limit is {MAX_DISKS_PLAYED} disks; only a count takes more")]
+    TooManyDisks,
+    /// Two options both give the start, or both give the goal.
+    #[error("`{}` and `{}` both give the {}: keep one", .0.name(), .1.name(), .0.name())]
+    Conflict(OptionName, OptionName),
+    /// A position has this many disks, and another option says otherwise.
+    #[error(
+        "`disks`, `start` and `goal` must agree on the number of disks, and one position has {0}"
+    )]
+    DisksDiffer(u32),
+    /// The options give these two numbers of pegs.
+    #[error(
+        "`pegs`, `labels` and the positions must agree on the number of pegs, but give {0} and {1}"
+    )]
+    PegsDiffer(usize, usize),
+    /// The options do not fit the pegs' labels.
+    #[error("{}", .0.cause)]
+    Labels(Obstacle),
+    /// No such puzzle can exist.
+    #[error(transparent)]
+    Impossible(#[from] SetupError),
+}
 
-impl PuzzleError {
-    pub(crate) fn new(cause: String) -> Self {
-        Self(cause.into())
+impl From<PuzzleError> for Obstacle {
+    fn from(error: PuzzleError) -> Self {
+        if let PuzzleError::Labels(obstacle) = error { obstacle } else { error.to_string().into() }
     }
 }
 
 pub(super) fn refuse<T>(cause: String) -> Result<T, PuzzleError> {
-    Err(PuzzleError::new(cause))
-}
-
-impl From<SetupError> for PuzzleError {
-    fn from(error: SetupError) -> Self {
-        Self::new(error.to_string())
-    }
+    Err(PuzzleError::Syntax(cause))
 }
 
 /// A peg as a user names it: `C`, `left`, or `@2` for the second whatever it is called.
@@ -82,7 +106,9 @@ impl FromStr for PegName {
         match text.strip_prefix('@').map(str::parse) {
             Some(Ok(place @ 1..)) => Ok(Self::Place(place)),
             None if !text.is_empty() => Ok(Self::Label(text.into())),
-            _ => Err(PuzzleError("name a peg by its label, or by its place: @1, @2, ...".into())),
+            _ => Err(PuzzleError::Syntax(
+                "name a peg by its label, or by its place: @1, @2, ...".into(),
+            )),
         }
     }
 }
@@ -146,7 +172,7 @@ impl FromStr for Placement {
             return Ok(Self::Letters(text.into()));
         }
         let stacks: Vec<Vec<u32>> = serde_json::from_str(text).map_err(|_| {
-            PuzzleError(
+            PuzzleError::Syntax(
                 "write a position as AAB (each disk's peg, smallest disk first) or as \
                  [[2,1],[3],[]] (each peg's disks, bottom first)"
                     .into(),
@@ -163,7 +189,7 @@ impl FromStr for Rules {
         [Self::Classic, Self::Adjacent, Self::Cyclic]
             .into_iter()
             .find(|rules| rules.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| PuzzleError("the rules are classic, adjacent or cyclic".into()))
+            .ok_or_else(|| PuzzleError::Syntax("the rules are classic, adjacent or cyclic".into()))
     }
 }
 

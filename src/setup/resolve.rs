@@ -3,7 +3,7 @@
 use super::census::Census;
 use super::family::{Family, Series};
 use super::labels::Labels;
-use super::options::{PegName, Placement, PuzzleError, Setup, Target, refuse};
+use super::options::{PegName, Placement, PuzzleError, Setup, Target};
 use super::seating::Seating;
 use crate::findings::Note;
 use crate::kernel::{Goal, MAX_PEGS, MIN_PEGS, Position, Puzzle, SetupError};
@@ -43,7 +43,7 @@ impl Setup {
         default_names: impl Fn(u16) -> Vec<String>,
     ) -> Result<Stated, PuzzleError> {
         let [disks] = self.sizes()[..] else {
-            return refuse("give one number of disks with -n, or a position with --start".into());
+            return Err(PuzzleError::MissingSize);
         };
         let pegs = self.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
         let mut census = Census::default();
@@ -59,9 +59,7 @@ impl Setup {
     /// Refuses what no transcript could make sense of, and more disks than can be played.
     pub(crate) fn validate(&self) -> Result<(), PuzzleError> {
         if self.sizes().iter().any(|&disks| disks > MAX_DISKS_PLAYED) {
-            return refuse(format!(
-                "the limit is {MAX_DISKS_PLAYED} disks; only a count takes more"
-            ));
+            return Err(PuzzleError::TooManyDisks);
         }
         self.validate_for_counting()
     }
@@ -71,17 +69,15 @@ impl Setup {
         Labels::listed(&self.labels)?;
         self.stated_pegs(&Census::default())?;
         if self.start.is_some() && self.from.is_some() {
-            return refuse("--start and --from both give the start: keep one".into());
+            return Err(PuzzleError::Conflict(OptionName::Start, OptionName::From));
         }
         if self.goal.is_some() && self.to.is_some() {
-            return refuse("--goal and --to both give the goal: keep one".into());
+            return Err(PuzzleError::Conflict(OptionName::Goal, OptionName::To));
         }
         let sizes = self.sizes();
         let mut implied = self.positions().map(Placement::disks);
         match implied.find(|implied| sizes.iter().any(|size| size != implied)) {
-            Some(disks) => refuse(format!(
-                "-n, --start and --goal must agree on the number of disks, and one position has {disks}"
-            )),
+            Some(disks) => Err(PuzzleError::DisksDiffer(disks)),
             None => Ok(()),
         }
     }
@@ -101,9 +97,7 @@ impl Setup {
             return Ok(Some(self.pegs_in_letters(census)));
         };
         if let Some(other) = counts.find(|&other| other != pegs) {
-            return refuse(format!(
-                "-k, --labels and the positions must agree on the number of pegs, but give {pegs} and {other}"
-            ));
+            return Err(PuzzleError::PegsDiffer(pegs, other));
         }
         let pegs = u16::try_from(pegs).ok().filter(|pegs| (MIN_PEGS..=MAX_PEGS).contains(pegs));
         Ok(Some(pegs.ok_or(SetupError::PegCount)?))

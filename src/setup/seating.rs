@@ -302,5 +302,5 @@ impl<'a> Seating<'a> {
 }
 
 fn refuse<T>(cause: String, remedies: impl Into<Vec<Remedy>>) -> Result<T, PuzzleError> {
-    Err(PuzzleError(Obstacle { cause, remedies: remedies.into() }))
+    Err(PuzzleError::Labels(Obstacle { cause, remedies: remedies.into() }))
 }

@@ -1,7 +1,7 @@
 //! The fewest moves that solve a puzzle, and how sure that is.
 
 use num_bigint::BigUint;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::distance::searched;
 use super::trip::Trip;
@@ -9,7 +9,7 @@ use super::{Budget, Strategy};
 use crate::Puzzle;
 
 /// Why a count is held to be the minimum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Basis {

@@ -2,6 +2,9 @@
 //!
 //! A disk can move only while all smaller ones stand in a tower on the third peg. A shortest path
 //! is therefore a few *legs* for each disk, each leg a single disk or a whole tower.
+//!
+//! The largest disk that is out of place goes to its peg directly, or with a stop on the third. The
+//! stop can win even under the classic rules: `AAB` to `BBA` takes 5 moves with it and 7 without.
 
 use num_bigint::BigUint;
 

@@ -23,6 +23,7 @@ mod scan;
 pub use aside::Reason;
 pub use board::{Board, Sizes};
 pub use glance::Glance;
+pub use layout::native::parse as parse_native_line;
 pub use layout::{Pattern, PatternError, Role};
 pub use learn::{Frozen, Profile};
 pub use options::{DiskOrder, Reading, line_range};

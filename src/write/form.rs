@@ -31,7 +31,7 @@ pub struct Form {
 impl Form {
     /// Refuses labels that do not fit the puzzle, and a template whose text could not be read back.
     pub fn validate(&self, stated: &Stated) -> Result<(), Obstacle> {
-        Labels::listed(&self.labels).map_err(|why| why.0)?;
+        Labels::listed(&self.labels).map_err(|why| why.to_string())?;
         let (given, pegs) = (self.labels.len(), stated.names.len());
         if given != 0 && given != pegs {
             return Err(

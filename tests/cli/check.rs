@@ -62,7 +62,7 @@ fn bad_input_is_refused_with_its_cause() {
     assert_refused("check --pattern {form}", "{form} is not one of");
     for (input, wanted) in [
         (&b""[..], "unreadable 0 no-moves"),
-        (b"A -->", "unreadable 0 malformed-move@1"),
+        (b"A -->", "unreadable 0 no-moves"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "unreadable 0 unsupported-file"),
         (b"\x01\0\x02\0\xff\xfe\0\0", "unreadable 0 unsupported-file"),
         (b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x01", "unreadable 0 unsupported-file"),

@@ -48,7 +48,12 @@ pub fn options(settings: &str) -> Options {
 }
 
 pub fn reports(settings: &str, text: &str) -> Vec<Report> {
-    check(text, &options(settings)).unwrap()
+    let reports = check(text, &options(settings)).unwrap();
+    // Every report that a test makes must read back from its JSON.
+    let json = serde_json::to_string(&reports).unwrap();
+    let read_back: Vec<Report> = serde_json::from_str(&json).unwrap();
+    assert_eq!(serde_json::to_string(&read_back).unwrap(), json);
+    reports
 }
 
 /// The report on an input that has one run.

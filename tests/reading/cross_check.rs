@@ -13,7 +13,8 @@ const SENTENCE: &str = "Move disk {d} from {f} to {t}\n";
 fn under_remedies(settings: &str, text: &str, rule: &str, line: u64) -> Vec<String> {
     let refused = report(&format!("{settings} explain"), text);
     let fault = refused.fault.unwrap_or_else(|| panic!("nothing refuses\n{text}"));
-    let found = (fault.kind, refused.explanation.unwrap().refusing_rule, fault.line);
+    let explanation = refused.explanation.unwrap();
+    let found = (fault.kind, explanation.refusing_rule.as_deref(), fault.line);
     assert_eq!(found, (FaultKind::Ambiguous, Some(rule), Some(line)), "{}\n{text}", fault.message);
     let outcome = |remedy| {
         let mut mended = options(settings);
@@ -79,10 +80,7 @@ fn a_refusal_shows_the_fault_of_the_first_reading() {
 fn a_fault_that_no_plain_reading_mends_stands() {
     let off_by_one = solution(2, SENTENCE).replace("disk 2", "disk 3").replace("disk 1", "disk 2");
     expect("n=2", &off_by_one, "illegal 0 wrong-disk@1");
-    expect("n=3", &format!("{THREE}A --> C\n"), "illegal 7 empty-peg@8");
     expect("n=3", &"A --> C\n".repeat(7), "illegal 1 larger-on-smaller@2");
-    expect("n=3 native", &format!("{THREE}\n{THREE}"), "illegal 7 empty-peg@9");
-    expect("n=2", "Kuinka monta? A --> B\nC --> B\nB --> C\n", "illegal 1 empty-peg@2");
 }
 
 #[test]
@@ -107,7 +105,6 @@ fn text_that_contradicts_a_solution_is_refused() {
     assert_eq!(under_remedies("n=3", &stray, "stray-route", 8), ["unsolved", "optimal"]);
     let denied = sentences.replace("Move", "Cannot move");
     assert!(under_remedies("n=3", &denied, "denied-moves", 1).is_empty());
-    expect("n=3", &format!("Expected output:\n{THREE}My output:\n"), "unreadable 0 no-moves");
 }
 
 #[test]

@@ -12,4 +12,5 @@ mod library;
 mod mishaps;
 #[path = "../model/mod.rs"]
 mod model;
+mod texts;
 mod write;

@@ -125,16 +125,6 @@ fn a_program_that_never_ran_does_not_pass() {
 }
 
 #[test]
-fn a_failed_test_is_judged_by_what_it_got() {
-    expect("n=2", &format!("Expected:\n{TWO}Got:\nA --> B\n"), "unsolved 1");
-}
-
-#[test]
-fn a_comment_that_is_never_closed_may_hide_moves() {
-    expect("n=2", &format!("{TWO}/* and\nC --> A\n"), "unreadable 3 malformed-move");
-}
-
-#[test]
 fn a_missing_value_for_the_disk_is_refused() {
     for broken in ["undefined", "None", "null", "NaN", "%d", "{n}", "{}", "$n", "n"] {
         let text = solution(3, &SENTENCE.replace("{d}", broken));
@@ -155,7 +145,6 @@ fn a_stated_size_that_the_moves_do_not_solve_is_ambiguous() {
         expect("", &format!("{head}\n{THREE}"), "unreadable 7 ambiguous@1");
         expect("", &format!("{}\n{THREE}", head.replace('4', "3")), "optimal 7");
     }
-    expect("", &format!("How many disks?\n4\n{THREE}"), "unreadable 7 ambiguous@2");
     for head in ["How many disks?\n7", "Enter 1 to 8 disks", "Move 2 disks from A to B"] {
         expect("", &format!("{head}\n{THREE}"), "optimal 7");
     }

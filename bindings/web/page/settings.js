@@ -128,7 +128,7 @@ async function copyLink() {
  */
 function withFieldNames(message) {
   const named = message.replace(
-    /(?<![\w-])--?([a-z][a-z-]*)|`([a-z-]+)`(?= is )/g,
+    /(?<![\w-])--?([a-z][a-z-]*)|`([a-z-]+)`/g,
     (whole, flag, name) => {
       const title = fieldNamed(flag ?? name)
         ?.closest("label")

@@ -1,9 +1,14 @@
 //! The kinds of mistake.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 /// A kind of mistake. Where several fit equally well, the first listed here is reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DiagnosisKind {
     /// One more move follows a perfect solution.
@@ -42,30 +47,7 @@ pub enum DiagnosisKind {
 
 impl DiagnosisKind {
     /// The name used in reports.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::ExtraMoves => "extra-moves",
-            Self::WrongTarget => "wrong-target",
-            Self::WrongDiskCount => "wrong-disk-count",
-            Self::StoppedEarly => "stopped-early",
-            Self::ReversedMoves => "reversed-moves",
-            Self::SwappedArguments => "swapped-arguments",
-            Self::MisplacedPrint => "misplaced-print",
-            Self::BaseCase => "base-case",
-            Self::NaiveSplit => "naive-split",
-            Self::UnusedPeg => "unused-peg",
-            Self::Crashed => "crashed",
-            Self::MissingCall => "missing-call",
-            Self::WrongCallSize => "wrong-call-size",
-            Self::WrongPrint => "wrong-print",
-            Self::Endless => "endless",
-            Self::HardCoded => "hard-coded",
-        }
-    }
-}
-
-impl Serialize for DiagnosisKind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }

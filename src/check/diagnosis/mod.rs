@@ -16,7 +16,7 @@ mod symptoms;
 mod tests;
 mod textbook;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use self::assignment::Assignment;
 pub use self::examples::{OF_MOVES, find_example};
@@ -28,7 +28,7 @@ pub use self::symptoms::Symptoms;
 use crate::{Puzzle, Remedy};
 
 /// The mistake that a wrong transcript is consistent with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Diagnosis {
     /// Which mistake.
@@ -41,7 +41,7 @@ pub struct Diagnosis {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edits: Vec<SourceEdit>,
     /// The options that give a program more room, if it had to be stopped.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remedies: Vec<Remedy>,
     /// The other mistakes that fit as well, the likeliest first. JSON has their kinds and messages.
     #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "kinds_and_messages")]
@@ -90,7 +90,7 @@ impl Diagnosis {
 }
 
 /// A change to one line of a source file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SourceEdit {
     /// The file's name.

@@ -1,9 +1,9 @@
 //! A faulty program as it is shown.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A textbook program that prints the transcript, with its mistake marked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PseudoCode {
     /// The faulty program. `(missing)` stands where a statement should be.
@@ -13,7 +13,7 @@ pub struct PseudoCode {
 }
 
 /// A piece of a line of [`PseudoCode`], and what to put in its place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WrongPiece {
     /// Its line, from 1.

@@ -88,8 +88,11 @@ impl TaskMaker {
         let stated = |disks| {
             Stated::new(&Setup { disks: vec![disks], ..self.setup.clone() }, Style::Triples)
         };
-        let puzzles: Vec<_> =
-            sizes.into_iter().map(stated).collect::<Result<_, _>>().map_err(|it| it.0)?;
+        let puzzles: Vec<_> = sizes
+            .into_iter()
+            .map(stated)
+            .collect::<Result<_, _>>()
+            .map_err(|why| why.to_string())?;
         if self.draw == Draw::Start && *to == Some(Target::Any) {
             return Err("from a random start, any tower would do: name the goal peg".into());
         }

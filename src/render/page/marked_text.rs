@@ -22,7 +22,7 @@ struct MarkedLine {
     /// `move`, `skipped` or `fault`.
     mark: Option<&'static str>,
     /// Why it was skipped.
-    reason: Option<&'static str>,
+    reason: Option<String>,
 }
 
 impl MarkedText {
@@ -48,14 +48,14 @@ impl MarkedText {
     /// Marks the line at fault, and the skipped lines if the report lists them.
     pub fn mark_findings(&mut self, report: &Report) {
         for skipped in report.explanation.iter().flat_map(|it| &it.skipped) {
-            self.mark(skipped.line, "skipped", Some(skipped.reason));
+            self.mark(skipped.line, "skipped", Some(skipped.reason.clone()));
         }
         if let Some(line) = report.fault.as_ref().and_then(|fault| fault.line) {
             self.mark(line, "fault", None);
         }
     }
 
-    fn mark(&mut self, number: u64, mark: &'static str, reason: Option<&'static str>) {
+    fn mark(&mut self, number: u64, mark: &'static str, reason: Option<String>) {
         let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(1));
         if let Some(line) = index.and_then(|index| self.lines.get_mut(index)) {
             (line.mark, line.reason) = (Some(mark), reason);

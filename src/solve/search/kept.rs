@@ -1,6 +1,7 @@
 //! Searches that are kept, so that a class or a study pays for each only once.
 //!
-//! An answer never depends on what is kept. Only the time does.
+//! An answer never depends on what is kept. Only the time does. What is kept takes room besides
+//! the limit: at most half as much for other puzzles' solutions, and as much for other goals.
 
 use std::sync::{Mutex, PoisonError};
 

@@ -1,5 +1,9 @@
 //! Breadth-first search, for the puzzles that have no formula and to confirm those that have.
 //!
+//! It grows a ball from the start and one from the goal until they touch. Between towers, under the
+//! classic rules, one ball of half the depth is enough: a shortest solution frees the largest disk
+//! as soon as it can, moves it once, and ends with such a first half backwards.
+//!
 //! Nothing here knows a formula for a count, so it can vouch for them.
 
 mod ball;

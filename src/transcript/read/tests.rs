@@ -16,7 +16,8 @@ fn explanations(example: &str) -> Vec<Explanation> {
 #[test]
 fn each_boundary_rule_ends_its_example() {
     for rule in BOUNDARY_RULES {
-        let found: Vec<_> = explanations(rule.example).iter().map(|it| it.ending_rule).collect();
-        assert!(found.contains(&Some(rule.name)), "{}: {found:?}", rule.name);
+        let found: Vec<_> =
+            explanations(rule.example).into_iter().map(|it| it.ending_rule).collect();
+        assert!(found.contains(&Some(rule.name.into())), "{}: {found:?}", rule.name);
     }
 }

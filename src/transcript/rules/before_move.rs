@@ -38,7 +38,8 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
         name: "broken-item",
         example: "[[oops], [1, 3]]",
         applies: |text| {
-            text.first.follows_closing_bracket() && text.wording.closed && !text.ends_prompt
+            let sign = text.first.separator().find(|sign| !matches!(sign, ',' | ' '));
+            matches!(sign, Some(')' | ']' | '}')) && text.wording.closed && !text.ends_prompt
         },
         outcome: Ruling::Refuse(Doubt::Surplus),
     },

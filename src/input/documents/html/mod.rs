@@ -12,7 +12,6 @@ mod tests;
 use std::borrow::Cow;
 use std::mem;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
@@ -24,7 +23,7 @@ use open::{HtmlElement, OpenElements};
 use tag::{Tag, TagRole};
 
 pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
-    let page = decode(bytes);
+    let page = String::from_utf8_lossy(bytes);
     let page = canvas::with_title_marked(&page).map_or(page, Cow::Owned);
     let mut reader = HtmlReader::default();
     let mut emitter =
@@ -36,19 +35,6 @@ pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
         Some(flaw) => Err(flaw),
         None => Ok(reader.lines.finish()),
     }
-}
-
-/// UTF-8 if it can be, and otherwise the encoding that the page declares.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(page) = str::from_utf8(bytes) {
-        return page.into();
-    }
-    let declared = memchr::memmem::find(bytes, b"charset=").and_then(|start| {
-        let mut words = bytes[start..].split(|byte| b"=\"'; />".contains(byte)).skip(1);
-        Encoding::for_label_no_replacement(words.find(|word| !word.is_empty())?)
-    });
-    // A declaration of UTF-16 that can be read as ASCII is false.
-    declared.unwrap_or(WINDOWS_1252).output_encoding().decode_without_bom_handling(bytes).0
 }
 
 #[derive(Default)]

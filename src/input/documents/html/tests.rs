@@ -70,10 +70,9 @@ fn hiding_ends_where_the_element_does() {
 
 #[test]
 fn arrows_pasted_from_word_are_arrows() {
-    let page = b"<meta charset=windows-1252><p>A <span style='font-family:\"Wingdings\"'>\xe0</span> B</p>\
-        <p>C <font face=Wingdings>&szlig;</font> A \xe0</p>";
+    let page = "<p>A <span style='font-family:\"Wingdings\"'>à</span> B</p>\
+        <p>C <font face=Wingdings>&szlig;</font> A à</p>";
     assert_eq!(lines(page), ["A → B", "C ← A à"]);
-    assert_eq!(lines(b"<meta charset=\"gbk\"><p>\xb4\xd3A\xb5\xbdC</p>"), ["从A到C"]);
 }
 
 #[test]
