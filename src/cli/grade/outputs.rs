@@ -45,7 +45,7 @@ pub struct OutputFlags {
     /// The column to fill [default: Grade, or the only assignment]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     column: Option<String>,
-    /// The column of ids [default: ID, Identifier or Username]
+    /// The column of ids [default: ID, Identifier, OrgDefinedId or Username]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     #[arg(hide_short_help = true)]
     id_column: Option<String>,
