@@ -1,4 +1,4 @@
-//! Room for bytes that are read a second time.
+//! A temporary buffer for bytes that are read a second time.
 
 use std::io::{Read, Seek};
 

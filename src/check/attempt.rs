@@ -1,4 +1,4 @@
-//! One run's moves as the referee plays them, wherever they come from.
+//! Plays one run's moves, from a text or from values, and records what a report needs.
 
 use num_traits::ToPrimitive;
 

@@ -1,4 +1,4 @@
-//! What a crash, a failed build or a program that had to be stopped does to a report.
+//! Adds a crash, a failed build or a time-out to a report.
 
 use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::execution::{Exit, SizedExecution};

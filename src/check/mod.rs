@@ -1,4 +1,4 @@
-//! Runs a transcript past the referee and reports on it.
+//! Plays a transcript's moves by the kernel's rules, and builds the report.
 
 mod attempt;
 mod boards;

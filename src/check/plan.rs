@@ -1,4 +1,4 @@
-//! Finds each run's puzzle: from flags, from its header, or from the survey.
+//! Finds each run's puzzle: from flags, from its header, or from a first pass over its moves.
 
 use std::cell::OnceCell;
 

@@ -1,4 +1,4 @@
-//! Chooses the stretches of moves that are worth keeping, and offers them to the referee again.
+//! Caches sequences of moves that were found legal, so that the kernel can skip their repeats.
 //!
 //! The referee checks each offer, so a poor choice costs time and cannot change a verdict.
 

@@ -1,4 +1,4 @@
-//! Takes one run's moves from the reader to the referee.
+//! Takes one run's moves from the reader, and plays them.
 
 use std::io;
 use std::ops::RangeInclusive;

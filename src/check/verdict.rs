@@ -1,4 +1,4 @@
-//! From the moves that the referee played to a report.
+//! Decides the verdict on the moves that were played, and builds their report.
 
 use num_bigint::BigUint;
 

@@ -42,7 +42,7 @@ pub fn run(args: ProveArgs) -> CommandResult {
     let mut out = io::stdout().lock();
     writeln!(out, "minimum: {}", solved.moves())?;
     writeln!(out, "search:  {}; no shorter solution exists", extent(search))?;
-    writeln!(out, "kernel:  the solution found is legal and reaches the goal")?;
+    writeln!(out, "checked: the solution found is legal and reaches the goal")?;
     let (comparison, code) = match formula {
         None => ("none is known".to_owned(), 0),
         Some(moves) if moves == solved.moves().into() => (format!("{moves}, confirmed"), 0),

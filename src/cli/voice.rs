@@ -1,4 +1,4 @@
-//! How much is said beside the results, and in which colours.
+//! The settings for quiet output and for colour.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};

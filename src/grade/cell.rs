@@ -1,4 +1,4 @@
-//! Somebody's text in a spreadsheet.
+//! Escapes a user's text, so that a spreadsheet does not take it for a formula.
 
 use crate::text::printable;
 

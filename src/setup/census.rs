@@ -1,4 +1,4 @@
-//! The labels that a transcript uses.
+//! Collects the peg labels that a transcript uses.
 
 use compact_str::CompactString;
 

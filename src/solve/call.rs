@@ -1,4 +1,4 @@
-//! The recursion behind the canonical solution.
+//! One call of the recursion that gives the canonical solution.
 
 use std::ops::RangeInclusive;
 

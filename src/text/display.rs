@@ -1,4 +1,4 @@
-//! Somebody's text, made safe to show.
+//! Escapes a user's text, so that it is safe to print.
 
 use nom::Parser;
 

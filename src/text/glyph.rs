@@ -1,4 +1,4 @@
-//! One character of a transcript, as it was meant.
+//! Decodes one character, and maps full-width and autocorrected forms to plain ones.
 
 use compact_str::CompactString;
 use nom::Parser;

@@ -1,4 +1,4 @@
-//! The other way round: from a kind of mistake to the moves that it gives.
+//! Generates the moves that a program with a given kind of mistake would print.
 
 use super::assignment::Assignment;
 use super::{DiagnosisKind as Kind, textbook};

@@ -1,4 +1,4 @@
-//! Sound methods that do another job than was asked: for any size, and any number of pegs.
+//! Recognises correct solutions to another puzzle than the one that was asked.
 
 use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake, Suspects};

@@ -1,4 +1,4 @@
-//! What a wrong run shows, and how much of it a program must print to be blamed.
+//! The facts about a wrong run that a diagnosis uses, and how closely a model program must match.
 
 use num_bigint::BigUint;
 

@@ -1,4 +1,4 @@
-//! Whose file is this? A platform says so in its name. Otherwise its place does.
+//! Finds the student that a file belongs to, from its name or else from its folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;

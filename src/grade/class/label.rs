@@ -1,4 +1,4 @@
-//! What a platform's name for a file says.
+//! The parts of the name that a platform gives a file.
 
 use serde::{Deserialize, Serialize};
 

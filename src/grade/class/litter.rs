@@ -1,4 +1,4 @@
-//! What lies among the submissions and is nobody's work.
+//! Recognises system files and other files that are no student's work.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! From a job to its mark.
+//! Checks one student's files, and computes the mark.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Printed positions. A board is a board, however it is shown.
+//! Reads printed positions: lists, tables and drawings.
 //!
 //! | Format | Example |
 //! |---|---|

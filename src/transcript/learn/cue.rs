@@ -1,4 +1,4 @@
-//! What the words round a column say that it is.
+//! The role that the words next to a column suggest for it, such as source or disk.
 
 use crate::text::{Kind, Sense, Token, Tokens};
 

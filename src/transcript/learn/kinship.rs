@@ -1,4 +1,4 @@
-//! What a second table of moves is to the first: more of the same sequence, or a remark on it.
+//! Decides whether a second form of line holds more moves, or only remarks on the first.
 
 use super::move_table::MoveTable;
 use super::table::{FEWEST_TO_TRUST, Row, Table};

@@ -1,4 +1,4 @@
-//! What a layout makes of the sample that it was learned from.
+//! Statistics of the sample, as a candidate layout reads it.
 
 use std::collections::VecDeque;
 use std::mem::replace;

@@ -1,4 +1,4 @@
-//! Other columns that the text supports as the pegs just as well. With any, the text is refused.
+//! Looks for other columns that fit as the pegs equally well. If there are any, the text is refused.
 
 use super::evidence::{Evidence, Roles};
 use super::placing::Placing;

@@ -1,4 +1,4 @@
-//! What a run has besides its moves.
+//! The warnings, assumptions and skipped lines of a run.
 
 use super::context::Context;
 use crate::findings::{Note, NoteKind};

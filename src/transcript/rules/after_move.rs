@@ -1,4 +1,4 @@
-//! What the text after a move makes of it. If no rule applies, the text is a harmless remark.
+//! The rules for text after a move on its line. If none applies, the text is a harmless remark.
 
 use super::clues::names_disk;
 use super::facts::LineFacts;

@@ -1,4 +1,4 @@
-//! What the text before a move makes of their line.
+//! The rules for text before a move on its line.
 
 use super::clues::{explained, is_prompt, names_disk};
 use super::facts::LineFacts;

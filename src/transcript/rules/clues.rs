@@ -1,4 +1,4 @@
-//! What a line's own words say that it is, whatever the moves look like.
+//! Tests that recognise prompts, banners and code by their own words.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! What a line without a move is.
+//! The rules that skip or refuse a line without a move.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! From the tokens of a move to what it claims.
+//! Extracts the pegs, the disk and the step number from the tokens of a move.
 
 use std::ops::Range;
 

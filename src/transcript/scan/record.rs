@@ -1,4 +1,4 @@
-//! What the scanner finds.
+//! The kinds of record that the scanner gives.
 
 use std::ops::Range;
 
