@@ -10,5 +10,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(pattern) => options.reading.patterns.push(pattern),
         Err(_) => options.reading.ignore.push(first.into()),
     }
-    assert!(matches!(check(transcript, &options), Ok(_) | Err(Error::Options(_))));
+    assert!(matches!(
+        check(transcript, &options),
+        Ok(_) | Err(Error::MissingValue(_) | Error::InvalidValue { .. })
+    ));
 });
