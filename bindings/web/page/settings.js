@@ -127,14 +127,11 @@ async function copyLink() {
  * @returns {string}
  */
 function withFieldNames(message) {
-  const named = message.replace(
-    /(?<![\w-])--?([a-z][a-z-]*)|`([a-z-]+)`/g,
-    (whole, flag, name) => {
-      const title = fieldNamed(flag ?? name)
-        ?.closest("label")
-        ?.querySelector("span");
-      return title && !message.startsWith("the roster") ? `“${title.textContent}”` : whole;
-    },
-  );
+  const named = message.replace(/(?<![\w-])--?([a-z][a-z-]*)|`([a-z-]+)`/g, (whole, flag, name) => {
+    const title = fieldNamed(flag ?? name)
+      ?.closest("label")
+      ?.querySelector("span");
+    return title && !message.startsWith("the roster") ? `“${title.textContent}”` : whole;
+  });
   return named.replace(/`(.*?)`/g, "“$1”");
 }
