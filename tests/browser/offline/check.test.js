@@ -134,8 +134,9 @@ test("a dropped file is judged, long work can be cancelled, and the typed text s
   await page.fill("#moves", "A to C");
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
-    const lines = new Blob(["A --> B\nB --> A\n".repeat(1 << 16)]);
-    dataTransfer.items.add(new File(Array(64).fill(lines), "<b>long</b>.txt"));
+    // Boards are read slowly. Bare moves could be done before the button is pressed.
+    const lines = new Blob(["A --> B\n[2] [1] []\nB --> A\n[2, 1] [] []\n".repeat(1 << 15)]);
+    dataTransfer.items.add(new File(Array(48).fill(lines), "<b>long</b>.txt"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   });
   await expectText(page, "#chosen", "<b>long</b>.txt");
