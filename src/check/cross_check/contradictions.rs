@@ -1,6 +1,6 @@
 //! Text that contradicts the solution which its moves make.
 
-use super::{CrossCheck, refusal};
+use super::{CrossCheck, is_prose, reason, refusal};
 use crate::check::mishap;
 use crate::kernel::{Move, Peg};
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -59,8 +59,7 @@ fn example_heading(run: &CrossCheck) -> Option<Refusal> {
         }
         kind => kind == TextKind::Title,
     };
-    let opening = run.texts().iter().take_while(|text| text.after_moves == 0);
-    let heading = opening.filter(has_words).last()?;
+    let heading = run.opening_texts().filter(has_words).last()?;
     if !run.message(heading).introduces_example() || reason(heading) == Some(Reason::Command) {
         return None;
     }
@@ -93,31 +92,27 @@ fn only_a_title(run: &CrossCheck) -> Option<Refusal> {
 
 /// What the piece of text with this index holds against the moves.
 fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Refusal> {
+    if !is_prose(text) {
+        return None;
+    }
+    // A trace of many lines is looked at once.
+    if run.recurs(text) && run.texts()[..index].iter().rev().any(|it| it.words == text.words) {
+        return None;
+    }
     let is_closing = text.after_moves >= run.move_count();
-    let (rule, obstacle) = match reason(text) {
-        // A trace of many lines is looked at once.
-        _ if run.recurs(text)
-            && run.texts()[..index].iter().rev().any(|it| it.words == text.words) =>
-        {
-            return None;
-        }
-        Some(Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Total) => {
-            let message = run.message(text);
-            let is_error = match text.after_moves {
-                0 => message.reports_bad_move(),
-                // After a further prompt, an error is about the input.
-                _ if is_closing && follows_closing_prompt(run, index) => false,
-                _ => message.reports_error() || (is_closing && message.denies_solution()),
-            };
-            if is_error {
-                let cause = "the moves reach the goal, but this reports an error";
-                let remedy = ignore(text).when("if it is not about them");
-                ("error-line", Obstacle::new(cause).remedy(remedy))
-            } else {
-                ("stray-route", stray_route(run, text, message.route()?)?)
-            }
-        }
-        _ => return None,
+    let message = run.message(text);
+    let is_error = match text.after_moves {
+        0 => message.reports_bad_move(),
+        // After a further prompt, an error is about the input.
+        _ if is_closing && follows_closing_prompt(run, index) => false,
+        _ => message.reports_error() || (is_closing && message.denies_solution()),
+    };
+    let (rule, obstacle) = if is_error {
+        let cause = "the moves reach the goal, but this reports an error";
+        let remedy = ignore(text).when("if it is not about them");
+        ("error-line", Obstacle::new(cause).remedy(remedy))
+    } else {
+        ("stray-route", stray_route(run, text, message.route()?)?)
     };
     Some(refusal(rule, obstacle, Some(text.excerpt.clone())))
 }
@@ -193,10 +188,6 @@ impl Transfer {
                 && gains.iter().filter(|&&gain| gain != 0).count() == 2
         })
     }
-}
-
-fn reason(text: &OtherText) -> Option<Reason> {
-    if let TextKind::Line { reason, .. } = text.kind { Some(reason) } else { None }
 }
 
 fn ignore(text: &OtherText) -> Remedy {

@@ -4,8 +4,8 @@
 //! not the writer's.
 
 use super::readings::Search;
-use super::refusal;
 use super::replay::Meaning;
+use super::{reason, refusal};
 use crate::check::report::Verdict;
 use crate::check::text_attempt::SizeSource;
 use crate::findings::FaultKind;
@@ -63,12 +63,9 @@ impl Search<'_> {
             && run.puzzle().disks() != 2
             && wordings.iter().all(|wording| wording.has_only_two_like_pegs());
         let is_undirected = !frozen.is_cued || !wordings.iter().any(|it| it.leads_somewhere());
-        let is_number =
-            |it: &&OtherText| matches!(it.kind, TextKind::Line { reason: Reason::Number, .. });
-        let opening = run.texts().iter().take_while(|text| text.after_moves == 0);
-        let follows_numbers = legal == 0
-            && frozen.layout.has_bare_numbers()
-            && opening.filter(is_number).count() >= FEWEST_FOR_A_HABIT;
+        let numbers = run.opening_texts().filter(|text| reason(text) == Some(Reason::Number));
+        let follows_numbers =
+            legal == 0 && frozen.layout.has_bare_numbers() && numbers.count() >= FEWEST_FOR_A_HABIT;
         let cause = if follows_numbers || (stays && is_undirected && !is_habit) {
             "the very first move is impossible, so these lines may show positions"
         } else if frozen.is_like_aside {

@@ -21,7 +21,7 @@ use crate::findings::FaultKind;
 use crate::kernel::Puzzle;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::Excerpt;
-use crate::transcript::{Message, OtherText, Refusal, RunNotes};
+use crate::transcript::{Message, OtherText, Reason, Refusal, RunNotes, TextKind};
 
 /// A run that has been read and judged.
 pub struct CrossCheck<'a> {
@@ -61,6 +61,11 @@ impl CrossCheck<'_> {
         &self.notes.context.texts
     }
 
+    /// The texts that come before the first move.
+    fn opening_texts(&self) -> impl Iterator<Item = &OtherText> {
+        self.texts().iter().take_while(|text| text.after_moves == 0)
+    }
+
     fn recurs(&self, text: &OtherText) -> bool {
         self.notes.context.recurs(text, self.move_count())
     }
@@ -79,6 +84,16 @@ impl CrossCheck<'_> {
         let known = if layout.is_given() { Vec::new() } else { layout.patterns() };
         Remedy::set_each(OptionName::Pattern, known.into_iter().chain(added).collect())
     }
+}
+
+/// Why the text was skipped, if it is a whole line.
+fn reason(text: &OtherText) -> Option<Reason> {
+    if let TextKind::Line { reason, .. } = text.kind { Some(reason) } else { None }
+}
+
+/// Whether the text is a skipped line in ordinary words, which could tell of a move or an error.
+fn is_prose(text: &OtherText) -> bool {
+    matches!(reason(text), Some(Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Total))
 }
 
 fn refusal(rule: &'static str, obstacle: impl Into<Obstacle>, at: Option<Excerpt>) -> Refusal {

@@ -122,11 +122,11 @@ impl<'a> Replayer<'a> {
                 }
                 _ => written.made,
             };
-            let third_peg =
-                (0..puzzle.pegs()).map(Peg).find(|peg| ![made.from, made.to].contains(peg));
+            let named = [made.from, made.to];
+            let third_peg = || (0..puzzle.pegs()).map(Peg).find(|peg| !named.contains(peg));
             match meaning {
-                Meaning::FromThirdPeg => made.from = third_peg.unwrap_or(made.from),
-                Meaning::ToThirdPeg => made.to = third_peg.unwrap_or(made.to),
+                Meaning::FromThirdPeg => made.from = third_peg().unwrap_or(made.from),
+                Meaning::ToThirdPeg => made.to = third_peg().unwrap_or(made.to),
                 Meaning::WithoutDisk => made.disk = None,
                 Meaning::ByWidth => made.disk = made.disk.and_then(|disk| self.rank(disk)),
                 _ => {}

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::is_prose;
 use super::readings::{Difference, Search, Selection};
 use super::replay::WrittenMove;
 use crate::kernel::Move;
 use crate::remedy::{OptionName, Remedy};
-use crate::transcript::{NamedRoute, OtherText, Reason, TextKind};
+use crate::transcript::{NamedRoute, OtherText, TextKind};
 
 /// Text sets parts of a run off only at its first and its last so many places.
 const MOST_BREAKS: usize = 4;
@@ -29,7 +30,7 @@ impl<'a> Search<'a> {
     /// Whether the first line of moves may be typed input, a table's heading or the task instead.
     fn may_start_with_input(&self) -> bool {
         let is_bare = self.run.text.frozen.layout.shapes().iter().any(|wording| wording.is_bare());
-        match self.run.texts().iter().take_while(|text| text.after_moves == 0).last() {
+        match self.run.opening_texts().last() {
             Some(OtherText { kind: TextKind::Line { is_heading: true, .. }, .. }) => true,
             Some(_) => is_bare,
             None => self.starts_with_other_numbers(),
@@ -94,8 +95,8 @@ impl<'a> Search<'a> {
     pub fn with_skipped_routes(&self) -> Vec<Selection<'a>> {
         let mut routes = Vec::new();
         for text in self.run.texts() {
-            if let TextKind::Line { reason, rule, .. } = text.kind
-                && matches!(reason, Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Total)
+            if let TextKind::Line { rule, .. } = text.kind
+                && is_prose(text)
                 && text.after_moves <= self.replayer.moves.len()
                 && let Some(route) = self.run.message(text).route()
                 && let [Some(from), Some(to)] = [&route.from, &route.to]
