@@ -111,8 +111,9 @@ pub use check::diagnosis::{
     Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece, compare_sizes,
 };
 pub use check::{
-    Checker, Error, Explanation, Fault, FaultKind, Input, Options, Played, PuzzleSummary, Report,
-    Run, Skipped, Verdict, check, check_moves, check_moves_with, check_plain,
+    Checker, CommandError, Error, Explanation, Fault, FaultKind, Input, Options, Played,
+    PuzzleSummary, Report, Run, Skipped, Verdict, check, check_moves, check_moves_with,
+    check_plain,
 };
 /// The `hanoi` binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]

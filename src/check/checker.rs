@@ -4,8 +4,9 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::diagnosis::compare_sizes;
+use super::error::{CommandError, Error};
 use super::execution::Executions;
-use super::options::{Error, Options};
+use super::options::Options;
 use super::pass::{Origin, Pass, damage};
 use super::report::Report;
 use super::run::Run;
@@ -65,7 +66,7 @@ impl<'a> Checker<'a> {
             Subject::Transcript(bytes) => checker.open(bytes)?,
             Subject::Program(executions) => {
                 if !executions.0.iter().map(|ran| ran.disks).eq(options.setup.sizes()) {
-                    return Err(Error::Options("the program was run for other sizes".into()));
+                    return Err(CommandError::OtherSizes.into());
                 }
                 checker.program = Some(executions);
                 let mut larger: Vec<_> = executions.0.iter().collect();

@@ -1,9 +1,8 @@
 //! What to check, and how strictly.
 
-use std::io;
-
+use super::error::Error;
 use crate::remedy::OptionName;
-use crate::setup::{PuzzleError, Setup};
+use crate::setup::Setup;
 use crate::solve::Budget;
 use crate::transcript::Reading;
 
@@ -77,38 +76,4 @@ impl Options {
         };
         self.encoding.as_ref().map(find).transpose()
     }
-}
-
-/// Why there is no report at all.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The options state no puzzle, or one that cannot be played.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-    /// No option has this name.
-    #[error("a check has no option `{0}`")]
-    UnknownOption(String),
-    /// The option was given no value, or an empty one.
-    #[error("`{}` needs a value", .0.name())]
-    MissingValue(OptionName),
-    /// An option was given a value that it does not take.
-    #[error("`{}` is {value}: {reason}", option.name())]
-    InvalidValue {
-        /// The option.
-        option: OptionName,
-        /// The value, as it was given.
-        value: String,
-        /// What is wrong with it.
-        reason: String,
-    },
-    /// The options do not fit a program's commands, or the form in which moves are to be written.
-    #[error("{0}")]
-    Options(String),
-    /// The input could not be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// A program's command could not be started, which says nothing about the program.
-    #[error("{0}")]
-    Unstartable(String),
 }

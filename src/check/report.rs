@@ -288,7 +288,7 @@ impl Fault {
     /// A fault that has no place in the text.
     pub(crate) fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
         let obstacle = obstacle.into();
-        let message = obstacle.to_string();
+        let message = obstacle.with_flags();
         let Obstacle { cause, remedies } = obstacle;
         Self {
             kind,
@@ -305,7 +305,7 @@ impl Fault {
     pub(super) fn add_remedy(&mut self, remedy: Remedy) {
         self.remedies.push(remedy);
         self.message =
-            Obstacle { cause: self.cause.clone(), remedies: self.remedies.clone() }.to_string();
+            Obstacle { cause: self.cause.clone(), remedies: self.remedies.clone() }.with_flags();
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::io;
 
+use super::error::Error;
 use super::notation::DiskNumbers;
 use super::opening::Opening;
-use super::options::Error;
 use super::pass::{Pass, damage};
 use super::report::{Explanation, Report};
 use super::text_attempt::{Played, Stop, TextAttempt};

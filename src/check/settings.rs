@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::options::{Error, Options};
+use super::error::Error;
+use super::options::Options;
 use crate::remedy::{OptionName, Remedy};
 use crate::setup::whole_number;
 use crate::solve::Budget;

@@ -5,7 +5,6 @@ use std::io::{self, Cursor, Read, Seek, Write};
 use std::rc::Rc;
 
 use super::execution::Executions;
-use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::spool::{ReadSeek, Spool, spool};
 
 /// What is to be judged. A `&str`, a `&[u8]` or a program's `&Executions` converts into one.
@@ -103,6 +102,7 @@ impl Read for Source<'_> {
 }
 
 fn cannot_copy(error: io::Error) -> io::Error {
-    let cause = format!("cannot keep a temporary copy to infer the puzzle from ({error})");
-    io::Error::other(Obstacle::new(cause).remedy(Remedy::give(OptionName::Disks)))
+    io::Error::other(format!(
+        "cannot keep a temporary copy to infer the puzzle from ({error}): give the number of disks"
+    ))
 }

@@ -43,19 +43,19 @@ impl From<io::Error> for Failure {
 
 impl From<PuzzleError> for Failure {
     fn from(error: PuzzleError) -> Self {
-        Self::with_flags(Obstacle::from(error))
+        Error::from(error).into()
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        if let Error::Puzzle(error) = error { error.into() } else { Self::with_flags(error) }
+        Self::with_flags(error.with_flags())
     }
 }
 
 impl From<Obstacle> for Failure {
     fn from(obstacle: Obstacle) -> Self {
-        Self::new(obstacle)
+        Self::new(obstacle.with_flags())
     }
 }
 

@@ -45,7 +45,7 @@ impl TranscriptFile {
         let source = self.path().map(|path| Path::new(".").join(path).display().to_string());
         let folder = Scratch::new()?.current_folder();
         let executions = commands.execute(options, source.as_deref(), &folder);
-        self.executions = Some(executions.map_err(Failure::new)?);
+        self.executions = Some(executions?);
         Ok(())
     }
 
@@ -71,7 +71,7 @@ impl TranscriptFile {
             Vec::from_iter(beside.iter().take(SourceFile::MOST_BESIDE).flat_map(|it| read(it)));
         let executions =
             commands.execute_source(&main, &others, options, &Scratch::new()?.current_folder());
-        self.executions = Some(executions.map_err(Failure::new)?);
+        self.executions = Some(executions?);
         Ok(())
     }
 

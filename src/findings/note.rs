@@ -23,7 +23,7 @@ pub struct Note {
 impl Note {
     pub(crate) fn new(kind: NoteKind, matter: impl Into<Obstacle>) -> Self {
         let matter = matter.into();
-        Self { kind, message: matter.to_string(), cause: matter.cause, remedies: matter.remedies }
+        Self { kind, message: matter.with_flags(), cause: matter.cause, remedies: matter.remedies }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::check::Error;
+use crate::check::CommandError;
 use crate::placeholders::filled;
 
 /// What only a shell understands.
@@ -13,23 +13,17 @@ const SHELL_OPERATORS: [&str; 9] = ["&&", "||", "|", ";", "<", ">", ">>", "2>", 
 pub struct CommandLine(Vec<String>);
 
 impl FromStr for CommandLine {
-    type Err = Error;
+    type Err = CommandError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let refuse = |why: String| Err(Error::Options(why));
-        let Ok(words) = split(text, cfg!(windows)) else {
-            return refuse("a quote in the command is not closed".into());
-        };
+    fn from_str(text: &str) -> Result<Self, CommandError> {
+        let words = split(text, cfg!(windows)).map_err(|_| CommandError::UnclosedQuote)?;
         if words.is_empty() {
-            return refuse("the command is empty".into());
+            return Err(CommandError::Empty);
         }
         let is_operator = |word: &&String| SHELL_OPERATORS.contains(&word.as_str());
         let is_unquoted = |word: &&String| text.split_whitespace().any(|typed| typed == *word);
         if let Some(operator) = words.iter().filter(is_operator).find(is_unquoted) {
-            return refuse(format!(
-                "`{operator}` needs a shell, and the command is run without one: write sh -c '...', \
-                 or give a build its own command"
-            ));
+            return Err(CommandError::NeedsShell(operator.clone()));
         }
         Ok(Self(words))
     }

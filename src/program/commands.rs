@@ -10,10 +10,9 @@ use num_traits::ToPrimitive;
 use super::language::Language;
 use super::{CommandLine, Execution, Executions, Exit, Launch, Workspace};
 use crate::check::execution::SizedExecution;
-use crate::check::{Error, Options};
+use crate::check::{CommandError, Error, Options};
 use crate::input::extension::is_source;
 use crate::kernel::{MIN_PEGS, Puzzle, Rules};
-use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::Census;
 use crate::solve::formula_minimum;
 use crate::text::printable;
@@ -102,13 +101,10 @@ impl Commands {
         options.validate()?;
         let (sizes, rules) = (options.setup.sizes(), options.setup.rules.unwrap_or_default());
         if sizes.is_empty() {
-            let obstacle = Obstacle::new("a program has to be given a number of disks");
-            return Err(Error::Options(
-                obstacle.remedy(Remedy::give(OptionName::Disks)).to_string(),
-            ));
+            return Err(CommandError::MissingSize.into());
         }
         if file.is_none() && self.has("{file}") {
-            return Err(Error::Options("the command has {file}, but no file is named".into()));
+            return Err(CommandError::MissingFile.into());
         }
         let pegs = options.setup.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
         let builds_each_size = self.build.as_ref().is_some_and(|build| build.has("{n}"));
@@ -220,8 +216,10 @@ fn suited_cap(disks: u32, rules: Rules) -> u64 {
 }
 
 fn start(launch: &Launch, workspace: &dyn Workspace) -> Result<Execution, Error> {
-    let unstartable = |why: &str| {
-        Error::Unstartable(printable(format!("cannot start `{}`: {why}", launch.program)))
+    let unstartable = |why: &str| Error::Unstartable {
+        program: printable(&launch.program),
+        reason: printable(why),
+        remedy: None,
     };
     let mut execution = workspace.launch(launch).map_err(|error| match error.kind() {
         ErrorKind::QuotaExceeded => error.into(),

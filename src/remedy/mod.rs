@@ -89,8 +89,9 @@ impl fmt::Display for Remedy {
     }
 }
 
-/// An error, with the options that would avoid it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An error, with the options that would avoid it. It displays as its cause alone.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
 #[non_exhaustive]
 pub struct Obstacle {
     /// What is wrong. It names no option.
@@ -110,9 +111,21 @@ impl Obstacle {
         self.remedies.push(remedy);
         self
     }
-}
 
-impl std::error::Error for Obstacle {}
+    /// The cause, followed by each remedy as flags of the `hanoi` command. Reports have this form.
+    pub fn with_flags(&self) -> String {
+        let mut message = self.cause.clone();
+        for (index, remedy) in self.remedies.iter().enumerate() {
+            message += match (index, &remedy.when) {
+                (0, _) if !self.cause.contains(": ") => ": ",
+                (0, _) | (_, Some(_)) => "; ",
+                (_, None) => ", or ",
+            };
+            message += &remedy.to_string();
+        }
+        message
+    }
+}
 
 impl From<String> for Obstacle {
     fn from(cause: String) -> Self {
@@ -123,22 +136,6 @@ impl From<String> for Obstacle {
 impl From<&str> for Obstacle {
     fn from(cause: &str) -> Self {
         Self::new(cause)
-    }
-}
-
-/// The cause, and then each remedy as flags.
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause)?;
-        for (index, remedy) in self.remedies.iter().enumerate() {
-            let link = match (index, &remedy.when) {
-                (0, _) if !self.cause.contains(": ") => ": ",
-                (0, _) | (_, Some(_)) => "; ",
-                (_, None) => ", or ",
-            };
-            write!(f, "{link}{remedy}")?;
-        }
-        Ok(())
     }
 }
 
@@ -153,8 +150,9 @@ mod tests {
             .remedy(Remedy::set(OptionName::From, "@2").and(OptionName::Disks, 3))
             .remedy(Remedy::give(OptionName::Ignore).when("if it is no move"))
             .remedy(Remedy::give(OptionName::LargestFirst));
+        assert_eq!(obstacle.to_string(), "this has two readings");
         assert_eq!(
-            obstacle.to_string(),
+            obstacle.with_flags(),
             "this has two readings: pass --pattern '{from}'\\''s {to}', or pass --from @2 -n 3; \
              if it is no move, pass --ignore TEXT, or pass --largest-first"
         );

@@ -7,6 +7,7 @@ use super::style::Style;
 use crate::check::{Checker, Error, Input, Options, Report, Verdict};
 use crate::findings::NoteKind;
 use crate::kernel::{Move, Peg, Puzzle, Referee};
+use crate::remedy::Obstacle;
 use crate::setup::Stated;
 
 /// Why a transcript was not converted.
@@ -16,6 +17,9 @@ pub enum ConvertError {
     /// The options make no sense, or the input cannot be read.
     #[error(transparent)]
     Check(#[from] Error),
+    /// The form does not fit a run's puzzle.
+    #[error(transparent)]
+    Form(Obstacle),
     /// A run is illegal or unreadable. This is its report.
     #[error("the transcript is {}", .0.verdict.name())]
     Rejected(Box<Report>),
@@ -51,7 +55,7 @@ pub fn convert<'a>(
     let runs = judge(input.into(), options, form.style, BufWriter::new(&mut scratch))?;
     scratch.seek(SeekFrom::Start(start))?;
     for run in &runs {
-        form.validate(&run.stated).map_err(|why| Error::Options(why.to_string()))?;
+        form.validate(&run.stated).map_err(ConvertError::Form)?;
     }
 
     let mut waiting = BufReader::new(scratch);

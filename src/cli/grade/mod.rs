@@ -126,7 +126,8 @@ pub fn run(args: GradeArgs) -> CommandResult {
     {
         let students = counted(unstarted.iter().flatten().count(), "student");
         return Err(Failure::new(format_args!(
-            "{why}\nThat leaves {students} without a score. In a command, {{file}} stands for each one's source file."
+            "{}\nThat leaves {students} without a score. In a command, {{file}} stands for each one's source file.",
+            why.with_flags()
         )));
     }
     written.and(Ok(0))
@@ -200,6 +201,7 @@ fn read_sheet<T>(
     read: impl FnOnce(File) -> Result<T, Obstacle>,
 ) -> Result<T, Failure> {
     let file = File::open(path).map_err(|why| Obstacle::from(why.to_string()));
-    file.and_then(read)
-        .map_err(|why| Failure::new(format_args!("the {kind} {}: {why}", path.display())))
+    file.and_then(read).map_err(|why| {
+        Failure::new(format_args!("the {kind} {}: {}", path.display(), why.with_flags()))
+    })
 }

@@ -184,7 +184,8 @@ impl OutputFlags {
         remarks: &[String],
     ) -> Result<(), Failure> {
         let filled = gradebook.map(|gradebook| gradebook.fill(marks)).transpose();
-        let filled = filled.map_err(|why| Failure::new(format_args!("the gradebook: {why}")))?;
+        let filled = filled
+            .map_err(|why| Failure::new(format_args!("the gradebook: {}", why.with_flags())))?;
         let mut closing_remarks = Vec::from_iter(filled.as_ref().and_then(FilledSheet::remark));
         let remarks = [remarks, &closing_remarks].concat();
         let draft = |folder| self.draft_feedback(folder, jobs, marks, &remarks);

@@ -82,8 +82,8 @@ impl Job {
             Err(Error::Io(why)) if why.kind() == ErrorKind::QuotaExceeded => {
                 (Err(unreadable(FaultKind::Limit, why.to_string())), Ok(()))
             }
-            Err(why @ Error::Unstartable(_)) => (Err(failure(&why)), Err(why)),
-            Err(why) => (Err(failure(&why)), Ok(())),
+            Err(why @ Error::Unstartable { .. }) => (Err(failure(&why.with_flags())), Err(why)),
+            Err(why) => (Err(failure(&why.with_flags())), Ok(())),
         };
         self.trials.push(trial);
         outcome

@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 
 use super::entry::{UploadEntry, shared_folders};
 use super::naming::is_from_platform;
-use crate::check::Error;
+use crate::check::{CommandError, Error};
 use crate::program::{Commands, SourceFile, Workspace};
 
 /// The most that one student's files may hold, to be copied.
@@ -26,10 +26,7 @@ impl Project {
         if files.iter().map(|file| u128::from(file.contents.size())).sum::<u128>()
             > MAX_BYTES.into()
         {
-            let limit = MAX_BYTES >> 20;
-            return Err(Error::Options(format!(
-                "the files hold more than {limit} MiB, which is the limit for running them"
-            )));
+            return Err(CommandError::TooLarge(MAX_BYTES).into());
         }
         let mut paths = own_paths(&files);
         if self.commands.has("{file}") {

@@ -50,7 +50,7 @@ impl Ruling {
         match self {
             Self::Accepted(why) | Self::Partial(_, why) => why.clone(),
             Self::WrongAnswer(why) | Self::WrongFormat(why) => why.clone(),
-            Self::JuryFailure(why) => why.to_string(),
+            Self::JuryFailure(why) => why.with_flags(),
         }
     }
 }

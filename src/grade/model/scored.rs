@@ -114,7 +114,7 @@ impl Scored {
             outcome: Outcome::Error,
             score: None,
             reasoning_gym_score: None,
-            error: Some(why.to_string()),
+            error: Some(why.with_flags()),
             has_provider_failed: false,
             report: unreadable(FaultKind::UnsupportedFile, why),
             answer_span: None,

@@ -67,9 +67,9 @@ impl Commands {
         };
         let copier = Copier { outline: &outline, plan: &plan, limits: self, workspace };
         match (Examination { copier, recursions: Recursion::all(&outline) }).run(options) {
-            Err(Error::Unstartable(why)) => {
-                let remedy = own_commands(outline.code.recipe).when("to name another");
-                Err(Error::Unstartable(format!("{why}. Install it or, {remedy}")))
+            Err(Error::Unstartable { program, reason, .. }) => {
+                let remedy = Some(own_commands(outline.code.recipe).when("to name another"));
+                Err(Error::Unstartable { program, reason, remedy })
             }
             result => result,
         }
