@@ -10,7 +10,7 @@ const SHELL_OPERATORS: [&str; 9] = ["&&", "||", "|", ";", "<", ">", ">>", "2>", 
 
 /// A command, split into words as a shell would split it. It is run without one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CommandLine(Vec<String>);
+pub struct CommandLine(pub(super) Vec<String>);
 
 impl FromStr for CommandLine {
     type Err = CommandError;
@@ -41,20 +41,7 @@ impl CommandLine {
         Self(vec!["auto".into()])
     }
 
-    pub(super) fn of_words(words: impl Iterator<Item = String>) -> Self {
-        Self(words.collect())
-    }
-
-    pub(super) fn and(mut self, word: &str) -> Self {
-        self.0.push(word.into());
-        self
-    }
-
-    pub(crate) fn words(&self) -> &[String] {
-        &self.0
-    }
-
-    pub(crate) fn has(&self, placeholder: &str) -> bool {
+    pub(super) fn has(&self, placeholder: &str) -> bool {
         self.0.iter().any(|word| word.contains(placeholder))
     }
 

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use num_traits::ToPrimitive;
 
-use super::language::Language;
+use super::language::extensions_of_tool;
 use super::{CommandLine, Execution, Executions, Exit, Launch, Workspace};
 use crate::check::execution::SizedExecution;
 use crate::check::{CommandError, Error, Options};
 use crate::input::extension::is_source;
-use crate::kernel::{MIN_PEGS, Puzzle, Rules};
-use crate::setup::Census;
+use crate::kernel::{MIN_PEGS, Rules};
+use crate::setup::{Census, Setup};
 use crate::solve::formula_minimum;
 use crate::text::printable;
 
@@ -22,7 +22,7 @@ const BUILD_TIMEOUTS: u32 = 6;
 /// How much a build may print, and how much of that is searched for its error.
 const BUILD_OUTPUT: u64 = 16 << 20;
 const BUILD_ERRORS: u64 = 64 << 10;
-/// The default cap on output: so much for any size, so much more a move, and no more than the last.
+/// The default limit on output is a base, plus an amount for each move, up to a maximum.
 const OUTPUT_AT_LEAST: u64 = 1 << 20;
 const OUTPUT_A_MOVE: u64 = 4 << 10;
 const OUTPUT_AT_MOST: u64 = 1 << 30;
@@ -99,7 +99,7 @@ impl Commands {
         workspace: &dyn Workspace,
     ) -> Result<Executions, Error> {
         options.validate()?;
-        let (sizes, rules) = (options.setup.sizes(), options.setup.rules.unwrap_or_default());
+        let (sizes, rules) = (options.setup.sizes(), options.setup.rules);
         if sizes.is_empty() {
             return Err(CommandError::MissingSize.into());
         }
@@ -120,8 +120,8 @@ impl Commands {
             if all.is_empty() || builds_each_size {
                 failed_build = self.failed_build(&values, workspace)?;
             }
-            let suited = suited_cap(disks, rules);
-            let max_output = self.max_output.unwrap_or(suited.min(OUTPUT_AT_MOST));
+            let usual = usual_output_limit(disks, rules);
+            let max_output = self.max_output.unwrap_or(usual.min(OUTPUT_AT_MOST));
             let execution = match &failed_build {
                 Some(build) => build.clone(),
                 None => {
@@ -130,12 +130,9 @@ impl Commands {
                     start(&launch, workspace)?.without_cut_line()?
                 }
             };
-            let (is_build, is_cap_tight) = (failed_build.is_some(), max_output < suited);
-            all.push(SizedExecution {
-                is_build,
-                is_cap_tight,
-                ..SizedExecution::new(disks, execution)
-            });
+            let mut ran = SizedExecution::new(disks, execution);
+            (ran.is_build, ran.is_cap_tight) = (failed_build.is_some(), max_output < usual);
+            all.push(ran);
         }
         if prints_one_answer(&all)? {
             let how = if self.has("{n}") { "in its command" } else { "on standard input" };
@@ -144,23 +141,20 @@ impl Commands {
         Ok(Executions(all))
     }
 
-    /// The build's words, and then the run's.
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.build.iter().chain([&self.run]).flat_map(CommandLine::words).map(String::as_str)
-    }
-
-    /// The same, each followed by the words inside it if it is a script, as in `sh -c '...'`.
+    /// The build's words, and then the run's. A script, as in `sh -c '...'`, is followed by the
+    /// words inside it.
     pub(crate) fn inner_words(&self) -> Vec<String> {
-        let with_inner = |word: &str| {
-            let spaced = word.replace([';', '&', '|', '<', '>', '(', ')'], " ");
-            let inner = shell_words::split(&spaced).unwrap_or_default();
-            [word.to_owned()].into_iter().chain(inner.into_iter().filter(|it| it != word)).collect()
-        };
-        self.words().flat_map::<Vec<_>, _>(with_inner).collect()
+        let mut all = Vec::new();
+        for word in self.build.iter().chain([&self.run]).flat_map(|line| &line.0) {
+            let inner = shell_words::split(&word.replace([';', '&', '|', '<', '>', '(', ')'], " "));
+            all.push(word.clone());
+            all.extend(inner.into_iter().flatten().filter(|it| it != word));
+        }
+        all
     }
 
     pub(crate) fn has(&self, placeholder: &str) -> bool {
-        self.words().any(|word| word.contains(placeholder))
+        self.build.iter().chain([&self.run]).any(|line| line.has(placeholder))
     }
 
     /// Whether the commands run whichever source file they are given.
@@ -171,11 +165,11 @@ impl Commands {
     /// The extensions that `{file}` may have, if the commands name a tool that says so.
     pub(crate) fn extensions(&self) -> Option<&'static [&'static str]> {
         let words = self.inner_words();
-        let tool = words.iter().position(|word| Language::of_tool(word).is_some())?;
+        let tool = words.iter().position(|word| extensions_of_tool(word).is_some())?;
         // In `python3 /course/harness.py {file}` the tool is the harness's.
         let is_harness = |word: &String| is_source(word) && Path::new(word).is_absolute();
         let runs_harness = self.build.is_none() && words.get(tool + 1).is_some_and(is_harness);
-        if runs_harness { None } else { Some(Language::of_tool(&words[tool])?.extensions) }
+        if runs_harness { None } else { extensions_of_tool(&words[tool]) }
     }
 
     fn launch(&self, line: &CommandLine, values: &[(&str, String)]) -> Launch {
@@ -206,55 +200,46 @@ impl Commands {
     }
 }
 
-/// Room for a wordy solution. It is for three pegs, since a program may well use no more.
-fn suited_cap(disks: u32, rules: Rules) -> u64 {
-    let classic = Puzzle::classic(disks, MIN_PEGS).ok();
-    let puzzle =
-        classic.and_then(|it| Puzzle::new(it.start().clone(), it.goal().clone(), rules).ok());
-    let moves = puzzle.and_then(|puzzle| formula_minimum(&puzzle)?.moves.to_u64());
+/// Enough bytes for a wordy solution. It is for three pegs, since a program may well use no more.
+fn usual_output_limit(disks: u32, rules: Option<Rules>) -> u64 {
+    let setup = Setup { disks: vec![disks], rules, ..Setup::default() };
+    let moves = setup.puzzle().ok().and_then(|puzzle| formula_minimum(&puzzle)?.moves.to_u64());
     moves.unwrap_or(u64::MAX).saturating_mul(OUTPUT_A_MOVE).saturating_add(OUTPUT_AT_LEAST)
 }
 
 fn start(launch: &Launch, workspace: &dyn Workspace) -> Result<Execution, Error> {
-    let unstartable = |why: &str| Error::Unstartable {
-        program: printable(&launch.program),
-        reason: printable(why),
-        remedy: None,
+    let (program, remedy) = (printable(&launch.program), None);
+    let unstartable = |why: &str| Error::Unstartable { program, reason: printable(why), remedy };
+    let mut execution = match workspace.launch(launch) {
+        Err(error) if error.kind() != ErrorKind::QuotaExceeded => {
+            return Err(unstartable(&error.to_string()));
+        }
+        execution => execution?,
     };
-    let mut execution = workspace.launch(launch).map_err(|error| match error.kind() {
-        ErrorKind::QuotaExceeded => error.into(),
-        _ => unstartable(&error.to_string()),
-    })?;
     let Exit::Code(code @ 1..) = execution.exit else { return Ok(execution) };
-    let tool = tool_name(launch, workspace).map(|tool| format!("{tool}: "));
+    // A tool is an interpreter or a wrapper, as opposed to the student's own executable.
+    let is_own = launch.program.starts_with("./") || launch.program.starts_with(&workspace.path());
+    let tool = Path::new(&launch.program).file_name().filter(|_| !is_own);
+    let tool = tool.map(|name| format!("{}: ", name.display()));
     let is_tools = |line: &str| tool.as_ref().is_some_and(|tool| line.starts_with(tool));
     if tool.is_some() && SIGNAL_CODES.contains(&code) {
         // The program did start. The shell's own remark has a process id, which differs each time.
         let errors = execution.errors.split_inclusive('\n').filter(|line| !is_tools(line));
         (execution.exit, execution.errors) = (Exit::Signal(code - 128), errors.collect());
     } else if execution.is_silent()? {
-        let mut lines = execution.errors.lines();
+        // A tool that never got to the program starts its error with its own name, or names a
+        // source file that is not there.
         let is_absent = |word: &&String| is_source(word) && !workspace.has_file(word);
-        let absent: Vec<_> = launch.arguments.iter().filter(is_absent).collect();
-        // An interpreter or a wrapper that never got to the program speaks in its own name, or of
-        // a source file that is not there.
-        if let Some(line) = lines.clone().find(|line| line.starts_with("bwrap: ")) {
+        let absent = Vec::from_iter(launch.arguments.iter().filter(is_absent));
+        let lines = || execution.errors.lines();
+        let of_absent = lines().find(|line| absent.iter().any(|file| line.contains(*file)));
+        if let Some(line) = lines().find(|line| line.starts_with("bwrap: ")) {
             return Err(unstartable(&format!("{line}. {NO_BUBBLEWRAP}")));
-        } else if let Some(line) = lines.clone().next().filter(|line| is_tools(line)) {
-            return Err(unstartable(line));
-        } else if let Some(line) = lines.find(|it| absent.iter().any(|file| it.contains(*file))) {
+        } else if let Some(line) = lines().next().filter(|line| is_tools(line)).or(of_absent) {
             return Err(unstartable(line));
         }
     }
     Ok(execution)
-}
-
-/// The name of the executable, unless that is the student's own.
-fn tool_name<'l>(launch: &'l Launch, workspace: &dyn Workspace) -> Option<&'l str> {
-    if launch.program.starts_with("./") || launch.program.starts_with(&workspace.path()) {
-        return None;
-    }
-    Path::new(&launch.program).file_name()?.to_str()
 }
 
 /// Whether the program ran to its end for several sizes, and printed the same for all.

@@ -9,8 +9,7 @@ use crate::check::execution::SizedExecution;
 use crate::check::{Checker, Error, Options, Report, Run, Verdict};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
-/// In lower case, what a program says when it lacks an input, or something that its
-/// author's computer had.
+/// Parts of the errors that mean a missing input, or a difference from the author's computer.
 const MISSING_PIECES: [&str; 23] = [
     "usage",
     "eoferror",
@@ -43,6 +42,10 @@ const LONGEST_DEMONSTRATION: usize = 256;
 /// How much output is searched for a solution after that: so much a move, up to a limit.
 const BYTES_A_MOVE: u64 = 256;
 const MOST_SEARCHED: u64 = 4 << 20;
+const GOES_ON: &str = "the program prints a right solution and then goes on, perhaps because it \
+    asks for another size";
+const AFTER_DEMONSTRATION: &str =
+    "the output has a right solution after other moves, which may be a demonstration";
 
 /// For each size, why its failure may be unfair. `again` is what the program did with more input.
 pub fn doubts(
@@ -51,14 +54,11 @@ pub fn doubts(
     again: Option<&Executions>,
     options: &Options,
 ) -> Result<Vec<Option<Obstacle>>, Error> {
-    let overall = if reports.iter().any(has_moves) {
-        extra_moves(executions, reports, options)?
-    } else {
-        None
-    };
+    let has_moves = reports.iter().any(has_moves);
+    let overall = if has_moves { extra_moves(executions, reports, options)? } else { None };
     let of_size = |(index, report): (usize, &Report)| {
         let own = || doubt(&executions.0[index], report, again.map(|again| &again.0[index]));
-        if is_failure(report) { overall.clone().map(Obstacle::new).or_else(own) } else { None }
+        if is_failure(report) { overall.map(Obstacle::new).or_else(own) } else { None }
     };
     Ok(reports.iter().enumerate().map(of_size).collect())
 }
@@ -68,7 +68,7 @@ fn extra_moves(
     executions: &Executions,
     reports: &[Report],
     options: &Options,
-) -> Result<Option<String>, Error> {
+) -> Result<Option<&'static str>, Error> {
     // With one disk, many a wrong program has the right move somewhere.
     let runs = executions.0.iter().zip(reports);
     let mut first_line = None;
@@ -78,14 +78,7 @@ fn extra_moves(
             _ => return Ok(None),
         }
     }
-    Ok(first_line.map(|line| match line {
-        1 => "the program prints a right solution and then goes on, perhaps because it asks \
-                for another size"
-            .into(),
-        _ => {
-            "the output has a right solution after other moves, which may be a demonstration".into()
-        }
-    }))
+    Ok(first_line.map(|line| if line == 1 { GOES_ON } else { AFTER_DEMONSTRATION }))
 }
 
 /// The line at which a whole shortest solution starts in a failed run's output, if one does.

@@ -2,13 +2,25 @@
 
 use std::path::Path;
 
-/// A language, by its usual compilers and interpreters, and the extensions of what they take.
-pub struct Language {
-    tools: &'static [&'static str],
-    pub extensions: &'static [&'static str],
-    /// `None` if its programs need a command from the user.
-    recipe: Option<Recipe>,
-}
+use crate::remedy::{Obstacle, OptionName, Remedy};
+
+/// A language's usual compilers and interpreters, the extensions of its files, and its recipe. One
+/// without a recipe needs a command from the user.
+type Language = (&'static [&'static str], &'static [&'static str], Option<Recipe>);
+
+static LANGUAGES: [Language; 11] = [
+    (&["python", "python3", "py", "pypy"], &["py"], Some(PYTHON)),
+    (&["java", "javac"], &["java"], Some(JAVA)),
+    (&["gcc", "cc", "clang"], &["c"], Some(C)),
+    (&["g++", "c++", "clang++"], &["cpp", "cc", "cxx", "c"], Some(CPP)),
+    (&["node", "nodejs"], &["js", "mjs", "cjs"], Some(JAVASCRIPT)),
+    (&["rustc"], &["rs"], None),
+    (&["go"], &["go"], None),
+    (&["ruby"], &["rb"], None),
+    (&["perl"], &["pl"], None),
+    (&["php"], &["php"], None),
+    (&["ghc", "runghc", "runhaskell"], &["hs"], None),
+];
 
 /// How a language's source is laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,14 +35,14 @@ pub enum Syntax {
     Classes,
 }
 
-/// All that is needed to run a source file without a command.
+/// How to run a source file without a command.
 pub struct Recipe {
     pub syntax: Syntax,
-    /// The source files are added to it.
+    /// The compiler and its flags. The source files are added to it.
     pub build: Option<&'static str>,
     /// `{main}` is the main file or class.
     pub run: &'static str,
-    /// What shows in the source that it reads standard input, and that it reads an argument.
+    /// Text in the source which shows that it reads standard input, or an argument.
     pub reads_input: &'static [&'static str],
     pub reads_argument: &'static [&'static str],
     /// What replaces a size that is written into the source. With `{n}`, each size is built anew.
@@ -50,14 +62,7 @@ const PYTHON: Recipe = Recipe {
     reads_argument: &["argv", "parse_args("],
     size: "{n}",
     empty_list: "{name} = []",
-    driver: r#"
-def hanoi_show(value):
-    print("\n{mark}")
-    for item in [value] if isinstance(value, str) else value if hasattr(value, "__iter__") else []:
-        print(item)
-hanoi_disks = int(__import__("sys").argv[1])
-{statements}
-"#,
+    driver: include_str!("drivers/driver.py.in"),
 };
 
 const JAVASCRIPT: Recipe = Recipe {
@@ -68,15 +73,7 @@ const JAVASCRIPT: Recipe = Recipe {
     reads_argument: &["argv", "args["],
     size: "{n}",
     empty_list: "var {name} = []",
-    driver: r#"
-;function hanoi_show(value) {
-  console.log("\n{mark}");
-  for (const item of typeof value === "string" ? [value] : value?.[Symbol.iterator] ? value : [])
-    console.log(typeof item === "string" ? item : JSON.stringify(item));
-}
-const hanoi_disks = Number(process.argv[2]);
-{statements};
-"#,
+    driver: include_str!("drivers/driver.js.in"),
 };
 
 const JAVA: Recipe = Recipe {
@@ -87,21 +84,7 @@ const JAVA: Recipe = Recipe {
     reads_argument: &["args[", "argv["],
     size: r#"Integer.getInteger("hanoi.disks").intValue()"#,
     empty_list: "{declaration} = new java.util.ArrayList<>()",
-    driver: r#"
-static void hanoi_show(Object value) {
-  System.out.println("\n{mark}");
-  if (value instanceof CharSequence) System.out.println(value);
-  if (value instanceof Object[]) value = java.util.Arrays.asList((Object[]) value);
-  if (value instanceof Iterable) for (Object item : (Iterable<?>) value) {
-    String text = java.util.Arrays.deepToString(new Object[] {item});
-    System.out.println(text.substring(1, text.length() - 1));
-  }
-}
-public static void main(String[] hanoi_arguments) throws Exception {
-  int hanoi_disks = Integer.parseInt(hanoi_arguments[0]);
-  {statements};
-}
-"#,
+    driver: include_str!("drivers/driver.java.in"),
 };
 
 const C: Recipe = Recipe {
@@ -112,99 +95,37 @@ const C: Recipe = Recipe {
     reads_argument: &["argv[1"],
     size: "{n}",
     empty_list: "{declaration}",
-    driver: r#"
-#include <stdlib.h>
-#define hanoi_show(value) value
-int main(int hanoi_count, char **hanoi_arguments) {
-  int hanoi_disks = atoi(hanoi_arguments[1]);
-  {statements};
-  return 0;
-}
-"#,
+    driver: include_str!("drivers/driver.c.in"),
 };
 
 const CPP: Recipe = Recipe {
     build: Some("c++ -w -std=gnu++17 -o program"),
-    driver: r#"
-#include <iostream>
-#include <string>
-#include <tuple>
-template <class T, class = void> constexpr bool hanoi_is_list = false;
-template <class T> constexpr bool hanoi_is_list<T, std::void_t<typename T::value_type>> = true;
-template <class T> void hanoi_put(const T &item) {
-  if constexpr (std::is_scalar_v<T> || std::is_convertible_v<T, std::string>) std::cout << item;
-  else {
-    const char *gap = "";
-    auto put = [&](const auto &part) { std::cout << gap; hanoi_put(part); gap = ", "; };
-    std::cout << '[';
-    if constexpr (hanoi_is_list<T>) for (const auto &part : item) put(part);
-    else std::apply([&](const auto &...parts) { (put(parts), ...); }, item);
-    std::cout << ']';
-  }
-}
-template <class T> void hanoi_show(const T &value) {
-  std::cout << "\n{mark}\n";
-  if constexpr (std::is_convertible_v<T, std::string>) std::cout << value;
-  else if constexpr (hanoi_is_list<T>) for (const auto &item : value) { hanoi_put(item); std::cout << '\n'; }
-}
-int main(int, char **hanoi_arguments) {
-  int hanoi_disks = std::stoi(hanoi_arguments[1]);
-  {statements};
-}
-"#,
+    driver: include_str!("drivers/driver.cpp.in"),
     ..C
 };
-
-const fn language(
-    tools: &'static [&'static str],
-    extensions: &'static [&'static str],
-    recipe: Option<Recipe>,
-) -> Language {
-    Language { tools, extensions, recipe }
-}
-
-static LANGUAGES: [Language; 11] = [
-    language(&["python", "python3", "py", "pypy"], &["py"], Some(PYTHON)),
-    language(&["java", "javac"], &["java"], Some(JAVA)),
-    language(&["gcc", "cc", "clang"], &["c"], Some(C)),
-    language(&["g++", "c++", "clang++"], &["cpp", "cc", "cxx", "c"], Some(CPP)),
-    language(&["node", "nodejs"], &["js", "mjs", "cjs"], Some(JAVASCRIPT)),
-    language(&["rustc"], &["rs"], None),
-    language(&["go"], &["go"], None),
-    language(&["ruby"], &["rb"], None),
-    language(&["perl"], &["pl"], None),
-    language(&["php"], &["php"], None),
-    language(&["ghc", "runghc", "runhaskell"], &["hs"], None),
-];
 
 /// The names of all the languages' tools.
 #[cfg(all(feature = "cli", target_os = "linux"))]
 pub(crate) fn usual_tools<'a>() -> impl Iterator<Item = &'a str> {
-    LANGUAGES.iter().flat_map(|language| language.tools.iter().copied())
+    LANGUAGES.iter().flat_map(|(tools, ..)| tools.iter().copied())
 }
 
-impl Language {
-    /// The language of a tool such as `/usr/bin/python3.12` or `C:\Python\python.exe`.
-    pub fn of_tool(path: &str) -> Option<&'static Self> {
-        let name = path.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
-        let tool = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-".contains(c));
-        LANGUAGES.iter().find(|language| language.tools.contains(&tool))
-    }
+/// The extensions of the files that a tool such as `/usr/bin/python3.12` takes.
+pub fn extensions_of_tool(path: &str) -> Option<&'static [&'static str]> {
+    let name = path.rsplit(['/', '\\']).next()?.trim_end_matches(".exe");
+    let tool = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-".contains(c));
+    LANGUAGES.iter().find(|(tools, ..)| tools.contains(&tool)).map(|language| language.1)
+}
 
-    pub fn of_file(name: &str) -> Option<&'static Self> {
-        let extension = Path::new(name).extension()?.to_str()?.to_lowercase();
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
-    }
+/// Which row of the table a file's language is in.
+pub fn language_of(file: &str) -> Option<usize> {
+    let extension = Path::new(file).extension()?.to_str()?.to_lowercase();
+    LANGUAGES.iter().position(|(_, extensions, _)| extensions.contains(&extension.as_str()))
 }
 
 impl Recipe {
     pub fn of_file(name: &str) -> Option<&'static Self> {
-        Language::of_file(name)?.recipe.as_ref()
-    }
-
-    /// What shows that a program reads from anywhere.
-    pub fn reads(&self) -> Vec<&'static str> {
-        [self.reads_input, self.reads_argument].concat()
+        LANGUAGES[language_of(name)?].2.as_ref()
     }
 
     pub fn is_script(&self) -> bool {
@@ -213,6 +134,23 @@ impl Recipe {
 
     pub fn is_indented(&self) -> bool {
         self.syntax == Syntax::IndentedScript
+    }
+
+    /// The commands that a user would give for this language.
+    pub fn as_commands(&self) -> Remedy {
+        let tool = |command: &str| command.split(' ').next().unwrap_or_default().to_owned();
+        match self.build.filter(|_| !self.run.contains("{main}")) {
+            Some(build) => Remedy::set(OptionName::Build, tool(build) + " {file} -o program")
+                .and(OptionName::Run, self.run),
+            None => Remedy::set(OptionName::Run, tool(self.run) + " {file}"),
+        }
+    }
+
+    /// An error that suggests the two other ways to run a program.
+    pub fn refusal(&self, cause: impl Into<String>) -> Obstacle {
+        Obstacle::new(cause)
+            .remedy(self.as_commands().when("to run it as it is, for the size in -n"))
+            .remedy(Remedy::give(OptionName::Call).when("to call one of its functions"))
     }
 }
 
@@ -223,7 +161,7 @@ mod tests {
     #[test]
     fn python_is_known_by_its_names_on_windows() {
         for tool in ["py", "python.exe", r"C:\Python312\python3.12.exe", "/usr/bin/python3"] {
-            assert_eq!(Language::of_tool(tool).unwrap().extensions, ["py"], "{tool}");
+            assert_eq!(extensions_of_tool(tool).unwrap(), ["py"], "{tool}");
         }
     }
 }

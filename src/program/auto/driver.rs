@@ -2,12 +2,15 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::code::{Code, Replacement, Span, is_word};
-use super::origin::places;
-use super::outline::{Function, Outline, assigned_value};
-use super::recursion::{Recursion, SOURCE, TARGET};
-use crate::check::{Input, Options, Verdict, check};
+use super::code::{Replacement, has_word, is_word};
+use super::outline::{Function, Outline};
+use super::recursion::Recursion;
+use super::span::Span;
+use super::textbook::{Comparison, TARGET, named_target_and_spare};
+use crate::check::{Input, Options, check};
+use crate::placeholders::filled;
 use crate::program::Execution;
+use crate::program::doubts::has_moves;
 use crate::program::language::Syntax;
 use crate::setup::{PegName, Setup, Target};
 
@@ -15,6 +18,7 @@ use crate::setup::{PegName, Setup, Target};
 const MARK: &str = "-- hanoi: the function returned --";
 const APPENDING: [&str; 5] = ["append", "push", "push_back", "emplace_back", "add"];
 const DEFINING: [&str; 7] = ["def", "class", "import", "from", "function", "async", "export"];
+const INTEGER_TYPES: [&str; 5] = ["int", "long", "short", "size_t", "unsigned"];
 
 /// A call, and the changes to the source that make it.
 pub struct Driver {
@@ -31,9 +35,8 @@ impl Driver {
     /// `None` if the expression names none of the program's functions.
     pub fn calling(outline: &Outline, call: &str) -> Option<Self> {
         let named = call.split_inclusive(|c| !is_word(c)).filter_map(|it| it.strip_suffix('('));
-        let functions = Vec::from_iter(named.filter_map(|name| outline.function(name)));
-        let is_constructor = |it: &&&Function| outline.owner(it.name.start) == Some(&it.called);
-        let function = functions.iter().find(|it| !is_constructor(it)).or(functions.first())?;
+        let functions = named.filter_map(|name| outline.function(name));
+        let function = functions.min_by_key(|function| function.is_constructor())?;
         Some(Self { fixes_goal: true, ..Self::new(outline, function, call) })
     }
 
@@ -44,128 +47,108 @@ impl Driver {
     }
 
     /// Calls the recursion itself, if its pegs are only labels.
-    pub fn with_pegs(outline: &Outline, recursion: &Recursion, setup: &Setup) -> Option<Self> {
-        let (code, function) = (recursion.code, recursion.function);
-        let is_container = |word: &Span| {
-            recursion.pegs.contains(&code.at(word))
-                && ["[", ".", "->"].iter().any(|it| code.after(word.end).starts_with(it))
-        };
-        if code.words_in(&function.body).iter().any(is_container) {
+    pub fn with_pegs(recursion: &Recursion, setup: &Setup) -> Option<Self> {
+        let function = recursion.function;
+        let is_container =
+            |word: Span| ["[", ".", "->"].iter().any(|it| word.after().starts_with(it));
+        if function.body.words().any(|word| word.is_any(&recursion.pegs) && is_container(word)) {
             return None;
         }
-        let labels = labels(recursion, setup)?;
-        let mut arguments = Vec::new();
+        let (labels, mut arguments) = (labels(recursion, setup)?, Vec::new());
         for (index, parameter) in function.parameters.iter().enumerate() {
-            let name = code.at(&parameter.name);
             arguments.push(match recursion.peg_parameters.iter().position(|&it| it == index) {
-                Some(peg) => labels[peg].clone(),
-                None if index == recursion.size => "{n}".into(),
-                None if filled_list(code, function) == Some(name) => name.into(),
-                None => code.text[parameter.default.clone()?].into(),
+                Some(peg) => &labels[peg],
+                None if index == recursion.size => "{n}",
+                None if filled_list(function) == Some(parameter.name) => parameter.name,
+                None => parameter.default?.source(),
             });
         }
         let call = format!("{}({})", function.called, arguments.join(", "));
-        let fixes_goal = recursion.named_target_and_spare().is_some();
-        Some(Self { fixes_goal, ..Self::new(outline, function, &call) })
+        let fixes_goal = named_target_and_spare(recursion).is_some();
+        Some(Self { fixes_goal, ..Self::new(recursion.outline, function, &call) })
     }
 
     fn new(outline: &Outline, function: &Function, call: &str) -> Self {
-        let (code, recipe) = (&outline.code, outline.code.recipe);
-        let head =
-            code.bare[..function.name.start].rsplit(['{', '}', ';']).next().unwrap_or_default();
-        let is = |wanted: &str| {
-            !recipe.is_script() && head.split(|c| !is_word(c)).any(|word| word == wanted)
-        };
-        let owner = outline
-            .owner(function.name.start)
-            .filter(|it| *it != function.called && call.starts_with(&function.called));
-        let object = match (owner, recipe.syntax) {
-            (None, _) => String::new(),
-            (Some(class), Syntax::Classes) if is("static") => format!("{class}."),
-            (Some(class), Syntax::Classes | Syntax::BracedScript) => format!("new {class}()."),
-            (Some(class), _) => format!("{class}()."),
-        };
-        let expression = object + &call.replace("{n}", "hanoi_disks");
-        let list = filled_list(code, function);
-        let parameter = function.parameters.iter().find(|it| Some(code.at(&it.name)) == list);
-        let statements = match (list, parameter) {
-            (Some(name), Some(parameter))
-                if call.split(|c| !is_word(c)).any(|word| word == name) =>
-            {
-                let declaration = code.at(&parameter.declaration).replace('&', " ");
-                let empty = recipe
-                    .empty_list
-                    .replace("{name}", name)
-                    .replace("{declaration}", &declaration);
-                format!("{empty}; {expression}; hanoi_show({name})")
-            }
-            (Some(name), None) if recipe.is_script() => format!("{expression}; hanoi_show({name})"),
-            _ if is("void") => expression,
-            _ => format!("hanoi_show({expression})"),
-        };
-
-        let class = outline.classes.iter().find(|(_, body)| body.contains(&function.name.start));
-        let place = class
-            .filter(|_| recipe.syntax == Syntax::Classes)
-            .map_or(code.files[0].1.end, |(_, body)| body.end);
-        let mains =
-            outline.functions.iter().filter(|it| it.called == "main" && !recipe.is_script());
-        let mut replacements =
-            Vec::from_iter(mains.map(|it| (it.name.clone(), "hanoi_unused_main".into())));
-        if recipe.is_script() {
+        let (code, recipe) = (outline.code, outline.code.recipe);
+        let class = outline.classes.iter().find(|(_, body)| body.contains(function.name));
+        let class = class.filter(|_| recipe.syntax == Syntax::Classes);
+        let place = class.map_or(code.files[0].1.end, |(_, body)| body.end);
+        let mut replacements: Vec<_> = if recipe.is_script() {
             // The line ends stay, so that an error names the right line.
-            let blank = |span: Span| (span.clone(), code.text[span].matches('\n').collect());
-            replacements.extend(top_level_code(outline).into_iter().map(blank));
-        }
-        replacements.push((
-            place..place,
-            recipe.driver.replace("{mark}", MARK).replace("{statements}", &statements),
-        ));
+            let blank = |it: Span| it.replaced_by(String::from_iter(it.source().matches('\n')));
+            top_level_code(outline).into_iter().map(blank).collect()
+        } else {
+            let mains = outline.functions.iter().filter(|it| it.called == "main");
+            mains.map(|main| main.name.replaced_by("hanoi_unused_main")).collect()
+        };
+        let values = [("{mark}", MARK), ("{statements}", &statements(function, call))];
+        replacements.push((place..place, format!("\n{}", filled(recipe.driver, &values))));
         Self { call: call.into(), replacements, place, fixes_goal: false }
+    }
+}
+
+/// The statements that make the call, and show what it returns or fills.
+fn statements(function: &Function, call: &str) -> String {
+    let recipe = function.name.code.recipe;
+    let modifiers = function.name.before().rsplit(['{', '}', ';']).next().unwrap_or_default();
+    let is = |modifier| !recipe.is_script() && has_word(modifiers, modifier);
+    let is_method = !function.is_constructor() && call.starts_with(function.called);
+    let object = match (function.class.filter(|_| is_method), recipe.syntax) {
+        (None, _) => String::new(),
+        (Some(class), Syntax::Classes) if is("static") => format!("{class}."),
+        (Some(class), Syntax::Classes | Syntax::BracedScript) => format!("new {class}()."),
+        (Some(class), _) => format!("{class}()."),
+    };
+    let expression = object + &call.replace("{n}", "hanoi_disks");
+    match filled_list(function).map(|name| (name, function.parameter(name))) {
+        Some((name, Some(index))) if has_word(call, name) => {
+            let declaration = function.parameters[index].declaration.text().replace('&', " ");
+            let empty =
+                filled(recipe.empty_list, &[("{name}", name), ("{declaration}", &declaration)]);
+            format!("{empty}; {expression}; hanoi_show({name})")
+        }
+        Some((name, None)) if recipe.is_script() => format!("{expression}; hanoi_show({name})"),
+        _ if is("void") => expression,
+        _ => format!("hanoi_show({expression})"),
     }
 }
 
 /// For each peg parameter a literal of its type, so that the tower goes the way that is asked for.
 fn labels(recursion: &Recursion, setup: &Setup) -> Option<Vec<String>> {
-    let (code, count) = (recursion.code, recursion.pegs.len());
-    let mut roles = recursion.castings(false).into_iter().next()?.roles;
+    let (function, count) = (recursion.function, recursion.pegs.len());
+    let mut roles = Comparison::nearest(recursion, false).into_iter().next()?.roles;
     // The names say what is meant, whatever the function does.
-    if let Some((target, spare)) = recursion.named_target_and_spare()
+    if let Some((target, spare)) = named_target_and_spare(recursion)
         && roles[TARGET] == spare
     {
         let role = roles.iter().position(|&peg| peg == target)?;
         roles.swap(TARGET, role);
     }
-    let declaration =
-        code.at(&recursion.function.parameters[recursion.peg_parameters[0]].declaration);
-    let has_type =
-        |types: &[&str]| declaration.split(|c| !is_word(c)).any(|word| types.contains(&word));
-    let to = match &setup.to {
-        Some(Target::Peg(name)) => Some(name),
-        _ => None,
-    };
-    let is_number = |name: &PegName| name.to_string().parse::<u8>().is_ok();
+
+    let declaration = function.parameters[recursion.peg_parameters[0]].declaration;
     let is_computed = count > recursion.peg_parameters.len();
-    let is_text = has_type(&["string", "String", "str"])
-        || (has_type(&["char"]) && declaration.contains(['*', '[']));
-    let is_numbered = is_computed || has_type(&["int", "long", "short", "size_t", "unsigned"]);
-    if !(is_text || is_numbered || has_type(&["char"]) || code.recipe.is_script()) {
-        return None;
-    }
-    // Pegs from 0 add up to 3, and pegs from 1 to 6.
-    let has_word =
-        |wanted| code.words_in(&recursion.function.body).iter().any(|it| code.at(it) == wanted);
-    let is_from_zero = is_computed && has_word("3") && !has_word("6");
-    let first = match () {
-        () if is_from_zero => b'0',
-        () if is_numbered || to.is_some_and(is_number) => b'1',
-        () => b'A',
+    let is_numbered = is_computed || declaration.has_word(&INTEGER_TYPES);
+    let is_text =
+        declaration.code.recipe.is_script() || declaration.has_word(&["string", "String", "str"]);
+    let quote = match declaration.has_word(&["char"]) {
+        _ if is_numbered => "",
+        _ if is_text => "\"",
+        true if declaration.text().contains(['*', '[']) => "\"",
+        true => "'",
+        false => return None,
     };
-    let mut names = Vec::from_iter((first..).take(count).map(|byte| char::from(byte).to_string()));
-    if !is_numbered
-        && setup.labels.len() == count
-        && setup.labels.iter().all(|it| it.chars().all(is_word))
-    {
+
+    let to = if let Some(Target::Peg(name)) = &setup.to { Some(name) } else { None };
+    let first = match to.is_some_and(|name| name.to_string().parse::<u8>().is_ok()) {
+        // Pegs from 0 add up to 3, and pegs from 1 to 6.
+        _ if is_computed && function.body.has_word(&["3"]) && !function.body.has_word(&["6"]) => {
+            '0'
+        }
+        false if !is_numbered => 'A',
+        _ => '1',
+    };
+    let mut names = Vec::from_iter((first..).take(count).map(String::from));
+    if !is_numbered && setup.labels.len() == count && setup.labels.concat().chars().all(is_word) {
         names.clone_from(&setup.labels);
     }
     let place = |name: Option<&PegName>| match name? {
@@ -173,96 +156,65 @@ fn labels(recursion: &Recursion, setup: &Setup) -> Option<Vec<String>> {
         PegName::Label(label) => names.iter().position(|it| it.eq_ignore_ascii_case(label)),
     };
     let ends = [place(setup.from.as_ref()).unwrap_or(0), place(to).unwrap_or(count - 1)];
-    let places = Vec::from_iter(
-        [ends[SOURCE], ends[TARGET]].into_iter().chain((0..count).filter(|it| !ends.contains(it))),
-    );
-    let quote = if is_numbered {
-        ""
-    } else if is_text || code.recipe.is_script() {
-        "\""
-    } else {
-        "'"
-    };
-    let label = |peg| {
-        Some(format!("{quote}{}{quote}", names[places[roles.iter().position(|&it| it == peg)?]]))
-    };
-    (0..count).map(label).collect()
+    let places = ends.into_iter().chain((0..count).filter(|it| !ends.contains(it)));
+    let mut labels = vec![String::new(); count];
+    for (peg, place) in roles.into_iter().zip(places) {
+        labels[peg] = format!("{quote}{}{quote}", names[place]);
+    }
+    Some(labels)
 }
 
 /// The name of a list that the function adds to, and that is not its own.
-fn filled_list<'a>(code: &'a Code, function: &Function) -> Option<&'a str> {
-    let words = code.words_in(&function.body);
-    let is_appended_to = |pair: &&[Span]| {
-        code.at(&(pair[0].end..pair[1].start)) == "." && APPENDING.contains(&code.at(&pair[1]))
-    };
-    let list = &words.windows(2).find(is_appended_to)?[0];
-    let is_own = words
-        .iter()
-        .any(|word| code.at(word) == code.at(list) && assigned_value(code, word.end).is_some());
-    (!is_own && !code.before(list.start).ends_with('.')).then(|| code.at(list))
+fn filled_list<'a>(function: &Function<'a>) -> Option<&'a str> {
+    let mut pairs = function.body.word_pairs();
+    let [list, ..] =
+        pairs.find(|[_, dot, method]| dot.text() == "." && method.is_any(&APPENDING))?;
+    let is_assigned = |word: Span| word.text() == list.text() && word.assigned_value().is_some();
+    (!function.body.words().any(is_assigned) && !list.before().ends_with('.')).then(|| list.text())
 }
 
 /// All of a script's top level but its definitions, and the assignments that do nothing else.
-fn top_level_code(outline: &Outline) -> Vec<Span> {
-    let code = &outline.code;
-    let (mut dropped, mut unset, mut at) = (Vec::new(), Vec::new(), code.next(0));
-    while at < code.files[0].1.end {
-        let mut end = code.find(
-            code.bare
-                .ceil_char_boundary(at + usize::from(code.bare[at..].starts_with([')', ']', '}']))),
-            b"\n",
-        );
-        let continues =
-            |at: usize| !code.indentation(at).is_empty() || code.bare[at..].starts_with('{');
-        while code.next(end) < code.files[0].1.end
-            && code.next(end) > end
-            && continues(code.next(end))
-        {
-            end = code.find(code.next(end), b"\n");
+fn top_level_code<'a>(outline: &Outline<'a>) -> Vec<Span<'a>> {
+    let (code, file_end) = (outline.code, outline.code.files[0].1.end);
+    let goes_on = |line| !code.indentation(line).is_empty() || code.text[line..].starts_with('{');
+    let is_called = |word: Span| {
+        word.after().starts_with('(')
+            && outline.function(word.text()).is_some_and(|it| !it.is_constructor())
+    };
+    // `unset` has the variables whose assignments are dropped.
+    let (mut dropped, mut unset, mut at) = (Vec::new(), Vec::new(), code.skip_spaces(0));
+    while at < file_end {
+        let stray_bracket = usize::from(code.text[at..].starts_with([')', ']', '}']));
+        let end = code.end_of_lines(at + stray_bracket, |line| line < file_end && goes_on(line));
+        let statement = code.span(at, end.min(file_end));
+        let name = statement.words().find(|word| !word.is_any(&["const", "let", "var"]));
+        let is_definition = code.word_at(at).is_any(&DEFINING)
+            || statement.text().starts_with('@')
+            || outline.functions.iter().any(|function| Some(function.name) == name);
+        let is_assignment = code.text[code.find(at, b"=\n")..].starts_with('=');
+        let does_more = statement.is_head()
+            || statement.first_read().is_some()
+            || statement.words().any(|word| is_called(word) || word.is_any(&unset));
+        if !is_definition && (!is_assignment || does_more) {
+            unset.extend(name.filter(|_| is_assignment).map(Span::text));
+            dropped.push(statement);
         }
-        let (span, words) = (at..end, code.words_in(&(at..end)));
-        let named = words.iter().find(|word| !["const", "let", "var"].contains(&code.at(word)));
-        let defines = |word: &Span| outline.functions.iter().any(|it| it.name == *word);
-        let is_definition = DEFINING.contains(&code.word_at(at))
-            || code.bare[at..].starts_with('@')
-            || named.is_some_and(defines);
-        let equals = code.find(at, b"=\n");
-        let is_called = |word: &Span| {
-            code.after(word.end).starts_with('(')
-                && outline
-                    .function(code.at(word))
-                    .is_some_and(|it| outline.owner(it.name.start) != Some(&it.called))
-        };
-        let is_plain = code.bare[equals..].starts_with('=')
-            && !code.is_head(&span)
-            && places(code, &span, &code.recipe.reads()).is_empty()
-            && !words.iter().any(|word| is_called(word) || unset.contains(&code.at(word)));
-        if !is_definition && !is_plain {
-            let is_assignment = code.bare[equals..].starts_with('=');
-            unset.extend(named.filter(|_| is_assignment).map(|word| code.at(word)));
-            dropped.push(span.start..span.end.min(code.files[0].1.end));
-        }
-        at = code.next(end);
+        at = code.skip_spaces(end);
     }
     dropped
 }
 
 /// Keeps of a driver's output what the function printed or, if that has no move, what it returned.
 pub fn answer(whole: Execution, options: &Options) -> io::Result<Execution> {
-    let (mut output, mut line, mut start) = (BufReader::new(whole.output()?), Vec::new(), 0);
+    let (mut output, mut line, mut mark) = (BufReader::new(whole.output()?), Vec::new(), 0);
     while output.read_until(b'\n', &mut line)? > 0 && line.trim_ascii_end() != MARK.as_bytes() {
-        start += line.len() as u64;
+        mark += line.len() as u64;
         line.clear();
     }
     if line.is_empty() {
         return Ok(whole);
     }
-    let printed = check(Input::stream(whole.output()?.take(start)), options).unwrap_or_default();
-    let has_moves = printed.iter().any(|it| it.moves > 0 || it.verdict == Verdict::Illegal);
-    let has_returned = output.read(&mut [0])? > 0;
-    Ok(whole.part(if has_returned && !has_moves {
-        start + line.len() as u64..u64::MAX
-    } else {
-        0..start
-    }))
+    let printed = check(Input::stream(whole.output()?.take(mark)), options).unwrap_or_default();
+    let is_returned = output.read(&mut [0])? > 0 && !printed.iter().any(has_moves);
+    Ok(whole.part(if is_returned { mark + line.len() as u64..u64::MAX } else { 0..mark }))
 }

@@ -4,16 +4,17 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::code::{Code, is_word};
-use crate::program::language::{Language, Recipe, Syntax};
+use crate::program::language::{Recipe, Syntax, language_of};
 
 /// The most source that one program may have.
-pub const MAX_SOURCE_BYTES: usize = 256 << 10;
+const MAX_SOURCE_BYTES: usize = 256 << 10;
+const IMPORTS: [&str; 3] = ["import ", "require(", "#include"];
 
 /// A file of source code.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
-    pub(super) name: String,
-    pub(super) text: String,
+    name: String,
+    text: String,
 }
 
 impl SourceFile {
@@ -21,10 +22,6 @@ impl SourceFile {
     pub const MOST_BESIDE: usize = 1000;
 
     /// Reads a file. Reports call it `name`, which may be a path.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be read.
     pub fn read(name: &str, bytes: impl Read) -> io::Result<Self> {
         let mut start = Vec::new();
         bytes.take(2 * MAX_SOURCE_BYTES as u64 + 8).read_to_end(&mut start)?;
@@ -39,57 +36,52 @@ impl SourceFile {
 
     /// Whether the program in `main` could use a file of this name.
     pub fn may_belong_to(name: &str, main: &str) -> bool {
-        let extensions = |name| Language::of_file(name).map(|language| language.extensions);
         let has_headers = Recipe::of_file(main).is_some_and(|it| it.syntax == Syntax::Functions);
-        name != main && (extensions(name) == extensions(main) || (has_headers && is_header(name)))
+        name != main && (language_of(name) == language_of(main) || (has_headers && is_header(name)))
     }
 
-    fn stem(&self) -> &str {
-        Path::new(&self.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-    }
-
-    /// The words by which it may refer to other files.
-    fn references(&self, recipe: &'static Recipe) -> Vec<String> {
-        let words =
-            |text: &str| Vec::from_iter(text.split(|c| !is_word(c) && c != '-').map(String::from));
-        if recipe.syntax == Syntax::Classes {
-            return words(&code_of(&[self], recipe).bare);
+    /// The code of this file, and of those of the others that it uses. A folder may hold many programs.
+    pub(super) fn program(&self, others: &[Self]) -> Result<Code, String> {
+        let recipe = Recipe::of_file(&self.name).ok_or("its language is not known")?;
+        let has_main = |file: &Self| {
+            recipe.syntax == Syntax::Functions && code_of(&[file], recipe).all().has_word(&["main"])
+        };
+        let (mut used, mut unused, mut done) = (vec![self], Vec::from_iter(others), 0);
+        while let Some(&file) = used.get(done) {
+            let references = file.references(recipe);
+            let is_used = |other: &mut &Self| {
+                let implements = || is_header(&file.name) && file.is_in(&other.references(recipe));
+                (other.is_in(&references) || implements()) && !has_main(other)
+            };
+            used.extend(unused.extract_if(.., is_used));
+            done += 1;
         }
-        let is_import =
-            |line: &&str| ["import ", "require(", "#include"].iter().any(|it| line.contains(it));
-        self.text.lines().filter(is_import).flat_map(words).collect()
+        if used.iter().map(|file| file.text.len()).sum::<usize>() > MAX_SOURCE_BYTES {
+            let limit = MAX_SOURCE_BYTES >> 10;
+            return Err(format!("the source is longer than {limit} KiB, which is the limit"));
+        }
+        Ok(code_of(&used, recipe))
+    }
+
+    /// The text in which it may name other files: all of its code in Java, and elsewhere its imports.
+    fn references(&self, recipe: &'static Recipe) -> String {
+        if recipe.syntax == Syntax::Classes {
+            return code_of(&[self], recipe).text;
+        }
+        let is_import = |line: &&str| IMPORTS.iter().any(|it| line.contains(it));
+        self.text.split_inclusive('\n').filter(is_import).collect()
+    }
+
+    fn is_in(&self, references: &str) -> bool {
+        let stem = Path::new(&self.name).file_stem().unwrap_or_default();
+        references.split(|c| !is_word(c) && c != '-').any(|word| word == stem)
     }
 }
 
-pub fn code_of(files: &[&SourceFile], recipe: &'static Recipe) -> Code {
-    Code::new(recipe, &Vec::from_iter(files.iter().map(|it| (it.name.as_str(), it.text.as_str()))))
+fn code_of(files: &[&SourceFile], recipe: &'static Recipe) -> Code {
+    Code::new(recipe, files.iter().map(|it| (it.name.as_str(), it.text.as_str())))
 }
 
 pub fn is_header(name: &str) -> bool {
     name.ends_with(".h") || name.ends_with(".hpp")
-}
-
-/// The main file, and those of the others that it uses. A folder may hold many programs.
-pub fn used_by<'a>(
-    main: &'a SourceFile,
-    others: &'a [SourceFile],
-    recipe: &'static Recipe,
-) -> Vec<&'a SourceFile> {
-    let is_a_program = |file: &SourceFile| {
-        let code = code_of(&[file], recipe);
-        recipe.syntax == Syntax::Functions && code.words.iter().any(|word| code.at(word) == "main")
-    };
-    let (mut used, mut unused, mut done) = (vec![main], Vec::from_iter(others), 0);
-    while let Some(&file) = used.get(done) {
-        let references = file.references(recipe);
-        let is_used = |other: &mut &SourceFile| {
-            let implements = || {
-                is_header(&file.name) && other.references(recipe).iter().any(|it| it == file.stem())
-            };
-            (references.iter().any(|it| it == other.stem()) || implements()) && !is_a_program(other)
-        };
-        used.extend(unused.extract_if(.., is_used));
-        done += 1;
-    }
-    used
 }

@@ -1,174 +1,152 @@
 //! A program's classes, functions and calls.
 
-use super::code::{Code, Span, is_word};
+use super::code::{Code, is_word};
+use super::span::Span;
 
 const KEYWORDS: [&str; 8] = ["if", "while", "for", "switch", "catch", "function", "return", "try"];
 
-pub struct Outline {
-    pub code: Code,
+pub struct Outline<'a> {
+    pub code: &'a Code,
     /// Each with its name and its body, the outer ones first.
-    pub classes: Vec<(Span, Span)>,
-    pub functions: Vec<Function>,
+    pub classes: Vec<(Span<'a>, Span<'a>)>,
+    pub functions: Vec<Function<'a>>,
     /// Each with the name that is called, and the inside of its brackets.
-    calls: Vec<(Span, Span)>,
+    pub calls: Vec<(Span<'a>, Span<'a>)>,
 }
 
-pub struct Function {
-    pub name: Span,
+pub struct Function<'a> {
+    pub name: Span<'a>,
     /// What a call says: the name, or for a constructor the name of the class.
-    pub called: String,
-    pub parameters: Vec<Parameter>,
-    pub body: Span,
+    pub called: &'a str,
+    pub class: Option<&'a str>,
+    pub parameters: Vec<Parameter<'a>>,
+    pub body: Span<'a>,
 }
 
-pub struct Parameter {
-    pub name: Span,
-    /// With its type.
-    pub declaration: Span,
-    pub default: Option<Span>,
+pub struct Parameter<'a> {
+    pub name: &'a str,
+    /// The name with its type.
+    pub declaration: Span<'a>,
+    pub default: Option<Span<'a>>,
 }
 
-pub struct Call {
+pub struct Call<'a> {
     /// From the name to the closing bracket.
-    pub span: Span,
+    pub span: Span<'a>,
     /// For each parameter its argument, or else its default.
-    pub arguments: Vec<Span>,
+    pub arguments: Vec<Span<'a>>,
 }
 
-impl Outline {
-    pub fn new(code: Code) -> Self {
-        let mut outline =
-            Self { code, classes: Vec::new(), functions: Vec::new(), calls: Vec::new() };
-        for word in outline.code.words.clone() {
-            let code = &outline.code;
-            let previous =
-                code.before(word.start).rsplit(|c| !is_word(c)).next().unwrap_or_default();
+impl<'a> Outline<'a> {
+    pub fn new(code: &'a Code) -> Self {
+        let mut outline = Self { code, classes: vec![], functions: vec![], calls: vec![] };
+        for name in code.all().words() {
+            let previous = name.before().rsplit(|c| !is_word(c)).next().unwrap_or_default();
             if previous == "class" {
-                let head = word.start
-                    ..code.find(word.end, if code.recipe.is_indented() { b":" } else { b"{;" });
-                outline.classes.push((word, code.block(&head)));
-            } else if KEYWORDS.contains(&code.at(&word)) {
+                let end = code.find(name.end, if code.recipe.is_indented() { b":" } else { b"{;" });
+                outline.classes.push((name, Span { end, ..name }.block()));
+            } else if name.is_any(&KEYWORDS) {
                 continue;
-            } else if let Some((list, body)) = definition(code, &word, previous) {
-                let is_constructor = ["__init__", "constructor"].contains(&code.at(&word));
-                let called = outline
-                    .owner(word.start)
-                    .filter(|_| is_constructor)
-                    .unwrap_or(code.at(&word))
-                    .into();
-                let parameters =
-                    code.items(&list).into_iter().filter_map(|it| parameter(code, it)).collect();
-                outline.functions.push(Function { name: word, called, parameters, body });
-            } else if let Some(list) = code.inside(word.end, '(') {
+            } else if let Some((list, body)) = definition(name, previous) {
+                let class = outline.class_at(name);
+                let constructed = class.filter(|_| name.is_any(&["__init__", "constructor"]));
+                let called = constructed.unwrap_or(name.text());
+                let parameters = list.items().into_iter().filter_map(parameter).collect();
+                outline.functions.push(Function { name, called, class, parameters, body });
+            } else if let Some(list) = code.inside(name.end, '(')
                 // Outside any function, C has only prototypes.
-                if code.recipe.is_script() || outline.function_at(word.start).is_some() {
-                    outline.calls.push((word, list));
-                }
+                && (code.recipe.is_script() || outline.function_at(name).is_some())
+            {
+                outline.calls.push((name, list));
             }
         }
         outline
     }
 
-    /// The name of the innermost class round a place.
-    pub fn owner(&self, at: usize) -> Option<&str> {
-        self.classes
-            .iter()
-            .rfind(|(_, body)| body.contains(&at))
-            .map(|(name, _)| self.code.at(name))
+    /// The name of the innermost class that a span is in.
+    pub fn class_at(&self, span: Span) -> Option<&'a str> {
+        self.classes.iter().rfind(|(_, body)| body.contains(span)).map(|(name, _)| name.text())
     }
 
-    /// The innermost function round a place.
-    pub fn function_at(&self, at: usize) -> Option<&Function> {
-        self.functions.iter().rfind(|function| function.body.contains(&at))
+    /// The innermost function that a span is in.
+    pub fn function_at(&self, span: Span) -> Option<&Function<'a>> {
+        self.functions.iter().rfind(|function| function.body.contains(span))
     }
 
-    pub fn function(&self, name: &str) -> Option<&Function> {
+    /// The same as a number, which is equal for spans in one function.
+    pub fn scope_of(&self, span: Span) -> Option<usize> {
+        self.function_at(span).map(|function| function.name.start)
+    }
+
+    pub fn function(&self, name: &str) -> Option<&Function<'a>> {
         self.functions.iter().find(|function| function.called == name)
     }
 
-    pub fn is_in_a_call(&self, at: usize) -> bool {
-        self.calls.iter().any(|(_, list)| list.contains(&at))
-    }
-
-    /// What the program's own functions and classes are given, where that is one thing.
-    pub fn sole_arguments(&self) -> impl Iterator<Item = Span> {
-        let is_own = |name: &Span| {
-            self.functions.iter().any(|it| it.called.eq_ignore_ascii_case(self.code.at(name)))
-        };
-        self.calls
-            .iter()
-            .filter(move |(name, _)| is_own(name))
-            .map(|(_, list)| self.code.trimmed(list.clone()))
-    }
-
-    /// The calls that have the function's name, and fit its parameters.
-    pub fn calls_of(&self, function: &Function) -> Vec<Call> {
-        let code = &self.code;
-        let bind = |(name, list): &(Span, Span)| {
-            let mut arguments =
-                Vec::from_iter(function.parameters.iter().map(|it| it.default.clone()));
-            for (place, item) in code.items(list).into_iter().enumerate() {
-                let is_named = |it: &Parameter| code.word_at(item.start) == code.at(&it.name);
-                let value = assigned_value(code, item.start + code.word_at(item.start).len());
-                match function.parameters.iter().position(is_named).zip(value) {
+    /// The calls that fit a function: its own calls of itself, and those from outside.
+    pub fn calls_of(&self, function: &Function<'a>) -> (Vec<Call<'a>>, Vec<Call<'a>>) {
+        let bind = |&(name, list): &(Span<'a>, Span<'a>)| {
+            let mut arguments = Vec::from_iter(function.parameters.iter().map(|it| it.default));
+            for (place, item) in list.items().into_iter().enumerate() {
+                let keyword = self.code.word_at(item.start);
+                match function.parameter(keyword.text()).zip(keyword.assigned_value()) {
                     Some((place, value)) => arguments[place] = Some(value),
                     None => *arguments.get_mut(place)? = Some(item),
                 }
             }
-            Some(Call {
-                span: name.start..list.end + 1,
-                arguments: arguments.into_iter().collect::<Option<_>>()?,
-            })
+            let arguments = arguments.into_iter().collect::<Option<_>>()?;
+            Some(Call { span: Span { end: list.end + 1, ..name }, arguments })
         };
-        self.calls
-            .iter()
-            .filter(|(name, _)| code.at(name) == function.called)
-            .filter_map(bind)
-            .collect()
+        let named = self.calls.iter().filter(|(name, _)| name.text() == function.called);
+        named.filter_map(bind).partition(|call| function.body.contains(call.span))
     }
 }
 
-/// If `= value` or `: int = value` comes next, the value.
-pub fn assigned_value(code: &Code, at: usize) -> Option<Span> {
-    let rest = code.after(at);
-    let value = rest.strip_prefix(": int").unwrap_or(rest).trim_start().strip_prefix('=')?;
-    let start = code.next(code.bare.len() - value.len());
-    (!value.starts_with(['=', '>'])).then(|| code.trimmed(start..code.find(start, b",;\n")))
+impl Function<'_> {
+    pub fn is_constructor(&self) -> bool {
+        self.class == Some(self.called)
+    }
+
+    /// The index of the parameter with this name.
+    pub fn parameter(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name == name)
+    }
 }
 
 /// If a function of this name is defined here, its parameter list and its body.
-fn definition(code: &Code, name: &Span, previous: &str) -> Option<(Span, Span)> {
+fn definition<'a>(name: Span<'a>, previous: &str) -> Option<(Span<'a>, Span<'a>)> {
+    let code = name.code;
     if code.recipe.is_indented() {
         let list = code.inside(name.end, '(').filter(|_| previous == "def")?;
-        let colon = code.find(list.end + 1, b":");
-        return Some((list, code.block(&(name.start..code.bare.ceil_char_boundary(colon + 1)))));
+        let end = code.text.ceil_char_boundary(code.find(list.end + 1, b":") + 1);
+        return Some((list, Span { end, ..name }.block()));
     }
     // JavaScript has `name = function (...) {` and `name = (...) =>` as well.
-    let value = assigned_value(code, name.end).filter(|_| code.recipe.is_script());
-    let skip = |at: usize| at + if code.word_at(at) == "function" { "function".len() } else { 0 };
-    let list = code
-        .inside(value.map_or(name.end, |it| skip(it.start)), '(')
-        .filter(|_| previous != "new")?;
-    let mut at = code.next(list.end + 1);
-    if code.recipe.is_script() && code.bare[at..].starts_with("=>") {
-        return Some((list, code.inside(at + 2, '{').unwrap_or(at + 2..code.find(at, b";"))));
-    } else if ["const", "throws", "noexcept", "override"].contains(&code.word_at(at)) {
+    let value = name.assigned_value().filter(|_| code.recipe.is_script());
+    let start = match value.map(|it| code.word_at(it.start)) {
+        Some(word) if word.text() == "function" => word.end,
+        word => word.map_or(name.end, |it| it.start),
+    };
+    let list = code.inside(start, '(').filter(|_| previous != "new")?;
+    let mut at = code.skip_spaces(list.end + 1);
+    if code.recipe.is_script() && code.text[at..].starts_with("=>") {
+        let expression = code.span(at + 2, code.find(at, b";"));
+        return Some((list, code.inside(at + 2, '{').unwrap_or(expression)));
+    } else if code.word_at(at).is_any(&["const", "throws", "noexcept", "override"]) {
         at = code.find(at, b"{;");
     }
     Some((list, code.inside(at, '{')?))
 }
 
-fn parameter(code: &Code, item: Span) -> Option<Parameter> {
-    let equals = code.find(item.start, b"=,").min(item.end);
-    let declaration = code.trimmed(item.start..equals);
-    let words = code.words_in(&(item.start..code.find(item.start, b"[=,").min(item.end)));
-    let is_java_array = code.at(&declaration).ends_with(is_word);
-    let name = match code.recipe.is_script() {
-        true => words.first(),
-        false if is_java_array => code.words_in(&declaration).last(),
-        false => words.last(),
+fn parameter(item: Span) -> Option<Parameter> {
+    let up_to = |ends: &[u8]| Span { end: item.code.find(item.start, ends).min(item.end), ..item };
+    let (equals, declaration) = (up_to(b"=,").end, up_to(b"=,").trimmed());
+    let name = match item.code.recipe.is_script() {
+        true => up_to(b"[=,").words().next(),
+        // The brackets of an array may come before its name, or after it.
+        false if declaration.text().ends_with(is_word) => declaration.words().next_back(),
+        false => up_to(b"[=,").words().next_back(),
     };
-    let name = name.filter(|name| !["self", "cls", "void"].contains(&code.at(name)))?.clone();
-    let default = (equals < item.end).then(|| code.trimmed(equals + 1..item.end));
+    let name = name.filter(|name| !name.is_any(&["self", "cls", "void"]))?.text();
+    let default = (equals < item.end).then(|| Span { start: equals + 1, ..item }.trimmed());
     Some(Parameter { name, declaration, default })
 }

@@ -1,117 +1,93 @@
 //! How to give a program the size. That follows from its source alone, never from what passes.
 
-use super::code::{Code, Replacement, Span};
+use std::fmt;
+
+use super::code::{Code, Replacement};
 use super::driver::Driver;
-use super::origin::{Origin, Tracer, places};
+use super::origin::{Origin, Tracer};
 use super::outline::Outline;
 use super::recursion::Recursion;
+use super::span::Span;
 use crate::setup::Setup;
 
 /// Parts of the names that variables for the size have, besides `n`.
 const SIZE_NAMES: [&str; 6] = ["disk", "disc", "ring", "plate", "height", "level"];
 
-pub enum Plan {
+pub enum Plan<'a> {
     /// The program reads it. `questions` counts the places where it reads standard input.
-    Read {
-        questions: usize,
-        is_argument: bool,
-    },
+    Read { questions: usize, is_argument: bool },
     /// A number in the source is changed. It is a guess if only a variable's name points to it.
-    Literal {
-        span: Span,
-        is_guess: bool,
-    },
+    Literal { span: Span<'a>, is_guess: bool },
+    /// One of its functions is called.
     Call(Driver),
 }
 
-impl Plan {
-    pub fn new(outline: &Outline, recursion: Option<&Recursion>, setup: &Setup) -> Option<Self> {
-        let code = &outline.code;
-        let call_recursion = || Driver::with_pegs(outline, recursion?, setup).map(Self::Call);
-        let origins_of = |it: &Recursion, index| Tracer::of_parameter(outline, it.function, index);
-        let origins = recursion.map(|it| origins_of(it, it.size)).unwrap_or_default();
-        let whole = 0..code.bare.len();
-        let questions = places(code, &whole, code.recipe.reads_input);
-        let is_argument = !places(code, &whole, code.recipe.reads_argument).is_empty();
-        let can_start = code.recipe.is_script() || outline.function("main").is_some();
-        let is_number = |span: &Span| code.at(span).parse::<u32>().is_ok_and(|size| size > 0);
-
-        if let [Origin::Literal(span)] = &origins[..]
-            && can_start
-            && is_number(span)
-        {
-            return Some(Self::Literal { span: span.clone(), is_guess: false });
-        }
-        // It shows several sizes of its own.
-        if origins.len() > 1
-            && origins.iter().all(|it| matches!(it, Origin::Literal(_)))
-            && let Some(plan) = call_recursion().or_else(|| call_caller(outline, recursion?))
-        {
-            return Some(plan);
-        }
-        if can_start && (is_argument || !questions.is_empty()) {
-            // Nothing tells what to answer to a menu, or when it asks for the pegs.
-            let is_input = |origin: &Origin| matches!(origin, Origin::Input(_));
-            let asks_for_pegs = recursion.is_some_and(|it| {
-                it.peg_parameters.iter().any(|&peg| origins_of(it, peg).iter().any(is_input))
-            });
-            let scope = |at: usize| outline.function_at(at).map(|it| it.name.start);
-            let follows_a_question = |origin: &Origin| matches!(*origin, Origin::Input(at) if questions.iter().filter(|&&it| it <= at && scope(it) == scope(at)).count() > 1);
-            let has_menu = origins.iter().any(is_input)
-                && origins.iter().filter(|it| is_input(it)).all(follows_a_question);
-            let asks_for_more = (asks_for_pegs || has_menu).then(call_recursion).flatten();
-            return asks_for_more.or(Some(Self::Read { questions: questions.len(), is_argument }));
-        }
-        let by_name = Tracer::of_variables(outline, |name| {
-            let name = name.to_lowercase();
-            name == "n"
-                || SIZE_NAMES.iter().any(|part| name.contains(part) && !name.contains("string"))
-        });
-        let by_loose_name =
-            Tracer::of_variables(outline, |name| ["num", "number", "size"].contains(&name));
-        let mut guesses = tower(code)
-            .map(|it| code.words_in(&it)[0].clone())
-            .into_iter()
-            .chain(by_name.iter().filter_map(Origin::literal))
-            .chain(outline.sole_arguments())
-            .chain(by_loose_name.iter().filter_map(Origin::literal));
-        let guess = guesses.find(|span| can_start && is_number(span) && code.at(span) != "1");
-        let guess = guess.map(|span| Self::Literal { span, is_guess: true });
-        let call_wrapper = |origins: &[Origin]| {
-            let is_uncalled = |name: &Span| origins.contains(&Origin::Uncalled(name.clone()));
-            let mut uncalled = outline.functions.iter().filter(|it| is_uncalled(&it.name));
+impl<'a> Plan<'a> {
+    pub fn new(
+        outline: &'a Outline,
+        recursion: Option<&Recursion<'a>>,
+        setup: &Setup,
+    ) -> Option<Self> {
+        let (code, recipe) = (outline.code, outline.code.recipe);
+        let origins = recursion.map(|it| it.origins(it.size)).unwrap_or_default();
+        let questions = Vec::from_iter(code.all().matches(recipe.reads_input));
+        let is_argument = code.all().matches(recipe.reads_argument).next().is_some();
+        let can_start = recipe.is_script() || outline.function("main").is_some();
+        let call_recursion = || Driver::with_pegs(recursion?, setup).map(Self::Call);
+        let call_its_caller = || {
+            let (_, calls) = outline.calls_of(recursion?.function);
+            Driver::with_size(outline, outline.function_at(calls.first()?.span)?).map(Self::Call)
+        };
+        // If the size is a parameter of just one function that nothing calls.
+        let call_uncalled = |origins: &[Origin]| {
+            let functions = outline.functions.iter();
+            let mut uncalled = functions.filter(|it| origins.contains(&Origin::Uncalled(it.name)));
             let only = uncalled.next().filter(|_| uncalled.next().is_none())?;
             Driver::with_size(outline, only).map(Self::Call)
         };
+        let guess = guessed_size(outline).filter(|_| can_start);
+        let guess = guess.map(|span| Self::Literal { span, is_guess: true });
+
+        let shows_several_sizes =
+            origins.len() > 1 && origins.iter().all(|it| it.literal().is_some());
+        if shows_several_sizes && let Some(plan) = call_recursion().or_else(call_its_caller) {
+            return Some(plan);
+        }
         match origins[..] {
-            [] => guess.or_else(|| call_wrapper(&by_name)),
-            [Origin::Uncalled(_)] => call_wrapper(&origins).or_else(call_recursion).or(guess),
-            _ if origins.iter().any(|it| matches!(it, Origin::Input(_))) => call_recursion(),
+            [Origin::Literal(span)] if can_start && span.number() > Some(0) => {
+                Some(Self::Literal { span, is_guess: false })
+            }
+            _ if can_start && (is_argument || !questions.is_empty()) => {
+                let call =
+                    recursion.filter(|it| asks_for_more(it, &questions)).and(call_recursion());
+                call.or(Some(Self::Read { questions: questions.len(), is_argument }))
+            }
+            [] => guess.or_else(|| call_uncalled(&Tracer::of_variables(outline, is_size_name))),
+            [Origin::Uncalled(_)] => call_uncalled(&origins).or_else(call_recursion).or(guess),
+            _ if origins.iter().any(|it| it.input().is_some()) => call_recursion(),
             _ => guess.or_else(call_recursion),
         }
     }
 
     /// The changes to the copy that is run for this size.
-    pub fn replacements(&self, outline: &Outline, disks: u32) -> Vec<Replacement> {
+    pub fn replacements(&self, disks: u32) -> Vec<Replacement> {
         match self {
             Self::Read { .. } => Vec::new(),
             Self::Literal { span, .. } => {
-                let code = &outline.code;
-                let list =
-                    Vec::from_iter((1..=disks).rev().map(|disk| disk.to_string())).join(", ");
-                let tower = tower(code).filter(|it| code.word_at(it.start) == code.at(span));
-                let size = (span.clone(), code.recipe.size.replace("{n}", &disks.to_string()));
-                tower.map(|tower| (tower, list)).into_iter().chain([size]).collect()
+                let list = Vec::from_iter((1..=disks).rev().map(|it| it.to_string())).join(", ");
+                let tower = tower(span.code).filter(|it| it.items()[0].text() == span.text());
+                let size = span.code.recipe.size.replace("{n}", &disks.to_string());
+                tower
+                    .map(|it| it.replaced_by(list))
+                    .into_iter()
+                    .chain([span.replaced_by(size)])
+                    .collect()
             }
             Self::Call(driver) => driver.replacements.clone(),
         }
     }
 
-    pub fn takes_argument(&self) -> bool {
-        matches!(self, Self::Call(_) | Self::Read { is_argument: true, .. })
-    }
-
-    /// Its standard input. Empty lines answer a "press Enter" after each move.
+    /// The program's standard input. Empty lines answer a "press Enter" after each move.
     pub fn input(&self) -> String {
         match self {
             Self::Read { questions: 1, .. } => "{n}\n".into(),
@@ -119,43 +95,63 @@ impl Plan {
             _ => "\n".repeat(256),
         }
     }
+}
 
-    /// Completes "the size was given".
-    pub fn describe(&self, outline: &Outline) -> String {
+/// Completes "the size was given".
+impl fmt::Display for Plan<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Read { is_argument: false, .. } => "on standard input".into(),
-            Self::Read { questions: 0, .. } => "as an argument".into(),
-            Self::Read { .. } => "as an argument, and on standard input".into(),
+            Self::Read { is_argument: false, .. } => write!(f, "on standard input"),
+            Self::Read { questions: 0, .. } => write!(f, "as an argument"),
+            Self::Read { .. } => write!(f, "as an argument, and on standard input"),
             Self::Literal { span, .. } => {
-                let (file, line) = outline.code.place(span.start);
-                format!(
-                    "by changing the {} on line {line}, in a copy of {file}",
-                    outline.code.at(span)
-                )
+                let (file, line) = span.code.file_and_line(span.start);
+                write!(f, "by changing the {} on line {line}, in a copy of {file}", span.text())
             }
-            Self::Call(driver) => format!("by calling {}", driver.call),
+            Self::Call(driver) => write!(f, "by calling {}", driver.call),
         }
     }
 }
 
-/// Calls the function that starts the recursion.
-fn call_caller(outline: &Outline, recursion: &Recursion) -> Option<Plan> {
-    let calls = outline.calls_of(recursion.function);
-    let outer = calls.iter().find(|call| !recursion.function.body.contains(&call.span.start))?;
-    Driver::with_size(outline, outline.function_at(outer.span.start)?).map(Plan::Call)
+/// Whether the program reads the pegs, or has a menu before the size. Nothing tells what to answer.
+fn asks_for_more(recursion: &Recursion, questions: &[Span]) -> bool {
+    let inputs = |index| Vec::from_iter(recursion.origins(index).iter().filter_map(Origin::input));
+    let scope = |span: Span| recursion.outline.scope_of(span);
+    let is_not_first = |&input: &Span| {
+        questions.iter().filter(|&&it| it.start <= input.start && scope(it) == scope(input)).count()
+            > 1
+    };
+    let sizes = inputs(recursion.size);
+    recursion.peg_parameters.iter().any(|&peg| !inputs(peg).is_empty())
+        || (!sizes.is_empty() && sizes.iter().all(is_not_first))
+}
+
+fn is_size_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name == "n" || (SIZE_NAMES.iter().any(|part| name.contains(part)) && !name.contains("string"))
+}
+
+/// The number that is most likely the size, where no recursion leads to one.
+fn guessed_size<'a>(outline: &'a Outline) -> Option<Span<'a>> {
+    let values = |test| Tracer::of_variables(outline, test).into_iter().flat_map(|it| it.literal());
+    let is_own =
+        |name: &str| outline.functions.iter().any(|it| it.called.eq_ignore_ascii_case(name));
+    let own_calls = outline.calls.iter().filter(|(name, _)| is_own(name.text()));
+    let largest_disk = tower(outline.code).and_then(|tower| tower.words().next());
+    largest_disk
+        .into_iter()
+        .chain(values(is_size_name))
+        .chain(own_calls.map(|(_, arguments)| arguments.trimmed()))
+        .chain(values(|name| ["num", "number", "size"].contains(&name)))
+        .find(|span| span.number() > Some(1))
 }
 
 /// The inside of the first list that spells out a tower, as `[3, 2, 1]` does.
-fn tower(code: &Code) -> Option<Span> {
-    let is_tower = |list: &Span| {
-        let items = code.items(list);
+fn tower(code: &Code) -> Option<Span<'_>> {
+    let lists = code.text.match_indices('[').filter_map(|(at, _)| code.inside(at, '['));
+    lists.map(Span::trimmed).find(|list| {
+        let items = list.items();
         items.len() > 1
-            && items
-                .iter()
-                .rev()
-                .zip(1..)
-                .all(|(item, disk)| code.at(item).parse() == Ok::<u32, _>(disk))
-    };
-    let lists = code.bare.match_indices('[').filter_map(|(at, _)| code.inside(at, '['));
-    lists.map(|list| code.trimmed(list)).find(is_tower)
+            && items.iter().rev().zip(1..).all(|(item, disk)| item.number() == Some(disk))
+    })
 }

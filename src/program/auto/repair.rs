@@ -2,9 +2,11 @@
 //!
 //! These are only suggestions. One is shown once a copy with it has passed at every size.
 
-use super::code::{Code, Replacement, Span};
-use super::recursion::{Casting, Departure, MoveStatement, PARK, Recursion, UNPARK, comparisons};
-use crate::check::diagnosis::DiagnosisKind;
+use super::code::Replacement;
+use super::recursion::Recursion;
+use super::span::Span;
+use super::textbook::{Comparison, Difference, PARK, UNPARK, rerouted};
+use crate::check::diagnosis::DiagnosisKind::{self, *};
 
 pub struct Repair {
     pub kind: DiagnosisKind,
@@ -15,283 +17,209 @@ pub struct Repair {
     pub has_rivals: bool,
 }
 
-fn repair(
-    kind: DiagnosisKind,
-    reason: impl Into<String>,
-    replacements: Vec<Replacement>,
-) -> Repair {
-    Repair { kind, reason: reason.into(), replacements, has_rivals: false }
+/// `None` if nothing would change.
+fn repair(kind: DiagnosisKind, reason: &str, replacements: Vec<Replacement>) -> Option<Repair> {
+    let repair = Repair { kind, reason: reason.into(), replacements, has_rivals: false };
+    (!repair.replacements.is_empty()).then_some(repair)
 }
 
 /// The likeliest first. A function that is like the textbook's has none.
 pub fn suggestions(recursion: &Recursion) -> Vec<Repair> {
-    let (castings, reversed) = (recursion.castings(false), recursion.castings(true));
-    let distance = |castings: &[Casting]| castings.first().map(|it| it.departures.len());
-    let mut all = other_pegs(recursion, &castings);
-    if distance(&reversed) < distance(&castings) {
+    let [nearest, reversed] = [false, true].map(|it| Comparison::nearest(recursion, it));
+    let distance = |all: &[Comparison]| all.first().map(|it| it.differences.len());
+    let mut all = other_pegs(recursion, &nearest);
+    if distance(&reversed) < distance(&nearest) {
         all.extend(other_pegs(recursion, &reversed));
     }
-    all.extend(castings.iter().flat_map(|casting| missing_call(recursion, casting)));
-    all.extend(other_sizes(recursion));
-    all.extend(missing_return(recursion));
-    all.extend(misplaced_move(recursion));
-    all.extend(other_base_cases(recursion));
+    all.extend(nearest.iter().flat_map(|comparison| missing_call(recursion, comparison)));
+    let others = [other_call_size, other_printed_disk, missing_return, misplaced_move];
+    all.extend(others.iter().flat_map(|suggest| suggest(recursion)));
+    all.extend(guards(recursion).into_iter().rev().flat_map(|it| other_base_case(recursion, it)));
     all
 }
 
-fn other_pegs(recursion: &Recursion, castings: &[Casting]) -> Vec<Repair> {
-    let mend = |Casting { roles, departures }: &Casting| {
-        let sentence = |Departure { call, route, .. }: &Departure| {
+fn other_pegs(recursion: &Recursion, comparisons: &[Comparison]) -> Vec<Repair> {
+    let has_rivals = comparisons.len() > 1;
+    let mend = |Comparison { roles, differences }: &Comparison| {
+        let sentence = |Difference { call, route, .. }: &Difference| {
             let [from, to] = route.map(|role| recursion.pegs[roles[role]]);
-            match call {
-                Some(index) => format!(
-                    "The {} call has to move its disks from `{from}` to `{to}`.",
-                    ["first", "second", "third"][*index]
-                ),
+            match call.map(|index| ["first", "second", "third"][index]) {
+                Some(nth) => {
+                    format!("The {nth} call has to move its disks from `{from}` to `{to}`.")
+                }
                 None => format!("The move has to go from `{from}` to `{to}`."),
             }
         };
-        let kind = match departures.first()?.call {
-            Some(_) => DiagnosisKind::SwappedArguments,
-            None => DiagnosisKind::WrongPrint,
-        };
-        let mut reason = Vec::from_iter(departures.iter().map(sentence));
+        let kind = if differences.first()?.call.is_some() { SwappedArguments } else { WrongPrint };
+        let mut reason = Vec::from_iter(differences.iter().map(sentence));
         reason.dedup();
-        let replacements = departures.iter().flat_map(|it| it.replacements.clone()).collect();
-        // Two changes could turn it into another program, unless only one casting fits.
-        let most = if castings.len() == 1 { 2 } else { 1 };
-        (departures.len() <= most).then(|| Repair {
-            has_rivals: castings.len() > 1,
-            ..repair(kind, reason.join(" "), replacements)
-        })
+        let replacements = differences.iter().flat_map(|it| it.replacements.clone()).collect();
+        // Two changes could turn it into another program, unless the pegs' roles are clear.
+        let is_small = differences.len() <= if has_rivals { 1 } else { 2 };
+        is_small.then(|| Repair { kind, reason: reason.join(" "), replacements, has_rivals })
     };
-    let mut all = Vec::from_iter(castings.iter().filter_map(mend));
+    let mut all = Vec::from_iter(comparisons.iter().filter_map(mend));
     all.dedup_by(|one, other| one.replacements == other.replacements);
     all
 }
 
-fn other_sizes(recursion: &Recursion) -> Vec<Repair> {
-    let (code, size) = (recursion.code, recursion.size_name());
-    let is_one_less = |span: &&Span| code.at(span).replace(' ', "") == format!("{size}-1");
-    let given = Vec::from_iter(recursion.calls.iter().map(|call| &call.arguments[recursion.size]));
-    let right = given
-        .iter()
-        .copied()
-        .find(is_one_less)
-        .map_or(format!("{size} - 1"), |it| code.at(it).into());
-    let is_single_move =
-        |span: &&Span| given.len() == 3 && given[1] == *span && code.at(span) == "1";
-    let wrong = given
-        .iter()
-        .copied()
-        .filter(|it| recursion.pegs.len() == 3 && !is_one_less(it) && !is_single_move(it));
-    let in_calls = Vec::from_iter(wrong.map(|span| (span.clone(), right.clone())));
+fn other_call_size(recursion: &Recursion) -> Option<Repair> {
+    let usual = format!("{} - 1", recursion.size_name());
+    let is_right = |size: &&Span| size.text().replace(' ', "") == usual.replace(' ', "");
+    let mut sizes = Vec::from_iter(recursion.calls.iter().map(|it| it.arguments[recursion.size]));
+    // The middle one of three calls may move the largest disk alone.
+    if sizes.len() == 3 && sizes[1].text() == "1" {
+        sizes.remove(1);
+    }
+    let right = sizes.iter().find(is_right).map_or(usual.as_str(), |it| it.text());
+    let wrong = sizes.iter().filter(|size| recursion.pegs.len() == 3 && !is_right(size));
+    let changes = wrong.map(|size| size.replaced_by(right)).collect();
+    repair(WrongCallSize, "A call has to move all the disks but the largest.", changes)
+}
 
-    let pairs = recursion.inner_moves().flat_map(|it| code.words_in(&it.span).windows(2));
-    let sums = pairs.map(|pair| pair[0].start..pair[1].end);
-    let is_off = |span: &Span| {
-        [format!("{size}-1"), format!("{size}+1")].contains(&code.at(span).replace(' ', ""))
-    };
-    let in_moves = Vec::from_iter(sums.filter(is_off).map(|span| (span, size.into())));
-    let all = [
-        repair(
-            DiagnosisKind::WrongCallSize,
-            "A call has to move all the disks but the largest.",
-            in_calls,
-        ),
-        repair(
-            DiagnosisKind::WrongPrint,
-            format!("The disk that moves here is disk `{size}`."),
-            in_moves,
-        ),
-    ];
-    all.into_iter().filter(|it| !it.replacements.is_empty()).collect()
+fn other_printed_disk(recursion: &Recursion) -> Option<Repair> {
+    let size = recursion.size_name();
+    let pairs = recursion.inner_moves().into_iter().flat_map(|(it, _)| it.word_pairs());
+    let wrong = pairs.filter(|[name, sign, number]| {
+        name.text() == size && sign.is_any(&["-", "+"]) && number.text() == "1"
+    });
+    let changes = wrong.map(|[name, _, number]| (name.start..number.end, size.into())).collect();
+    repair(WrongPrint, &format!("The disk that moves here is disk `{size}`."), changes)
 }
 
 /// The whole statement that a call is in.
-fn statement_of(recursion: &Recursion, call: usize) -> Option<Span> {
-    let (at, statements) = (
-        recursion.calls.get(call)?.span.start,
-        recursion.code.statements(&recursion.function.body),
-    );
-    statements.into_iter().find(|statement| statement.contains(&at))
+fn statement_of<'a>(recursion: &Recursion<'a>, call: usize) -> Option<Span<'a>> {
+    let call = recursion.calls.get(call)?.span;
+    recursion.function.body.statements().into_iter().find(|statement| statement.contains(call))
 }
 
 /// Puts a new statement before or after another, on its own line if that one is.
-fn inserted(code: &Code, new: &str, beside: &Span, is_after: bool) -> Vec<Replacement> {
-    let has_semicolon = code.after(beside.end).starts_with(';');
-    let starts_line = code.bare[..beside.start].trim_end_matches([' ', '\t']).ends_with('\n');
-    let end = if has_semicolon || !starts_line { ";" } else { "" };
-    let gap =
-        if starts_line { format!("\n{}", code.indentation(beside.start)) } else { " ".into() };
-    // A comment stays on its own statement's line.
-    let line_end = code.find(beside.end, b"\n");
-    if is_after
-        && starts_line
-        && code.bare[beside.end..line_end].trim_matches([' ', '\t', ';']).is_empty()
-        && code.bare[line_end..].starts_with('\n')
-    {
-        return vec![(line_end..line_end, format!("{gap}{new}{end}"))];
-    }
-    vec![match is_after {
-        true => (beside.end..beside.end, format!("{end}{gap}{new}")),
-        false => (beside.start..beside.start, format!("{new}{end}{gap}")),
-    }]
-}
-
-fn missing_call(recursion: &Recursion, casting: &Casting) -> Option<Repair> {
-    let ([call], []) = (&recursion.calls[..], &casting.departures[..]) else { return None };
-    let is_first = recursion.rerouted(call, &casting.roles, PARK).is_empty();
-    let changes = recursion.rerouted(call, &casting.roles, if is_first { UNPARK } else { PARK });
-    let new = recursion.code.replaced(&statement_of(recursion, 0)?, &changes);
-    let (beside, reason) = match is_first {
-        true => (
-            recursion.moves.iter().find(|it| it.span.start > call.span.start),
-            "After the move, a call has to bring the smaller disks onto the largest.",
-        ),
-        false => (
-            recursion.moves.iter().rfind(|it| it.span.start < call.span.start),
-            "Before the move, a call has to take the smaller disks out of the way.",
-        ),
+fn inserted(new: &str, beside: Span, is_after: bool) -> Vec<Replacement> {
+    let Span { code, start, end } = beside;
+    let starts_line = code.text[..start].trim_end_matches([' ', '\t']).ends_with('\n');
+    let stop = if beside.after().starts_with(';') || !starts_line { ";" } else { "" };
+    let gap = if starts_line { format!("\n{}", code.indentation(start)) } else { " ".into() };
+    // A comment is blank here, and stays on its own statement's line.
+    let rest = code.text[end..].trim_start_matches([' ', '\t', ';']);
+    let (at, text) = match is_after {
+        true if starts_line && rest.starts_with('\n') => {
+            (code.text.len() - rest.len(), format!("{gap}{new}{stop}"))
+        }
+        true => (end, format!("{stop}{gap}{new}")),
+        false => (start, format!("{new}{stop}{gap}")),
     };
-    Some(repair(
-        DiagnosisKind::MissingCall,
-        reason,
-        inserted(recursion.code, &new, &beside?.span, is_first),
-    ))
+    vec![(at..at, text)]
 }
 
-/// The heads of the blocks that depend on the size, each with its comparison.
-fn guards(recursion: &Recursion) -> Vec<(Span, (Span, Span))> {
-    let code = recursion.code;
-    let heads = code.statements(&recursion.function.body).into_iter().filter(|it| code.is_head(it));
-    heads
-        .filter_map(|head| {
-            Some((head.clone(), comparisons(code, &head, recursion.size_name()).pop()?))
-        })
-        .collect()
+fn missing_call(recursion: &Recursion, comparison: &Comparison) -> Option<Repair> {
+    let ([call], []) = (&recursion.calls[..], &comparison.differences[..]) else { return None };
+    let statement = statement_of(recursion, 0)?;
+    let changes = |route| rerouted(recursion, call, &comparison.roles, route);
+    let copy = |route| statement.code.replaced(statement.start..statement.end, &changes(route));
+    let mut moves = recursion.moves.iter().map(|(it, _)| *it);
+    if changes(PARK).is_empty() {
+        let change = inserted(&copy(UNPARK), moves.find(|it| it.start > call.span.start)?, true);
+        let reason = "After the move, a call has to bring the smaller disks onto the largest.";
+        return repair(MissingCall, reason, change);
+    }
+    let change = inserted(&copy(PARK), moves.rfind(|it| it.start < call.span.start)?, false);
+    let reason = "Before the move, a call has to take the smaller disks out of the way.";
+    repair(MissingCall, reason, change)
 }
 
-/// The move that a base case makes, and that base case's block.
-fn base_move<'r>(recursion: &'r Recursion) -> Option<(&'r MoveStatement, Span)> {
-    let code = recursion.code;
-    let heads = code.statements(&recursion.function.body).into_iter().filter(|it| code.is_head(it));
-    let has_call =
-        |block: &Span| recursion.calls.iter().any(|call| block.contains(&call.span.start));
-    let mut blocks = heads.map(|head| code.block(&head)).filter(|block| !has_call(block));
-    blocks.find_map(|block| {
-        Some((recursion.moves.iter().find(|it| block.contains(&it.span.start))?, block))
-    })
+fn heads<'a>(recursion: &Recursion<'a>) -> impl Iterator<Item = Span<'a>> {
+    recursion.function.body.statements().into_iter().filter(|statement| statement.is_head())
+}
+
+/// The blocks that depend on the size, each with the operator and the number in its condition.
+fn guards<'a>(recursion: &Recursion<'a>) -> Vec<(Span<'a>, (Span<'a>, Span<'a>))> {
+    let condition = |head: Span<'a>| head.comparisons(recursion.size_name()).last();
+    heads(recursion).filter_map(|head| Some((head.block(), condition(head)?))).collect()
+}
+
+fn calls_in(recursion: &Recursion, block: Span) -> usize {
+    recursion.calls.iter().filter(|call| block.contains(call.span)).count()
+}
+
+/// The block of a base case that makes a move, and that move.
+fn base_case<'a>(recursion: &Recursion<'a>) -> Option<(Span<'a>, Span<'a>)> {
+    let mut blocks = heads(recursion).map(Span::block).filter(|&it| calls_in(recursion, it) == 0);
+    blocks
+        .find_map(|block| Some((block, recursion.moves.iter().find(|it| block.contains(it.0))?.0)))
 }
 
 fn missing_return(recursion: &Recursion) -> Option<Repair> {
-    let code = recursion.code;
-    let returns_number = code.words_in(&recursion.function.body).iter().any(|word| {
-        code.at(word) == "return"
-            && !code.bare[word.end..].trim_start_matches(' ').starts_with([';', '\n', '}'])
-    });
-    let Some((head, _)) = guards(recursion).into_iter().next() else {
-        let (size, value) = (recursion.size_name(), if returns_number { " 0" } else { "" });
-        let new = if code.recipe.is_indented() {
-            format!("if {size} == 0: return{value}")
-        } else {
-            format!("if ({size} == 0) return{value}")
+    let (code, size) = (recursion.outline.code, recursion.size_name());
+    let has_value =
+        |word: Span| !code.text[word.end..].trim_start_matches(' ').starts_with([';', '\n', '}']);
+    let counts_moves =
+        recursion.function.body.words().any(|it| it.text() == "return" && has_value(it));
+    let returning = |moves| if counts_moves { format!("return {moves}") } else { "return".into() };
+    let Some(&(guarded, _)) = guards(recursion).first() else {
+        let new = match code.recipe.is_indented() {
+            true => format!("if {size} == 0: {}", returning(0)),
+            false => format!("if ({size} == 0) {}", returning(0)),
         };
-        let change = inserted(code, &new, &statement_of(recursion, 0)?, false);
-        return Some(repair(
-            DiagnosisKind::BaseCase,
-            "The recursion has to end when no disk is left.",
-            change,
-        ));
+        let change = inserted(&new, statement_of(recursion, 0)?, false);
+        return repair(BaseCase, "The recursion has to end when no disk is left.", change);
     };
-    let base = base_move(recursion);
-    let new = match (returns_number, &base) {
-        (false, _) => "return",
-        (true, None) => "return 0",
-        (true, Some(_)) => "return 1",
-    };
-    let block = base.map_or_else(|| code.block(&head), |(_, block)| block);
-    let has_else = ["else", "elif"].iter().any(|word| {
-        code.after(block.end).trim_start_matches(['}', ';']).trim_start().starts_with(word)
-    });
-    let ends = code
-        .words_in(&block)
-        .iter()
-        .any(|word| ["return", "raise", "throw"].contains(&code.at(word)));
+    let (block, new) =
+        base_case(recursion).map_or((guarded, returning(0)), |it| (it.0, returning(1)));
+    let next = block.after().trim_start_matches(['}', ';']).trim_start();
+    let has_else = next.starts_with("else") || next.starts_with("elif");
+    let ends = block.has_word(&["return", "raise", "throw"]);
     if has_else || ends || block.end > recursion.calls[0].span.start {
         return None;
     }
-    let change = match code.statements(&block).pop() {
+    let has_room = code.recipe.is_indented() || block.before().ends_with('{');
+    let change = match block.statements().pop() {
         None => vec![(block.start..block.start, format!(" {new};"))],
-        Some(last) if code.recipe.is_indented() || code.before(block.start).ends_with('{') => {
-            inserted(code, new, &last, true)
-        }
+        Some(last) if has_room => inserted(&new, last, true),
         Some(last) => {
-            let end = code.find(last.end, b";\n");
-            vec![(
-                last.start..code.bare.ceil_char_boundary(end + 1),
-                format!("{{ {}; {new}; }}", &code.text[last]),
-            )]
+            let end = code.text.ceil_char_boundary(code.find(last.end, b";\n") + 1);
+            vec![(last.start..end, format!("{{ {}; {new}; }}", last.source()))]
         }
     };
-    Some(repair(
-        DiagnosisKind::BaseCase,
-        "The base case has to return, or the calls below it run too.",
-        change,
-    ))
+    repair(BaseCase, "The base case has to return, or the calls below it run too.", change)
 }
 
 fn misplaced_move(recursion: &Recursion) -> Option<Repair> {
-    if recursion.calls.len() != 2 || recursion.inner_moves().next().is_some() {
+    if recursion.calls.len() != 2 || !recursion.inner_moves().is_empty() {
         return None;
     }
-    let (code, base) = (recursion.code, base_move(recursion));
-    let text = |span: &Span| code.text[span.clone()].to_owned();
-    let is_stray = |it: &&MoveStatement| {
-        base.as_ref().is_none_or(|(_, block)| !block.contains(&it.span.start))
-    };
-    let change = match recursion.moves.iter().find(is_stray) {
-        Some(MoveStatement { span, .. }) => {
+    let base = base_case(recursion);
+    let stray =
+        recursion.moves.iter().find(|it| base.is_none_or(|(block, _)| !block.contains(it.0)));
+    let change = match stray {
+        Some(&(stray, _)) => {
             let call =
-                statement_of(recursion, usize::from(span.start > recursion.calls[0].span.start))?;
-            vec![(span.clone(), text(&call)), (call, text(span))]
+                statement_of(recursion, usize::from(stray.start > recursion.calls[0].span.start))?;
+            vec![stray.replaced_by(call.source()), call.replaced_by(stray.source())]
         }
-        None => inserted(code, &text(&base?.0.span), &statement_of(recursion, 1)?, false),
+        None => inserted(base?.1.source(), statement_of(recursion, 1)?, false),
     };
-    Some(repair(
-        DiagnosisKind::MisplacedPrint,
-        "The largest disk has to move between the two calls.",
-        change,
-    ))
+    repair(MisplacedPrint, "The largest disk has to move between the two calls.", change)
 }
 
-fn other_base_cases(recursion: &Recursion) -> Vec<Repair> {
-    let (code, guards) = (recursion.code, guards(recursion));
-    let calls_in = |head: &Span| {
-        recursion.calls.iter().filter(|call| code.block(head).contains(&call.span.start)).count()
-    };
+fn other_base_case(recursion: &Recursion, guard: (Span, (Span, Span))) -> Option<Repair> {
+    let (block, (operator, number)) = guard;
+    let guards_single_calls = recursion.calls.len() > 1
+        && guards(recursion).iter().any(|&(block, _)| calls_in(recursion, block) == 1);
     // The size at which it has to stop calling itself.
-    let guards_single_calls =
-        recursion.calls.len() > 1 && guards.iter().any(|(head, _)| calls_in(head) == 1);
-    let last = u32::from(base_move(recursion).is_some() || guards_single_calls);
-    let reason = format!("The recursion has to end when `{}` is {last}.", recursion.size_name());
-    let mend = |(head, (operator, number)): &(Span, (Span, Span))| {
-        let (sign, value) = (code.at(operator), code.at(number).parse::<u32>().ok()?);
-        let is_going_on = calls_in(head) > 0;
-        let is_exclusive = ["<", ">="].contains(&sign);
-        let (sign, value) = match () {
-            () if is_going_on != sign.starts_with(['>', '!']) => {
-                (if is_going_on { ">" } else { "==" }, last)
-            }
-            () if value == last + u32::from(is_exclusive) => return None,
-            () if is_exclusive && value == last => (if is_going_on { ">" } else { "<=" }, last),
-            () => (sign, last + u32::from(is_exclusive)),
-        };
-        Some(repair(
-            DiagnosisKind::BaseCase,
-            &reason,
-            vec![(operator.clone(), sign.into()), (number.clone(), value.to_string())],
-        ))
+    let last = u32::from(base_case(recursion).is_some() || guards_single_calls);
+    let (goes_on, is_exclusive) = (calls_in(recursion, block) > 0, operator.is_any(&["<", ">="]));
+    let right = last + u32::from(is_exclusive);
+    let is_backwards = goes_on != operator.text().starts_with(['>', '!']);
+    let (sign, value) = match number.number()? {
+        _ if is_backwards => (if goes_on { ">" } else { "==" }, last),
+        value if value == right => return None,
+        value if value == last => (if goes_on { ">" } else { "<=" }, last),
+        _ => (operator.text(), right),
     };
-    guards.iter().rev().filter_map(mend).collect()
+    let reason = format!("The recursion has to end when `{}` is {last}.", recursion.size_name());
+    repair(
+        BaseCase,
+        &reason,
+        vec![operator.replaced_by(sign), number.replaced_by(value.to_string())],
+    )
 }

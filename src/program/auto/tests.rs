@@ -3,67 +3,37 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::code::Code;
 use super::*;
+use crate::program::language::Recipe;
 
-const PYTHON: &str = "def tower(disks, from_rod, to_rod, helper):
-    '''Moves a tower (of disks
-that is given.'''
-    if disks == 1:
-        print(f'{from_rod} -> {to_rod}')  # tower(0, a, b, c)
-        return
-    tower(disks - 1, from_rod, helper, to_rod)
-    print(f'{from_rod} -> {to_rod}')
-    tower(disks - 1, helper, to_rod, from_rod)
-";
-const C: &str = "void go(int, int, int);
-void go(int a, int b, int n) {
-    if (n > 0) {
-        go(a, 6 - a - b, n - 1);
-        printf(\"%d %d\\n\", a, b);
-        go(6 - a - b, b, n - 1);
-    }
-}
-";
-const FRAME: &str = "function four(n, a, d, b, c) {
-  if (n == 0) return
-  const k = split(n)
-  four(k, a, b, c, d)
-  three(n - k, a, d, c)
-  four(k, b, d, a, c)
-}
-";
-const ADJACENT: &str = "def walk(n, a, b, c):
-    if n > 0:
-        walk(n - 1, a, b, c)
-        print(a, b)
-        walk(n - 1, c, b, a)
-        print(b, c)
-        walk(n - 1, a, b, c)
-";
+const PYTHON: &str = include_str!("../../../tests/recursions/three_pegs.py.txt");
+const C: &str = include_str!("../../../tests/recursions/computed_spare.c.txt");
+const FRAME: &str = include_str!("../../../tests/recursions/four_pegs.js.txt");
+const ADJACENT: &str = include_str!("../../../tests/recursions/adjacent.py.txt");
 
-fn outline(name: &str, text: &str) -> Outline {
-    let file = SourceFile::read(name, text.as_bytes()).unwrap();
-    Outline::new(code_of(&[&file], Recipe::of_file(name).unwrap()))
+fn code(name: &str, text: &str) -> Code {
+    Code::new(Recipe::of_file(name).unwrap(), [(name, text)])
 }
 
 fn way(name: &str, text: &str) -> Option<String> {
-    let outline = outline(name, text);
-    let plan = Plan::new(&outline, Recursion::all(&outline).first(), &Default::default())?;
-    Some(plan.describe(&outline))
+    let code = code(name, text);
+    let outline = Outline::new(&code);
+    Some(Plan::new(&outline, Recursion::all(&outline).first(), &Default::default())?.to_string())
 }
 
 /// The source with each suggested repair.
 fn repaired(name: &str, text: &str) -> Vec<String> {
-    let outline = outline(name, text);
+    let code = code(name, text);
     let apply = |repair: repair::Repair| {
         let mut lines = Vec::from_iter(text.split('\n').map(String::from));
-        for edit in outline.code.edits(&repair.replacements) {
+        for edit in code.edits(&repair.replacements) {
             let line = &mut lines[edit.line as usize - 1];
             assert_eq!(std::mem::replace(line, edit.new), edit.old);
         }
         lines.join("\n")
     };
-    Recursion::all(&outline).iter().flat_map(repair::suggestions).map(apply).collect()
+    Recursion::all(&Outline::new(&code)).iter().flat_map(repair::suggestions).map(apply).collect()
 }
 
 #[test]
@@ -95,10 +65,8 @@ fn the_way_to_give_the_size_follows_from_the_source() {
 
 #[test]
 fn the_first_suggestion_undoes_a_mistake() {
-    let (middle, second) = (
-        "\n    print(f'{from_rod} -> {to_rod}')",
-        "\n    tower(disks - 1, helper, to_rod, from_rod)",
-    );
+    let middle = "\n    print(f'{from_rod} -> {to_rod}')";
+    let second = "\n    tower(disks - 1, helper, to_rod, from_rod)";
     for (name, right, piece, mistake) in [
         ("a.py", PYTHON, "helper, to_rod, from_rod", "helper, from_rod, to_rod"),
         ("a.py", PYTHON, "from_rod, helper, to_rod", "from_rod, to_rod, helper"),
@@ -134,8 +102,8 @@ fn a_program_takes_only_the_files_that_it_uses() {
         file("test.c", "#include \"pegs.h\"\nint main() {}"),
         file("sort.c", ""),
     ];
-    let used = used_by(&main, &others, Recipe::of_file("main.c").unwrap());
-    assert_eq!(Vec::from_iter(used.iter().map(|it| &it.name)), ["main.c", "pegs.h", "moves.c"]);
+    let used = main.program(&others).unwrap().files;
+    assert_eq!(Vec::from_iter(used.iter().map(|(name, _)| name)), ["main.c", "pegs.h", "moves.c"]);
 }
 
 proptest! {
