@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::notation::DiskNumbers;
 use super::shortcuts::Shortcuts;
 use super::trail::Trail;
-use crate::kernel::{Disk, Move, Puzzle, Referee, Violation};
+use crate::kernel::{Disk, Move, Position, Puzzle, Referee, Violation};
 use crate::limits::moves_read;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::formula_minimum;
@@ -22,13 +22,13 @@ pub fn move_limit(puzzle: &Puzzle) -> u64 {
     moves_read(minimum)
 }
 
-/// One run under way.
+/// The moves of one run so far, and the referee that judges them.
 pub struct Attempt {
     pub referee: Referee,
     pub trail: Trail,
     pub disk_numbers: DiskNumbers,
     /// The first moves, legal or not.
-    pub opening: Vec<Move>,
+    pub first_moves: Vec<Move>,
     /// The lines of the first moves, if they come from a text.
     pub lines: Vec<u64>,
     /// How many moves there have been, legal or not.
@@ -36,20 +36,20 @@ pub struct Attempt {
     /// Whether that is all of them. Reading stops not far past an illegal move.
     pub is_complete: bool,
     pub last_legal: Option<Move>,
-    /// The first move that the referee refused.
-    pub illegal: Option<Move>,
+    /// The first move that the referee refused, and why.
+    pub illegal: Option<(Move, Violation)>,
     max_moves: u64,
     shortcuts: Shortcuts,
 }
 
 impl Attempt {
-    pub fn new(puzzle: Puzzle, max_moves: Option<u64>) -> Self {
+    pub fn new(puzzle: Puzzle, disk_numbers: DiskNumbers, max_moves: Option<u64>) -> Self {
         Self {
             max_moves: max_moves.unwrap_or_else(|| move_limit(&puzzle)),
             trail: Trail::new(&puzzle),
             referee: Referee::new(puzzle),
-            disk_numbers: DiskNumbers::FROM_ONE,
-            opening: Vec::new(),
+            disk_numbers,
+            first_moves: Vec::new(),
             lines: Vec::new(),
             claimed: 0,
             is_complete: false,
@@ -57,6 +57,14 @@ impl Attempt {
             illegal: None,
             shortcuts: Shortcuts::default(),
         }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        self.referee.puzzle()
+    }
+
+    pub fn position(&self) -> &Position {
+        self.referee.position()
     }
 
     /// How many moves the next batch may have. It is 0 at the limit on moves.
@@ -71,13 +79,13 @@ impl Attempt {
         Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves))
     }
 
-    /// Makes one move, and returns the disk that moved.
-    pub fn play(&mut self, made: Move) -> Result<Disk, Violation> {
+    /// Makes one move, and returns the disk that moved. `None` if the move is illegal.
+    pub fn play(&mut self, made: Move) -> Option<Disk> {
         self.count(&[made]);
-        let disk = self.referee.play(made).inspect_err(|_| self.illegal = Some(made))?;
+        let disk = self.referee.play(made).map_err(|why| self.illegal = Some((made, why))).ok()?;
         self.last_legal = Some(made);
         self.trail.extend(&[made], self.referee.position());
-        Ok(disk)
+        Some(disk)
     }
 
     /// Makes the moves before the first illegal one, and returns how many those are.
@@ -92,6 +100,6 @@ impl Attempt {
     /// Counts moves without making them, as is done after an illegal one.
     pub fn count(&mut self, moves: &[Move]) {
         self.claimed += moves.len() as u64;
-        self.opening.extend(moves.iter().take(MOVES_KEPT - self.opening.len()));
+        self.first_moves.extend(moves.iter().take(MOVES_KEPT - self.first_moves.len()));
     }
 }

@@ -4,7 +4,10 @@ use std::mem::replace;
 
 use super::notation::Notation;
 use crate::kernel::{Disk, Move, Peg, Position};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::OptionName::{Disks, From, Pegs, To};
+use crate::remedy::{Obstacle, Remedy};
+use crate::setup::{Defaults, PegName};
+use crate::text::Excerpt;
 use crate::transcript::{Board, Sizes};
 
 /// A board's piles as the kernel numbers disks, bottom first. They may not be a legal position.
@@ -79,18 +82,23 @@ pub struct Boards {
     pub seen: u64,
     /// The last board's disks, on the puzzle's pegs.
     pub stacks: Stacks,
+    /// A board that showed no change. Unless boards come twice as a rule, no move may follow it.
+    pub repeated: Option<Excerpt>,
+    /// Whether the first board already shows a move.
+    pub is_start_unseen: bool,
     /// Every board must have the first one's disks.
     ranking: Ranking,
 }
 
 impl Boards {
-    /// Takes in the next board.
+    /// Takes the next board, and gives the move that leads to it from the position, if they differ.
     pub fn add(
         &mut self,
         board: &Board,
         notation: &mut Notation,
         position: &Position,
-    ) -> Result<(), Obstacle> {
+        defaults: Defaults,
+    ) -> Result<Option<Move>, Obstacle> {
         let (disks, pegs) = (position.disks(), position.pegs());
         if self.seen == 0 {
             self.ranking = Ranking::of(board);
@@ -104,26 +112,38 @@ impl Boards {
         let is_captioned = board.piles.iter().all(|pile| pile.caption.is_some());
         if places.len() > pegs.into() || (places.len() < pegs.into() && !is_captioned) {
             let cause = format!("this board has {} pegs and the puzzle has {pegs}", places.len());
-            return Err(Obstacle::new(cause).remedy(Remedy::give(OptionName::Pegs)));
+            return Err(Obstacle::new(cause).remedy(Remedy::give(Pegs)));
         }
         if self.ranking.numbers.len() != disks as usize
             || !self.ranking.rank(board, notation.numbers.largest_first, &mut self.stacks)
         {
-            let cause = format!(
-                "this board does not show each of the puzzle's {disks} disks once: mend it"
-            );
-            let other_size = Remedy::give(OptionName::Disks).when("for another size");
-            return Err(Obstacle::new(cause).remedy(other_size));
+            let cause = format!("this board does not show each of the puzzle's {disks} disks once");
+            return Err(Obstacle::new(cause + ": mend it").suggest(Disks, "for another size"));
         }
         if !put_on_pegs(&mut self.stacks, &places, pegs) {
             return Err("this board's captions are not the puzzle's pegs, each once".into());
         }
-        Ok(())
+        let changed = changes(position, &self.stacks);
+        if changed.len() <= 1 {
+            return Ok(changed.first().copied());
+        }
+        let tower = Position::from_stacks(&self.stacks).ok().and_then(|shown| shown.tower_peg());
+        if let Some(peg) = tower.filter(|_| self.seen == 1 && defaults.start) {
+            let start = Remedy::set(From, PegName::place_of(peg));
+            let cause = "the first board has its tower on another peg than the first";
+            let remedy = if defaults.goal { start.and(To, "any") } else { start };
+            return Err(Obstacle::new(cause).remedy(remedy));
+        }
+        Err(Obstacle::new(format!(
+            "{} disks have changed pegs since the position before, and one move changes one: is a \
+             board missing?",
+            changed.len()
+        )))
     }
 }
 
 /// Each disk that is on another peg than in the position, as a move.
-pub fn changes(position: &Position, stacks: &Stacks) -> Vec<Move> {
+fn changes(position: &Position, stacks: &Stacks) -> Vec<Move> {
     let placement = position.placement();
     let mut moves = Vec::new();
     for (stack, to) in stacks.iter().zip((0..).map(Peg)) {

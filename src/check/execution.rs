@@ -1,14 +1,13 @@
 //! What a program did when it was run. Nothing here runs one.
 
 use std::fmt;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::diagnosis::Diagnosis;
 use super::report::{Fault, Report};
-use crate::findings::{FaultKind, Note};
+use crate::findings::{Diagnosis, FaultKind, Note};
 use crate::remedy::Obstacle;
 
 /// An unfinished last line up to this long is taken for a move that was cut off.
@@ -68,12 +67,15 @@ impl Execution {
         if let Exit::Code(_) = self.exit {
             return Ok(self);
         }
-        let mut ends = LineEnds::default();
-        io::copy(&mut self.output()?, &mut ends)?;
-        let Some(end) = ends.last.filter(|end| ends.bytes - end <= LONGEST_CUT_LINE) else {
-            return Ok(self);
-        };
-        Ok(self.part(0..end))
+        let (mut output, mut length, mut line_end) = (BufReader::new(self.output()?), 0, None);
+        while let bytes @ [_, ..] = output.fill_buf()? {
+            let (count, last) = (bytes.len(), memchr::memrchr(b'\n', bytes));
+            line_end = last.map(|at| length + at as u64 + 1).or(line_end);
+            length += count as u64;
+            output.consume(count);
+        }
+        let end = line_end.filter(|end| length - end <= LONGEST_CUT_LINE);
+        Ok(if let Some(end) = end { self.part(0..end) } else { self })
     }
 
     /// The same with only these bytes of its output.
@@ -99,27 +101,6 @@ impl Execution {
 impl fmt::Debug for Execution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Execution").field("exit", &self.exit).finish_non_exhaustive()
-    }
-}
-
-/// Counts the bytes written to it, and those up to the last line end.
-#[derive(Default)]
-struct LineEnds {
-    bytes: u64,
-    last: Option<u64>,
-}
-
-impl io::Write for LineEnds {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(at) = memchr::memrchr(b'\n', bytes) {
-            self.last = Some(self.bytes + at as u64 + 1);
-        }
-        self.bytes += bytes.len() as u64;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

@@ -1,32 +1,36 @@
 //! Plays a transcript's moves by the kernel's rules, and builds the report.
+//!
+//! A [`Checker`] [opens](open) the input and hands out one [`Run`] at a time. [`plan`] finds the
+//! run's puzzle, and a [`playback`] feeds its moves to an [`attempt`]. [`verdict`] judges that, and
+//! [`text_report`] adds what the rest of the text shows. [`moves`] judges moves without a text.
 
+mod assumed_pegs;
 mod attempt;
 mod boards;
 mod checker;
 mod cross_check;
-mod defaults;
 pub mod diagnosis;
 mod error;
 pub mod execution;
-mod fault;
-mod mishap;
+mod illegal_move;
+mod input;
 mod moves;
 mod notation;
+mod open;
 mod opening;
 mod options;
-mod pass;
 mod pictures;
 mod plain;
 mod plan;
+mod playback;
+mod program_failure;
 mod report;
 mod run;
 mod settings;
 mod shortcuts;
-mod source;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod text_attempt;
 mod text_report;
 pub mod trail;
 mod verdict;
@@ -34,17 +38,17 @@ mod verdict;
 pub use crate::findings::FaultKind;
 pub use checker::Checker;
 pub use error::{CommandError, Error};
+pub use input::Input;
 pub(crate) use moves::check_numbered_moves;
 pub use moves::{check_moves, check_moves_with};
 pub(crate) use notation::DiskNumbers;
 pub use opening::OPENING_BYTES;
 pub use options::Options;
 pub use plain::check_plain;
+pub use playback::Played;
 pub(crate) use report::Scene;
 pub use report::{Explanation, Fault, PuzzleSummary, Report, Skipped, Verdict};
 pub use run::Run;
-pub use source::Input;
-pub use text_attempt::Played;
 
 /// Judges a transcript, and gives one report for each run in it. There is always at least one.
 ///

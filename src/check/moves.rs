@@ -1,11 +1,11 @@
 //! Checks moves that are already values, with no text to read.
 
 use super::attempt::Attempt;
-use super::fault::broken_rule;
+use super::illegal_move::broken_rule;
 use super::notation::DiskNumbers;
 use super::options::Options;
 use super::report::{Fault, Report};
-use super::verdict::{self, Ending};
+use super::verdict;
 use crate::findings::FaultKind;
 use crate::kernel::{Move, Puzzle};
 use crate::setup::Stated;
@@ -23,8 +23,8 @@ pub fn check_moves(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Re
     check_moves_with(&puzzle.clone().into(), moves, &Options::default())
 }
 
-/// The same as [`check_moves`], for a puzzle whose pegs have names. Of the options, only those
-/// count that say what passes and set limits.
+/// The same as [`check_moves`], for a puzzle whose pegs have names. It uses only the options
+/// that say what passes, and the limits.
 pub fn check_moves_with(
     stated: &Stated,
     moves: impl IntoIterator<Item = Move>,
@@ -40,32 +40,21 @@ pub fn check_numbered_moves(
     disk_numbers: DiskNumbers,
     options: &Options,
 ) -> Report {
-    let mut attempt = Attempt::new(puzzle.clone(), options.max_moves);
-    attempt.disk_numbers = disk_numbers;
-    let (mut moves, mut batch, mut fault) = (moves.into_iter().peekable(), Vec::new(), None);
+    let mut attempt = Attempt::new(puzzle.clone(), disk_numbers, options.max_moves);
+    let (mut moves, mut batch) = (moves.into_iter().peekable(), Vec::new());
     while attempt.room() > 0 && moves.peek().is_some() {
         batch.clear();
         batch.extend(moves.by_ref().take(attempt.room()));
         let mut rest = &batch[..];
-        if fault.is_none() {
+        if attempt.illegal.is_none() {
             rest = &rest[attempt.play_while_legal(rest)..];
-            if let [illegal, later @ ..] = rest {
-                if let Err(violation) = attempt.play(*illegal) {
-                    fault = Some(broken_rule(&attempt, violation, *illegal, None, names));
-                }
-                rest = later;
-            }
+            rest.split_off_first().and_then(|&illegal| attempt.play(illegal));
         }
         attempt.count(rest);
     }
     attempt.is_complete = moves.peek().is_none();
-
-    let ending = match fault {
-        Some(fault) => Ending::Illegal(fault),
-        None if attempt.is_complete => Ending::of_legal_moves(&attempt),
-        None => Ending::Unreadable(Fault::new(FaultKind::Limit, attempt.too_many_moves())),
-    };
-    let mut report = verdict::report(&attempt, ending, names.clone(), options);
-    report.passed = verdict::passes(&report, options);
-    report
+    let fault = broken_rule(&attempt, None, names).or_else(|| {
+        (!attempt.is_complete).then(|| Fault::new(FaultKind::Limit, attempt.too_many_moves()))
+    });
+    verdict::report(&attempt, fault, names.clone(), options)
 }

@@ -58,22 +58,16 @@ impl Options {
             return Err(Error::MissingValue(OptionName::Ignore));
         }
         self.setup.validate()?;
-
-        self.encoding().map(drop)
+        if let (Some(value), None) = (self.encoding.clone(), self.encoding()) {
+            let reason = "that is not an encoding, so try utf-16le, gbk, shift_jis or windows-1252";
+            let (option, reason) = (OptionName::Encoding, reason.into());
+            return Err(Error::InvalidValue { option, value, reason });
+        }
+        Ok(())
     }
 
-    pub(crate) fn encoding(&self) -> Result<Option<&'static encoding_rs::Encoding>, Error> {
-        let find = |label: &String| {
-            encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-                let reason =
-                    "that is not an encoding, so try utf-16le, gbk, shift_jis or windows-1252";
-                Error::InvalidValue {
-                    option: OptionName::Encoding,
-                    value: label.clone(),
-                    reason: reason.into(),
-                }
-            })
-        };
-        self.encoding.as_ref().map(find).transpose()
+    /// The encoding, if one is given and has a known label.
+    pub(crate) fn encoding(&self) -> Option<&'static encoding_rs::Encoding> {
+        encoding_rs::Encoding::for_label_no_replacement(self.encoding.as_ref()?.as_bytes())
     }
 }

@@ -3,43 +3,37 @@
 //! Programs print a board before its move or after it, so a picture may show the position, the one
 //! before or the one after.
 
+use super::attempt::Attempt;
 use super::boards::{Ranking, Stacks, are_stacks_of, put_on_pegs};
-use crate::findings::{Note, NoteKind};
-use crate::kernel::{Move, Position, Referee};
+use crate::kernel::{Move, Position};
 use crate::setup::Labels;
 use crate::transcript::Board;
 
-#[derive(Clone, Debug, Default)]
+/// The boards of one run that only illustrate its moves.
+#[derive(Default)]
 pub struct Pictures {
     /// A picture that may show the position after the next move, and its line.
     ahead: Option<(Board, u64)>,
     /// The line of the first picture that is wrong.
     pub wrong: Option<u64>,
-    /// The last picture's ranking and piles. The next can mostly use the one, and the other's room.
+    /// The last picture's ranking and piles, which are kept so that the next need not allocate.
     ranking: Ranking,
     piles: Stacks,
 }
 
 impl Pictures {
-    /// Takes a picture that follows `last`, the last legal move.
-    pub fn add(
-        &mut self,
-        board: Board,
-        line: u64,
-        referee: &Referee,
-        last: Option<Move>,
-        labels: &Labels,
-    ) {
+    /// Takes a picture that follows the attempt's moves so far.
+    pub fn add(&mut self, board: Board, line: u64, attempt: &Attempt, labels: &Labels) {
+        let (puzzle, position) = (attempt.puzzle(), attempt.position());
         // Some drawings give the smallest disk no width, and so have one too few.
-        let is_partial =
-            !board.has_own_numbers() && board.disks().len() < referee.puzzle().disks() as usize;
-        if self.wrong.is_some() || is_partial || self.shows(&board, referee.position(), labels) {
+        let is_partial = !board.has_own_numbers() && board.disks().len() < puzzle.disks() as usize;
+        if self.wrong.is_some() || is_partial || self.shows(&board, position, labels) {
             return;
         }
-        let other = match last {
-            Some(last) => before(last, referee.position()),
+        let other = match attempt.last_legal {
+            Some(last) => before(last, position),
             // Above the moves, it may state the task.
-            None => referee.puzzle().goal().position().cloned(),
+            None => puzzle.goal().position().cloned(),
         };
         if other.is_some_and(|other| self.shows(&board, &other, labels)) {
             return;
@@ -71,12 +65,6 @@ impl Pictures {
         }
     }
 
-    pub fn warning(&self) -> Option<Note> {
-        let message =
-            format!("the board on line {} is not the position that the moves lead to", self.wrong?);
-        Some(Note::new(NoteKind::WrongBoard, message))
-    }
-
     /// Whether the board is this position, with its disks numbered from either end.
     fn shows(&mut self, board: &Board, position: &Position, labels: &Labels) -> bool {
         let places: Option<Vec<_>> =
@@ -91,10 +79,7 @@ impl Pictures {
                     put_on_pegs(piles, places, position.pegs()) && are_stacks_of(position, piles)
                 }
                 // A recursion prints its pegs in the order of their roles.
-                None => {
-                    are_stacks_of(position, piles)
-                        || sorted(piles.clone()) == sorted(position.stacks())
-                }
+                None => are_stacks_of(position, piles) || have_same_piles(piles, position),
             }
         })
     }
@@ -115,7 +100,9 @@ fn before(last: Move, position: &Position) -> Option<Position> {
     Some(before)
 }
 
-fn sorted(mut stacks: Stacks) -> Stacks {
+fn have_same_piles(piles: &mut Stacks, position: &Position) -> bool {
+    let mut stacks = position.stacks();
     stacks.sort_unstable();
-    stacks
+    piles.sort_unstable();
+    *piles == stacks
 }

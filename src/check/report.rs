@@ -4,18 +4,17 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::notation::DiskNumbers;
 use super::trail::Waste;
-use crate::findings::{FaultKind, Note, NoteKind};
+use crate::findings::{Diagnosis, DiagnosisKind, FaultKind, Note};
 use crate::kernel::{Move, Position, Puzzle};
 use crate::remedy::{Obstacle, Remedy};
 use crate::setup::label_of;
 use crate::solve::Basis;
 use crate::text::Excerpt;
-use crate::transcript::{Reader, RunNotes, SkippedLine};
+use crate::transcript::{Reader, Refusal, RunNotes, SkippedLine};
 
-/// The judgement of one run. Serialised, it is what `hanoi check --json` prints.
+/// The result of checking one run. Serialised, it is what `hanoi check --json` prints.
 ///
 /// One that is read back from JSON has no boards or quoted lines to show, and no [`Fault::cause`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -100,25 +99,22 @@ impl Report {
         }
     }
 
-    /// Replaces the verdict by a refusal, and drops all that rested on it.
+    /// Makes the verdict `unreadable`, and drops all that depended on the old one.
     pub(crate) fn withdraw(&mut self, fault: Fault) {
         (self.verdict, self.fault) = (Verdict::Unreadable, Some(fault));
         (self.first_wasted_move, self.moves_to_goal, self.diagnosis) = (None, None, None);
         if let Some(scene) = &mut self.scene {
             (scene.illegal, scene.waste, scene.waste_line) = (None, None, None);
         }
-        let is_about_ends = |kind| matches!(kind, NoteKind::DefaultGoal | NoteKind::DefaultStart);
-        self.assumptions.retain(|note| !is_about_ends(note.kind));
+        self.assumptions.retain(|note| !note.is_default_end());
     }
 
     /// The assumption of a start or a goal, if the moves are a solution for another.
     pub(crate) fn default_end(&self) -> Option<&Note> {
-        self.assumptions
-            .iter()
-            .find(|note| matches!(note.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart))
+        self.assumptions.iter().find(|note| note.is_default_end())
     }
 
-    /// The other assumptions. That one is the headline.
+    /// The assumptions besides that one, which the headline shows.
     pub(crate) fn lesser_assumptions(&self) -> impl Iterator<Item = &Note> {
         self.assumptions.iter().filter(|&note| Some(note) != self.default_end())
     }
@@ -134,12 +130,7 @@ impl Report {
 
     /// The first warning, if the verdict alone would have passed.
     pub(crate) fn failing_warning(&self) -> Option<&Note> {
-        let would_pass = match self.verdict {
-            Verdict::Optimal => true,
-            Verdict::Suboptimal | Verdict::Solved => self.accepts_longer(),
-            _ => false,
-        };
-        if would_pass && !self.passed { self.warnings.first() } else { None }
+        self.warnings.first().filter(|_| self.verdict.passes(self.accepts_longer()) && !self.passed)
     }
 
     /// Words every message without the options that would settle it, for a reader who has none.
@@ -184,7 +175,7 @@ impl Report {
     }
 }
 
-/// What a report for people shows besides.
+/// The positions and moves that a report for people shows, and its JSON does not.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub puzzle: Puzzle,
@@ -223,6 +214,14 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    pub(crate) fn reaches_goal(self) -> bool {
+        matches!(self, Self::Optimal | Self::Suboptimal | Self::Solved)
+    }
+
+    pub(super) fn passes(self, accept_longer: bool) -> bool {
+        self == Self::Optimal || (accept_longer && self.reaches_goal())
+    }
 }
 
 /// The puzzle that a run was judged against.
@@ -247,14 +246,8 @@ impl PuzzleSummary {
     pub(super) fn new(puzzle: &Puzzle, labels: Vec<String>) -> Self {
         let ends = [puzzle.start().tower_peg(), puzzle.goal().tower_peg()];
         let [from, to] = ends.map(|peg| Some(label_of(&labels, peg?)));
-        Self {
-            disks: puzzle.disks(),
-            pegs: puzzle.pegs(),
-            labels,
-            from,
-            to,
-            rules: puzzle.rules().name().into(),
-        }
+        let rules = puzzle.rules().name().into();
+        Self { disks: puzzle.disks(), pegs: puzzle.pegs(), labels, from, to, rules }
     }
 }
 
@@ -269,7 +262,7 @@ pub struct Fault {
     pub move_number: Option<u64>,
     /// The line's number, from 1.
     pub line: Option<u64>,
-    /// The rule that is broken, or the cause and the way out.
+    /// The rule that is broken, or the cause and its remedies as flags.
     pub message: String,
     /// The message without its remedies, for a front end that words those in its own way.
     #[serde(skip)]
@@ -287,19 +280,7 @@ pub struct Fault {
 impl Fault {
     /// A fault that has no place in the text.
     pub(crate) fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
-        let obstacle = obstacle.into();
-        let message = obstacle.with_flags();
-        let Obstacle { cause, remedies } = obstacle;
-        Self {
-            kind,
-            move_number: None,
-            line: None,
-            message,
-            cause,
-            remedies,
-            excerpt: None,
-            rule: None,
-        }
+        Refusal::new(kind, obstacle).into()
     }
 
     pub(super) fn add_remedy(&mut self, remedy: Remedy) {
@@ -309,15 +290,23 @@ impl Fault {
     }
 }
 
+impl From<Refusal> for Fault {
+    fn from(Refusal { kind, obstacle, excerpt, rule }: Refusal) -> Self {
+        let (line, message) = (excerpt.as_ref().map(|it| it.line), obstacle.with_flags());
+        let Obstacle { cause, remedies } = obstacle;
+        Self { kind, move_number: None, line, message, cause, remedies, excerpt, rule }
+    }
+}
+
 /// How a run's text was read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The shapes of the moves, written as patterns.
+    /// How the moves are written, as patterns.
     pub wordings: Vec<String>,
     /// The skipped lines, up to the first 10,000.
     pub skipped: Vec<Skipped>,
-    /// The name of the strategy that found the moves' shapes.
+    /// The name of the strategy that found those patterns.
     pub strategy: String,
     /// The name of the rule that divides this run from the next, if there is a next.
     pub ending_rule: Option<String>,

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::{Checker, Input, Options, Verdict};
+use super::{Checker, Input, Options, Report, Verdict};
 use crate::kernel::{Move, Peg, Puzzle, Referee};
 use crate::render::Replay;
 use crate::solve::{Basis, Budget, Minimum, Solution, Strategy as Split};
@@ -27,25 +27,8 @@ const WORDINGS: &[(&str, &str)] = &[
     ("{\n  \"from\": \"{f}\",\n  \"to\": \"{t}\"\n},\n", "A,B,C"),
 ];
 
-/// Text that damage puts in.
-const SCRAPS: &[&str] = &[
-    "",
-    "A",
-    "C",
-    "1",
-    "3",
-    "9",
-    " ",
-    "\n",
-    "\r",
-    "\0",
-    "->",
-    "#",
-    ":",
-    "total: 5\n",
-    "How many disks?\n",
-    "é",
-];
+/// The pieces of text that damage puts in, with `|` between them.
+const SCRAPS: &str = "|A|C|1|3|9| |\n|\r|\0|->|#|:|total: 5\n|How many disks?\n|é";
 
 fn transcript(disks: u32, (wording, labels): (&str, &str)) -> String {
     let labels: Vec<_> = labels.split(',').collect();
@@ -95,7 +78,7 @@ proptest! {
     #[test]
     fn both_paths_give_the_same_report(
         wording in select(WORDINGS),
-        edits in prop::collection::vec((any::<Index>(), 0..3_usize, select(SCRAPS)), 0..3),
+        edits in prop::collection::vec((any::<Index>(), 0..3_usize, select(Vec::from_iter(SCRAPS.split('|')))), 0..3),
         piece in 1..5000_usize,
     ) {
         let mut text = transcript(9, wording).into_bytes();
@@ -132,38 +115,30 @@ fn a_wasted_move_has_its_line_only_among_the_first_moves() {
 fn only_the_opening_of_a_long_run_is_kept() {
     let (text, options) = (transcript(17, WORDINGS[0]), Options::default().disks(17));
     let mut checker = Checker::new(text.as_str().into(), &options).unwrap();
-    let run = checker.next_run().unwrap().unwrap();
-    let mut text = run.attempt.unwrap();
-    text.play_all(run.pass.reader.as_mut().unwrap()).unwrap();
-    let attempt = text.attempt;
-    assert_eq!((attempt.claimed, attempt.opening.len()), ((1 << 17) - 1, 1 << 16));
+    let mut run = checker.next_run().unwrap().unwrap();
+    while !run.next_moves().unwrap().is_empty() {}
+    let attempt = run.playback.unwrap().attempt;
+    assert_eq!((attempt.claimed, attempt.first_moves.len()), ((1 << 17) - 1, 1 << 16));
 }
 
-/// No transcript can show this, unless the conjecture is false.
+/// No transcript can show this, unless the conjecture is false or the kernel is wrong.
 #[test]
-fn beating_the_best_known_count_passes_and_is_remarked_on() {
+fn beating_the_best_known_count_passes_and_beating_a_proven_one_is_our_own_error() {
     let mut referee = Referee::new(Puzzle::classic(1, 3).unwrap());
     referee.play(Move::new(Peg(0), Peg(2))).unwrap();
-    let against = |moves: u8| {
-        let (best, mut notes) =
-            (Minimum { moves: moves.into(), basis: Basis::BestKnown }, Vec::new());
-        (super::verdict::compare(referee.solved().unwrap(), Some(&best), &mut notes).0, notes.len())
-    };
-    assert_eq!(
-        [2, 1, 0].map(against),
-        [(Verdict::Optimal, 1), (Verdict::Optimal, 0), (Verdict::Suboptimal, 0)]
-    );
-}
-
-#[test]
-fn beating_a_proven_minimum_is_our_own_error() {
-    let mut referee = Referee::new(Puzzle::classic(1, 3).unwrap());
-    referee.play(Move::new(Peg(0), Peg(2))).unwrap();
-    let proven = Minimum { moves: 2_u8.into(), basis: Basis::Proven };
-    let (verdict, fault) =
-        super::verdict::compare(referee.solved().unwrap(), Some(&proven), &mut Vec::new());
-    assert_eq!(verdict, Verdict::Unreadable);
-    assert!(fault.unwrap().message.contains("a fault in hanoi-check"));
+    for (fewest, basis, verdict, notes) in [
+        (2_u8, Basis::BestKnown, Verdict::Optimal, 1),
+        (1, Basis::BestKnown, Verdict::Optimal, 0),
+        (0, Basis::BestKnown, Verdict::Suboptimal, 0),
+        (2, Basis::Proven, Verdict::Unreadable, 0),
+    ] {
+        let (best, mut report) =
+            (Minimum { moves: fewest.into(), basis }, Report::unreadable(None));
+        let found = super::verdict::compare(referee.solved().unwrap(), Some(&best), &mut report);
+        assert_eq!((found, report.assumptions.len()), (verdict, notes));
+        let is_ours = report.fault.is_some_and(|it| it.message.contains("a fault in hanoi-check"));
+        assert_eq!(is_ours, basis == Basis::Proven);
+    }
 }
 
 /// The buffer is first refilled after about 200 KB.

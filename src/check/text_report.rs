@@ -1,88 +1,120 @@
 //! The report on one run of a text: the verdict on its moves, and what the rest of the text adds.
 
 use super::cross_check::CrossCheck;
-use super::defaults::other_ends;
 use super::execution::Exit;
-use super::fault::{broken_rule, no_moves, unknown_goal, unreadable};
-use super::mishap;
-use super::options::Options;
-use super::pass::Pass;
-use super::report::{Fault, Report, Verdict};
-use super::text_attempt::{Stop, TextAttempt};
-use super::verdict::{self, Ending};
-use crate::findings::NoteKind;
+use super::illegal_move::broken_rule;
+use super::open::OpenInput;
+use super::plan::no_moves;
+use super::playback::{Playback, Stop};
+use super::report::{Explanation, Fault, Report};
+use super::{assumed_pegs, program_failure, verdict};
+use crate::findings::FaultKind::{Ambiguous, MalformedMove, NoMoves};
+use crate::findings::{Note, NoteKind};
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::{Refusal, RunNotes};
 
-pub fn report(attempt: Result<TextAttempt, Refusal>, notes: RunNotes, pass: &Pass) -> Report {
-    let (options, ran, has_larger_run) = (pass.plan.options, pass.ran, pass.known.is_some());
-    let has_failed = ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
-    let mut report = match attempt {
-        Ok(text) => {
-            // That there are no moves is then the program's doing, and not the reader's.
-            let may_be_silent = has_failed || notes.crash.is_some() || has_larger_run;
-            let mut report = judge(&text, may_be_silent, notes.skipped_lines > 0, options);
-            let (text, notes, opening) = (&text, &notes, &pass.opening);
-            let cross_check =
-                CrossCheck { text, notes, report: &report, options, ran, opening, has_larger_run };
-            if let Some(refusal) = cross_check.refusal() {
-                report.withdraw(unreadable(refusal, None));
-            }
-            report
-        }
-        Err(refusal) => Report::unreadable(Some(unreadable(refusal, None))),
+/// The report on a run that has been read as far as it can be.
+pub fn report(
+    playback: Result<Playback, Refusal>,
+    notes: RunNotes,
+    explanation: Option<Explanation>,
+    input: &OpenInput,
+) -> Report {
+    let has_failed = input.ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
+    let mut report = match playback {
+        Ok(playback) => judge(&playback, &notes, has_failed, input),
+        Err(refusal) => Report::unreadable(Some(refusal.into())),
     };
-    let RunNotes { mut assumptions, mut warnings, skipped_lines, crash, .. } = notes;
-    assumptions.append(&mut report.assumptions);
-    warnings.append(&mut report.warnings);
-    report = Report { assumptions, warnings, skipped_lines, ..report };
+    report.assumptions.splice(..0, notes.assumptions);
+    report.warnings.splice(..0, notes.warnings);
+    report.skipped_lines = notes.skipped_lines;
     if report.has_no_moves() {
         report.assumptions.retain(|note| note.kind != NoteKind::InferredPuzzle);
     }
-    if let Some(crash) = crash
-        && !has_failed
-    {
-        mishap::add_shown_crash(&mut report, &crash);
+    if let Some(crash) = notes.crash.filter(|_| !has_failed) {
+        program_failure::add_shown_crash(&mut report, &crash);
     }
-    if let Some(ran) = ran {
-        mishap::add_execution(&mut report, ran, options);
+    if let Some(ran) = input.ran {
+        program_failure::add_execution(&mut report, ran, input.options);
     }
-    if matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved) {
+    if report.verdict.reaches_goal() {
         // Read backwards, the moves would not have solved it.
         report.assumptions.retain(|note| note.kind != NoteKind::Direction);
     }
-    report.passed = verdict::passes(&report, options);
-    if let Some(ran) = ran {
+    report.passed = verdict::passes(&report, input.options);
+    if let Some(ran) = input.ran {
         ran.amend(&mut report);
+    }
+    report.explanation = explanation;
+    add_origin(&mut report, input);
+    report
+}
+
+/// The verdict on the moves, unless the cross-check withdraws it.
+fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenInput) -> Report {
+    let (attempt, names) = (&playback.attempt, playback.notation.labels.names());
+    let (moves, is_solved) = (attempt.referee.moves(), attempt.referee.solved().is_some());
+    // That there are no moves is then the program's doing, and not the reader's.
+    let may_be_silent = has_failed || notes.crash.is_some() || input.has_larger_run;
+    let fault = match &playback.stop {
+        Some(Stop::Refused(refusal)) => {
+            let fault = Fault::from((**refusal).clone());
+            Some(Fault { move_number: fault.line.map(|_| moves + 1), ..fault })
+        }
+        Some(Stop::Illegal(claim, at)) => broken_rule(attempt, claim.as_deref(), &names)
+            .map(|fault| Fault { line: Some(at.line), excerpt: Some(at.clone()), ..fault }),
+        None if is_solved && playback.goal_is_known => None,
+        None if !is_solved && (moves > 0 || may_be_silent) => None,
+        None if moves == 0 => Some(no_moves(notes.skipped_lines > 0).into()),
+        None => Some(unknown_goal(playback, &names)),
+    };
+    let is_wrong = attempt.illegal.is_some() || (fault.is_none() && !is_solved);
+    let mut report = verdict::report(attempt, fault, names.clone(), input.options);
+    if playback.boards.is_start_unseen {
+        let message = "the start is not shown, so the first board is the one after the first move";
+        report.assumptions.push(Note::new(NoteKind::UnseenFirstBoard, message));
+    }
+    if is_wrong && attempt.is_complete {
+        report.assumptions.extend(assumed_pegs::note(playback, &names, input.options));
+    }
+    if let Some(line) = playback.pictures.wrong {
+        let message =
+            format!("the board on line {line} is not the position that the moves lead to");
+        report.warnings.push(Note::new(NoteKind::WrongBoard, message));
+    }
+    let run =
+        CrossCheck { played: playback, frozen: &playback.frozen, notes, report: &report, input };
+    if let Some(refusal) = run.refusal() {
+        report.withdraw(refusal.into());
     }
     report
 }
 
-fn judge(text: &TextAttempt, may_be_silent: bool, has_text: bool, options: &Options) -> Report {
-    let names = text.notation.labels.names();
-    let ending = ending(text, &names, may_be_silent, has_text);
-    let is_wrong = matches!(ending, Ending::Unsolved | Ending::Illegal(_));
-    let other_ends =
-        if is_wrong && text.attempt.is_complete { other_ends(text, &names, options) } else { None };
-    let mut report = verdict::report(&text.attempt, ending, names, options);
-    report.assumptions.extend(text.assumptions.iter().cloned().chain(other_ends));
-    report.warnings.extend(text.pictures.warning());
-    report
+fn unknown_goal(playback: &Playback, names: &[String]) -> Fault {
+    let end = playback.attempt.position().tower_peg().map_or("", |peg| &names[peg.index()]);
+    let labels = names.join(",");
+    let cause = format!(
+        "the tower ends on {end}, but the labels {labels} do not say which peg is the goal"
+    );
+    let obstacle = Obstacle::new(cause)
+        .remedy(Remedy::set(OptionName::To, end).when("if it is that one"))
+        .suggest(OptionName::Labels, "to list the pegs in order");
+    Fault::new(Ambiguous, obstacle)
 }
 
-fn ending(text: &TextAttempt, names: &[String], may_be_silent: bool, has_text: bool) -> Ending {
-    let (moves, solved) = (text.attempt.referee.moves(), text.attempt.referee.solved());
-    match (&text.stop, solved) {
-        (Some(Stop::Refused(refusal)), _) => {
-            Ending::Unreadable(unreadable((**refusal).clone(), Some(moves + 1)))
-        }
-        (Some(Stop::Illegal { violation, made, claim, excerpt }), _) => Ending::Illegal(Fault {
-            line: Some(excerpt.line),
-            excerpt: Some(excerpt.clone()),
-            ..broken_rule(&text.attempt, *violation, *made, claim.as_deref(), names)
-        }),
-        (None, Some(solved)) if text.goal_is_known => Ending::Solved(solved),
-        (None, None) if moves > 0 || may_be_silent => Ending::Unsolved,
-        (None, _) if moves == 0 => Ending::Unreadable(unreadable(no_moves(has_text), None)),
-        (None, _) => Ending::Unreadable(unreadable(unknown_goal(text, names), None)),
+/// Adds what the user has to know of how the text was obtained, and which rule refused it.
+fn add_origin(report: &mut Report, input: &OpenInput) {
+    if let Some(document) = input.document.filter(|_| report.names_lines()) {
+        let message =
+            format!("lines are counted in the text that was extracted from {}", document.name());
+        report.assumptions.push(Note::new(NoteKind::ExtractedText, message));
+    }
+    let Some(fault) = &mut report.fault else { return };
+    if input.needs_encoding && matches!(fault.kind, NoMoves | MalformedMove | Ambiguous) {
+        fault.add_remedy(Remedy::give(OptionName::Encoding).when("since the text is not UTF-8"));
+    }
+    if let Some(rule) = fault.rule.filter(|_| input.options.reading.explain) {
+        let explanation = report.explanation.get_or_insert_with(Explanation::of_nothing);
+        explanation.refusing_rule = Some(rule.into());
     }
 }

@@ -1,4 +1,4 @@
-//! What was assumed while reading, and what looked odd.
+//! Assumptions and warnings.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::remedy::{Obstacle, Remedy};
 pub struct Note {
     /// What it is about.
     pub kind: NoteKind,
-    /// The same for people.
+    /// What was assumed or found, in words.
     pub message: String,
     /// The message without its remedies.
     #[serde(skip)]
@@ -24,6 +24,11 @@ impl Note {
     pub(crate) fn new(kind: NoteKind, matter: impl Into<Obstacle>) -> Self {
         let matter = matter.into();
         Self { kind, message: matter.with_flags(), cause: matter.cause, remedies: matter.remedies }
+    }
+
+    /// Whether it says that the moves are a solution for another start or goal than the default.
+    pub(crate) fn is_default_end(&self) -> bool {
+        matches!(self.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart)
     }
 }
 

@@ -112,6 +112,12 @@ impl Obstacle {
         self
     }
 
+    /// Adds the remedy of giving this option, in this case.
+    #[must_use]
+    pub(crate) fn suggest(self, option: OptionName, case: &str) -> Self {
+        self.remedy(Remedy::give(option).when(case))
+    }
+
     /// The cause, followed by each remedy as flags of the `hanoi` command. Reports have this form.
     pub fn with_flags(&self) -> String {
         let mut message = self.cause.clone();

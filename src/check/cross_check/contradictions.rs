@@ -1,15 +1,18 @@
 //! Text that contradicts the solution which its moves make.
 
 use super::{CrossCheck, is_prose, reason, refusal};
-use crate::check::mishap;
+use crate::check::program_failure;
 use crate::kernel::{Move, Peg};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::transcript::{
     Message, NamedRoute, OtherText, Reason, Refusal, TextKind, is_end_of_input,
 };
 
-/// The first contradiction in a run whose moves reach the goal.
+/// The first contradiction, if the run's moves reach the goal.
 pub fn find(run: &CrossCheck) -> Option<Refusal> {
+    if !run.report.verdict.reaches_goal() {
+        return None;
+    }
     wrong_detail(run)
         .or_else(|| crash(run))
         .or_else(|| example_heading(run))
@@ -19,8 +22,8 @@ pub fn find(run: &CrossCheck) -> Option<Refusal> {
 
 /// What the moves' own lines and boards get wrong.
 fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
-    let layout = &run.text.frozen.layout;
-    let (rule, cause, line) = if let Some(line) = run.text.pictures.wrong {
+    let layout = &run.frozen.layout;
+    let (rule, cause, line) = if let Some(line) = run.played.pictures.wrong {
         let cause = "this board is not the position that they lead to: mend the board or the moves";
         ("wrong-board", cause, line)
     } else if let Some(line) = run.notes.broken_disk {
@@ -28,7 +31,7 @@ fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
         ("broken-disk", cause, line)
     } else if !layout.is_given() && layout.shapes().iter().any(|wording| wording.is_denial()) {
         let cause = "their own words say that they are not made: print the moves that are";
-        ("denied-moves", cause, *run.text.attempt.lines.first()?)
+        ("denied-moves", cause, *run.played.attempt.lines.first()?)
     } else {
         return None;
     };
@@ -38,7 +41,7 @@ fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
 /// A crash, unless the program had only run out of input after its last move.
 fn crash(run: &CrossCheck) -> Option<Refusal> {
     let shown = run.notes.crash.as_ref();
-    let error = match run.ran.and_then(mishap::crash_of) {
+    let error = match run.input.ran.and_then(program_failure::crash_of) {
         Some(error) => error,
         None => format!("the program stopped with an error: {}", shown?.excerpt.quote()),
     };
@@ -65,24 +68,17 @@ fn example_heading(run: &CrossCheck) -> Option<Refusal> {
     }
     let cause = "this calls the moves an example or the expected output, so they may not be the \
                  answer";
-    let mut obstacle = Obstacle::new(cause);
-    obstacle.remedies.push(match heading.kind {
-        TextKind::Title => as_pattern(run).when("if they are"),
-        _ => ignore(heading).when("if they are"),
-    });
+    let remedy = if heading.kind == TextKind::Title { as_pattern(run) } else { ignore(heading) };
+    let obstacle = Obstacle::new(cause).remedy(remedy.when("if they are"));
     Some(refusal("example-heading", obstacle, Some(heading.excerpt.clone())))
 }
 
 /// A single move that may as well state the task, where no larger run shows what the moves look like.
 fn only_a_title(run: &CrossCheck) -> Option<Refusal> {
-    let (layout, [line]) = (&run.text.frozen.layout, &run.text.attempt.lines[..]) else {
-        return None;
-    };
-    let excerpt = run.excerpt(*line);
-    if layout.is_given()
-        || run.has_larger_run
-        || !Message::new(layout, excerpt.quote()).states_task()
-    {
+    let [line] = run.played.attempt.lines[..] else { return None };
+    let (layout, excerpt) = (&run.frozen.layout, run.excerpt(line));
+    let is_known_move = layout.is_given() || run.input.has_larger_run;
+    if is_known_move || !Message::new(layout, excerpt.quote()).states_task() {
         return None;
     }
     let obstacle = Obstacle::new("this is either the only move or a statement of the task")
@@ -90,7 +86,7 @@ fn only_a_title(run: &CrossCheck) -> Option<Refusal> {
     Some(refusal("title-or-move", obstacle, Some(excerpt)))
 }
 
-/// What the piece of text with this index holds against the moves.
+/// Whether the text with this index reports an error, or may be one more move.
 fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Refusal> {
     if !is_prose(text) {
         return None;
@@ -126,30 +122,30 @@ fn follows_closing_prompt(run: &CrossCheck, index: usize) -> bool {
 /// The error for a skipped route that may be one more move. It is none if it states the task or a
 /// plan, or describes the moves next to it.
 fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<Obstacle> {
-    let attempt = &run.text.attempt;
-    if !route.is_directed || run.recurs(text) || run.text.frozen.layout.is_boards() {
+    let attempt = &run.played.attempt;
+    if !route.is_directed || run.recurs(text) || run.frozen.layout.is_boards() {
         return None;
     }
     // A label that is not on the board belongs to other words.
     let peg = |label: &Option<_>| match label.as_deref() {
-        Some(label) => run.text.notation.labels.find(label).map(Some),
+        Some(label) => run.played.notation.labels.find(label).map(Some),
         None => Some(None),
     };
     let (from, to) = (peg(&route.from)?, peg(&route.to)?);
-    let (start, goal) = (attempt.opening.first()?.from, attempt.last_legal?.to);
+    let (start, goal) = (attempt.first_moves.first()?.from, attempt.last_legal?.to);
     let may_be_several = route.disks != Some(1) || run.puzzle().disks() == 1;
     let states_task = from.is_none_or(|peg| peg == start) && to.is_none_or(|peg| peg == goal);
     let states_plan = from.zip(to).is_none_or(|(from, to)| from != goal && to != start);
+    let is_sub_goal = may_be_several && states_plan && reason(text) == Some(Reason::SubGoal);
     let is_harmless = match text.after_moves {
-        0 => {
-            states_task || (may_be_several && states_plan && reason(text) == Some(Reason::SubGoal))
-        }
+        0 => states_task || is_sub_goal,
         moves if moves >= run.move_count() => states_task && may_be_several,
         _ => false,
     };
 
     let transfer = Transfer { from, to, disks: route.disks, pegs: run.puzzle().pegs() };
-    let (before, after) = attempt.opening.split_at_checked(text.after_moves).unwrap_or_default();
+    let (before, after) =
+        attempt.first_moves.split_at_checked(text.after_moves).unwrap_or_default();
     let mut neighbours = before.last().into_iter().chain(after.first());
     let is_echo = route.disks <= Some(run.puzzle().disks().into())
         && neighbours.any(|made| (Some(made.from), Some(made.to)) == (from, to));
@@ -196,7 +192,7 @@ fn ignore(text: &OtherText) -> Remedy {
 
 /// The patterns under which any words may stand before a move.
 fn as_pattern(run: &CrossCheck) -> Remedy {
-    let patterns = run.text.frozen.layout.patterns();
+    let patterns = run.frozen.layout.patterns();
     let with_title = patterns.iter().map(|pattern| format!("{{_}} {pattern}"));
     Remedy::set_each(OptionName::Pattern, with_title.collect())
 }

@@ -3,13 +3,12 @@
 //! These are refused even if no reading is a solution, since the fault that would be named is then
 //! not the writer's.
 
-use super::readings::Search;
-use super::replay::Meaning;
+use super::search::{Meaning, Search};
 use super::{reason, refusal};
+use crate::check::playback::SizeSource;
 use crate::check::report::Verdict;
-use crate::check::text_attempt::SizeSource;
 use crate::findings::FaultKind;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Obstacle, OptionName};
 use crate::text::Name;
 use crate::transcript::{OtherText, Reason, Refusal, TextKind};
 
@@ -17,27 +16,27 @@ use crate::transcript::{OtherText, Reason, Refusal, TextKind};
 const FEWEST_FOR_A_HABIT: usize = 3;
 
 impl Search<'_> {
-    /// Step numbers that start again make a run of any numbered example next to the answer.
+    /// The refusal of a few numbered moves beside another run. Step numbers that start again make
+    /// a run even of a mere example.
     pub fn numbered_example(&self) -> Option<Refusal> {
-        let (run, (_, first, line)) = (self.run, self.run.text.claims.first()?);
-        let is_scrap =
-            run.move_count() == 1 || Some(run.move_count()) < self.replayer.candidates[0].fewest;
-        let has_no_size = run.text.size == SizeSource::Moves && run.notes.crash.is_none();
-        if run.text.is_whole_input || first.step.is_none() || !is_scrap || !has_no_size {
+        let (run, (_, first, line)) = (self.run, self.run.played.claims.first()?);
+        let is_scrap = run.move_count() == 1 || Some(run.move_count()) < self.candidates[0].fewest;
+        let has_no_size = run.played.size == SizeSource::Moves && run.notes.crash.is_none();
+        if run.played.is_whole_input || first.step.is_none() || !is_scrap || !has_no_size {
             return None;
         }
-        let obstacle = Obstacle::new(
-            "these few moves may be an example or a part of the answer, and no run of their own",
-        )
-        .remedy(Remedy::give(OptionName::Lines).when("to select the answer"))
-        .remedy(Remedy::give(OptionName::Disks).when("to list one size a run, as in 3,4"));
+        let cause =
+            "these few moves may be an example or a part of the answer, and no run of their own";
+        let obstacle = Obstacle::new(cause)
+            .suggest(OptionName::Lines, "to select the answer")
+            .suggest(OptionName::Disks, "to list one size a run, as in 3,4");
         Some(refusal("numbered-example", obstacle, Some(run.excerpt(*line))))
     }
 
     /// An illegal move among the first few may be the doing of a line that is no move.
     pub fn fails_by_first_line(&self) -> Option<Refusal> {
         let (run, legal) = (self.run, self.run.report.moves);
-        let (frozen, pegs) = (&run.text.frozen, run.puzzle().pegs());
+        let (frozen, pegs) = (run.frozen, run.puzzle().pegs());
         if run.report.verdict != Verdict::Illegal || legal >= pegs.into() {
             return None;
         }
@@ -49,17 +48,17 @@ impl Search<'_> {
             TextKind::Blank => false,
         };
         if is_typed || run.texts().iter().any(|text| sets_first_off(text) && !run.recurs(text)) {
-            let rest = self.part(1..self.replayer.moves.len());
-            let played = self.replayer.play(run.puzzle(), &rest.moves, Meaning::AsRead).moves();
+            let rest = self.part(1..self.moves.len());
+            let played = self.play(run.puzzle(), &rest.moves, Meaning::AsRead).moves();
             if played >= legal.max(2) {
-                return Some(self.refuse_as("they start well", rest.difference.as_slice()));
+                return Some(self.refuse("they start well", rest.difference, None));
             }
         }
 
         let stays = run.report.fault.as_ref()?.kind == FaultKind::SamePeg && legal == 0;
         let is_habit = frozen.profile.moves_in_place >= FEWEST_FOR_A_HABIT
             && frozen.profile.census.entries().len() <= pegs.into()
-            && run.text.size == SizeSource::Stated
+            && run.played.size == SizeSource::Stated
             && run.puzzle().disks() != 2
             && wordings.iter().all(|wording| wording.has_only_two_like_pegs());
         let is_undirected = !frozen.is_cued || !wordings.iter().any(|it| it.leads_somewhere());
@@ -82,17 +81,13 @@ impl Search<'_> {
     /// Whether the first move is bare numbers that no board allows, or those of the disks and pegs.
     pub fn starts_with_other_numbers(&self) -> bool {
         let (run, puzzle) = (self.run, self.run.puzzle());
-        let (Some(fault), Some((_, first, _))) = (&run.report.fault, run.text.claims.first())
-        else {
-            return false;
-        };
+        let Some((_, first, _)) = run.played.claims.first() else { return false };
+        let Some(fault) = &run.report.fault else { return false };
         let is =
             |name: Option<&Name>, number: u32| name.is_some_and(|it| it.key.parse() == Ok(number));
         let is_size =
             is(first.source(), puzzle.disks()) && is(first.to.name(), puzzle.pegs().into());
         let is_impossible = matches!(fault.kind, FaultKind::SamePeg | FaultKind::UnknownPeg);
-        run.report.moves == 0
-            && run.text.frozen.layout.has_bare_numbers()
-            && (is_size || is_impossible)
+        run.report.moves == 0 && run.frozen.layout.has_bare_numbers() && (is_size || is_impossible)
     }
 }

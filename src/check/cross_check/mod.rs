@@ -1,4 +1,4 @@
-//! Withdraws a verdict that rests on a doubtful reading of the text.
+//! Heuristics that withdraw a verdict when the text may have been misread.
 //!
 //! A misreading easily spoils a perfect solution, and seldom makes one. So a failure stands only if
 //! no [other plain reading](readings) of the text is a perfect solution, and a solution stands only
@@ -8,53 +8,46 @@
 mod contradictions;
 mod false_starts;
 mod readings;
-mod replay;
 mod runs;
+mod search;
 mod selections;
 
-use super::execution::SizedExecution;
-use super::opening::Opening;
-use super::options::Options;
+use super::open::OpenInput;
+use super::playback::Playback;
 use super::report::{Report, Verdict};
-use super::text_attempt::TextAttempt;
 use crate::findings::FaultKind;
 use crate::kernel::Puzzle;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::Excerpt;
-use crate::transcript::{Message, OtherText, Reason, Refusal, RunNotes, TextKind};
+use crate::transcript::{Frozen, Message, OtherText, Reason, Refusal, RunNotes, TextKind};
 
 /// A run that has been read and judged.
 pub struct CrossCheck<'a> {
-    pub text: &'a TextAttempt,
+    pub played: &'a Playback,
+    pub frozen: &'a Frozen,
     pub notes: &'a RunNotes,
     pub report: &'a Report,
-    pub options: &'a Options,
-    /// What printed the text, if that was a program that was run.
-    pub ran: Option<&'a SizedExecution>,
-    pub opening: &'a Opening,
-    /// Whether the same writer's answer for a larger size has been read.
-    pub has_larger_run: bool,
+    pub input: &'a OpenInput<'a>,
 }
 
 impl CrossCheck<'_> {
     /// The refusal that replaces the verdict, if there is one.
     pub fn refusal(&self) -> Option<Refusal> {
-        let verdict = self.report.verdict;
-        let is_solved = matches!(verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved);
+        let (verdict, options) = (self.report.verdict, self.input.options);
         let fails = matches!(verdict, Verdict::Unsolved | Verdict::Illegal)
-            || (verdict == Verdict::Suboptimal && !self.options.accept_longer);
-        let has_one_reading = self.options.reading.native;
-        let other_reading = if fails && !has_one_reading { readings::find(self) } else { None };
-        other_reading.or_else(|| if is_solved { contradictions::find(self) } else { None })
+            || (verdict == Verdict::Suboptimal && !options.accept_longer);
+        // The native format has only one reading.
+        let other_reading = (fails && !options.reading.native).then(|| readings::find(self));
+        other_reading.flatten().or_else(|| contradictions::find(self))
     }
 
     fn puzzle(&self) -> &Puzzle {
-        self.text.attempt.referee.puzzle()
+        self.played.attempt.puzzle()
     }
 
     /// How many moves the run has, legal or not.
     fn move_count(&self) -> usize {
-        self.text.attempt.claimed as usize
+        self.played.attempt.claimed as usize
     }
 
     fn texts(&self) -> &[OtherText] {
@@ -66,21 +59,22 @@ impl CrossCheck<'_> {
         self.texts().iter().take_while(|text| text.after_moves == 0)
     }
 
+    /// Whether the text comes with the moves as a rule, as a trace does.
     fn recurs(&self, text: &OtherText) -> bool {
         self.notes.context.recurs(text, self.move_count())
     }
 
     fn message(&self, text: &OtherText) -> Message<'_> {
-        Message::new(&self.text.frozen.layout, text.excerpt.quote())
+        Message::new(&self.frozen.layout, text.excerpt.quote())
     }
 
     fn excerpt(&self, line: u64) -> Excerpt {
-        Excerpt::of_line(&self.opening.bytes(), line)
+        Excerpt::of_line(&self.input.opening.bytes(), line)
     }
 
     /// The remedy that adds a pattern to the wordings that the text was read by.
     fn with_pattern(&self, added: Option<String>) -> Remedy {
-        let layout = &self.text.frozen.layout;
+        let layout = &self.frozen.layout;
         let known = if layout.is_given() { Vec::new() } else { layout.patterns() };
         Remedy::set_each(OptionName::Pattern, known.into_iter().chain(added).collect())
     }

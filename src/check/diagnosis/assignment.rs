@@ -11,7 +11,7 @@ const GOALS_TRIED: usize = 4;
 const MOST_EXTRA_DISKS: u32 = 64;
 
 /// What a program set out to do.
-pub(super) struct Assignment {
+pub struct Assignment {
     pub disks: u32,
     pub pegs: u16,
     pub source: Peg,

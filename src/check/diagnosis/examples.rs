@@ -1,7 +1,8 @@
 //! Generates the moves that a program with a given kind of mistake would print.
 
 use super::assignment::Assignment;
-use super::{DiagnosisKind as Kind, textbook};
+use super::textbook;
+use crate::findings::DiagnosisKind as Kind;
 use crate::solve::{Call, Strategy};
 use crate::{Move, Puzzle, Rules};
 

@@ -2,17 +2,13 @@
 
 use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake, Suspects};
-use super::{DiagnosisKind, Symptoms};
+use super::symptoms::Symptoms;
+use crate::findings::DiagnosisKind;
 use crate::solve::{Call, Strategy};
-use crate::{Move, Peg, Position, Puzzle, Rules};
+use crate::{Move, Peg, Rules};
 
 /// Adds the methods that fit the symptoms.
-pub(super) fn suspect(
-    assignment: &Assignment,
-    puzzle: &Puzzle,
-    symptoms: &Symptoms<'_>,
-    suspects: &mut Suspects,
-) {
+pub fn suspect(assignment: &Assignment, symptoms: &Symptoms, suspects: &mut Suspects) {
     if !assignment.is_asked_for {
         return;
     }
@@ -29,52 +25,46 @@ pub(super) fn suspect(
     };
     let miscounts = assignment.miscounts(symptoms.claimed).into_iter().map(miscount);
     for (call, mistake) in miscounts.chain(slow_methods(&right, symptoms)) {
-        if is_alike(&call, puzzle, symptoms) {
-            suspects.add(Fit::Whole, || mistake);
-        } else if let Some(fit) = fit(&call, symptoms.agreement(call.clone().into_iter()), symptoms)
-        {
+        let agreed = || symptoms.agreement(call.clone().into_iter());
+        let whole = is_alike(&call, symptoms).then_some(Fit::Whole);
+        if let Some(fit) = whole.or_else(|| fit(&call, agreed(), symptoms)) {
             suspects.add(fit, || mistake);
         }
     }
 }
 
-fn fit(call: &Call, agreed: usize, symptoms: &Symptoms<'_>) -> Option<Fit> {
-    if agreed == symptoms.opening.len() && is_as_long(call, symptoms) {
-        return Some(Fit::Whole);
-    }
-    symptoms.beginning(agreed)
+fn fit(call: &Call, agreed: usize, symptoms: &Symptoms) -> Option<Fit> {
+    let is_whole = agreed == symptoms.moves.len() && is_as_long(call, symptoms);
+    if is_whole { Some(Fit::Whole) } else { symptoms.beginning(agreed) }
 }
 
-fn is_as_long(call: &Call, symptoms: &Symptoms<'_>) -> bool {
+fn is_as_long(call: &Call, symptoms: &Symptoms) -> bool {
     symptoms.claimed.is_some_and(|claimed| call.moves() == claimed.into())
 }
 
-/// With several spares, the order of the disks shows the method whichever spare is chosen.
-fn is_alike(call: &Call, puzzle: &Puzzle, symptoms: &Symptoms<'_>) -> bool {
+/// Whether the run legally moves the same disks as the call, in the same order and to the same end.
+/// With several spares, that shows the method whichever spare is chosen.
+fn is_alike(call: &Call, symptoms: &Symptoms) -> bool {
     if !symptoms.is_all_legal() || !is_as_long(call, symptoms) {
         return false;
     }
-    let mut position = puzzle.start().clone();
+    let mut position = symptoms.puzzle.start().clone();
+    let mut end = position.placement();
+    let Some(moved) = end.get_mut(..call.height() as usize) else { return false };
+    moved.fill(call.target());
     let moves_its_disk = |(&claim, step): (&Move, Move)| position.play(claim).ok() == step.disk;
-    end(call, puzzle).as_ref() == Some(symptoms.end)
-        && symptoms.opening.iter().zip(call.clone()).all(moves_its_disk)
-}
-
-/// Where the call leaves the disks, if the puzzle has enough of them.
-fn end(call: &Call, puzzle: &Puzzle) -> Option<Position> {
-    let mut placement = puzzle.start().placement();
-    placement.get_mut(..call.height() as usize)?.fill(call.target());
-    Position::new(puzzle.pegs(), &placement).ok()
+    end == symptoms.attempt.position().placement()
+        && symptoms.moves.iter().zip(call.clone()).all(moves_its_disk)
 }
 
 /// The ways to do the right job that take longer, given more than three pegs.
-fn slow_methods(right: &Call, symptoms: &Symptoms<'_>) -> Vec<(Call, Mistake)> {
+fn slow_methods(right: &Call, symptoms: &Symptoms) -> Vec<(Call, Mistake)> {
     let spares = right.spares();
     let naive = Mistake::naive_split(&format!("all but the {} largest disks", spares.len()));
     let mut methods = vec![(right.clone().under(Strategy::Naive, Rules::Classic), naive)];
 
     let mut is_used = vec![false; spares.len() + 2];
-    for step in symptoms.opening {
+    for step in symptoms.moves {
         if let Some(is_used) = is_used.get_mut(step.to.index()) {
             *is_used = true;
         }

@@ -1,13 +1,15 @@
 //! Mistakes in words, and which of them explain a transcript best.
 
-use super::sizes::SMALL_SIZES;
-use super::{DiagnosisKind as Kind, PseudoCode};
+use crate::findings::{DiagnosisKind as Kind, PseudoCode};
 
-/// A fault in a program.
-pub(super) struct Mistake {
+/// The sizes at which a faulty program is compared with the right one.
+pub const SMALL_SIZES: [u32; 4] = [1, 2, 3, 4];
+
+/// A mistake in a program.
+pub struct Mistake {
     pub kind: Kind,
     /// Completes "a program that".
-    pub habit: String,
+    pub summary: String,
     pub advice: &'static str,
     pub program: Option<PseudoCode>,
     pub likelihood: Likelihood,
@@ -17,9 +19,9 @@ pub(super) struct Mistake {
     pub fails_for: Vec<u32>,
 }
 
-/// How much has to be supposed for a mistake to be the one. The likeliest is first.
+/// How likely a mistake is. The likeliest is first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likelihood {
+pub enum Likelihood {
     OneEdit,
     /// One edit that few make, or of a program that few write.
     RareEdit,
@@ -28,56 +30,39 @@ pub(super) enum Likelihood {
 
 /// How well a program explains a transcript. Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub enum Fit {
     Beginning(usize),
     Whole,
 }
 
 impl Mistake {
-    pub fn new(kind: Kind, habit: impl Into<String>, advice: &'static str) -> Self {
-        let (habit, likelihood) = (habit.into(), Likelihood::OneEdit);
-        Self {
-            kind,
-            habit,
-            advice,
-            program: None,
-            likelihood,
-            other_goal: None,
-            fails_for: Vec::new(),
-        }
+    pub fn new(kind: Kind, summary: impl Into<String>, advice: &'static str) -> Self {
+        let (summary, likelihood, fails_for) = (summary.into(), Likelihood::OneEdit, Vec::new());
+        Self { kind, summary, advice, program: None, likelihood, other_goal: None, fails_for }
     }
 
-    /// Marks a mistake that shows whatever the size.
-    fn at_every_size(self) -> Self {
-        Self { fails_for: SMALL_SIZES.into(), ..self }
+    /// A mistake that shows whatever the size.
+    fn at_every_size(kind: Kind, summary: String, advice: &'static str) -> Self {
+        Self { fails_for: SMALL_SIZES.into(), ..Self::new(kind, summary, advice) }
     }
 
     pub fn wrong_target(reached: &str, wanted: &str) -> Self {
-        Self::new(
-            Kind::WrongTarget,
-            format!("moves the tower to peg {reached} instead of {wanted}"),
-            "Check which peg the first call is given as the target, and which as a spare.",
-        )
-        .at_every_size()
+        let summary = format!("moves the tower to peg {reached} instead of {wanted}");
+        let advice = "Check which peg the first call is given as the target, and which as a spare.";
+        Self::at_every_size(Kind::WrongTarget, summary, advice)
     }
 
     pub fn wrong_disk_count(solved: i64, wanted: i64) -> Self {
         let noun = if solved == 1 { "disk" } else { "disks" };
-        Self::new(
-            Kind::WrongDiskCount,
-            format!("solves the puzzle for {solved} {noun} instead of {wanted}"),
-            "Check the number given to the first call, and where the recursion stops.",
-        )
-        .at_every_size()
+        let summary = format!("solves the puzzle for {solved} {noun} instead of {wanted}");
+        let advice = "Check the number given to the first call, and where the recursion stops.";
+        Self::at_every_size(Kind::WrongDiskCount, summary, advice)
     }
 
     pub fn reversed_moves() -> Self {
-        Self::new(
-            Kind::ReversedMoves,
-            "prints each move's destination before its source",
-            "Check the order of the two pegs in the print statement.",
-        )
-        .at_every_size()
+        let summary = "prints each move's destination before its source".into();
+        let advice = "Check the order of the two pegs in the print statement.";
+        Self::at_every_size(Kind::ReversedMoves, summary, advice)
     }
 
     /// `parked` completes "always parks".
@@ -88,18 +73,11 @@ impl Mistake {
             "The best number to park depends on the tower: try every split, as Frame–Stewart does.",
         )
     }
-
-    pub fn full_habit(&self) -> String {
-        match &self.other_goal {
-            Some(peg) => format!("aims for peg {peg} and {}", self.habit),
-            None => self.habit.clone(),
-        }
-    }
 }
 
 /// The mistakes that fit best so far.
 #[derive(Default)]
-pub(super) struct Suspects {
+pub struct Suspects {
     fit: Option<Fit>,
     mistakes: Vec<Mistake>,
 }
@@ -124,7 +102,7 @@ impl Suspects {
         });
         let mut distinct: Vec<Mistake> = Vec::new();
         for mistake in self.mistakes {
-            match distinct.iter_mut().find(|known| known.habit == mistake.habit) {
+            match distinct.iter_mut().find(|known| known.summary == mistake.summary) {
                 Some(known) => known.fails_for.retain(|size| mistake.fails_for.contains(size)),
                 None => distinct.push(mistake),
             }

@@ -1,13 +1,11 @@
-//! Choosing among the possible causes by what a program does at its other sizes.
+//! Chooses among the possible causes by what a program does at its other sizes.
 
 use std::cmp::Reverse;
 use std::{iter, mem};
 
-use super::Diagnosis;
-use crate::{Report, Verdict};
+use crate::check::report::{Report, Verdict};
+use crate::findings::Diagnosis;
 
-/// The sizes at which a faulty program is compared with the right one.
-pub(super) const SMALL_SIZES: [u32; 4] = [1, 2, 3, 4];
 /// More runs than this are no test of one program, and comparing them all would be slow.
 const MOST_RUNS: usize = 64;
 

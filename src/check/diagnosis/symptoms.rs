@@ -2,12 +2,14 @@
 
 use num_bigint::BigUint;
 
-use super::DiagnosisKind;
 use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake};
+use crate::check::attempt::Attempt;
+use crate::check::report::Report;
+use crate::findings::DiagnosisKind;
 use crate::setup::label_of;
 use crate::solve::{Budget, minimum};
-use crate::{Move, Peg, Position, Puzzle, Referee};
+use crate::{Move, Peg, Puzzle, Referee};
 
 /// The fewest moves that may point to a program that would have printed more.
 const FEWEST_IF_CUT_SHORT: usize = 6;
@@ -17,66 +19,59 @@ const FEWEST_PAST_THE_MISTAKE: usize = 12;
 const FEWEST_ALIKE: usize = 3;
 
 /// What is known of a run that is suboptimal, unsolved or illegal.
-#[derive(Clone, Copy, Debug)]
 pub struct Symptoms<'a> {
-    /// The first moves claimed, legal or not. Their pegs may be off the board.
-    pub opening: &'a [Move],
-    /// How many moves the run claims in all, unless reading stopped early.
+    pub attempt: &'a Attempt,
+    pub puzzle: &'a Puzzle,
+    /// The first moves, legal or not. Their pegs may be off the board.
+    pub moves: &'a [Move],
+    /// How many moves the run has in all, unless reading stopped early.
     pub claimed: Option<u64>,
-    /// How many moves were made before the first illegal one.
-    pub legal: u64,
-    /// The position after those.
-    pub end: &'a Position,
-    /// The first wasted move, from 1, if one is known.
-    pub first_wasted: Option<u64>,
-    /// The distance from `end` to the goal, if it is known.
-    pub moves_to_goal: Option<&'a BigUint>,
-    /// Whether the transcript has a disk 0, which `opening` calls disk 1.
-    pub counts_from_zero: bool,
+    /// The number of legal moves, the first wasted one, the minimum and the distance left.
+    pub report: &'a Report,
     /// Each peg's label.
     pub names: &'a [String],
 }
 
 impl Symptoms<'_> {
-    pub(super) fn name(&self, peg: Peg) -> String {
+    pub fn name(&self, peg: Peg) -> String {
         label_of(self.names, peg)
     }
 
-    pub(super) fn is_all_legal(&self) -> bool {
-        self.claimed == Some(self.legal)
+    pub fn is_all_legal(&self) -> bool {
+        self.claimed == Some(self.report.moves)
     }
 
-    /// Whether the opening is the whole run.
-    pub(super) fn is_all_kept(&self) -> bool {
-        self.claimed == Some(self.opening.len() as u64)
+    /// Whether the first moves are the whole run.
+    pub fn is_all_kept(&self) -> bool {
+        self.claimed == Some(self.moves.len() as u64)
     }
 
-    /// How many moves of the opening these account for.
-    pub(super) fn agreement(&self, printed: impl Iterator<Item = Move>) -> usize {
-        self.opening.iter().zip(printed).take_while(|&(claim, step)| agree(*claim, step)).count()
+    /// How many of the first moves are the same as these.
+    pub fn agreement(&self, printed: impl Iterator<Item = Move>) -> usize {
+        self.moves.iter().zip(printed).take_while(|&(claim, step)| agree(*claim, step)).count()
     }
 
     /// The fit of a program that prints the first `agreed` moves, if that is enough to blame it.
-    pub(super) fn beginning(&self, agreed: usize) -> Option<Fit> {
+    pub fn beginning(&self, agreed: usize) -> Option<Fit> {
         // A beginning says nothing unless the program also makes the transcript's first mistake.
-        let illegal = if self.is_all_legal() { None } else { Some(self.legal + 1) };
-        let past_the_mistake =
-            agreed.checked_sub(self.first_wasted.or(illegal)?.try_into().ok()?)?;
-        let is_enough = if agreed == self.opening.len() {
+        let illegal = if self.is_all_legal() { None } else { Some(self.report.moves + 1) };
+        let mistake = self.report.first_wasted_move.or(illegal)?;
+        let past_the_mistake = agreed.checked_sub(mistake.try_into().ok()?)?;
+        let is_enough = if agreed == self.moves.len() {
             agreed >= FEWEST_IF_CUT_SHORT
         } else {
-            past_the_mistake >= FEWEST_PAST_THE_MISTAKE && 2 * agreed >= self.opening.len()
+            past_the_mistake >= FEWEST_PAST_THE_MISTAKE && 2 * agreed >= self.moves.len()
         };
         if is_enough { Some(Fit::Beginning(agreed)) } else { None }
     }
 
     /// A perfect solution, and then one more move, legal or not.
-    pub(super) fn extra_move(&self, puzzle: &Puzzle) -> Option<Mistake> {
+    pub fn extra_move(&self) -> Option<Mistake> {
         let last = self.claimed?;
-        let is_at_goal = self.moves_to_goal == Some(&BigUint::ZERO);
-        let is_last_wrong =
-            self.first_wasted == Some(last) || (is_at_goal && self.legal + 1 == last);
-        if !is_last_wrong || minimum(puzzle, Budget::DEFAULT)?.moves + 1u8 != last.into() {
+        let is_at_goal = self.report.moves_to_goal == Some(BigUint::ZERO);
+        let is_last_wrong = self.report.first_wasted_move == Some(last)
+            || (is_at_goal && self.report.moves + 1 == last);
+        if !is_last_wrong || minimum(self.puzzle, Budget::DEFAULT)?.moves + 1u8 != last.into() {
             return None;
         }
         Some(Mistake::new(
@@ -87,12 +82,12 @@ impl Symptoms<'_> {
     }
 
     /// Moves that would be a solution without their disk numbers.
-    pub(super) fn wrong_disk_numbers(&self, puzzle: &Puzzle) -> Option<Mistake> {
+    pub fn wrong_disk_numbers(&self) -> Option<Mistake> {
         if self.is_all_legal() || !self.is_all_kept() {
             return None;
         }
-        let mut referee = Referee::new(puzzle.clone());
-        for step in self.opening {
+        let mut referee = Referee::new(self.puzzle.clone());
+        for step in self.moves {
             referee.play(Move::new(step.from, step.to)).ok()?;
         }
         referee.solved()?;
@@ -103,66 +98,62 @@ impl Symptoms<'_> {
         ))
     }
 
-    /// A finished tower on the wrong peg speaks for itself, however it got there.
-    pub(super) fn misplaced_tower(&self, puzzle: &Puzzle) -> Option<Mistake> {
-        let (reached, wanted) = (self.end.tower_peg()?, puzzle.goal().tower_peg()?);
-        if !self.is_all_legal() || reached == wanted || self.end == puzzle.start() {
+    /// A finished tower on the wrong peg, however it got there.
+    pub fn misplaced_tower(&self) -> Option<Mistake> {
+        let (reached, wanted) =
+            (self.attempt.position().tower_peg()?, self.puzzle.goal().tower_peg()?);
+        if !self.is_all_legal()
+            || reached == wanted
+            || self.attempt.position() == self.puzzle.start()
+        {
             return None;
         }
         Some(Mistake::wrong_target(&self.name(reached), &self.name(wanted)))
     }
 
-    /// So does the beginning of a shortest solution, or of the best known.
-    pub(super) fn early_stop(
-        &self,
-        puzzle: &Puzzle,
-        assignments: &[Assignment],
-    ) -> Option<Mistake> {
-        if !self.is_all_legal() || self.legal == 0 || self.first_wasted.is_some() {
+    /// The beginning of a shortest solution, or of the best known.
+    pub fn early_stop(&self, assignments: &[Assignment]) -> Option<Mistake> {
+        let legal = self.report.moves;
+        if !self.is_all_legal() || legal == 0 || self.report.first_wasted_move.is_some() {
             return None;
         }
-        let is_on_course = match self.moves_to_goal {
+        let is_on_course = match &self.report.moves_to_goal {
             Some(left) if *left == BigUint::ZERO => false,
-            Some(left) => left + self.legal == minimum(puzzle, Budget::DEFAULT)?.moves,
+            Some(left) => left + legal == minimum(self.puzzle, Budget::DEFAULT)?.moves,
             None => assignments.iter().filter(|it| it.is_asked_for).any(|assignment| {
                 let right = assignment.solution().into_iter();
-                *right.total() > self.legal.into() && self.agreement(right) as u64 == self.legal
+                *right.total() > legal.into() && self.agreement(right) as u64 == legal
             }),
         };
-        if !is_on_course {
-            return None;
-        }
-        Some(Mistake::new(
-            DiagnosisKind::StoppedEarly,
-            format!("is right so far but stops after move {}", self.legal),
-            "Look for a crash, a time limit, a loop that ends too soon, or output that was cut off.",
-        ))
+        let summary = format!("is right so far but stops after move {legal}");
+        let advice = "Look for a crash, a time limit, a loop that ends too soon, or output that was cut off.";
+        is_on_course.then(|| Mistake::new(DiagnosisKind::StoppedEarly, summary, advice))
     }
 
     /// Says so if all the moves are one and the same.
-    pub(super) fn monotony(&self) -> Option<String> {
-        let first = self.opening.first()?;
+    pub fn repetition(&self) -> Option<String> {
+        let first = self.moves.first()?;
         let has_its_route = |step: &Move| (step.from, step.to) == (first.from, first.to);
-        if self.opening.len() < FEWEST_ALIKE || !self.opening.iter().all(has_its_route) {
+        if self.moves.len() < FEWEST_ALIKE || !self.moves.iter().all(has_its_route) {
             return None;
         }
         let lines = if self.is_all_kept() {
             "Every line".into()
         } else {
-            format!("Each of the first {} lines", self.opening.len())
+            format!("Each of the first {} lines", self.moves.len())
         };
-        let is_identical = self.opening.iter().all(|step| step == first);
+        let is_identical = self.moves.iter().all(|step| step == first);
         let is_same = if is_identical { "is the same" } else { "has the same pegs" };
         Some(format!("{lines} {is_same}: {} to {}.", self.name(first.from), self.name(first.to)))
     }
 
     /// Says so if the moves are the right solution but for one.
-    pub(super) fn lone_slip(&self, assignment: &Assignment) -> Option<String> {
+    pub fn lone_slip(&self, assignment: &Assignment) -> Option<String> {
         let right = assignment.solution();
-        if !self.is_all_kept() || right.moves() != self.opening.len().into() {
+        if !self.is_all_kept() || right.moves() != self.moves.len().into() {
             return None;
         }
-        let pairs = self.opening.iter().zip(right).zip(1..);
+        let pairs = self.moves.iter().zip(right).zip(1..);
         let mut slips = pairs.filter(|&((claim, step), _)| !agree(*claim, step));
         let (Some((_, number)), None) = (slips.next(), slips.next()) else { return None };
         Some(format!(
@@ -171,19 +162,16 @@ impl Symptoms<'_> {
     }
 
     /// The subject of "fit a program".
-    pub(super) fn moves_that_fit(&self, fit: Fit) -> String {
+    pub fn moves_that_fit(&self, fit: Fit) -> String {
+        let kept = self.moves.len();
         match (fit, self.claimed) {
             (Fit::Whole, _) if self.is_all_kept() => "The moves".into(),
-            (Fit::Whole, _) => {
-                format!("The first {} moves, and the number of moves,", self.opening.len())
-            }
-            (Fit::Beginning(agreed), Some(claimed)) if claimed == agreed as u64 => {
+            (Fit::Whole, _) => format!("The first {kept} moves, and the number of moves,"),
+            (Fit::Beginning(n), Some(all)) if all == n as u64 => {
                 "As far as they go, the moves".into()
             }
-            (Fit::Beginning(agreed), Some(claimed)) => {
-                format!("The first {agreed} of the {claimed} moves")
-            }
-            (Fit::Beginning(agreed), None) => format!("The first {agreed} moves"),
+            (Fit::Beginning(n), Some(all)) => format!("The first {n} of the {all} moves"),
+            (Fit::Beginning(n), None) => format!("The first {n} moves"),
         }
     }
 }

@@ -1,29 +1,13 @@
 use super::DiagnosisKind::*;
 use super::*;
-use crate::check::trail::Trail;
 use crate::solve::reference::{Dice, between, distances, position};
-use crate::solve::{Budget, Solution, Strategy, distance};
-use crate::{Disk, Move, Peg, Referee, Rules};
+use crate::solve::{Budget, Solution, Strategy};
+use crate::{Disk, Move, Peg, Puzzle, Rules, check_moves};
 
 type Route = (u16, u16);
 
 fn examine(puzzle: &Puzzle, moves: &[Move]) -> Option<Diagnosis> {
-    let mut referee = Referee::new(puzzle.clone());
-    let legal = moves.iter().take_while(|&&step| referee.play(step).is_ok()).count();
-    let mut trail = Trail::new(puzzle);
-    trail.extend(&moves[..legal], referee.position());
-    let moves_to_goal = distance(puzzle, referee.position(), Budget::DEFAULT);
-    let symptoms = Symptoms {
-        opening: moves,
-        claimed: Some(moves.len() as u64),
-        legal: legal as u64,
-        end: referee.position(),
-        first_wasted: trail.first_waste(Budget::DEFAULT).map(|waste| waste.number),
-        moves_to_goal: moves_to_goal.as_ref(),
-        counts_from_zero: false,
-        names: &["A", "B", "C", "D", "E"].map(String::from),
-    };
-    diagnose(puzzle, &symptoms)
+    check_moves(puzzle, moves.iter().copied()).diagnosis
 }
 
 fn moves(routes: &[Route]) -> Vec<Move> {

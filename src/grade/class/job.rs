@@ -140,7 +140,7 @@ impl Job {
     /// its report says why.
     pub(crate) fn texts(&self, mark: &Mark) -> Vec<OwnText> {
         let start = |bytes: Box<dyn Read + '_>| {
-            let (text, _) = decode(bytes, self.selections[0].options.encoding().ok()?).ok()?;
+            let (text, _) = decode(bytes, self.selections[0].options.encoding()).ok()?;
             let mut kept = Vec::new();
             text.take(OPENING_BYTES as u64).read_to_end(&mut kept).ok().and(Some(kept))
         };

@@ -1,23 +1,23 @@
-//! The mistakes that one edit makes of a right program.
+//! Derives the faulty programs from a right one, by one edit each.
 
-use super::language::Statement::{
-    Call, Define, EachStep, If, MoveBetween, Nothing, Park, Print, Return, Swap,
-};
+use super::language::Statement::*;
 use super::language::{
-    Arguments, Condition, Function, Number, Operand, Parameter, Program, Split, Statement,
-    block_start,
+    Arguments, Condition, Function, Number, Operand, Program, Split, Statement, block_start,
 };
+
+/// The set of all lines, with a bit for each.
+pub const ALL_LINES: u64 = u64::MAX;
 
 /// Shows `visit` each faulty program. `miscounts` are the wrong sizes that the first call may get.
-/// Without `may_misdirect`, that call keeps its pegs. `may_replace` picks lines by their place.
+/// Without `may_misdirect`, that call keeps its pegs. `lines` are those that may be replaced.
 pub fn for_each(
     right: &Program,
     miscounts: &[u32],
     may_misdirect: bool,
-    may_replace: impl Fn(usize) -> bool,
+    lines: u64,
     mut visit: impl FnMut(&Program),
 ) {
-    let mut faulty = right.clone();
+    let (mut faulty, may_replace) = (right.clone(), |at: usize| lines & (1 << at) != 0);
     let mut edit = |changes: &[(usize, Statement)]| {
         if changes.iter().all(|&(at, statement)| statement != right[at].statement) {
             changes.iter().for_each(|&(at, statement)| faulty[at].statement = statement);
@@ -123,25 +123,18 @@ fn is_in_order(pair: &[Operand; 2]) -> bool {
 fn rearranged(function: Function, right: Arguments, pool: &[Operand]) -> Vec<Arguments> {
     let mut all = vec![right];
     for &role in function.roles() {
-        all = all.into_iter().flat_map(|so_far| with_each(so_far, role, pool)).collect();
+        let with = |mut arguments: Arguments, peg| {
+            arguments[role as usize] = peg;
+            arguments
+        };
+        all =
+            all.iter().flat_map(|&so_far| pool.iter().map(move |&peg| with(so_far, peg))).collect();
     }
     if function == Function::FourPegs {
         let changes = |it: &Arguments| it.iter().zip(&right).filter(|(a, b)| a != b).count();
         all.retain(|arguments| changes(arguments) == 1 || function.gets_distinct(*arguments));
     }
     all
-}
-
-fn with_each(
-    arguments: Arguments,
-    role: Parameter,
-    pool: &[Operand],
-) -> impl Iterator<Item = Arguments> {
-    pool.iter().map(move |&peg| {
-        let mut changed = arguments;
-        changed[role as usize] = peg;
-        changed
-    })
 }
 
 /// A call with its own pegs in every order.

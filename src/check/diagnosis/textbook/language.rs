@@ -1,5 +1,7 @@
 //! Just enough of a programming language to write the textbook's solutions in.
 
+use strum::Display;
+
 use crate::Peg;
 
 /// Functions, and on the last line the call that starts them.
@@ -34,14 +36,17 @@ pub enum Statement {
     Nothing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Function {
+    #[strum(to_string = "hanoi")]
     ThreePegs,
+    #[strum(to_string = "hanoi4")]
     FourPegs,
 }
 
 /// A function's parameter for a peg.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Parameter {
     Source,
     Spare,
@@ -55,6 +60,11 @@ pub enum Operand {
     Parameter(Parameter),
     Fixed(Peg),
 }
+
+pub const SOURCE: Operand = Operand::Parameter(Parameter::Source);
+pub const SPARE: Operand = Operand::Parameter(Parameter::Spare);
+pub const OTHER: Operand = Operand::Parameter(Parameter::Other);
+pub const TARGET: Operand = Operand::Parameter(Parameter::Target);
 
 /// What a call gives to each [`Parameter`], in their order.
 pub type Arguments = [Operand; 4];
@@ -78,22 +88,23 @@ pub enum Condition {
 }
 
 /// How many of the smallest disks are parked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Split {
-    /// Most sizes have two best splits. This one parks more.
-    BestOfMore,
-    BestOfFewer,
+    /// Most sizes have two best splits: one parks more disks, and the other fewer.
+    #[strum(to_string = "best_split(n)")]
+    Best { parks_more: bool },
+    #[strum(to_string = "max(n - {0}, 0)")]
     AllBut(i64),
+    #[strum(to_string = "n / 2")]
     Half,
 }
 
 impl Function {
     pub const fn roles(self) -> &'static [Parameter] {
+        use Parameter::{Other, Source, Spare, Target};
         match self {
-            Self::ThreePegs => &[Parameter::Source, Parameter::Spare, Parameter::Target],
-            Self::FourPegs => {
-                &[Parameter::Source, Parameter::Spare, Parameter::Other, Parameter::Target]
-            }
+            Self::ThreePegs => &[Source, Spare, Target],
+            Self::FourPegs => &[Source, Spare, Other, Target],
         }
     }
 

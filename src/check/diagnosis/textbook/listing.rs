@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use super::language::{
-    Arguments, Condition, Function, Number, Operand, Parameter, Program, Split, Statement,
-};
-use crate::check::diagnosis::{PseudoCode, WrongPiece};
+use super::language::*;
+use crate::findings::{PseudoCode, WrongPiece};
 use crate::text::printable;
 
 const INDENT: &str = "    ";
@@ -44,10 +42,10 @@ fn pieces(statement: Statement, names: &[String]) -> Vec<String> {
     let texts = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
     match statement {
         Statement::Define(function) => {
-            let parameters =
-                [Parameter::Source, Parameter::Spare, Parameter::Other, Parameter::Target];
-            let parameters = named(function, parameters.map(Operand::Parameter), names);
-            vec![format!("{function}(n, {parameters}):")]
+            vec![format!(
+                "{function}(n, {}):",
+                named(function, [SOURCE, SPARE, OTHER, TARGET], names)
+            )]
         }
         Statement::Call(function, size, pegs) => {
             let pegs = named(function, pegs, names);
@@ -79,20 +77,8 @@ fn named(function: Function, pegs: Arguments, names: &[String]) -> String {
 /// A parameter's name, or a fixed peg's label in quotes.
 pub fn spell(peg: Operand, names: &[String]) -> String {
     match peg {
-        Operand::Parameter(Parameter::Source) => "source".into(),
-        Operand::Parameter(Parameter::Spare) => "spare".into(),
-        Operand::Parameter(Parameter::Other) => "other".into(),
-        Operand::Parameter(Parameter::Target) => "target".into(),
+        Operand::Parameter(role) => role.to_string(),
         Operand::Fixed(peg) => format!("\"{}\"", printable(&names[peg.index()])),
-    }
-}
-
-impl fmt::Display for Function {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ThreePegs => "hanoi",
-            Self::FourPegs => "hanoi4",
-        })
     }
 }
 
@@ -121,16 +107,6 @@ impl fmt::Display for Condition {
             Self::Parity(0) => write!(f, "n is even"),
             Self::Parity(_) => write!(f, "n is odd"),
             Self::Turn(remainder) => write!(f, "step % 3 == {remainder}"),
-        }
-    }
-}
-
-impl fmt::Display for Split {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BestOfMore | Self::BestOfFewer => write!(f, "best_split(n)"),
-            Self::AllBut(carried) => write!(f, "max(n - {carried}, 0)"),
-            Self::Half => write!(f, "n / 2"),
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct Printed {
     pub to: Peg,
 }
 
-/// What programs run on. Its stack serves one after the other.
+/// The interpreter. It keeps its stack from one program to the next, to save allocations.
 pub struct Machine<'a> {
     start: &'a Position,
     stack: Vec<Frame>,
@@ -70,12 +70,11 @@ impl<'a> Machine<'a> {
         Output { program, bodies, start, stack, position: None, most_idle, lines_run: 0 }
     }
 
-    /// Tells, by its place, whether a line is run before the program has printed so many moves.
-    pub fn reaches(&mut self, program: &[Line], moves: usize) -> impl Fn(usize) -> bool + use<> {
+    /// A bit for each line that is run before the program has printed so many moves.
+    pub fn lines_run(&mut self, program: &[Line], moves: usize) -> u64 {
         let mut output = self.run(program);
         output.by_ref().take(moves).for_each(drop);
-        let lines_run = output.lines_run;
-        move |at| lines_run & (1 << at) != 0
+        output.lines_run
     }
 }
 
@@ -190,8 +189,8 @@ fn parked(split: Split, n: i64) -> i64 {
     let fewest_carried =
         |n: i64| i64::from(Strategy::FrameStewart.split(n.try_into().unwrap_or(0), 2));
     match split {
-        Split::BestOfMore => n - fewest_carried(n),
-        Split::BestOfFewer => n - 1 - fewest_carried(n - 1),
+        Split::Best { parks_more: true } => n - fewest_carried(n),
+        Split::Best { parks_more: false } => n - 1 - fewest_carried(n - 1),
         Split::AllBut(carried) => (n - carried).max(0),
         Split::Half => n / 2,
     }

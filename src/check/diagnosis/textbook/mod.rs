@@ -15,15 +15,15 @@ mod words;
 use self::language::{Number, Program, Statement};
 use self::machine::{Machine, Printed};
 use super::assignment::Assignment;
-use super::mistake::{Fit, Suspects};
-use super::sizes::SMALL_SIZES;
-use super::{DiagnosisKind, Symptoms};
+use super::mistake::{Fit, SMALL_SIZES, Suspects};
+use super::symptoms::Symptoms;
+use crate::findings::DiagnosisKind;
 use crate::{Disk, Move, Position, Puzzle};
 
 /// Each edit takes a step for every disk before it prints, and no exercise has a taller tower.
 const MOST_DISKS: u32 = 200;
 
-/// How far a program's output is the transcript. Greater is better.
+/// How much of the transcript a program prints. Greater is better.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Agreement {
     moves: usize,
@@ -31,17 +31,12 @@ struct Agreement {
 }
 
 /// Adds the edits that fit the symptoms.
-pub(super) fn suspect(
-    assignment: &Assignment,
-    puzzle: &Puzzle,
-    symptoms: &Symptoms<'_>,
-    suspects: &mut Suspects,
-) {
-    let could_fit = symptoms.is_all_kept() || symptoms.beginning(symptoms.opening.len()).is_some();
+pub fn suspect(assignment: &Assignment, symptoms: &Symptoms, suspects: &mut Suspects) {
+    let could_fit = symptoms.is_all_kept() || symptoms.beginning(symptoms.moves.len()).is_some();
     if assignment.disks > MOST_DISKS || !could_fit {
         return;
     }
-    let mut machine = Machine::new(puzzle.start());
+    let mut machine = Machine::new(symptoms.puzzle.start());
     let programs = programs::solving(assignment);
     let agreements: Vec<_> =
         programs.iter().map(|right| agreement(&mut machine, right, symptoms)).collect();
@@ -49,8 +44,8 @@ pub(super) fn suspect(
     let miscounts = assignment.miscounts(symptoms.claimed);
     for (right, Agreement { moves, .. }) in programs.iter().zip(agreements) {
         // No edit of a later line can mend the first move that differs.
-        let is_run_by_then = machine.reaches(right, moves + 1);
-        edits::for_each(right, &miscounts, assignment.is_asked_for, is_run_by_then, |faulty| {
+        let lines = machine.lines_run(right, moves + 1);
+        edits::for_each(right, &miscounts, assignment.is_asked_for, lines, |faulty| {
             let agreement = agreement(&mut machine, faulty, symptoms);
             // An edit is only to blame for what the right program would not have printed.
             if Some(agreement) <= unedited {
@@ -96,7 +91,7 @@ fn failing_sizes(assignment: &Assignment, right: &Program, faulty: &Program) -> 
 
 /// What the edits of this kind print, the likeliest first. Those that print a disk 0, or more than
 /// `most_moves`, are left out.
-pub(super) fn outputs<'a>(
+pub fn outputs<'a>(
     assignment: &Assignment,
     puzzle: &'a Puzzle,
     names: &[String],
@@ -105,18 +100,12 @@ pub(super) fn outputs<'a>(
 ) -> impl Iterator<Item = Vec<Move>> + use<'a> {
     let mut edited = Vec::new();
     for right in &programs::solving(assignment) {
-        edits::for_each(
-            right,
-            &[],
-            true,
-            |_| true,
-            |faulty| {
-                let mistake = words::describe(right, faulty, names);
-                if mistake.kind == kind {
-                    edited.push((mistake.likelihood, faulty.clone()));
-                }
-            },
-        );
+        edits::for_each(right, &[], true, edits::ALL_LINES, |faulty| {
+            let mistake = words::describe(right, faulty, names);
+            if mistake.kind == kind {
+                edited.push((mistake.likelihood, faulty.clone()));
+            }
+        });
     }
     edited.sort_by_key(|&(likelihood, _)| likelihood);
     let mut machine = Machine::new(puzzle.start());
@@ -130,9 +119,10 @@ pub(super) fn outputs<'a>(
     })
 }
 
-fn agreement(machine: &mut Machine, program: &Program, symptoms: &Symptoms<'_>) -> Agreement {
+fn agreement(machine: &mut Machine, program: &Program, symptoms: &Symptoms) -> Agreement {
     // A disk 0 may be the program's way to count, or the edit's doing.
-    let shifts = 0..=i64::from(symptoms.counts_from_zero);
+    let numbers = symptoms.attempt.disk_numbers;
+    let shifts = 0..=i64::from(numbers.first == 0 && !numbers.largest_first);
     let with_shift = |shift: i64| {
         let as_read = |Printed { disk, from, to }| {
             let disk = u32::try_from(disk + shift).ok().and_then(Disk::new);
@@ -140,7 +130,7 @@ fn agreement(machine: &mut Machine, program: &Program, symptoms: &Symptoms<'_>) 
         };
         let mut output = machine.run(program);
         let moves = symptoms.agreement(output.by_ref().map(as_read));
-        Agreement { moves, ends_there: moves == symptoms.opening.len() && output.is_over() }
+        Agreement { moves, ends_there: moves == symptoms.moves.len() && output.is_over() }
     };
     shifts.map(with_shift).max().unwrap_or_default()
 }

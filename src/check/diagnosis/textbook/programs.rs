@@ -1,19 +1,10 @@
 //! The right programs, in each of the ways that they are usually written.
 
 use super::language::Function::{FourPegs, ThreePegs};
-use super::language::Statement::{
-    Call, Define, EachStep, If, MoveBetween, Nothing, Park, Print, Return, Swap,
-};
-use super::language::{
-    Arguments, Condition, Function, Line, Number, Operand, Parameter, Program, Split, Statement,
-};
+use super::language::Statement::*;
+use super::language::*;
 use crate::Peg;
 use crate::check::diagnosis::assignment::Assignment;
-
-const SOURCE: Operand = Operand::Parameter(Parameter::Source);
-const SPARE: Operand = Operand::Parameter(Parameter::Spare);
-const OTHER: Operand = Operand::Parameter(Parameter::Other);
-const TARGET: Operand = Operand::Parameter(Parameter::Target);
 
 const fn line(depth: usize, statement: Statement, name: &'static str) -> Line {
     Line { depth, statement, name }
@@ -108,7 +99,7 @@ fn frame_helper() -> Vec<Line> {
 /// Frame's recursion, with either best split, and either order of the spares in each call.
 fn frame_functions() -> Vec<Vec<Line>> {
     let mut functions = Vec::new();
-    for split in [Split::BestOfMore, Split::BestOfFewer] {
+    for split in [true, false].map(|parks_more| Split::Best { parks_more }) {
         for park in [[SOURCE, OTHER, TARGET, SPARE], [SOURCE, TARGET, OTHER, SPARE]] {
             for back in [[SPARE, SOURCE, OTHER, TARGET], [SPARE, OTHER, SOURCE, TARGET]] {
                 functions.push(frame(split, park, back));

@@ -1,5 +1,3 @@
-use super::language::Program;
-use super::machine::{Machine, Printed};
 use super::*;
 use crate::check::diagnosis::PseudoCode;
 use crate::solve::formula_minimum;
@@ -49,21 +47,13 @@ fn every_edit_is_marked_and_its_fix_gives_the_right_program() {
         for right in right_programs(&Puzzle::classic(5, pegs).unwrap()) {
             let (wanted, mut edits) = (listing::pseudo_code(&right, &right, &names()), 0);
             assert_eq!(wanted.wrong, []);
-            edits::for_each(
-                &right,
-                &[4, 6],
-                true,
-                |_| true,
-                |faulty| {
-                    let code = listing::pseudo_code(&right, faulty, &names());
-                    assert!(
-                        !code.wrong.is_empty() && code.wrong.iter().all(|it| it.text != it.fix)
-                    );
-                    assert_eq!(mended(&code), wanted.lines, "{code:?}");
-                    assert!(!words::describe(&right, faulty, &names()).habit.is_empty());
-                    edits += 1;
-                },
-            );
+            edits::for_each(&right, &[4, 6], true, edits::ALL_LINES, |faulty| {
+                let code = listing::pseudo_code(&right, faulty, &names());
+                assert!(!code.wrong.is_empty() && code.wrong.iter().all(|it| it.text != it.fix));
+                assert_eq!(mended(&code), wanted.lines, "{code:?}");
+                assert!(!words::describe(&right, faulty, &names()).summary.is_empty());
+                edits += 1;
+            });
             assert!(edits > 40, "{edits}");
         }
     }

@@ -1,17 +1,15 @@
 //! An edit in words. One mistake gets the same words in every program that it can be made in.
 
-use super::language::Statement::{
-    Call, EachStep, If, MoveBetween, Nothing, Park, Print, Return, Swap,
-};
-use super::language::{
-    Arguments, Condition, Function, Line, Operand, Parameter, Program, Split, block_start,
-    block_under,
-};
+use super::language::Statement::*;
+use super::language::*;
 use super::listing::spell;
-use crate::check::diagnosis::DiagnosisKind as Kind;
 use crate::check::diagnosis::mistake::{Likelihood, Mistake};
+use crate::findings::DiagnosisKind::*;
 
 const CHECK_ARGUMENTS: &str = "Check the order of the pegs in that call.";
+const CHECK_BASE_CASE: &str = "A base case either returns at 0 disks, or prints and returns at 1.";
+const CHECK_CALLS: &str =
+    "The small disks go aside before the largest moves, and come back after it.";
 const CHECK_PRINT: &str =
     "The print must show the disk, the source and the target of its own call.";
 const CHECK_SWAP: &str = "For an even number of disks, the spare and the target change roles.";
@@ -28,16 +26,16 @@ pub fn describe(right: &Program, faulty: &Program, names: &[String]) -> Mistake 
     let edit = Edit { right, faulty, names };
     let changed: Vec<_> = (0..right.len()).filter(|&at| right[at] != faulty[at]).collect();
     let mut mistake = edit.change(changed[0]);
-    if let [first, second] = changed[..] {
+    if let [_, second] = changed[..] {
         if let Some(&gap) = changed.iter().find(|&&at| right[at].statement == Nothing) {
-            let habit = format!("prints its move {}", right[gap].name);
+            let summary = format!("prints its move {}", right[gap].name);
             return Mistake::new(
-                Kind::MisplacedPrint,
-                habit,
+                MisplacedPrint,
+                summary,
                 "The print belongs between the two calls.",
             );
         }
-        mistake.habit = format!("{}, and {}", edit.change(first).habit, edit.change(second).habit);
+        mistake.summary += &format!(", and {}", edit.change(second).summary);
         mistake.likelihood = Likelihood::TwoEdits;
     }
     if right.iter().any(|line| line.statement == EachStep) {
@@ -52,34 +50,27 @@ impl Edit<'_> {
         let Line { depth, statement: right, name } = self.right[at];
         let block = block_start(self.right, at, 1);
         match (right, self.faulty[at].statement, self.faulty[block].statement) {
-            (Print(disk, _), Print(wrong_disk, _), _) if disk != wrong_disk => Mistake::new(
-                Kind::WrongPrint,
-                format!("gives the disk as {wrong_disk} instead of {disk} in {name}"),
-                CHECK_PRINT,
-            ),
+            (Print(disk, _), Print(wrong, _), _) if disk != wrong => {
+                let summary = format!("gives the disk as {wrong} instead of {disk} in {name}");
+                Mistake::new(WrongPrint, summary, CHECK_PRINT)
+            }
             (Print(_, route), Print(_, wrong), _) => self.wrong_route(name, route, wrong),
             (.., If(Condition::AtMost(limit))) => self.base_case(block, limit),
             (Call(_, size, _), Call(_, wrong, _), _) if size != wrong && depth == 0 => {
                 Mistake::wrong_disk_count(wrong.constant, size.constant)
             }
-            (Call(_, size, _), Call(_, wrong, _), _) if size != wrong => Mistake::new(
-                Kind::WrongCallSize,
-                format!("gives {name} the size {wrong} instead of {size}"),
-                "Check how many disks that call has to move.",
-            ),
-            (Call(function, _, pegs), Call(_, _, wrong), _) => {
-                self.wrong_pegs(name, function, pegs, wrong)
+            (Call(_, size, _), Call(_, wrong, _), _) if size != wrong => {
+                let summary = format!("gives {name} the size {wrong} instead of {size}");
+                Mistake::new(WrongCallSize, summary, "Check how many disks that call has to move.")
             }
-            (Call(..), ..) => Mistake::new(
-                Kind::MissingCall,
-                format!("leaves out {name}"),
-                "The small disks go aside before the largest moves, and come back after it.",
-            ),
-            (Print(..), ..) => Mistake::new(
-                Kind::WrongPrint,
-                "prints nothing between its recursive calls",
-                "The largest disk moves between the two calls.",
-            ),
+            (Call(called, _, pegs), Call(.., wrong), _) => {
+                self.wrong_pegs(name, called, pegs, wrong)
+            }
+            (Call(..), ..) => Mistake::new(MissingCall, format!("leaves out {name}"), CHECK_CALLS),
+            (Print(..), ..) => {
+                let summary = "prints nothing between its recursive calls";
+                Mistake::new(WrongPrint, summary, "The largest disk moves between the two calls.")
+            }
             (_, Park(Split::AllBut(1)), _) => Mistake {
                 likelihood: Likelihood::RareEdit,
                 ..Mistake::naive_split("all but the largest disk")
@@ -89,18 +80,18 @@ impl Edit<'_> {
             }
             (Park(_), ..) => Mistake::naive_split("half of the disks"),
             (_, MoveBetween(pegs), _) => {
-                let habit = format!("makes {name} between {}", self.pair(pegs, "and"));
-                Mistake::new(Kind::SwappedArguments, habit, CHECK_TURNS)
+                let summary = format!("makes {name} between {}", self.pair(pegs, "and"));
+                Mistake::new(SwappedArguments, summary, CHECK_TURNS)
             }
             (MoveBetween(_), ..) => {
-                Mistake::new(Kind::MissingCall, format!("leaves out {name}"), CHECK_TURNS)
+                Mistake::new(MissingCall, format!("leaves out {name}"), CHECK_TURNS)
             }
             (_, Swap(pegs), _) => {
-                let habit = format!("swaps {} before its loop", self.pair(pegs, "and"));
-                Mistake::new(Kind::SwappedArguments, habit, CHECK_SWAP)
+                let summary = format!("swaps {} before its loop", self.pair(pegs, "and"));
+                Mistake::new(SwappedArguments, summary, CHECK_SWAP)
             }
             _ => Mistake::new(
-                Kind::WrongTarget,
+                WrongTarget,
                 "runs its loop the wrong way round for this number of disks",
                 CHECK_SWAP,
             ),
@@ -117,11 +108,7 @@ impl Edit<'_> {
             return Mistake::reversed_moves();
         }
         let (wrong, right) = (self.pair(wrong, "to"), self.pair([from, to], "to"));
-        Mistake::new(
-            Kind::WrongPrint,
-            format!("has {wrong} instead of {right} in {name}"),
-            CHECK_PRINT,
-        )
+        Mistake::new(WrongPrint, format!("has {wrong} instead of {right} in {name}"), CHECK_PRINT)
     }
 
     /// Says what the faulty base case on line `at` does, whichever part of it was edited.
@@ -133,11 +120,8 @@ impl Edit<'_> {
             (true, false) => "returns without printing",
             (true, true) => "prints one move and returns",
         };
-        Mistake::new(
-            Kind::BaseCase,
-            format!("{does} in {}, {}", self.right[at].name, Condition::AtMost(limit)),
-            "A base case either returns at 0 disks, or prints and returns at 1.",
-        )
+        let summary = format!("{does} in {}, {}", self.right[at].name, Condition::AtMost(limit));
+        Mistake::new(BaseCase, summary, CHECK_BASE_CASE)
     }
 
     fn wrong_pegs(
@@ -147,28 +131,23 @@ impl Edit<'_> {
         right: Arguments,
         wrong: Arguments,
     ) -> Mistake {
-        let ends =
-            |pegs: Arguments| [pegs[Parameter::Source as usize], pegs[Parameter::Target as usize]];
+        let ends = |[source, .., target]: Arguments| [source, target];
         let is_reordered = function.gets_distinct(wrong);
-        if let (
-            [Operand::Fixed(from), Operand::Fixed(to)],
-            [Operand::Fixed(start), Operand::Fixed(end)],
-        ) = (ends(right), ends(wrong))
+        if let [Operand::Fixed(from), Operand::Fixed(to)] = ends(right)
+            && let [Operand::Fixed(start), Operand::Fixed(end)] = ends(wrong)
             && is_reordered
         {
             let [from, to, start, end] = [from, to, start, end].map(|peg| &self.names[peg.index()]);
             if start == from {
                 return Mistake::wrong_target(end, to);
             }
-            let habit = format!("starts from peg {start} instead of {from}");
+            let summary = format!("starts from peg {start} instead of {from}");
             let advice = "Check the order of the pegs in the first call.";
-            return Mistake::new(Kind::SwappedArguments, habit, advice);
+            return Mistake::new(SwappedArguments, summary, advice);
         }
         // The spares go without saying, unless one of them is the mistake.
-        let way = |pegs: Arguments| {
+        let way = |pegs @ [_, spare, other, _]: Arguments| {
             let route = format!("from {}", self.pair(ends(pegs), "to"));
-            let [spare, other] =
-                [Parameter::Spare, Parameter::Other].map(|role| pegs[role as usize]);
             match function {
                 _ if is_reordered && ends(right) != ends(wrong) => route,
                 Function::ThreePegs => format!("{route} by way of {}", spell(spare, self.names)),
@@ -177,7 +156,7 @@ impl Edit<'_> {
                 }
             }
         };
-        let habit = format!("sends {name} {} instead of {}", way(wrong), way(right));
-        Mistake::new(Kind::SwappedArguments, habit, CHECK_ARGUMENTS)
+        let summary = format!("sends {name} {} instead of {}", way(wrong), way(right));
+        Mistake::new(SwappedArguments, summary, CHECK_ARGUMENTS)
     }
 }

@@ -1,32 +1,24 @@
-//! Plays some of a run's moves again, as another reading takes them.
+//! What the search for another reading works with: the run's first moves, the places where text
+//! divides them, and the puzzles that they may be meant for.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_traits::ToPrimitive;
 
 use super::CrossCheck;
-use crate::check::text_attempt::MOVES_TRIED;
+use crate::check::playback::MOVES_TRIED;
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee};
 use crate::solve::formula_minimum;
 use crate::text::Name;
-use crate::transcript::{Claim, Place};
+use crate::transcript::{Claim, Place, TextKind};
 
 /// No larger puzzle is tried in place of the one that was judged.
 const MOST_DISKS: u32 = 64;
 /// With more pegs than this, no other start or goal is tried.
 const MOST_PEGS: u16 = 4;
-/// Greek and Cyrillic letters whose capitals look like Latin ones, and those.
-const LOOK_ALIKES: [(&str, &str); 9] = [
-    ("а", "a"),
-    ("α", "a"),
-    ("в", "b"),
-    ("β", "b"),
-    ("с", "c"),
-    ("х", "x"),
-    ("χ", "x"),
-    ("у", "y"),
-    ("ζ", "z"),
-];
+/// Latin letters, each with the Greek and Cyrillic ones whose capitals look like it.
+const LOOK_ALIKES: [(&str, &str); 6] =
+    [("a", "аα"), ("b", "вβ"), ("c", "с"), ("x", "хχ"), ("y", "у"), ("z", "ζ")];
 
 /// A move of the run.
 #[derive(Clone, Copy)]
@@ -59,58 +51,72 @@ pub struct Candidate {
     pub fewest: Option<usize>,
 }
 
-/// The first moves of a run, and the puzzles that they may be meant for.
-pub struct Replayer<'a> {
-    run: &'a CrossCheck<'a>,
+/// The search for a reading under which a failed run would pass.
+pub struct Search<'a> {
+    pub run: &'a CrossCheck<'a>,
+    /// The moves that are tried. A long run has more.
     pub moves: Vec<WrittenMove<'a>>,
+    /// After how many moves some text sets a part off, and the line where the next part starts.
+    pub breaks: BTreeMap<usize, Option<u64>>,
     /// The puzzle that was judged, and then the others from the smallest up.
     pub candidates: Vec<Candidate>,
     /// The disks that the moves name, from the smallest up.
     pub disks: Vec<Disk>,
+    /// Whether the user has listed the size of a further run.
+    pub expects_next_run: bool,
 }
 
-impl<'a> Replayer<'a> {
+impl<'a> Search<'a> {
     pub fn new(run: &'a CrossCheck<'a>) -> Self {
-        let opening = run.text.attempt.opening.iter().take(MOVES_TRIED);
-        let mut moves: Vec<_> = opening.map(|&made| WrittenMove { made, claim: None }).collect();
-        for (index, claim, line) in &run.text.claims {
+        let tried = run.played.attempt.first_moves.iter().take(MOVES_TRIED);
+        let mut moves: Vec<_> = tried.map(|&made| WrittenMove { made, claim: None }).collect();
+        for (index, claim, line) in &run.played.claims {
             if let Some(written) = moves.get_mut(*index) {
                 written.claim = Some((claim, *line));
             }
         }
+        let mut breaks = BTreeMap::new();
+        for text in run.texts().iter().filter(|text| !run.recurs(text)) {
+            let (at, line) = (text.after_moves, text.excerpt.line);
+            breaks.entry(at).or_insert(Some(line));
+            if matches!(text.kind, TextKind::Title | TextKind::Remark) {
+                breaks.entry(at + 1).or_insert(Some(line + 1));
+            }
+        }
+        let (candidates, expects_next_run) =
+            (candidates(run), run.input.runs < run.input.sizes.len());
+        // Listed runs may have nothing between them.
+        if let Some(fewest) = candidates[0].fewest.filter(|_| expects_next_run) {
+            breaks.entry(fewest).or_insert(moves.get(fewest).and_then(|it| Some(it.claim?.1)));
+        }
+        breaks.retain(|&at, _| at > 0 && at < moves.len());
         let mut disks = BTreeSet::new();
         disks.extend(moves.iter().filter_map(|written| written.made.disk));
-        Self { run, moves, candidates: candidates(run), disks: disks.into_iter().collect() }
+        Self { run, moves, breaks, candidates, disks: Vec::from_iter(disks), expects_next_run }
     }
 
-    /// Whether the run has moves beyond those that are tried.
-    pub fn is_cut_short(&self) -> bool {
-        self.run.move_count() > self.moves.len()
+    /// The line of the move with this index, if that is known.
+    pub fn line_of(&self, index: usize) -> Option<u64> {
+        Some(self.moves.get(index)?.claim?.1)
     }
 
     /// Whether the moves solve the puzzle well enough to pass. With `go_on`, the run's untried
     /// moves follow them: then it is enough that they are legal, and all are as many as it takes.
-    pub fn solve(
-        &self,
-        it: &Candidate,
-        moves: &[WrittenMove],
-        meaning: Meaning,
-        go_on: bool,
-    ) -> bool {
+    pub fn solve(&self, it: &Candidate, moves: &[WrittenMove], how: Meaning, go_on: bool) -> bool {
         let untried = if go_on { self.run.move_count() - self.moves.len() } else { 0 };
         let is_fewest = it.fewest == Some(moves.len() + untried);
-        let is_uncounted = untried > 0 && !self.run.text.attempt.is_complete;
-        if !(is_fewest || is_uncounted || (untried == 0 && self.run.options.accept_longer)) {
+        let is_uncounted = untried > 0 && !self.run.played.attempt.is_complete;
+        if !(is_fewest || is_uncounted || (untried == 0 && self.run.input.options.accept_longer)) {
             return false;
         }
-        let referee = self.play(&it.puzzle, moves, meaning);
+        let referee = self.play(&it.puzzle, moves, how);
         referee.moves() == moves.len() as u64 && (untried > 0 || referee.solved().is_some())
     }
 
-    /// A referee who has made the moves before the first illegal one.
+    /// A referee that has played the moves up to the first illegal one.
     pub fn play(&self, puzzle: &Puzzle, moves: &[WrittenMove], meaning: Meaning) -> Referee {
-        let (mut referee, mut notation) =
-            (Referee::new(puzzle.clone()), self.run.text.notation.clone());
+        let mut referee = Referee::new(puzzle.clone());
+        let mut notation = self.run.played.notation.clone();
         for written in moves {
             let mut made = match written.claim {
                 Some((claim, _)) if meaning == Meaning::LatinLetters => {
@@ -149,7 +155,7 @@ impl<'a> Replayer<'a> {
 /// The puzzle that was judged, and those that differ from it in size, or in an end that was only
 /// assumed. None takes many more moves than the run has.
 fn candidates(run: &CrossCheck) -> Vec<Candidate> {
-    let (judged, text) = (run.puzzle(), run.text);
+    let (judged, defaults) = (run.puzzle(), run.played.defaults);
     let fewest = run.report.minimum.as_ref().and_then(ToPrimitive::to_usize);
     let mut all = vec![Candidate { puzzle: judged.clone(), fewest }];
     let Some(start) = judged.start().tower_peg() else { return all };
@@ -161,7 +167,7 @@ fn candidates(run: &CrossCheck) -> Vec<Candidate> {
         Some(peg) if !is_open || judged.pegs() > MOST_PEGS => vec![peg],
         _ => (0..judged.pegs().min(MOST_PEGS)).map(Peg).collect(),
     };
-    let (starts, goals) = (pegs(Some(start), text.defaults.start), pegs(goal, text.defaults.goal));
+    let (starts, goals) = (pegs(Some(start), defaults.start), pegs(goal, defaults.goal));
     let candidate = |disks, from, to| {
         let [start, goal] = [from, to].map(|peg| Position::tower(disks, judged.pegs(), peg).ok());
         let puzzle = Puzzle::new(start?, Goal::Position(goal?), judged.rules()).ok()?;
@@ -191,5 +197,6 @@ fn in_latin_letters(claim: &Claim) -> Claim {
 }
 
 fn latin(name: &Name) -> Option<Name> {
-    LOOK_ALIKES.iter().find(|(foreign, _)| name.key == foreign).map(|(_, latin)| Name::new(latin))
+    let letter: char = name.key.parse().ok()?;
+    LOOK_ALIKES.iter().find(|(_, alike)| alike.contains(letter)).map(|(latin, _)| Name::new(latin))
 }

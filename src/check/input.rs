@@ -1,4 +1,4 @@
-//! Input that can be read a second time, once the puzzle has been inferred from it.
+//! What is to be judged, and how its bytes are read a second time once the puzzle is inferred.
 
 use std::cell::RefCell;
 use std::io::{self, Cursor, Read, Seek, Write};
@@ -15,7 +15,7 @@ pub(super) enum Subject<'a> {
     Program(&'a Executions),
 }
 
-pub(super) enum Bytes<'a> {
+pub enum Bytes<'a> {
     Seekable(Box<dyn ReadSeek + 'a>),
     /// A stream, and a copy of what has been read from it while that may be needed again.
     Stream(Box<dyn Read + 'a>, Option<Spool>),
@@ -52,12 +52,12 @@ impl<'a> From<&'a Executions> for Input<'a> {
     }
 }
 
-/// A handle on the input. The decoder owns one, and the checker keeps another to rewind it.
+/// A shared handle on the bytes. The decoder owns one, and the checker keeps another to rewind it.
 #[derive(Clone)]
 pub struct Source<'a>(Rc<RefCell<Bytes<'a>>>);
 
 impl<'a> Source<'a> {
-    pub(super) fn new(bytes: Bytes<'a>) -> Self {
+    pub fn new(bytes: Bytes<'a>) -> Self {
         Self(Rc::new(RefCell::new(bytes)))
     }
 

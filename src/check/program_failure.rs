@@ -1,10 +1,9 @@
-//! Adds a crash, a failed build or a time-out to a report.
+//! Adds to a report that the program crashed, did not build, was stopped or ignored its size.
 
-use super::diagnosis::{Diagnosis, DiagnosisKind};
 use super::execution::{Exit, SizedExecution};
 use super::report::{Fault, Report, Verdict};
 use super::{Input, Options, check};
-use crate::findings::{FaultKind, Note, NoteKind};
+use crate::findings::{Diagnosis, DiagnosisKind, FaultKind, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::printable;
 use crate::transcript::{Crash, says_what_failed};
@@ -23,18 +22,14 @@ const STACK_OVERFLOW: [&str; 7] = [
     "segmentation fault",
 ];
 
-/// A crash that the text shows is evidence: it is why the moves stop short, or why there are none.
+/// Adds a crash that the text shows. It explains why the moves stop short, or why there are none.
 pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
     let (line, error) = (excerpt.line, excerpt.quote());
     if report.has_no_moves() && report.puzzle.is_some() {
         make_unsolved(report);
     }
-    if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
-        blame_crash(report, crash(format!("Line {line} of the output has the error: {error}")));
-    } else {
-        let message = format!("line {line} shows that the program stopped with an error: {error}");
-        report.warnings.push(Note::new(NoteKind::Crashed, message));
-    }
+    let warning = format!("line {line} shows that the program stopped with an error: {error}");
+    add_crash(report, crash(format!("Line {line} of the output has the error: {error}")), warning);
 }
 
 /// Adds how the program ended, to the report on its moves.
@@ -79,10 +74,7 @@ fn add_failure(report: &mut Report, ran: &SizedExecution) {
     }
     let advice = if ran.is_build { "The program does not build, so it never ran. " } else { "" };
     let crashed = crash(format!("{advice}The {what}"));
-    if report.verdict == Verdict::Unsolved && report.default_end().is_none() {
-        return blame_crash(report, crashed);
-    }
-    report.warnings.push(Note::new(NoteKind::Crashed, format!("the {what}")));
+    add_crash(report, crashed.clone(), format!("the {what}"));
     if report.verdict == Verdict::Illegal {
         report.diagnosis.get_or_insert(crashed);
     }
@@ -99,7 +91,11 @@ fn crash(error: String) -> Diagnosis {
     Diagnosis::new(DiagnosisKind::Crashed, message)
 }
 
-fn blame_crash(report: &mut Report, crash: Diagnosis) {
+/// A crash is the diagnosis if it is why the moves stop short, and otherwise only a warning.
+fn add_crash(report: &mut Report, crash: Diagnosis, warning: String) {
+    if report.verdict != Verdict::Unsolved || report.default_end().is_some() {
+        return report.warnings.push(Note::new(NoteKind::Crashed, warning));
+    }
     report.diagnosis = Some(crash);
     // The board says nothing about a program that never started, or did not compile.
     if report.moves == 0 {
@@ -107,7 +103,8 @@ fn blame_crash(report: &mut Report, crash: Diagnosis) {
     }
 }
 
-/// More moves could have come, so even a finished tower does not count.
+/// Adds that the program was stopped. More moves could have come, so
+/// even a finished tower does not count.
 fn add_stop(report: &mut Report, ran: &SizedExecution) {
     let (what, is_slow) = (ending(ran), matches!(ran.execution.exit, Exit::TimedOut(_)));
     let remedy = Remedy::give(if is_slow { OptionName::Timeout } else { OptionName::MaxOutput });
@@ -126,26 +123,19 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
         report.warnings.push(Note::new(NoteKind::Endless, format!("the {what}")));
         return;
     }
-    let mut message = format!(
+    let message = format!(
         "The {what}. Look for a loop that never ends, such as one that asks for more input."
     );
-    if let Some(in_moves) = &in_moves {
-        message += &format!(" {}", in_moves.message);
-    }
-    let program = in_moves.and_then(|it| it.program);
     let remedies = vec![remedy.when("if it only needs more")];
-    let mut diagnosis = Diagnosis::new(DiagnosisKind::Endless, message);
-    (diagnosis.program, diagnosis.remedies) = (program, remedies);
-    report.diagnosis = Some(diagnosis);
-    report
-        .assumptions
-        .retain(|it| !matches!(it.kind, NoteKind::DefaultGoal | NoteKind::DefaultStart));
+    let diagnosis = together_with(DiagnosisKind::Endless, message, in_moves);
+    report.diagnosis = Some(Diagnosis { remedies, ..diagnosis });
+    report.assumptions.retain(|note| !note.is_default_end());
     if report.verdict != Verdict::Illegal {
         make_unsolved(report);
     }
 }
 
-/// The size that the output is right for keeps its report.
+/// Says that the program prints the same for every size. The size that this is right for still passes.
 fn add_hard_coding(report: &mut Report, ran: &SizedExecution, how: &str, options: &Options) {
     let is_right = matches!(report.verdict, Verdict::Optimal | Verdict::Solved);
     if is_right || report.default_end().is_some() || report.has_crashed() || report.has_no_moves() {
@@ -163,15 +153,18 @@ fn add_hard_coding(report: &mut Report, ran: &SizedExecution, how: &str, options
         Some((_, disks)) => format!("moves for n = {disks}, which are wrong for that size too"),
         None => "the same".into(),
     };
-    let mut message = format!(
+    let message = format!(
         "Whatever the size, the program prints {what}. Make it use the number of disks, which it \
          is given {how}."
     );
-    let bug = own.and_then(|own| own.diagnosis);
-    message.extend(bug.iter().map(|bug| format!(" {}", bug.message)));
-    let mut diagnosis = Diagnosis::new(DiagnosisKind::HardCoded, message);
-    diagnosis.program = bug.and_then(|bug| bug.program);
-    report.diagnosis = Some(diagnosis);
+    let in_moves = own.and_then(|own| own.diagnosis);
+    report.diagnosis = Some(together_with(DiagnosisKind::HardCoded, message, in_moves));
+}
+
+/// A diagnosis that also tells of the mistake that the moves show, if they show one.
+fn together_with(kind: DiagnosisKind, mut message: String, moves: Option<Diagnosis>) -> Diagnosis {
+    message.extend(moves.iter().map(|it| format!(" {}", it.message)));
+    Diagnosis { program: moves.and_then(|it| it.program), ..Diagnosis::new(kind, message) }
 }
 
 fn make_unsolved(report: &mut Report) {
@@ -187,9 +180,7 @@ fn ending(ran: &SizedExecution) -> String {
     let process = if ran.is_build { "build" } else { "program" };
     match ran.execution.exit {
         Exit::Code(code) => format!("{process} exited with code {code}"),
-        Exit::Signal(signal) => {
-            format!("{process} was killed by signal {signal}{}", meaning(signal))
-        }
+        Exit::Signal(code) => format!("{process} was killed by signal {code}{}", meaning(code)),
         Exit::TimedOut(time) => format!("{process} was stopped after {} s", time.as_secs_f64()),
         Exit::Capped(bytes) => format!("{process} was stopped after {bytes} bytes of output"),
     }

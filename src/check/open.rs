@@ -1,0 +1,123 @@
+//! Opens an input: decodes it, learns its layout, and keeps what all its runs share.
+
+use std::cell::OnceCell;
+use std::io;
+
+use super::execution::SizedExecution;
+use super::input::{Bytes, Source};
+use super::opening::Opening;
+use super::options::Options;
+use super::survey::Survey;
+use crate::findings::FaultKind;
+use crate::input::{Document, InputError, decode};
+use crate::limits::MAX_IDLE_BYTES;
+use crate::transcript::{Frozen, Listed, Opened, Reader, Refusal};
+
+/// A text whose runs are being judged.
+pub struct OpenInput<'a> {
+    pub options: &'a Options,
+    /// What printed the text, if that was a program that was run for one size.
+    pub ran: Option<&'a SizedExecution>,
+    /// Whether the same writer's answer for a larger size has been read.
+    pub has_larger_run: bool,
+    /// The reader, for as long as there is a run to read.
+    pub reader: Option<Reader<'a>>,
+    /// Why the text as a whole cannot be read, until that has been reported.
+    pub refusal: Option<Refusal>,
+    /// How many runs have been started.
+    pub runs: usize,
+    /// Each run's number of disks, if the options give them.
+    pub sizes: Vec<u32>,
+    /// Otherwise, what each run's moves say about its puzzle.
+    pub surveys: Vec<Survey>,
+    /// Whether the runs can only be told apart by counting their moves. Each run asks.
+    pub is_unparted: OnceCell<bool>,
+    /// The offset up to which text after a fault is still read, to find the next run.
+    pub read_limit: u64,
+    pub opening: Opening,
+    /// The kind of document that the text was extracted from.
+    pub document: Option<Document>,
+    /// Whether the text has bytes that are not UTF-8, and no encoding was given.
+    pub needs_encoding: bool,
+}
+
+impl<'a> OpenInput<'a> {
+    /// `known` is the layout of the writer's answer for a larger size.
+    pub fn new(
+        bytes: Bytes<'a>,
+        options: &'a Options,
+        ran: Option<&'a SizedExecution>,
+        known: Option<&Frozen>,
+    ) -> io::Result<Self> {
+        let mut input = Self {
+            options,
+            ran,
+            has_larger_run: known.is_some(),
+            reader: None,
+            refusal: None,
+            runs: 0,
+            sizes: ran.map_or_else(|| options.setup.sizes(), |ran| vec![ran.disks]),
+            surveys: Vec::new(),
+            is_unparted: OnceCell::new(),
+            read_limit: MAX_IDLE_BYTES,
+            opening: Opening::default(),
+            document: None,
+            needs_encoding: false,
+        };
+        let source = Source::new(bytes);
+        input.refusal = input.start_reader(&source, known).or_else(|error| match error {
+            InputError::Io(error) => damage(error).map(Some),
+            InputError::Unsupported(why) => Ok(Some(Refusal::new(FaultKind::UnsupportedFile, why))),
+            InputError::Limit(why) => Ok(Some(Refusal::new(FaultKind::Limit, why))),
+        })?;
+        Ok(input)
+    }
+
+    /// Whether there is more to report: a run, a refusal, or a listed size that has no run.
+    pub fn has_next_run(&self) -> bool {
+        self.refusal.is_some() || self.reader.is_some() || self.runs < self.sizes.len()
+    }
+
+    /// Puts a reader at the start of the text, or says why the text has no layout.
+    fn start_reader(
+        &mut self,
+        source: &Source<'a>,
+        known: Option<&Frozen>,
+    ) -> Result<Option<Refusal>, InputError> {
+        let (options, is_sized) = (self.options, !self.sizes.is_empty());
+        if is_sized {
+            source.read_once();
+        }
+        let (text, document) = decode(source.clone(), options.encoding())?;
+        let Opened { reader, is_utf8 } =
+            Reader::open(self.opening.copying(text), &options.reading, options.given(), known)?;
+        (self.document, self.needs_encoding) = (document, !is_utf8 && options.encoding.is_none());
+        let mut reader = match reader {
+            Ok(reader) => reader,
+            Err(refusal) => return Ok(Some(refusal)),
+        };
+        if is_sized || (options.given().is_none() && has_size_in_header(&mut reader)) {
+            source.read_once();
+        } else {
+            self.surveys = Survey::all(&mut reader, options.max_moves)?;
+            source.rewind()?;
+            reader = reader.again(decode(source.clone(), options.encoding())?.0, &options.reading);
+        }
+        self.reader = Some(reader);
+        Ok(None)
+    }
+}
+
+/// An invalid header counts too: its run is refused, and so needs no survey either.
+fn has_size_in_header(reader: &mut Reader) -> bool {
+    let header = reader.start_run(Listed::No).ok().flatten();
+    header.is_some_and(|(setup, _)| !setup.is_ok_and(|setup| setup.sizes().is_empty()))
+}
+
+/// Turns an error about damaged data into a refusal. Any other error is not the transcript's fault.
+pub fn damage(error: io::Error) -> io::Result<Refusal> {
+    if error.kind() != io::ErrorKind::InvalidData {
+        return Err(error);
+    }
+    Ok(Refusal::new(FaultKind::UnsupportedFile, error.to_string()))
+}

@@ -1,0 +1,144 @@
+//! A diagnosis, as a report holds it.
+
+use std::iter::once;
+
+use serde::{Deserialize, Serialize, Serializer};
+use strum::IntoStaticStr;
+
+use super::pseudo_code::PseudoCode;
+use crate::remedy::Remedy;
+use crate::text::printable;
+
+/// The mistake that a wrong transcript is consistent with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// Which mistake.
+    pub kind: DiagnosisKind,
+    /// What it is, and what to look at in the code.
+    pub message: String,
+    /// A textbook program with that mistake, if there is one.
+    pub program: Option<PseudoCode>,
+    /// A change to the program's own source, with which it passed at every size.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<SourceEdit>,
+    /// The options that give a program more room, if it had to be stopped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remedies: Vec<Remedy>,
+    /// The other mistakes that fit as well, the likeliest first. JSON has their kinds and messages.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "kinds_and_messages")]
+    pub alternatives: Vec<Diagnosis>,
+    /// What the program does wrong, in words that are the same for every size.
+    #[serde(skip)]
+    pub(crate) summary: String,
+    /// The small sizes for which a program with this mistake cannot be right.
+    #[serde(skip)]
+    pub(crate) fails_for: Vec<u32>,
+}
+
+fn kinds_and_messages<S: Serializer>(all: &[Diagnosis], serializer: S) -> Result<S::Ok, S::Error> {
+    let brief = |it: &Diagnosis| serde_json::json!({ "kind": it.kind, "message": it.message });
+    serializer.collect_seq(all.iter().map(brief))
+}
+
+impl Diagnosis {
+    pub(crate) fn new(kind: DiagnosisKind, message: String) -> Self {
+        Self {
+            kind,
+            summary: message.clone(),
+            message,
+            program: None,
+            edits: Vec::new(),
+            remedies: Vec::new(),
+            alternatives: Vec::new(),
+            fails_for: Vec::new(),
+        }
+    }
+
+    /// Whether the two blame the same mistake, though perhaps at different sizes.
+    pub(crate) fn has_cause_of(&self, other: &Self) -> bool {
+        use DiagnosisKind::{Endless, ExtraMoves, HardCoded, StoppedEarly, WrongDiskCount};
+        let names_size =
+            matches!(self.kind, Endless | ExtraMoves | HardCoded | StoppedEarly | WrongDiskCount);
+        self.kind == other.kind && (names_size || self.summary == other.summary)
+    }
+
+    /// The first of these, with the others as its alternatives.
+    pub(crate) fn first_of(all: Vec<Self>) -> Option<Self> {
+        let mut all = all.into_iter();
+        let first = all.next()?;
+        Some(Self { alternatives: all.collect(), ..first })
+    }
+}
+
+/// A change to one line of a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SourceEdit {
+    /// The file's name.
+    pub file: String,
+    /// The line's number, from 1.
+    pub line: u64,
+    /// The whole line as it is.
+    pub old: String,
+    /// What replaces it: nothing, one line or several.
+    pub new: String,
+}
+
+impl SourceEdit {
+    /// The lines of a diff, each with its sign in front, and safe to print.
+    pub(crate) fn diff(&self) -> Vec<String> {
+        let lines = once(('-', self.old.as_str())).chain(self.new.lines().map(|it| ('+', it)));
+        let shown = |(sign, line): (char, &str)| format!("{sign} {}", line.replace('\t', "    "));
+        lines.map(shown).map(printable).collect()
+    }
+}
+
+/// A kind of mistake. Where several fit equally well, the first listed here is reported.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum DiagnosisKind {
+    /// One more move follows a perfect solution.
+    ExtraMoves,
+    /// The tower goes to another peg.
+    WrongTarget,
+    /// The solution is for another number of disks.
+    WrongDiskCount,
+    /// Every move is right, but the last ones are missing.
+    StoppedEarly,
+    /// Each move is printed destination first.
+    ReversedMoves,
+    /// A call is given the wrong pegs, or the right ones in the wrong order.
+    SwappedArguments,
+    /// The move is not printed between the two recursive calls.
+    MisplacedPrint,
+    /// The recursion ends a level early or late, or does not return.
+    BaseCase,
+    /// Too many disks are parked.
+    NaiveSplit,
+    /// A peg is never used.
+    UnusedPeg,
+    /// The program crashed, or did not compile.
+    Crashed,
+    /// A call is left out.
+    MissingCall,
+    /// A call is given the wrong number of disks.
+    WrongCallSize,
+    /// A wrong or a fixed peg or disk is printed.
+    WrongPrint,
+    /// The program had to be stopped.
+    Endless,
+    /// The program prints the same for every size.
+    HardCoded,
+}
+
+impl DiagnosisKind {
+    /// The name used in reports.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
