@@ -72,101 +72,68 @@ fn rows(puzzle: &Puzzle, budget: Budget) -> Result<Vec<CountRow>, Obstacle> {
         return Err(format!("the limit for a table is {MAX_DISKS_PLAYED} disks").into());
     }
     let (pegs, rules) = (puzzle.pegs(), puzzle.rules());
-    let by_formula = Call::solving(puzzle);
-    let as_classic =
-        Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), Rules::Classic).ok();
-    let tallest = by_formula
-        .clone()
-        .or_else(|| Call::solving(&as_classic?))
-        .ok_or("a table needs a tower to move")?;
+    let has_formula = Call::solving(puzzle).is_some();
+    let classic = Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), Rules::Classic).ok();
+    let tallest = Call::solving(puzzle).or_else(|| Call::solving(&classic?));
+    let tallest = tallest.ok_or("a table needs a tower to move")?;
+    let (source, target) = (tallest.source(), tallest.target());
     let searched = |disks| {
         let tower = |peg| Position::tower(disks, pegs, peg).ok();
-        let goal = if let Goal::Position(_) = puzzle.goal() {
-            Goal::Position(tower(tallest.target())?)
-        } else {
-            Goal::AnyOtherTower
-        };
-        minimum(&Puzzle::new(tower(tallest.source())?, goal, rules).ok()?, budget)
+        let goal =
+            puzzle.goal().position().and(tower(target)).map_or(Goal::AnyOtherTower, Goal::Position);
+        minimum(&Puzzle::new(tower(source)?, goal, rules).ok()?, budget)
     };
-    let (mut rows, mut is_within_budget) = (Vec::new(), true);
-    for disks in 1..=tallest.height() {
-        let mut row = CountRow {
-            disks,
-            pegs,
-            rules: rules.name(),
-            split: None,
-            minimum: None,
-            minimum_basis: None,
-            naive: None,
+    let mut is_within_budget = true;
+    let row = |disks| {
+        let call = |strategy| Call::tower(disks, pegs, source, target).under(strategy, rules);
+        let best = has_formula.then(|| call(Strategy::FrameStewart));
+        let fewest = match &best {
+            Some(best) => Some((best.moves(), Basis::of_tower(disks as usize, pegs))),
+            None if is_within_budget => searched(disks).map(|it| (it.moves, it.basis)),
+            None => None,
         };
-        if by_formula.is_some() {
-            let [best, naive] = [Strategy::FrameStewart, Strategy::Naive].map(|strategy| {
-                Call::tower(disks, pegs, tallest.source(), tallest.target()).under(strategy, rules)
-            });
-            (row.split, row.naive) = (Some(best.split()), Some(naive.moves().to_string()));
-            (row.minimum, row.minimum_basis) =
-                (Some(best.moves().to_string()), Some(Basis::of_tower(disks as usize, pegs)));
-        } else if is_within_budget {
-            (row.minimum, row.minimum_basis) =
-                searched(disks).map(|it| (it.moves.to_string(), it.basis)).unzip();
-            is_within_budget = row.minimum.is_some();
-        }
-        rows.push(row);
-    }
-    Ok(rows)
+        is_within_budget = fewest.is_some();
+        let (minimum, minimum_basis) = fewest.map(|(it, basis)| (it.to_string(), basis)).unzip();
+        let split = best.map(|best| best.split());
+        let naive = has_formula.then(|| call(Strategy::Naive).moves().to_string());
+        CountRow { disks, pegs, rules: rules.name(), split, minimum, minimum_basis, naive }
+    };
+    Ok((1..=tallest.height()).map(row).collect())
 }
 
 /// One puzzle has its split and its naive count too. Several have a column each.
 impl Display for CountTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
-        let column =
-            |title: &str, rows: &[CountRow], cell: &dyn Fn(&CountRow) -> Option<String>| {
-                Vec::from_iter(
-                    [title.into()].into_iter().chain(rows.iter().map(|row| or_dash(cell(row)))),
-                )
-            };
         let first = self.0.first().map_or(&[][..], Vec::as_slice);
-        let mut columns = vec![column("disks", first, &|row| Some(row.disks.to_string()))];
-        if let [only] = &self.0[..] {
-            columns.push(column("split", only, &|row| row.split.map(|split| split.to_string())));
-            columns.push(column("minimum", only, &|row| row.minimum.clone()));
-            columns.push(column("naive", only, &|row| row.naive.clone()));
-            let bases =
-                column("basis", only, &|row| row.minimum_basis.map(|basis| basis.name().into()));
-            return write_columns(f, &columns, &bases);
-        }
-        for rows in &self.0 {
+        let column = |title: &str, rows: &[CountRow], cell: fn(&CountRow) -> Option<String>| {
+            let cells =
+                (0..first.len()).map(|at| rows.get(at).and_then(cell).unwrap_or("-".into()));
+            let cells = Vec::from_iter([title.into()].into_iter().chain(cells));
+            // The basis comes last, and is not aligned.
+            let widest = cells.iter().map(String::len).max().filter(|_| title != "basis");
+            (widest.unwrap_or(0).min(WIDEST_COLUMN), cells)
+        };
+        let mut columns = vec![column("disks", first, |row| Some(row.disks.to_string()))];
+        for rows in self.0.iter().filter(|_| self.0.len() > 1) {
             let title = match rows.first() {
                 Some(CountRow { pegs, rules: "classic", .. }) => format!("{pegs} pegs"),
                 Some(CountRow { pegs, rules, .. }) => format!("{pegs} pegs, {rules}"),
                 None => continue,
             };
-            let sign =
-                |row: &CountRow| if row.minimum_basis == Some(Basis::BestKnown) { "*" } else { "" };
-            columns.push(column(&title, rows, &|row| {
-                Some(format!("{}{}", sign(row), row.minimum.as_ref()?))
+            columns.push(column(&title, rows, |row| {
+                let sign = if row.minimum_basis == Some(Basis::BestKnown) { "*" } else { "" };
+                Some(format!("{sign}{}", row.minimum.as_ref()?))
             }));
         }
-        write_columns(f, &columns, &[])
+        if let [rows] = &self.0[..] {
+            columns.push(column("split", rows, |row| Some(row.split?.to_string())));
+            columns.push(column("minimum", rows, |row| row.minimum.clone()));
+            columns.push(column("naive", rows, |row| row.naive.clone()));
+            columns.push(column("basis", rows, |row| Some(row.minimum_basis?.name().into())));
+        }
+        (0..=first.len()).try_for_each(|at| {
+            let cells = columns.iter().map(|(width, cells)| format!("{:>width$}", cells[at]));
+            writeln!(f, "{}", Vec::from_iter(cells).join("  "))
+        })
     }
-}
-
-/// The `remarks`, if any, are a last column that is not aligned.
-fn write_columns(
-    f: &mut fmt::Formatter<'_>,
-    columns: &[Vec<String>],
-    remarks: &[String],
-) -> fmt::Result {
-    let width =
-        |cells: &Vec<String>| cells.iter().map(String::len).max().unwrap_or(0).min(WIDEST_COLUMN);
-    let widths: Vec<_> = columns.iter().map(width).collect();
-    for row in 0..columns[0].len() {
-        let cell = |(cells, &width): (&Vec<String>, _)| {
-            format!("{:>width$}", cells.get(row).map_or("-", String::as_str))
-        };
-        let cells = columns.iter().zip(&widths).map(cell).chain(remarks.get(row).cloned());
-        writeln!(f, "{}", Vec::from_iter(cells).join("  "))?;
-    }
-    Ok(())
 }

@@ -1,9 +1,10 @@
 //! A run that has been played to its end and kept, to be stepped through in either direction.
 
+use std::ops::RangeInclusive;
+
 use super::report::waste_reason;
 use crate::check::{Error, Fault, Report, Run, Scene, Verdict};
 use crate::kernel::{Move, Position, Puzzle};
-use crate::setup::label_of;
 use crate::solve::{Basis, Budget, distances_along};
 use crate::text::{Excerpt, printable};
 use crate::transcript::MoveLines;
@@ -11,7 +12,7 @@ use crate::transcript::MoveLines;
 /// The most moves kept, with room for 20 disks on three pegs.
 const MAX_MOVES: usize = 1_200_000;
 
-/// The moves that the kernel accepted, their lines, and the report on the whole run.
+/// A run's legal moves, their lines, and the report on the whole run.
 ///
 /// Frame `i` is the board after `i` moves. A fault that stands in place of a move gets one more.
 /// The first 1,200,000 moves are kept; later ones are only judged.
@@ -20,9 +21,9 @@ pub struct Replay {
     report: Report,
     names: Vec<String>,
     moves: Vec<Move>,
-    lines: MoveLines,
+    pub(super) lines: MoveLines,
     /// The start of the whole input's text.
-    opening: Vec<u8>,
+    pub(super) opening: Vec<u8>,
     budget: Budget,
 }
 
@@ -37,9 +38,8 @@ impl Replay {
             while moves.len() < MAX_MOVES
                 && let batch @ [_, ..] = run.next_moves()?
             {
-                moves.extend(
-                    batch.iter().flat_map(|&it| position.play(it).map(|disk| it.with_disk(disk))),
-                );
+                let play = |&made: &Move| position.play(made).map(|disk| made.with_disk(disk));
+                moves.extend(batch.iter().flat_map(play));
             }
         }
         moves.truncate(MAX_MOVES);
@@ -92,10 +92,9 @@ impl Replay {
 
     /// What to tell the viewer if some were not.
     pub(super) fn shortfall(&self) -> Option<String> {
-        if self.is_whole() {
-            return None;
-        }
-        Some(format!("only the first {MAX_MOVES} of {} moves are replayed", self.report.moves))
+        let moves = self.report.moves;
+        (!self.is_whole())
+            .then(|| format!("only the first {MAX_MOVES} of {moves} moves are replayed"))
     }
 
     /// The number of the last frame.
@@ -104,13 +103,13 @@ impl Replay {
     }
 
     /// The fault and its frame, if it has one.
-    pub(super) fn fault(&self) -> Option<(usize, &Fault)> {
+    pub(crate) fn fault(&self) -> Option<(usize, &Fault)> {
         let fault = self.report.fault.as_ref()?;
         (fault.move_number.is_some() && self.is_whole()).then_some((self.moves.len() + 1, fault))
     }
 
     /// The frame of the first wasted move, if it has one, and what was wrong with it.
-    pub(super) fn waste(&self) -> Option<(usize, String)> {
+    pub(crate) fn waste(&self) -> Option<(usize, String)> {
         let waste = self.scene()?.waste.as_ref()?;
         let frame = usize::try_from(waste.number).ok().filter(|&at| at <= self.moves.len())?;
         Some((frame, waste_reason(waste, &self.names)))
@@ -125,23 +124,13 @@ impl Replay {
         }
     }
 
-    pub(super) fn opening(&self) -> &[u8] {
-        &self.opening
-    }
-
-    /// The number of each kept move's line.
-    pub(super) fn move_lines(&self) -> impl Iterator<Item = u64> {
-        self.lines.numbers()
-    }
-
     /// The moves left to the goal at the start and after each move, where that is known.
     pub fn distances(&self) -> Vec<Option<u64>> {
         // In an unreadable run the goal itself may be what is in doubt.
-        if self.report.verdict == Verdict::Unreadable {
-            return Vec::new();
-        }
-        let Some(scene) = self.scene() else { return Vec::new() };
-        let mut known: Vec<_> = self.countdown().take(self.moves.len() + 1).map(Some).collect();
+        let scene = self.scene().filter(|_| self.report.verdict != Verdict::Unreadable);
+        let Some(scene) = scene else { return Vec::new() };
+        let countdown = self.countdown().into_iter().flatten().rev();
+        let mut known: Vec<_> = countdown.take(self.moves.len() + 1).map(Some).collect();
         if known.len() <= self.moves.len() {
             let measured = distances_along(&scene.puzzle, &self.moves, self.budget);
             known.extend(measured.into_iter().skip(known.len()));
@@ -150,24 +139,15 @@ impl Replay {
     }
 
     /// The distances that follow from the report: until a move is wasted, each takes one off.
-    fn countdown(&self) -> impl Iterator<Item = u64> {
+    fn countdown(&self) -> Option<RangeInclusive<u64>> {
         let Report { minimum, minimum_basis, moves, moves_to_goal, .. } = &self.report;
-        let range = || {
-            let (Some(proven), Some(Basis::Proven)) = (minimum, minimum_basis) else { return None };
-            let unwasted = match self.report.first_wasted_move {
-                Some(number) => number - 1,
-                None if moves_to_goal.as_ref()? + moves == *proven => *moves,
-                None => return None,
-            };
-            let start = u64::try_from(proven).ok()?;
-            Some(start.checked_sub(unwasted)?..=start)
+        let (Some(proven), Some(Basis::Proven)) = (minimum, minimum_basis) else { return None };
+        let unwasted = match self.report.first_wasted_move {
+            Some(number) => number - 1,
+            None if moves_to_goal.as_ref()? + moves == *proven => *moves,
+            None => return None,
         };
-        range().into_iter().flatten().rev()
+        let start = u64::try_from(proven).ok()?;
+        Some(start.checked_sub(unwasted)?..=start)
     }
-}
-
-/// `disk 1 from A to C`.
-pub fn narrate(made: Move, names: &[String]) -> String {
-    let disk = made.disk.map_or_else(|| "a disk".into(), |disk| disk.to_string());
-    format!("{disk} from {} to {}", label_of(names, made.from), label_of(names, made.to))
 }

@@ -1,40 +1,35 @@
 //! A report for people. A fault reads like a compiler's error.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anstyle::{AnsiColor, Style};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::AnsiColor::{self, Blue, Cyan, Green, Magenta, Red, Yellow};
+use anstyle::Style;
 use num_bigint::BigUint;
 use unicode_width::UnicodeWidthStr;
 
-use super::{board, runs};
+use super::board::{Board, COLUMNS};
+use super::colour::{BOLD, Colour, styled};
+use super::runs;
 use crate::check::diagnosis::{Diagnosis, DiagnosisKind, PseudoCode};
 use crate::check::trail::Waste;
-use crate::check::{Explanation, Fault, PuzzleSummary, Report, Scene, Skipped, Verdict};
-use crate::kernel::{Goal, Move, Position, Rules};
+use crate::check::{Explanation, Fault, Report, Skipped, Verdict};
+use crate::kernel::{Goal, Move, Rules};
 use crate::remedy::{OptionName, Remedy};
 use crate::setup::label_of;
 use crate::solve::Basis;
 use crate::text::printable;
 
-/// The width that boards must fit in.
-pub const COLUMNS: usize = 96;
-const BOLD: Style = Style::new().bold();
-
 /// What a listing is, since a student may take it for her own code.
 pub const MODEL_CAPTION: &str = "a model of the program (your names and their order may differ)";
-
-/// One program's reports, each with its input's name, as text with colour codes.
-pub struct RunsText<'a>(pub &'a [(&'a Report, &'a str)]);
 
 /// The colour of a verdict's name.
 pub fn verdict_style(verdict: Verdict) -> Style {
     let colour = match verdict {
-        Verdict::Optimal => AnsiColor::Green,
-        Verdict::Suboptimal | Verdict::Solved => AnsiColor::Yellow,
-        Verdict::Unsolved | Verdict::Illegal => AnsiColor::Red,
-        Verdict::Unreadable => AnsiColor::Magenta,
+        Verdict::Optimal => Green,
+        Verdict::Suboptimal | Verdict::Solved => Yellow,
+        Verdict::Unsolved | Verdict::Illegal => Red,
+        Verdict::Unreadable => Magenta,
     };
     colour.on_default().bold()
 }
@@ -56,28 +51,21 @@ pub fn headline(report: &Report) -> String {
         return assumed.message.clone();
     }
     let (moves, legal) = (counted(report.moves, "move"), counted(report.moves, "legal move"));
-    let minimum = report.minimum.clone().unwrap_or_default();
+    let (made, minimum) = (BigUint::from(report.moves), report.minimum.clone().unwrap_or_default());
     let is_proven = report.minimum_basis == Some(Basis::Proven);
+    let best = if is_proven { "the proven minimum" } else { "the best known count" };
     match (report.verdict, &report.fault) {
         (Verdict::Illegal, Some(Fault { move_number: Some(number), message, .. })) => {
             format!("move {number}: {message}")
         }
         (_, Some(fault)) => fault.message.clone(),
-        (Verdict::Optimal, _) if is_proven => format!("{moves}, the proven minimum"),
-        (Verdict::Optimal, _) if minimum == report.moves.into() => {
-            format!("{moves}, which matches the best known count")
-        }
-        (Verdict::Optimal, _) => format!("{moves}, fewer than the best known count"),
+        (Verdict::Optimal, _) if is_proven => format!("{moves}, {best}"),
+        (Verdict::Optimal, _) if minimum == made => format!("{moves}, which matches {best}"),
+        (Verdict::Optimal, _) => format!("{moves}, fewer than {best}"),
         (Verdict::Suboptimal, _) => {
-            let basis = if is_proven { "proven minimum" } else { "best known count" };
-            format!(
-                "solved in {moves}, {} more than the {basis} of {minimum}",
-                BigUint::from(report.moves) - &minimum
-            )
+            format!("solved in {moves}, {} more than {best} of {minimum}", made - &minimum)
         }
-        (Verdict::Solved, _) => {
-            format!("{moves}; the minimum is beyond the search limit")
-        }
+        (Verdict::Solved, _) => format!("{moves}; the minimum is beyond the search limit"),
         _ if report.has_crashed() && report.moves == 0 => {
             "the program failed before its first move".into()
         }
@@ -85,36 +73,31 @@ pub fn headline(report: &Report) -> String {
         _ if report.is_diagnosed(DiagnosisKind::Endless) => {
             format!("the program had to be stopped after {legal}")
         }
-        _ => match report.moves_to_goal.clone() {
-            Some(left) => {
-                format!("after {legal}, the goal is still {} away", counted(left, "move"))
-            }
-            None => format!("after {legal}, the goal is not reached"),
-        },
+        _ if let Some(left) = &report.moves_to_goal => {
+            format!("after {legal}, the goal is still {} away", counted(left.clone(), "move"))
+        }
+        _ => format!("after {legal}, the goal is not reached"),
     }
 }
 
-/// `3 disks on 3 pegs, from A to C`.
-pub fn describe(summary: &PuzzleSummary, scene: &Scene) -> String {
+/// `3 disks on 3 pegs, from A to C`, safe to print.
+pub fn puzzle_text(report: &Report) -> Option<String> {
+    let (summary, puzzle) = (report.puzzle.as_ref()?, &report.scene.as_ref()?.puzzle);
     let mut text = format!("{} on {} pegs", counted(summary.disks, "disk"), summary.pegs);
-    let goal = match scene.puzzle.goal() {
-        Goal::AnyOtherTower => "any other peg",
-        Goal::Position(_) => summary.to.as_deref().unwrap_or("the given position"),
-    };
+    let [from, to] =
+        [&summary.from, &summary.to].map(|it| it.as_deref().unwrap_or("the given position"));
+    let to = if let Goal::AnyOtherTower = puzzle.goal() { "any other peg" } else { to };
     if summary.disks > 0 {
-        text += &format!(
-            ", from {} to {goal}",
-            summary.from.as_deref().unwrap_or("the given position")
-        );
+        text += &format!(", from {from} to {to}");
     }
-    if scene.puzzle.rules() != Rules::Classic {
+    if puzzle.rules() != Rules::Classic {
         text += &format!(", under {} rules", summary.rules);
     }
-    text
+    Some(printable(text))
 }
 
 /// `A --> C`, with these labels.
-pub fn spell(made: Move, names: &[String]) -> String {
+fn spell(made: Move, names: &[String]) -> String {
     format!("{} --> {}", label_of(names, made.from), label_of(names, made.to))
 }
 
@@ -142,192 +125,169 @@ pub fn hidden_waste(report: &Report) -> Option<&'static str> {
         .then_some("unknown, because this puzzle is beyond the search limit")
 }
 
-impl fmt::Display for RunsText<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reports = Vec::from_iter(self.0.iter().map(|&(report, _)| report));
-        let (is_alone, mut said) = (reports.len() == 1, BTreeSet::new());
-        for (place, (index, is_new_cause)) in runs::in_order(&reports).into_iter().enumerate() {
-            let (report, file) = self.0[index];
-            let is_explained = report.explanation.is_some();
-            let is_in_full = is_alone || is_explained || (place == 0 && !report.passed);
-            if place > 0 && (is_explained || (place == 1 && reports.iter().any(|it| !it.passed))) {
-                writeln!(f)?;
-            }
-            verdict_line(f, report, (!is_alone).then_some(index + 1), is_in_full)?;
-            if let Some(found) = report.diagnosis.as_ref().filter(|_| is_new_cause || is_explained)
-            {
-                diagnosis(f, found, is_in_full, is_explained)?;
-            }
-            if is_in_full {
-                evidence(f, report, file)?;
-            }
-            let assumed = report.lesser_assumptions().map(|it| ("assumed", AnsiColor::Blue, it));
-            let warned = report.warnings.iter().map(|it| ("warning", AnsiColor::Yellow, it));
-            for (title, colour, remark) in assumed.chain(warned) {
-                if said.insert(&remark.message) || is_explained {
-                    note(f, title, colour, &remark.message)?;
-                }
-            }
-            report.explanation.iter().try_for_each(|it| explain(f, it, report.skipped_lines))?;
+/// A report for people. `file` is what to call the input.
+pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
+    runs_text(&[(report, file)], colour)
+}
+
+/// The reports on one program's runs, for people. The run that shows the likeliest cause comes
+/// first and in full. Each other run gets a line, and whatever has not been said yet.
+pub fn reports_text(reports: &[Report], file: &str, colour: Colour) -> String {
+    runs_text(&Vec::from_iter(reports.iter().map(|report| (report, file))), colour)
+}
+
+/// The same, where each run has an input of its own.
+pub fn runs_text(runs: &[(&Report, &str)], colour: Colour) -> String {
+    let reports = Vec::from_iter(runs.iter().map(|&(report, _)| report));
+    let (mut out, mut said, is_alone) = (Lines(String::new()), BTreeSet::new(), runs.len() == 1);
+    for (place, (index, is_new_cause)) in runs::in_order(&reports).into_iter().enumerate() {
+        let (report, file) = runs[index];
+        let is_explained = report.explanation.is_some();
+        let is_in_full = is_alone || is_explained || (place == 0 && !report.passed);
+        if place > 0 && (is_explained || (place == 1 && reports.iter().any(|it| !it.passed))) {
+            out.push("");
         }
-        Ok(())
+        out.push(verdict_line(report, (!is_alone).then_some(index + 1), is_in_full));
+        if let Some(found) = report.diagnosis.as_ref().filter(|_| is_new_cause || is_explained) {
+            out.diagnosis(found, is_in_full, is_explained);
+        }
+        if is_in_full {
+            out.evidence(report, &printable(file));
+        }
+        let assumed = report.lesser_assumptions().map(|it| ("assumed", Blue, &it.message));
+        let warned = report.warnings.iter().map(|it| ("warning", Yellow, &it.message));
+        for (title, colour, message) in assumed.chain(warned) {
+            if said.insert(message) || is_explained {
+                out.note(title, colour, message);
+            }
+        }
+        report.explanation.iter().for_each(|it| out.explanation(it, report.skipped_lines));
     }
+    colour.apply(out.0)
 }
 
 /// `illegal[empty-peg]: move 2: ...`, and which `run` that is if there are several.
-fn verdict_line(
-    f: &mut fmt::Formatter<'_>,
-    report: &Report,
-    run: Option<usize>,
-    is_in_full: bool,
-) -> fmt::Result {
-    let look = if report.passed { Verdict::Optimal } else { report.verdict };
-    let (style, fault) = (verdict_style(look), report.fault.as_ref());
+fn verdict_line(report: &Report, run: Option<usize>, is_in_full: bool) -> String {
+    let style = verdict_style(if report.passed { Verdict::Optimal } else { report.verdict });
+    let fault = report.fault.as_ref();
     let kind = fault.map(|fault| format!("[{}]", fault.kind.name())).unwrap_or_default();
-    let (verdict, reason) = (report.verdict.name(), printable(headline(report)));
-    write!(f, "{style}{verdict}{kind}{style:#}: {BOLD}{reason}{BOLD:#}")?;
-    let Some(run) = run else { return writeln!(f) };
+    let verdict = styled(style, report.verdict.name().to_owned() + &kind);
+    let text = format!("{verdict}: {}", styled(BOLD, printable(headline(report))));
+    let Some(run) = run else { return text };
     let size = report.puzzle.as_ref().filter(|it| it.disks > 0 || report.passed);
     let size = size.map(|it| format!(", {}", counted(it.disks, "disk")));
-    let line =
-        fault.and_then(|it| it.line).filter(|_| !is_in_full).map(|it| format!(", line {it}"));
-    writeln!(f, " (run {run}{}{})", size.unwrap_or_default(), line.unwrap_or_default())
+    let line = fault.and_then(|it| it.line).filter(|_| !is_in_full);
+    let line = line.map(|line| format!(", line {line}"));
+    format!("{text} (run {run}{}{})", size.unwrap_or_default(), line.unwrap_or_default())
 }
 
-fn diagnosis(
-    f: &mut fmt::Formatter<'_>,
-    diagnosis: &Diagnosis,
-    is_in_full: bool,
-    is_explained: bool,
-) -> fmt::Result {
-    note(f, "diagnosis", AnsiColor::Cyan, &diagnosis.message)?;
-    for edit in &diagnosis.edits {
-        writeln!(f, " --> {}:{}", printable(&edit.file), edit.line)?;
-        for line in edit.diff() {
-            let colour = if line.starts_with('-') { AnsiColor::Red } else { AnsiColor::Green };
-            writeln!(f, "{0}{line}{0:#}", colour.on_default())?;
+/// The text so far, with colour codes.
+struct Lines(String);
+
+impl Lines {
+    fn push(&mut self, line: impl AsRef<str>) {
+        self.0.extend([line.as_ref(), "\n"]);
+    }
+
+    fn note(&mut self, title: &str, colour: AnsiColor, text: impl AsRef<str>) {
+        self.push(styled(colour.on_default().bold(), title) + ": " + &printable(text.as_ref()));
+    }
+
+    fn diagnosis(&mut self, diagnosis: &Diagnosis, is_in_full: bool, is_explained: bool) {
+        let Diagnosis { message, edits, program, remedies, alternatives, .. } = diagnosis;
+        self.note("diagnosis", Cyan, message);
+        for edit in edits {
+            self.push(format!(" --> {}:{}", printable(&edit.file), edit.line));
+            for line in edit.diff() {
+                let colour = if line.starts_with('-') { Red } else { Green };
+                self.push(styled(colour.on_default(), line));
+            }
+        }
+        program.iter().filter(|_| is_in_full && edits.is_empty()).for_each(|it| self.model(it));
+        remedies.iter().for_each(|remedy| self.note("hint", Cyan, remedy.to_string()));
+        for other in alternatives.iter().filter(|_| is_explained) {
+            self.note("another possible cause", Cyan, &other.message);
         }
     }
-    if let Some(program) = &diagnosis.program
-        && is_in_full
-        && diagnosis.edits.is_empty()
-    {
-        writeln!(f, "{MODEL_CAPTION}:")?;
-        pseudo_code(f, program)?;
-    }
-    for remedy in &diagnosis.remedies {
-        note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
-    }
-    for other in diagnosis.alternatives.iter().filter(|_| is_explained) {
-        note(f, "another possible cause", AnsiColor::Cyan, &other.message)?;
-    }
-    Ok(())
-}
 
-/// Where the run went wrong: the line, the boards and the program's errors.
-fn evidence(f: &mut fmt::Formatter<'_>, report: &Report, file: &str) -> fmt::Result {
-    if let Some(fault) = &report.fault {
-        snippet(f, fault, &printable(file))?;
+    /// The model of the faulty program, with the fix under each wrong piece.
+    fn model(&mut self, program: &PseudoCode) {
+        let (red, green) = (Red.on_default().bold(), Green.on_default());
+        self.push(format!("{MODEL_CAPTION}:"));
+        for line in program.marked_lines() {
+            let (before, after) = (printable(&line.before), printable(&line.after));
+            let Some(piece) = line.wrong else {
+                self.push(format!("  {before}"));
+                continue;
+            };
+            let (text, fix) = (printable(&piece.text), printable(piece.instruction()));
+            let (indent, marks) = (" ".repeat(before.width()), "^".repeat(text.width()));
+            self.push(format!("  {before}{}{after}", styled(red, text)));
+            self.push(format!("  {indent}{} {}", styled(red, marks), styled(green, fix)));
+        }
     }
-    if let (Some(summary), Some(scene)) = (&report.puzzle, &report.scene) {
-        boards(f, report, summary, scene)?;
-    }
-    if report.verdict == Verdict::Solved || hidden_waste(report).is_some() {
-        let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
-        note(f, "hint", AnsiColor::Cyan, &remedy.to_string())?;
-    }
-    if let Some(errors) = &report.standard_error {
-        writeln!(f, "the end of standard error:")?;
-        errors.lines().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
-    }
-    Ok(())
-}
 
-fn snippet(f: &mut fmt::Formatter<'_>, fault: &Fault, file: &str) -> fmt::Result {
-    let Some(excerpt) = &fault.excerpt else { return writeln!(f, " --> {file}") };
-    let snippet = Snippet::source(&excerpt.text)
-        .path(file)
-        .line_start(usize::try_from(excerpt.line).unwrap_or(1))
-        .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
-    let group = annotate_snippets::Group::with_level(Level::ERROR).element(snippet);
-    writeln!(f, "{}", Renderer::styled().term_width(COLUMNS).render(&[group]))
-}
-
-fn boards(
-    f: &mut fmt::Formatter<'_>,
-    report: &Report,
-    summary: &PuzzleSummary,
-    scene: &Scene,
-) -> fmt::Result {
-    let names = &summary.labels;
-    let picture = |f: &mut fmt::Formatter<'_>, title: &str, position: &Position| {
-        let lines = board::draw(position, names, scene.disk_numbers, COLUMNS);
-        writeln!(f, "{title}:\n  {}", lines.join("\n  "))
-    };
-    match report.verdict {
-        Verdict::Illegal => picture(f, "the board before that move", &scene.position)?,
-        Verdict::Unsolved => picture(f, "the board at the end", &scene.position)?,
-        _ => {}
+    /// Where the run went wrong: the line, the boards and the program's errors.
+    fn evidence(&mut self, report: &Report, file: &str) {
+        if let Some(Fault { excerpt: Some(excerpt), .. }) = &report.fault {
+            let snippet = Snippet::source(&excerpt.text)
+                .path(file)
+                .line_start(usize::try_from(excerpt.line).unwrap_or(1))
+                .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
+            let group = Group::with_level(Level::ERROR).element(snippet);
+            self.push(Renderer::styled().term_width(COLUMNS).render(&[group]));
+        } else if report.fault.is_some() {
+            self.push(format!(" --> {file}"));
+        }
+        self.boards(report);
+        if let Some(puzzle) = puzzle_text(report).filter(|_| report.verdict != Verdict::Unreadable)
+        {
+            self.note("puzzle", Blue, puzzle);
+        }
+        if report.verdict == Verdict::Solved || hidden_waste(report).is_some() {
+            let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
+            self.note("hint", Cyan, remedy.to_string());
+        }
+        if let Some(errors) = &report.standard_error {
+            self.push("the end of standard error:");
+            errors.lines().for_each(|line| self.push(format!("  {}", printable(line))));
+        }
     }
-    if let Some(waste) = &scene.waste {
-        let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
-        let (made, reason) = (spell(waste.made, names), waste_reason(waste, names));
-        let text = format!("move {} ({made}){line}; {reason}", waste.number);
-        note(f, "first wasted move", AnsiColor::Yellow, &text)?;
-        picture(f, "the board before it", &waste.before)?;
-    } else if let Some(reason) = hidden_waste(report) {
-        note(f, "first wasted move", AnsiColor::Yellow, reason)?;
-    }
-    if report.verdict != Verdict::Unreadable {
-        note(f, "puzzle", AnsiColor::Blue, &describe(summary, scene))?;
-    }
-    Ok(())
-}
 
-fn note(f: &mut fmt::Formatter<'_>, title: &str, colour: AnsiColor, text: &str) -> fmt::Result {
-    let style = colour.on_default().bold();
-    writeln!(f, "{style}{title}{style:#}: {}", printable(text))
-}
-
-/// The faulty program, with its fix under each wrong piece.
-fn pseudo_code(f: &mut fmt::Formatter<'_>, program: &PseudoCode) -> fmt::Result {
-    let (red, green) = (AnsiColor::Red.on_default().bold(), AnsiColor::Green.on_default());
-    for line in program.marked_lines() {
-        let (before, after) = (printable(&line.before), printable(&line.after));
-        let Some(piece) = line.wrong else {
-            writeln!(f, "  {before}")?;
-            continue;
+    fn boards(&mut self, report: &Report) {
+        let (Some(summary), Some(scene)) = (&report.puzzle, &report.scene) else { return };
+        let (names, numbers) = (&summary.labels, scene.disk_numbers);
+        let board = |when: &str, position| {
+            let lines = Board { position, names, numbers }.draw(COLUMNS);
+            format!("the board {when}:\n  {}", lines.join("\n  "))
         };
-        let (text, fix) = (printable(&piece.text), printable(piece.instruction()));
-        let (indent, marks) = (" ".repeat(before.width()), "^".repeat(text.width()));
-        writeln!(f, "  {before}{red}{text}{red:#}{after}")?;
-        writeln!(f, "  {indent}{red}{marks}{red:#} {green}{fix}{green:#}")?;
+        match report.verdict {
+            Verdict::Illegal => self.push(board("before that move", &scene.position)),
+            Verdict::Unsolved => self.push(board("at the end", &scene.position)),
+            _ => {}
+        }
+        if let Some(waste) = &scene.waste {
+            let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
+            let (made, reason) = (spell(waste.made, names), waste_reason(waste, names));
+            let text = format!("move {} ({made}){line}; {reason}", waste.number);
+            self.note("first wasted move", Yellow, text);
+            self.push(board("before it", &waste.before));
+        } else if let Some(reason) = hidden_waste(report) {
+            self.note("first wasted move", Yellow, reason);
+        }
     }
-    Ok(())
-}
 
-fn explain(
-    f: &mut fmt::Formatter<'_>,
-    explanation: &Explanation,
-    skipped_lines: u64,
-) -> fmt::Result {
-    let mut say = |title, text: &str| note(f, title, AnsiColor::Blue, text);
-    say("strategy", &explanation.strategy)?;
-    for wording in &explanation.wordings {
-        say("wording", wording)?;
+    fn explanation(&mut self, explanation: &Explanation, skipped_lines: u64) {
+        let mut say = |title, text: &String| self.note(title, Blue, text);
+        say("strategy", &explanation.strategy);
+        explanation.wordings.iter().for_each(|wording| say("wording", wording));
+        for Skipped { line, reason, rule, text, .. } in &explanation.skipped {
+            say("skipped", &format!("line {line}, {reason} [{rule}]: {}", text.trim()));
+        }
+        if let unlisted @ 1.. = skipped_lines - explanation.skipped.len() as u64 {
+            say("skipped", &counted(unlisted, "more line"));
+        }
+        explanation.ending_rule.iter().for_each(|rule| say("run ended by rule", rule));
+        explanation.refusing_rule.iter().for_each(|rule| say("refused by rule", rule));
     }
-    for Skipped { line, reason, rule, text, .. } in &explanation.skipped {
-        say("skipped", &format!("line {line}, {reason} [{rule}]: {}", text.trim()))?;
-    }
-    let unlisted = skipped_lines - explanation.skipped.len() as u64;
-    if unlisted > 0 {
-        say("skipped", &counted(unlisted, "more line"))?;
-    }
-    if let Some(rule) = &explanation.ending_rule {
-        say("run ended by rule", rule)?;
-    }
-    if let Some(rule) = &explanation.refusing_rule {
-        say("refused by rule", rule)?;
-    }
-    Ok(())
 }

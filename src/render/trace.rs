@@ -2,11 +2,17 @@
 
 use std::fmt::{self, Display};
 
+use askama::Template;
 use num_bigint::BigUint;
 use num_traits::Zero;
+use serde_json::json;
 
-use super::report::COLUMNS;
-use super::{Colour, board_text, page, tree};
+use super::board::{Board, COLUMNS, board_text};
+use super::colour::Colour;
+use super::page::{STYLE, WIDGETS, embedded, starting_board};
+use super::report::counted;
+use super::tree::{self, Node};
+use crate::check::DiskNumbers;
 use crate::kernel::Position;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::Stated;
@@ -18,6 +24,18 @@ const MAX_CALLS: usize = 250_000;
 const MAX_PAGE_CALLS: usize = 25_000;
 /// The most that they may take there. Long names and long numbers count.
 const MAX_PAGE_BYTES: usize = 8 << 20;
+const SCRIPT: &str = include_str!("page/assets/trace.js");
+
+#[derive(Template)]
+#[template(path = "trace.html", config = "src/render/page/askama.toml")]
+struct TracePage {
+    title: String,
+    moves: String,
+    calls: String,
+    is_folded: bool,
+    /// `TraceData` of `page/assets/types.d.ts`.
+    data: String,
+}
 
 /// The calls that make a solution.
 ///
@@ -53,14 +71,24 @@ impl Trace {
         Self { max_depth, ..self }
     }
 
-    /// The call tree as text, unless it has too many calls.
+    /// The call tree as text, with `…` after each folded call, unless it has too many calls.
     pub fn tree(&self) -> Result<impl Display, Obstacle> {
         self.refuse_more_calls_than(MAX_CALLS)?;
         Ok(fmt::from_fn(|f| {
             if self.solution.total().is_zero() {
                 return writeln!(f, "No calls: the start is the goal.");
             }
-            tree::write_tree(f, &self.solution, &self.stated.names, self.max_depth)
+            let mut rails = Vec::new();
+            for node in tree::walk(&self.solution, self.max_depth) {
+                if let Some(outer) = node.depth.checked_sub(1) {
+                    rails.truncate(outer);
+                    write!(f, "{}{}─ ", rails.concat(), if node.is_last { '└' } else { '├' })?;
+                    rails.push(if node.is_last { "   " } else { "│  " });
+                }
+                let fold = if node.is_folded(self.max_depth) { " …" } else { "" };
+                writeln!(f, "{}{fold}", node.describe(&self.stated.names))?;
+            }
+            Ok(())
         }))
     }
 
@@ -68,15 +96,17 @@ impl Trace {
     pub fn stack(&self, at: &BigUint) -> Result<impl Display, Obstacle> {
         let total = self.solution.total();
         if at.is_zero() || at > total {
-            let cause =
-                format!("there is no move {at}: moves count from 1, and the solution has {total}");
-            return Err(cause.into());
+            let range = format!("moves count from 1, and the solution has {total}");
+            return Err(format!("there is no move {at}: {range}").into());
         }
         Ok(fmt::from_fn(move |f| {
-            let calls = tree::stack(&self.solution, at);
-            let shown = calls.take_while(|node| node.depth <= self.max_depth);
             let Stated { puzzle, names } = &self.stated;
-            tree::write_stack(f, shown, names)?;
+            // Indenting the calls would not do for thousands of disks.
+            writeln!(f, "depth  call")?;
+            for node in tree::stack(&self.solution, at).take_while(|it| it.depth <= self.max_depth)
+            {
+                writeln!(f, "{:>5}  {}", node.depth, node.describe(names))?;
+            }
             let placement = self.solution.clone().placement_after(puzzle.start().placement(), at);
             let position = Position::new(puzzle.pegs(), &placement).map_err(|_| fmt::Error)?;
             writeln!(f, "\nthe board after that move:")?;
@@ -91,8 +121,34 @@ impl Trace {
             return Err("there are no calls to show: the start is the goal".into());
         }
         self.refuse_more_calls_than(MAX_PAGE_CALLS)?;
-        page::trace_page(&self.stated, &self.solution, self.max_depth, MAX_PAGE_BYTES)
-            .ok_or_else(|| over_the_limit(&format!("{} MiB for a page", MAX_PAGE_BYTES >> 20)))
+        let Stated { puzzle, names } = &self.stated;
+        let (mut calls, mut bytes, mut is_folded) = (Vec::new(), 0, false);
+        for node in tree::walk(&self.solution, self.max_depth) {
+            let (Node { call, role, depth, .. }, folded) = (&node, node.is_folded(self.max_depth));
+            let shown = json!({
+                "depth": depth,
+                "role": role,
+                "job": node.job(names),
+                "work": node.work(),
+                "disks": call.disks().into_inner(),
+                "from": call.source().0,
+                "to": call.target().0,
+                "folded": folded,
+            });
+            (bytes, is_folded) = (bytes + embedded(&shown).len(), is_folded || folded);
+            if bytes > MAX_PAGE_BYTES {
+                return Err(over_the_limit(&format!("{} MiB for a page", MAX_PAGE_BYTES >> 20)));
+            }
+            calls.push(shown);
+        }
+        let board = Board { position: puzzle.start(), names, numbers: DiskNumbers::FROM_ONE };
+        Ok(TracePage {
+            title: format!("{} on {} pegs", counted(puzzle.disks(), "disk"), puzzle.pegs()),
+            moves: counted(self.solution.total().clone(), "move"),
+            calls: counted(calls.len(), "call"),
+            is_folded,
+            data: embedded(&json!({ "setting": starting_board(&board, puzzle), "calls": calls })),
+        })
     }
 
     fn refuse_more_calls_than(&self, limit: usize) -> Result<(), Obstacle> {

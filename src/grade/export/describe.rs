@@ -3,7 +3,7 @@
 use crate::check::{Report, Verdict};
 use crate::grade::class::{Mark, Person, RunMark};
 use crate::grade::scheme::decimal;
-use crate::render::report::{RunsText, counted};
+use crate::render::report::{counted, runs_text};
 use crate::render::{Colour, report_text};
 use crate::text::printable;
 
@@ -139,5 +139,5 @@ pub fn full_report(mark: &Mark) -> String {
         text += &format!("{other}: {}\n", counted(more.len(), "more file"));
     }
     let runs = Vec::from_iter(mark.runs.iter().map(|run| (&run.report, input_name(mark, run))));
-    text + "\n" + &Colour::Plain.apply(RunsText(&runs).to_string())
+    text + "\n" + &runs_text(&runs, Colour::Plain)
 }

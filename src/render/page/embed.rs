@@ -13,9 +13,6 @@ use crate::render::Replay;
 #[derive(Template)]
 #[template(path = "embedded_summary.html", config = "src/render/page/askama.toml")]
 struct EmbeddedSummary<'a> {
-    badge: Badge,
-    puzzle: Option<String>,
-    headline: String,
     findings: Findings<'a>,
 }
 
@@ -23,7 +20,6 @@ struct EmbeddedSummary<'a> {
 #[template(path = "embedded_stage.html", config = "src/render/page/askama.toml")]
 struct EmbeddedStage<'a> {
     stage: Stage<'a>,
-    shortfall: Option<String>,
 }
 
 #[derive(Template)]
@@ -33,14 +29,13 @@ struct RemedyButtons {
     buttons: Vec<(String, Option<u64>, String)>,
 }
 
-/// The verdict, the ways out, the diagnosis and the notes.
+/// The verdict, the remedies, the diagnosis and the notes.
 pub fn summary(report: &Report) -> String {
     let notes = report.assumptions.iter().chain(&report.warnings).flat_map(|note| &note.remedies);
     let remedies = report.fault.iter().flat_map(|fault| &fault.remedies).chain(notes);
     let mut findings = Findings::new(report, String::new());
     findings.buttons = buttons_for(remedies, report.fault.as_ref());
-    let (badge, puzzle) = (Badge::new(report), Findings::puzzle(report));
-    EmbeddedSummary { badge, puzzle, headline: student_headline(report), findings }.to_string()
+    EmbeddedSummary { findings }.to_string()
 }
 
 /// A button for each remedy, except to run a program, which no page can.
@@ -80,7 +75,7 @@ pub fn is_source_code(text: &str, report: &Report) -> bool {
 
 /// The board, the chart and the list of moves, unless there is nothing to replay.
 pub fn stage(replay: &Replay) -> Option<String> {
-    Some(EmbeddedStage { stage: Stage::new(replay)?, shortfall: replay.shortfall() }.to_string())
+    Some(EmbeddedStage { stage: Stage::new(replay)? }.to_string())
 }
 
 /// The start of the text, with each line marked as a move, as skipped, or as the fault. Skipped

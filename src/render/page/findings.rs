@@ -1,23 +1,23 @@
 //! What a page says under a verdict: the line at fault, the diagnosis and the notes.
 
 use askama::Template;
-use serde::Serialize;
 
 use crate::check::diagnosis::Diagnosis;
 use crate::check::{FaultKind, Report, Verdict};
 use crate::findings::Note;
 use crate::remedy::in_plain_words;
-use crate::render::report::{MODEL_CAPTION, describe, headline, hidden_waste, waste_reason};
+use crate::render::report::{MODEL_CAPTION, headline, hidden_waste, puzzle_text, waste_reason};
 use crate::text::{Excerpt, printable};
 
 #[derive(Template)]
 #[template(path = "findings.html", config = "src/render/page/askama.toml")]
 pub struct Findings<'a> {
+    pub report: &'a Report,
     diagnosis: Option<&'a Diagnosis>,
     standard_error: Option<&'a str>,
     /// Keeps apart the elements of several runs on one page.
     id_suffix: String,
-    fault_line: Option<QuotedLine>,
+    fault_line: Option<(u64, String, String, String)>,
     /// The remedies, as HTML.
     pub(super) buttons: String,
     hand_in: Option<&'static str>,
@@ -68,14 +68,9 @@ impl Badge {
 }
 
 /// A line's number, and its text before, in and after the move.
-#[derive(Serialize)]
-pub(super) struct QuotedLine(u64, String, String, String);
-
-impl From<Excerpt> for QuotedLine {
-    fn from(Excerpt { line, text, marked }: Excerpt) -> Self {
-        let (before, after) = (text[..marked.start].trim_start(), &text[marked.end..]);
-        Self(line, before.into(), text[marked].into(), after.into())
-    }
+pub fn quoted_line(Excerpt { line, text, marked }: &Excerpt) -> (u64, String, String, String) {
+    let (before, after) = (text[..marked.start].trim_start(), &text[marked.end..]);
+    (*line, before.into(), text[marked.clone()].into(), after.into())
 }
 
 impl<'a> Findings<'a> {
@@ -88,10 +83,11 @@ impl<'a> Findings<'a> {
         });
         let refusal = report.fault.as_ref().filter(|_| report.verdict == Verdict::Unreadable);
         Self {
+            report,
             diagnosis: report.diagnosis.as_ref(),
             standard_error: report.standard_error.as_deref(),
             id_suffix,
-            fault_line: report.fault.as_ref().and_then(|it| it.excerpt.clone()).map(Into::into),
+            fault_line: report.fault.as_ref().and_then(|it| it.excerpt.as_ref()).map(quoted_line),
             buttons: String::new(),
             hand_in: refusal.and_then(|fault| what_to_hand_in(fault.kind)),
             waste: waste.or_else(|| hidden_waste(report).map(Into::into)),
@@ -107,7 +103,6 @@ impl<'a> Findings<'a> {
 
     /// `3 disks on 3 pegs, from A to C`, if the run was judged.
     pub fn puzzle(report: &Report) -> Option<String> {
-        let summary = report.puzzle.as_ref().filter(|_| report.verdict != Verdict::Unreadable)?;
-        Some(printable(describe(summary, report.scene.as_ref()?)))
+        puzzle_text(report).filter(|_| report.verdict != Verdict::Unreadable)
     }
 }

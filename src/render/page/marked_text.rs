@@ -39,8 +39,8 @@ impl MarkedText {
     }
 
     pub fn of_run(replay: &Replay) -> Self {
-        let mut text = Self::new(replay.opening());
-        replay.move_lines().for_each(|line| text.mark(line, "move", None));
+        let mut text = Self::new(&replay.opening);
+        replay.lines.numbers().for_each(|line| text.mark(line, "move", None));
         text.mark_findings(replay.report());
         text
     }

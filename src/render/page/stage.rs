@@ -1,17 +1,23 @@
 //! The board, the chart and the list of moves, for any page that replays a run.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::findings::QuotedLine;
-use super::{Embedded, StartingBoard, WIDGETS};
+use super::findings::quoted_line;
 use crate::check::{FaultKind, Scene};
-use crate::kernel::{Disk, Peg};
+use crate::kernel::{Disk, Peg, Puzzle};
 use crate::remedy::in_plain_words;
+use crate::render::board::Board;
 use crate::render::replay::Replay;
 
+/// What the scripts of both the replay and the trace build on.
+pub const WIDGETS: &str = concat!(
+    include_str!("assets/dom.js"),
+    include_str!("assets/board.js"),
+    include_str!("assets/list.js"),
+    include_str!("assets/transport.js"),
+);
 const SCRIPT: &str = concat!(include_str!("assets/chart.js"), include_str!("assets/replay.js"));
 /// Up to this many moves, the page holds every move's line.
 const ALL_LINES: usize = 5_000;
@@ -21,140 +27,91 @@ const NEAR_LINES: usize = 100;
 const MAX_DETOURS: usize = 60;
 
 /// What the templates `stage.html` and `jumps.html` need.
-pub struct Stage<'a>(ReplayData<'a>);
-
-#[derive(Serialize)]
-struct ReplayData<'a> {
-    setting: StartingBoard<'a>,
-    /// Each move as `from * pegs + to`, packed.
-    routes: String,
-    /// By frame.
-    lines: BTreeMap<usize, QuotedLine>,
-    distances: Option<Distances>,
-    /// The frames in which the later detours start.
-    detours: Vec<usize>,
-    waste: Option<Marker>,
-    fault: Option<Marker>,
-    attempt: Option<IllegalMove>,
-}
-
-#[derive(Serialize)]
-struct Marker {
-    frame: usize,
-    title: &'static str,
-    message: String,
-}
-
-/// How to act out an illegal move. What the board does not have is left out.
-#[derive(Serialize)]
-struct IllegalMove {
-    disk: Option<u32>,
-    from: Option<u16>,
-    to: Option<u16>,
-    /// Whether the disk can be picked up at all.
-    lifts: bool,
-}
-
-/// The moves left to the goal. A script's numbers are exact only to 2^53, hence the floor.
-#[derive(Serialize)]
-struct Distances {
-    /// The least of them, in decimal.
-    floor: String,
-    /// From one known distance to the next, starting at the floor: 2n for a fall of n, 2n + 1 for a
-    /// rise, and 0 where it is unknown. Shortened by [`collapse`], and packed.
-    changes: String,
+pub struct Stage<'a> {
+    pub replay: &'a Replay,
+    scene: &'a Scene,
 }
 
 impl<'a> Stage<'a> {
     /// `None` if there is nothing to replay.
     pub fn new(replay: &'a Replay) -> Option<Self> {
-        Some(Self(ReplayData::new(replay, replay.scene()?)))
-    }
-
-    pub fn has_waste(&self) -> bool {
-        self.0.waste.is_some()
-    }
-
-    pub fn has_fault(&self) -> bool {
-        self.0.fault.is_some()
-    }
-
-    pub fn data(&self) -> impl Display {
-        Embedded(&self.0)
+        Some(Self { replay, scene: replay.scene()? })
     }
 
     pub fn script(&self) -> String {
         [WIDGETS, SCRIPT].concat()
     }
-}
 
-impl<'a> ReplayData<'a> {
-    fn new(replay: &'a Replay, scene: &Scene) -> Self {
-        let pegs = u64::from(scene.puzzle.pegs());
-        let moves = replay.moves().iter();
-        let waste = replay.waste();
-        let (last, distances) = (replay.last_frame(), replay.distances());
+    /// `ReplayData` of `assets/types.d.ts`.
+    pub fn data(&self) -> String {
+        let Self { replay, scene } = *self;
+        let (puzzle, numbers) = (&scene.puzzle, scene.disk_numbers);
+        let board = Board { position: puzzle.start(), names: replay.names(), numbers };
+        let pegs = u64::from(puzzle.pegs());
+        let routes =
+            replay.moves().iter().map(|it| u64::from(it.from.0) * pegs + u64::from(it.to.0));
+        let (waste, last, distances) = (replay.waste(), replay.last_frame(), replay.distances());
         let first_waste = waste.as_ref().map(|&(frame, _)| frame);
         let reach = if replay.moves().len() <= ALL_LINES { last } else { NEAR_LINES };
-        let frames = [0, first_waste.unwrap_or(0), last]
-            .into_iter()
-            .flat_map(|mark| mark.saturating_sub(reach)..=last.min(mark + reach));
-        Self {
-            setting: StartingBoard::new(&scene.puzzle, replay.names(), scene.disk_numbers),
-            routes: pack(moves.map(|made| u64::from(made.from.0) * pegs + u64::from(made.to.0))),
-            lines: frames.filter_map(|at| Some((at, replay.line(at)?.into()))).collect(),
-            distances: Distances::new(&distances),
-            detours: detours(&distances)
-                .filter(|&at| Some(at) != first_waste)
-                .take(MAX_DETOURS)
-                .collect(),
-            waste: waste.map(|(frame, message)| Marker {
-                frame,
-                title: "First wasted move",
-                message,
-            }),
-            fault: replay.fault().map(|(frame, fault)| Marker {
-                frame,
-                title: if scene.illegal.is_some() { "Illegal" } else { "Unreadable" },
-                message: in_plain_words(&fault.cause),
-            }),
-            attempt: replay.fault().and_then(|(_, fault)| IllegalMove::new(scene, fault.kind)),
-        }
+        let near = |frame: usize| frame.saturating_sub(reach)..=last.min(frame + reach);
+        let frames = [0, first_waste.unwrap_or(0), last].into_iter().flat_map(near);
+        let lines = frames.filter_map(|frame| Some((frame, quoted_line(&replay.line(frame)?))));
+        let detours = detours(&distances).filter(|&frame| Some(frame) != first_waste);
+        let mark = |frame, title, text| json!({ "frame": frame, "title": title, "message": text });
+        let fault_title = if scene.illegal.is_some() { "Illegal" } else { "Unreadable" };
+        let fault = replay.fault();
+        embedded(&json!({
+            "setting": starting_board(&board, puzzle),
+            "routes": pack(routes),
+            "lines": BTreeMap::from_iter(lines),
+            "distances": packed_distances(&distances),
+            "detours": Vec::from_iter(detours.take(MAX_DETOURS)),
+            "waste": waste.map(|(frame, reason)| mark(frame, "First wasted move", reason)),
+            "fault": fault.map(|(frame, it)| mark(frame, fault_title, in_plain_words(&it.cause))),
+            "attempt": fault.and_then(|(_, fault)| illegal_move(scene, fault.kind)),
+        }))
     }
 }
 
-impl IllegalMove {
-    fn new(scene: &Scene, kind: FaultKind) -> Option<Self> {
-        let (made, position) = (scene.illegal?, &scene.position);
-        let lifts = kind != FaultKind::WrongDisk;
-        let disk = if lifts { position.stack(made.from).next() } else { made.disk };
-        let existing = |Peg(peg)| (peg < position.pegs()).then_some(peg);
-        Some(Self {
-            disk: disk.map(Disk::number).filter(|&disk| disk <= position.disks()),
-            from: existing(made.from),
-            to: existing(made.to),
-            lifts,
-        })
-    }
+/// JSON that cannot end the `<script>` element that holds it, whatever its strings say.
+pub fn embedded(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
 }
 
-impl Distances {
-    fn new(distances: &[Option<u64>]) -> Option<Self> {
-        let known = || distances.iter().flatten();
-        let floor = *known().min()?;
-        let mut previous = floor;
-        let change = |distance: &Option<u64>| {
-            distance.map_or(0, |now| {
-                let before = std::mem::replace(&mut previous, now);
-                2 * now.abs_diff(before) + u64::from(now >= before)
-            })
-        };
-        if known().max()? - floor >= 1 << 50 {
-            return None;
-        }
-        let changes: Vec<_> = distances.iter().map(change).collect();
-        Some(Self { floor: floor.to_string(), changes: pack(collapse(&changes)) })
+/// `Setting` of `assets/types.d.ts`.
+pub fn starting_board(board: &Board, puzzle: &Puzzle) -> Value {
+    json!({
+        "names": board.names,
+        "start": Vec::from_iter(board.position.placement().iter().map(|peg| peg.0)),
+        "goal": puzzle.goal().tower_peg().map(|peg| peg.0),
+        "numbers": Vec::from_iter((1..=puzzle.disks()).map(|size| board.number(size))),
+    })
+}
+
+/// How to act out an illegal move. A disk or a peg that the board does not have is left out.
+fn illegal_move(scene: &Scene, kind: FaultKind) -> Option<Value> {
+    let (made, position, lifts) = (scene.illegal?, &scene.position, kind != FaultKind::WrongDisk);
+    let disk = if lifts { position.stack(made.from).next() } else { made.disk };
+    let disk = disk.map(Disk::number).filter(|&disk| disk <= position.disks());
+    let [from, to] = [made.from, made.to].map(|Peg(peg)| (peg < position.pegs()).then_some(peg));
+    Some(json!({ "disk": disk, "from": from, "to": to, "lifts": lifts }))
+}
+
+/// The moves left to the goal, as changes from the least of them, since a script's numbers are exact
+/// only to 2^53. A fall of n is 2n, a rise is 2n + 1, and an unknown distance is 0.
+fn packed_distances(distances: &[Option<u64>]) -> Option<Value> {
+    let known = || distances.iter().flatten();
+    let floor = *known().min()?;
+    if known().max()? - floor >= 1 << 50 {
+        return None;
     }
+    let mut previous = floor;
+    let mut change = |now: u64| {
+        let before = std::mem::replace(&mut previous, now);
+        2 * now.abs_diff(before) + u64::from(now >= before)
+    };
+    let changes = Vec::from_iter(distances.iter().map(|it| it.map_or(0, &mut change)));
+    Some(json!({ "floor": floor.to_string(), "changes": pack(collapse(&changes)) }))
 }
 
 /// The frame of each move that brings the goal no nearer, after one that did.
@@ -166,7 +123,7 @@ fn detours(distances: &[Option<u64>]) -> impl Iterator<Item = usize> {
     (2..distances.len()).filter(starts_one)
 }
 
-/// Each number doubled; one that repeats has 1 added, and is followed by its count.
+/// Run-length encoding. Each number is doubled; one that repeats has 1 added, and is followed by its count.
 fn collapse(numbers: &[u64]) -> impl Iterator<Item = u64> {
     numbers.chunk_by(u64::eq).flat_map(|equal| {
         let count = (equal.len() > 1).then_some(equal.len() as u64);

@@ -8,12 +8,13 @@ mod tests;
 use std::time::Duration;
 
 use super::replay::Replay;
+use crate::check::DiskNumbers;
 use crate::kernel::{Move, Position};
 use crate::text::printable;
 
 /// In moves a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 50, 250, 2_000, 20_000];
-/// No frame has a longer number.
+/// The most digits that a typed move number can have.
 const MOST_DIGITS: usize = 9;
 
 /// What the user can ask for.
@@ -48,6 +49,7 @@ pub struct Player<'a> {
     distances: Vec<Option<u64>>,
     frame: usize,
     position: Position,
+    disk_numbers: DiskNumbers,
     /// An index into [`SPEEDS`].
     speed: usize,
     /// While playing, how much of the way to the next frame has passed.
@@ -63,6 +65,7 @@ impl<'a> Player<'a> {
     pub fn new(replay: &'a Replay, title: &str) -> Option<Self> {
         Some(Self {
             position: replay.puzzle()?.start().clone(),
+            disk_numbers: replay.scene()?.disk_numbers,
             replay,
             title: printable(title),
             distances: replay.distances(),
@@ -86,7 +89,7 @@ impl<'a> Player<'a> {
 
     /// Does what the user asks for.
     pub fn obey(&mut self, action: Action) {
-        // Most actions end both.
+        // Most actions stop the playing and the typing.
         let (playing, typed) = (self.playing.take(), self.typed.take());
         self.notice = None;
         match action {

@@ -4,14 +4,11 @@ use anstyle::{AnsiColor, Style};
 
 use super::fit::{clip, width, wrap};
 use super::{Player, SPEEDS};
-use crate::check::DiskNumbers;
-use crate::render::board;
-use crate::render::colour::Colour;
-use crate::render::report::{counted, describe, headline, verdict_style};
+use crate::render::board::Board;
+use crate::render::colour::{BOLD, Colour, DIM, styled};
+use crate::render::report::{counted, headline, puzzle_text, verdict_style};
 use crate::text::{Excerpt, printable};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
 const WASTE: Style = AnsiColor::Yellow.on_default().bold();
 const FAULT: Style = AnsiColor::Red.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default();
@@ -21,10 +18,6 @@ const GUTTER_COLUMNS: usize = 12;
 const SOURCE_ROWS: usize = 9;
 /// The rows kept free for the caption, so that the board stands still.
 const CAPTION_ROWS: usize = 3;
-
-fn styled(style: Style, text: &str) -> String {
-    format!("{style}{text}{style:#}")
-}
 
 impl Player<'_> {
     /// Exactly `rows` lines of at most `columns`.
@@ -38,33 +31,29 @@ impl Player<'_> {
         lines.iter().chain(&foot).take(rows).map(|line| colour.apply(clip(line, columns))).collect()
     }
 
-    fn disk_numbers(&self) -> DiskNumbers {
-        self.replay.scene().map_or(DiskNumbers::FROM_ONE, |scene| scene.disk_numbers)
+    fn board(&self) -> Board<'_> {
+        Board { position: &self.position, names: self.replay.names(), numbers: self.disk_numbers }
     }
 
     fn head(&self) -> Vec<String> {
         let report = self.replay.report();
         let verdict = styled(verdict_style(report.verdict), report.verdict.name());
-        let puzzle = report.puzzle.as_ref().zip(self.replay.scene());
-        let puzzle = puzzle.map(|(summary, scene)| printable(describe(summary, scene)));
         vec![
-            format!("{verdict}: {}", styled(BOLD, &printable(headline(report)))),
-            styled(DIM, &format!("{} · {}", self.title, puzzle.unwrap_or_default())),
+            format!("{verdict}: {}", styled(BOLD, printable(headline(report)))),
+            styled(DIM, format!("{} · {}", self.title, puzzle_text(report).unwrap_or_default())),
             String::new(),
         ]
     }
 
     /// The board, with the transcript beside it or under it, in at most `rows`.
     fn stage(&self, columns: usize, rows: usize) -> Vec<String> {
-        let names = self.replay.names();
-        let mut lines = board::draw(&self.position, names, self.disk_numbers(), columns);
+        let mut lines = self.board().draw(columns);
         // The first line stands for all, so that the layout does not change from move to move.
         let typical = self.replay.line(1).map_or(0, |excerpt| width(excerpt.text.trim()));
-        let towers = board::towers_width(&self.position, names)
-            .filter(|towers| towers + GUTTER_COLUMNS + typical <= columns && lines.len() <= rows);
-        let Some(towers) = towers else {
+        let fits = |towers: &_| towers + GUTTER_COLUMNS + typical <= columns && lines.len() <= rows;
+        let Some(towers) = self.board().towers_width().filter(fits) else {
             if lines.len() > rows {
-                lines = board::list(&self.position, names, self.disk_numbers(), columns);
+                lines = self.board().list(columns);
             }
             if lines.len() > rows {
                 lines.truncate(rows.saturating_sub(1));
@@ -94,7 +83,7 @@ impl Player<'_> {
             let (pointer, plain) = if frame == self.frame { ('>', BOLD) } else { (' ', DIM) };
             let (sign, style) = self.mark(frame).unwrap_or(('│', plain));
             let (before, after) = (text[..marked.start].trim_start(), &text[marked.end..]);
-            let gutter = styled(style, &format!("{pointer} {line:>digits$} {sign} "));
+            let gutter = styled(style, format!("{pointer} {line:>digits$} {sign} "));
             [gutter, styled(DIM, before), styled(style, &text[marked]), styled(DIM, after)].concat()
         };
         (first..).zip(lines).map(row).collect()
@@ -114,17 +103,13 @@ impl Player<'_> {
     /// What has just happened, and what there is to say about it.
     fn caption(&self, columns: usize) -> Vec<String> {
         let (replay, frame) = (self.replay, self.frame);
-        let mut lines = vec![match frame {
-            0 => styled(BOLD, "start"),
-            _ => styled(BOLD, &format!("move {frame} of {}", replay.last_frame())),
-        }];
+        let number = format!("move {frame} of {}", replay.last_frame());
+        let mut lines = vec![styled(BOLD, if frame == 0 { "start" } else { &number })];
         if let Some(&made) = frame.checked_sub(1).and_then(|index| replay.moves().get(index)) {
-            let (numbers, disks) = (self.disk_numbers(), self.position.disks());
-            lines[0] +=
-                &format!(": {}", board::describe_move(made, replay.names(), numbers, disks));
+            lines[0] += &format!(": {}", self.board().describe(made));
         }
         if let Some(&Some(left)) = self.distances.get(frame) {
-            lines[0] += &styled(DIM, &format!(" · {} from the goal", counted(left, "move")));
+            lines[0] += &styled(DIM, format!(" · {} from the goal", counted(left, "move")));
         }
 
         let mut remark = |style, text: String| {
@@ -158,7 +143,7 @@ impl Player<'_> {
         self.marks().for_each(|(frame, mark)| bar[cell(frame)] = mark);
         bar[cell(self.frame)] = ('●', self.mark(self.frame).map_or(NOTE, |(_, style)| style));
         let stretch = |cells: &[(char, Style)]| {
-            styled(cells[0].1, &cells.iter().map(|&(sign, _)| sign).collect::<String>())
+            styled(cells[0].1, cells.iter().map(|&(sign, _)| sign).collect::<String>())
         };
         bar.chunk_by(|left, right| left.1 == right.1).map(stretch).chain([status]).collect()
     }

@@ -3,9 +3,9 @@ use std::time::Duration;
 use super::Action::*;
 use super::fit::width;
 use super::{Action, Player};
-use crate::check::{Checker, Options};
-use crate::kernel::{Peg, Position, Puzzle};
-use crate::render::{Colour, Replay};
+use crate::check::Options;
+use crate::kernel::Puzzle;
+use crate::render::{ChosenRun, Colour, Replay};
 use crate::solve::{Budget, Solution, Strategy};
 
 /// Wastes its second move, and breaks a rule with its fifth.
@@ -13,8 +13,7 @@ const ASTRAY: &str = "Move disk 1 from A to C\nMove disk 1 from C to B\nMove dis
                       Move disk 1 from B to C\nMove disk 3 from A to C\n";
 
 fn record(text: &str, options: &Options) -> Replay {
-    let mut checker = Checker::new(text.into(), options).unwrap();
-    Replay::record(checker.next_run().unwrap().unwrap(), options.budget).unwrap()
+    ChosenRun::among(text, options).unwrap().replay
 }
 
 fn solved(disks: u32, pegs: u16) -> Replay {
@@ -69,9 +68,7 @@ fn seeking_either_way_gives_the_position_after_that_many_moves() {
     let mut player = after(&replay, &[]);
     for (step, frame) in [(5, 5), (-2, 3), (isize::MAX, 17), (-6, 11), (isize::MIN, 0)] {
         player.obey(Step(step));
-        let mut position = Position::tower(6, 4, Peg(0)).unwrap();
-        assert!(replay.moves()[..frame].iter().all(|&made| position.play(made).is_ok()));
-        assert_eq!((player.frame, &player.position), (frame, &position));
+        assert_eq!((player.frame, &player.position), (frame, &replay.position(frame).unwrap()));
     }
 }
 
@@ -79,10 +76,7 @@ fn seeking_either_way_gives_the_position_after_that_many_moves() {
 fn a_typed_number_can_be_mended_or_given_up() {
     let replay = solved(5, 3);
     assert_eq!(after(&replay, &[Ask, Digit('1'), Digit('9'), Erase, Digit('2'), Go]).frame, 12);
-    assert_eq!(
-        after(&replay, &[Digit('9'); 30].into_iter().chain([Go]).collect::<Vec<_>>()).frame,
-        31
-    );
+    assert_eq!(after(&replay, &[&[Digit('9'); 30][..], &[Go]].concat()).frame, 31);
     assert_eq!(after(&replay, &[Step(4), Digit('9'), Step(0), Go]).frame, 4);
 }
 

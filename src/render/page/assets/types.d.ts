@@ -4,6 +4,7 @@ interface Setting {
   names: string[];
   /** Each disk's peg, smallest disk first. */
   start: number[];
+  /** The peg to mark, if the goal is a tower on one. */
   goal: number | null;
   /** The number that the text gives each disk, smallest disk first. The default is 1, 2, 3. */
   numbers?: number[];
@@ -23,14 +24,18 @@ interface Attempt {
   disk: number | null;
   from: number | null;
   to: number | null;
+  /** Whether the disk can be picked up at all. */
   lifts: boolean;
 }
 
 interface ReplayData {
   setting: Setting;
+  /** Each move as `from * pegs + to`, packed. */
   routes: string;
+  /** By frame. */
   lines: Record<number, Line | undefined>;
   distances: { floor: string; changes: string } | null;
+  /** The frames in which the later detours start. */
   detours: number[];
   waste: Mark | null;
   fault: Mark | null;
@@ -46,11 +51,13 @@ interface Call {
   disks: [number, number];
   from: number;
   to: number;
+  /** Whether the calls that it makes are left out. */
   folded: boolean;
 }
 
 interface TraceData {
   setting: Setting;
+  /** In the order in which they are made. */
   calls: Call[];
 }
 
