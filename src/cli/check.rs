@@ -13,7 +13,7 @@ use super::voice::is_quiet;
 use crate::program::{CommandLine, Commands, SourceFile, point_to_running};
 use crate::render::{Colour, reports_text};
 use crate::text::printable;
-use crate::{Options, Report, compare_sizes};
+use crate::{Checker, Error, Input, Options, Report, compare_sizes};
 
 /// Judge a transcript: is it legal, does it reach the goal, and in the fewest moves?
 ///
@@ -76,29 +76,17 @@ impl CheckArgs {
         if let Some(commands) = commands {
             file.run(commands, &mut options)?;
         }
-        let mut checker = file.checker(&options, true)?;
-        let mut reports = Vec::new();
-        while let Some(run) = checker.next_run().map_err(|error| file.failure(error))? {
-            reports.push(run.finish().map_err(|error| file.check_failure(error))?);
-            if reports.len() == 1 && point_to_running(&mut reports[0], &file.name()) {
-                break;
-            }
-        }
-        compare_sizes(&mut reports);
+        let reports = judge(file.open(true)?, &file.name(), &options);
+        let reports = reports.map_err(|error| file.check_failure(error))?;
         let name = path.filter(|_| self.files.len() > 1).map(|it| it.display().to_string());
         // The exit code is the verdict, so a reader that has gone must not change it.
-        match self.print(&reports, name, &file) {
+        match self.print(&reports, name, &file.name()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(reports.iter().map(Report::exit_code).max().unwrap_or_default()),
         }
     }
 
-    fn print(
-        &self,
-        reports: &[Report],
-        name: Option<String>,
-        file: &TranscriptFile,
-    ) -> io::Result<()> {
+    fn print(&self, reports: &[Report], name: Option<String>, file: &str) -> io::Result<()> {
         if self.json {
             return reports.iter().try_for_each(|report| {
                 let named = NamedReport { file: name.clone(), report };
@@ -109,12 +97,25 @@ impl CheckArgs {
         }
         let bold = anstyle::Style::new().bold();
         let heading = name.map(|name| format!("{bold}==> {} <=={bold:#}\n", printable(name)));
-        let mut text = reports_text(reports, &file.name(), Colour::Ansi);
-        if SourceFile::is_runnable(&file.name()) && reports.iter().all(|it| it.exit_code() == 2) {
+        let mut text = reports_text(reports, file, Colour::Ansi);
+        if SourceFile::is_runnable(file) && reports.iter().all(|it| it.exit_code() == 2) {
             text += &format!("hint: {}\n", printable(command_that_runs()));
         }
         anstream::stdout().write_all((heading.unwrap_or_default() + &text).as_bytes())
     }
+}
+
+/// Like [`crate::check()`], but stops at once if the file is source code.
+fn judge<'a>(input: Input<'a>, name: &str, options: &'a Options) -> Result<Vec<Report>, Error> {
+    let (mut checker, mut reports) = (Checker::new(input, options)?, Vec::new());
+    while let Some(run) = checker.next_run()? {
+        reports.push(run.finish()?);
+        if reports.len() == 1 && point_to_running(&mut reports[0], name) {
+            break;
+        }
+    }
+    compare_sizes(&mut reports);
+    Ok(reports)
 }
 
 /// The user's own command, with the flag that runs its source files.

@@ -12,22 +12,15 @@ pub type CommandResult = Result<u8, Failure>;
 /// Why a command stopped early.
 #[derive(Debug)]
 pub enum Failure {
-    /// The cause and the way out.
+    /// What went wrong, and what to do about it.
     Message(String),
-    /// Whoever was reading the output has seen enough.
+    /// The reader of the output has closed it, as `head` does.
     ClosedPipe,
 }
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
         Self::Message(message.to_string())
-    }
-
-    /// The library's message, with the flag in place of each option that it names.
-    fn with_flags(message: impl Display) -> Self {
-        Self::Message(OptionName::of_a_check().fold(message.to_string(), |message, option| {
-            message.replace(&format!("`{}`", option.name()), &option.flag())
-        }))
     }
 }
 
@@ -47,9 +40,12 @@ impl From<PuzzleError> for Failure {
     }
 }
 
+/// Puts the flag in place of each option that the message names.
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::with_flags(error.with_flags())
+        Self::Message(OptionName::of_a_check().fold(error.with_flags(), |message, option| {
+            message.replace(&format!("`{}`", option.name()), &option.flag())
+        }))
     }
 }
 

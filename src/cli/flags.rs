@@ -1,52 +1,14 @@
 //! The flags that several commands share.
 
 use super::exit::Failure;
-use super::option_flags::{Flags, Group};
-use crate::OptionName::{self, *};
+pub use super::option_flags::{PassFlags, PuzzleFlags, SearchFlags, TranscriptFlags};
+use crate::OptionName::{Pegs, Rules};
 use crate::grade::Scheme;
 use crate::setup::whole_number;
 use crate::write::{Stated, Style};
-use crate::{Budget, Options, Setup, Strategy};
+use crate::{Options, Setup, Strategy};
 
-/// Declares a group of the library's options, as flags.
-macro_rules! flags {
-    ($(#[$doc:meta] $flags:ident = $group:ident $options:expr;)*) => {$(
-        #[$doc]
-        pub type $flags = Flags<$group>;
-
-        #[derive(Clone, Debug)]
-        pub struct $group;
-
-        impl Group for $group {
-            const OPTIONS: &[OptionName] = &$options;
-        }
-    )*};
-}
-
-flags! {
-    /// The flags that state a puzzle. Only `count` lets `pegs` and `rules` have several values.
-    PuzzleFlags = Puzzle [Disks, Pegs, From, To, Labels, Start, Goal, Rules];
-    /// The flags that say how to read a transcript.
-    ReadingFlags = Reading [Format, Pattern, Ignore, Lines, LargestFirst, SmallestFirst, Encoding, MaxMoves];
-    /// The flag that bounds a search.
-    SearchFlags = Search [SearchLimit];
-    /// The flags that say what passes.
-    PassFlags = Pass [Require, Strict];
-}
-
-impl PuzzleFlags {
-    pub fn setup(&self) -> Setup {
-        self.apply(Options::default()).setup
-    }
-}
-
-impl SearchFlags {
-    pub fn budget(&self) -> Budget {
-        self.apply(Options::default()).budget
-    }
-}
-
-/// The same for a command that reads no transcript, and so has one puzzle.
+/// The flags that state a puzzle, for a command that reads no transcript and so has only one.
 #[derive(clap::Args, Clone, Debug)]
 #[command(mut_arg("disks", |disks| disks.help("Number of disks")))]
 pub struct OnePuzzleFlags {
@@ -64,7 +26,7 @@ impl OnePuzzleFlags {
         setup
     }
 
-    /// One for each of the rules with each number of pegs.
+    /// One for each of the rules with each number of pegs. Only `count` lets those be lists.
     pub fn setups(&self) -> Vec<Setup> {
         let mut all = vec![Options { setup: self.setup(), ..Options::default() }];
         for option in [Rules, Pegs].into_iter().filter(|&it| self.puzzle.values(it).count() > 1) {
@@ -95,43 +57,21 @@ pub struct SolverFlags {
     pub search: SearchFlags,
 }
 
-/// The flags of every command that judges a transcript.
-#[derive(clap::Args, Clone, Debug)]
-pub struct TranscriptFlags {
-    #[command(flatten)]
-    pub puzzle: PuzzleFlags,
-    #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    search: SearchFlags,
-}
-
-impl TranscriptFlags {
-    /// The library refuses them, where they are first used, if they make no sense.
-    pub fn options(&self) -> Options {
-        self.search.apply(self.reading.apply(self.puzzle.apply(Options::default())))
-    }
-}
-
 /// The flags that say what each verdict is worth.
 #[derive(clap::Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Scores, from 0 to 1")]
 pub struct SchemeFlags {
     /// The score of a longer solution [default: minimum / moves]
-    #[arg(long, value_name = "SCORE", value_parser = share)]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, hide_short_help = true)]
     suboptimal: Option<f64>,
     /// The score of legal moves that do not reach the goal
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0", hide_short_help = true)]
     unsolved: f64,
     /// The score of an attempt with an illegal move
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0", hide_short_help = true)]
     illegal: f64,
     /// Add up to this much to those two, by how far the legal moves got towards the goal
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0", hide_short_help = true)]
     progress: f64,
 }
 

@@ -1,65 +1,63 @@
-//! Tidying up when a signal ends the process, as no destructor runs then.
+//! Cleanups that also run when a signal ends the process, as no destructor runs then.
 
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
-type Chore = Box<dyn Fn() + Send>;
+type Action = Arc<dyn Fn() + Send + Sync>;
 
-static CHORES: Mutex<Vec<Option<Chore>>> = Mutex::new(Vec::new());
+/// An action that runs when this is dropped, or before an interrupt, a kill request or a hang-up
+/// takes effect. It may run for both.
+pub struct Cleanup(u64, Action);
 
-/// While it lives, its chore is done before an interrupt, a kill request or a hang-up takes effect.
-pub struct OnInterrupt(usize);
-
-impl OnInterrupt {
-    pub fn new(chore: impl Fn() + Send + 'static) -> Self {
-        Self::after(|| (chore, ())).0
-    }
-
-    /// Starts something and gives its chore, with no signal taking effect in between.
-    pub fn after<C: Fn() + Send + 'static, T>(start: impl FnOnce() -> (C, T)) -> (Self, T) {
-        static WATCH: Once = Once::new();
-        WATCH.call_once(watch);
-        let mut chores = chores();
-        let (chore, started) = start();
-        let place = chores.iter().position(Option::is_none).unwrap_or(chores.len());
-        let length = chores.len().max(place + 1);
-        chores.resize_with(length, || None);
-        chores[place] = Some(Box::new(chore));
-        (Self(place), started)
+impl Cleanup {
+    /// `start` makes something, and gives the action that undoes it. No signal comes in between.
+    pub fn after<T, A: Fn() + Send + Sync + 'static>(
+        start: impl FnOnce() -> io::Result<(T, A)>,
+    ) -> io::Result<(T, Self)> {
+        let mut pending = pending();
+        let (started, action) = start()?;
+        let key = pending.last_key_value().map_or(0, |(last, _)| last + 1);
+        let cleanup = Self(key, Arc::new(action));
+        pending.insert(key, cleanup.1.clone());
+        Ok((started, cleanup))
     }
 }
 
-impl Drop for OnInterrupt {
+impl Drop for Cleanup {
     fn drop(&mut self) {
-        chores()[self.0] = None;
+        (self.1)();
+        pending().remove(&self.0);
     }
 }
 
 /// Does something with no signal taking effect in the middle of it.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    OnInterrupt::after(|| (|| {}, work())).1
+    let _lock = pending();
+    work()
 }
 
-fn chores() -> MutexGuard<'static, Vec<Option<Chore>>> {
-    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
+/// The actions, the oldest first. A signal waits for this lock.
+fn pending() -> MutexGuard<'static, BTreeMap<u64, Action>> {
+    static PENDING: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
+    static WATCH: Once = Once::new();
+    WATCH.call_once(watch);
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(unix)]
 fn watch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut watched = vec![SIGINT, SIGTERM, SIGQUIT];
-    if !is_under_nohup() {
-        watched.push(SIGHUP);
-    }
-    // Without the watch a draft may stay behind, which is no reason not to do the job.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(watched) else {
-        return;
-    };
+    let hang_up = (!is_under_nohup()).then_some(SIGHUP);
+    let watched = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up);
+    // Without the watch a temporary file may stay behind, which is no reason not to do the job.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(watched) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            let chores = chores();
+            let pending = pending();
             // A folder was made before the processes that use it, and must outlast them.
-            chores.iter().rev().flatten().for_each(|chore| chore());
+            pending.values().rev().for_each(|action| action());
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

@@ -1,23 +1,30 @@
 //! The library's options as flags. Their names, values and help come from [`OptionName`].
 
-use std::marker::PhantomData;
-
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use strum::{EnumMessage, EnumProperty};
+use strum::{EnumMessage, EnumProperty, IntoEnumIterator};
 
 use crate::OptionName::{self, *};
-use crate::Options;
+use crate::{Budget, Options, Setup};
 
-/// Some options that a command takes together.
-pub trait Group {
-    const OPTIONS: &[OptionName];
-}
-
-/// A group's flags, with the values that they were given.
+/// The flags for the options from `FIRST` to `LAST`, with the values that they were given.
 #[derive(Clone, Debug)]
-pub struct Flags<G>(Vec<(OptionName, String)>, PhantomData<G>);
+pub struct Flags<const FIRST: u8, const LAST: u8>(Vec<(OptionName, String)>);
 
-impl<G> Flags<G> {
+// Each group of flags is a range of `OptionName`, in the order of its declaration.
+/// The flags that state a puzzle.
+pub type PuzzleFlags = Flags<{ Disks as u8 }, { Rules as u8 }>;
+/// Those, the flags for reading, and the limits.
+pub type TranscriptFlags = Flags<{ Disks as u8 }, { SearchLimit as u8 }>;
+/// The flag that bounds a search.
+pub type SearchFlags = Flags<{ SearchLimit as u8 }, { SearchLimit as u8 }>;
+/// The flags that say what passes.
+pub type PassFlags = Flags<{ Require as u8 }, { Strict as u8 }>;
+
+impl<const FIRST: u8, const LAST: u8> Flags<FIRST, LAST> {
+    fn all() -> impl Iterator<Item = OptionName> {
+        OptionName::iter().filter(|&option| (FIRST..=LAST).contains(&(option as u8)))
+    }
+
     /// The values of one flag.
     pub fn values(&self, wanted: OptionName) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(option, _)| *option == wanted).map(|(_, text)| text.as_str())
@@ -30,6 +37,18 @@ impl<G> Flags<G> {
             let _ = options.set(*option, text);
         }
         options
+    }
+
+    pub fn options(&self) -> Options {
+        self.apply(Options::default())
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.options().setup
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.options().budget
     }
 }
 
@@ -57,9 +76,9 @@ fn flag(option: OptionName) -> Arg {
     }
 }
 
-impl<G: Group> clap::Args for Flags<G> {
+impl<const FIRST: u8, const LAST: u8> clap::Args for Flags<FIRST, LAST> {
     fn augment_args(command: Command) -> Command {
-        command.args(G::OPTIONS.iter().copied().map(flag))
+        command.args(Self::all().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -67,26 +86,22 @@ impl<G: Group> clap::Args for Flags<G> {
     }
 }
 
-impl<G: Group> clap::FromArgMatches for Flags<G> {
+impl<const FIRST: u8, const LAST: u8> clap::FromArgMatches for Flags<FIRST, LAST> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut given = Vec::new();
-        for &option in G::OPTIONS {
+        for option in Self::all() {
             if option.placeholder().is_none() {
                 given.extend(matches.get_flag(option.name()).then(|| (option, "true".into())));
             } else if let Some(texts) = matches.get_many::<String>(option.name()) {
-                match option {
-                    Disks | Labels => {
-                        given.push((option, Vec::from_iter(texts.cloned()).join(",")))
-                    }
-                    _ => given.extend(texts.map(|text| (option, text.clone()))),
-                }
+                let texts = Vec::from_iter(texts.cloned());
+                let texts = if let Disks | Labels = option { vec![texts.join(",")] } else { texts };
+                given.extend(texts.into_iter().map(|text| (option, text)));
             }
         }
-        Ok(Self(given, PhantomData))
+        Ok(Self(given))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
 }

@@ -1,11 +1,11 @@
-//! Writing files so that nothing is lost.
+//! Writes files atomically, and never over an input.
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
-use super::interrupt::OnInterrupt;
+use super::interrupt::Cleanup;
 
 /// Writes a file whole or not at all, and never over one of `inputs`.
 pub fn write_file(
@@ -27,14 +27,12 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
         return Err(io::Error::other("it is not a regular file"));
     }
     // Unlike `tempfile_in`, this leaves the permissions to the user's umask.
-    let (_removal, draft) = OnInterrupt::after(|| {
-        let draft = tempfile::Builder::new()
-            .prefix(".hanoi-")
-            .make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft));
-        let path = draft.as_ref().map(|draft| draft.path().to_owned()).unwrap_or_default();
-        (move || drop(fs::remove_file(&path)), draft)
-    });
-    let draft = draft?;
+    let (draft, _removal) = Cleanup::after(|| {
+        let (folder, mut builder) = (path.parent().unwrap_or(path), tempfile::Builder::new());
+        let draft = builder.prefix(".hanoi-").make_in(folder, |it| fs::File::create_new(it))?;
+        let path = draft.path().to_owned();
+        Ok((draft, move || drop(fs::remove_file(&path))))
+    })?;
     keep_permissions(path, draft.path())?;
     let mut out = BufWriter::new(draft);
     fill(&mut out)?;
@@ -42,7 +40,7 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     Ok(())
 }
 
-/// The one name of a file, which need not exist yet.
+/// The canonical path of a file, which need not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let from_existing = |ancestor: &Path| {

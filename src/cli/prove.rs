@@ -29,7 +29,6 @@ pub fn run(args: ProveArgs) -> CommandResult {
     let puzzle = args.puzzle.stated(Style::default())?.puzzle;
     let budget = Budget(args.search_limit);
 
-    // It draws only on a terminal.
     let spinner = super::progress::bar(None, "{spinner} {msg}");
     let outcome = prove(&puzzle, budget, |progress| {
         let used = progress.spent.0 as f64 / budget.0 as f64 * 100.0;

@@ -3,17 +3,16 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use indicatif::ProgressBar;
 
 use super::exit::Failure;
 use super::program::Scratch;
-use super::progress::{self, BAR_DELAY};
+use super::progress;
 use crate::program::{Commands, Executions, SourceFile};
-use crate::{Checker, Error, Input, Options};
+use crate::{Error, Input, Options};
 
 /// A file, standard input, or what a program printed.
 #[derive(clap::Args, Clone, Debug)]
@@ -31,47 +30,28 @@ impl TranscriptFile {
     }
 
     /// Runs a program in the current folder, so that its output is the transcript. The file, if one
-    /// was named, is its source. With `auto` a copy is run, and the options are completed.
+    /// was named, is its source. With `auto` a copy is run and the options are completed, but a
+    /// file that is no source stays a transcript.
     pub fn run(&mut self, commands: &Commands, options: &mut Options) -> Result<(), Failure> {
-        if commands.is_auto() {
-            return self.run_source(commands, options);
-        }
-        if self.file.is_some() && !commands.has("{file}") {
+        let folder = || Scratch::new().map(|scratch| scratch.current_folder());
+        let executions = if commands.is_auto() {
+            let why = "name the source file to run, as in `--run auto hanoi.py`";
+            let path = self.path().ok_or(Failure::new(why))?;
+            if !SourceFile::is_runnable(&self.name()) {
+                return Ok(());
+            }
+            let main = read_source(path).map_err(|error| self.failure(error))?;
+            commands.execute_source(&main, &sources_beside(path), options, &folder()?)?
+        } else if self.file.is_none() || commands.has("{file}") {
+            // With `./` in front, a name is never an option.
+            let source = self.path().map(|path| Path::new(".").join(path).display().to_string());
+            commands.execute(options, source.as_deref(), &folder()?)?
+        } else {
             return Err(Failure::new(
                 "--run judges what the command prints: leave the file out, or put {file} in the command",
             ));
-        }
-        // With `./` in front, a name is never an option.
-        let source = self.path().map(|path| Path::new(".").join(path).display().to_string());
-        let folder = Scratch::new()?.current_folder();
-        let executions = commands.execute(options, source.as_deref(), &folder);
-        self.executions = Some(executions?);
-        Ok(())
-    }
-
-    /// A file that is no source stays a transcript.
-    fn run_source(&mut self, commands: &Commands, options: &mut Options) -> Result<(), Failure> {
-        let Some(path) = self.path() else {
-            return Err(Failure::new("name the source file to run, as in `--run auto hanoi.py`"));
         };
-        let name = self.name();
-        if !SourceFile::is_runnable(&name) {
-            return Ok(());
-        }
-        let read = |path: &Path| SourceFile::read(&path.display().to_string(), File::open(path)?);
-        let main = read(path).map_err(|error| self.failure(error))?;
-        let folder = fs::read_dir(Path::new(".").join(path).with_file_name(""));
-        let beside =
-            folder.into_iter().flatten().flatten().map(|it| path.with_file_name(it.file_name()));
-        let is_source = |it: &PathBuf| {
-            SourceFile::may_belong_to(&it.display().to_string(), &name) && it.is_file()
-        };
-        let beside = BTreeSet::from_iter(beside.filter(is_source));
-        let others =
-            Vec::from_iter(beside.iter().take(SourceFile::MOST_BESIDE).flat_map(|it| read(it)));
-        let executions =
-            commands.execute_source(&main, &others, options, &Scratch::new()?.current_folder());
-        self.executions = Some(executions?);
+        self.executions = Some(executions);
         Ok(())
     }
 
@@ -104,19 +84,7 @@ impl TranscriptFile {
 
     /// The failure for an error in checking it, which may be the flags' fault.
     pub fn check_failure(&self, error: Error) -> Failure {
-        match error {
-            Error::Io(error) => self.failure(error),
-            error => error.into(),
-        }
-    }
-
-    /// Opens it, and starts to check it.
-    pub fn checker<'a>(
-        &'a self,
-        options: &'a Options,
-        shows_progress: bool,
-    ) -> Result<Checker<'a>, Failure> {
-        Checker::new(self.open(shows_progress)?, options).map_err(|error| self.check_failure(error))
+        if let Error::Io(error) = error { self.failure(error) } else { error.into() }
     }
 
     /// With `shows_progress`, a long read shows a bar on a terminal.
@@ -124,70 +92,44 @@ impl TranscriptFile {
         if let Some(executions) = &self.executions {
             return Ok(executions.into());
         }
-        let due =
-            (shows_progress && io::stderr().is_terminal()).then(|| Instant::now() + BAR_DELAY);
-        Ok(match self.path() {
+        let bar = |length: Option<u64>| match length {
+            _ if !shows_progress => ProgressBar::hidden(),
+            Some(_) => {
+                progress::bar(length, "reading {wide_bar} {bytes} of {total_bytes}, {eta} left")
+            }
+            None => progress::bar(length, "reading {spinner} {bytes}"),
+        };
+        let file = match self.path() {
             None if io::stdin().is_terminal() => {
                 eprintln!("Reading moves from the terminal; end with Ctrl-D.");
-                Input::stream(io::stdin().lock())
+                return Ok(Input::stream(io::stdin().lock()));
             }
-            None => Input::stream(WithProgress::new(io::stdin().lock(), None, due)),
+            None => return Ok(Input::stream(bar(None).wrap_read(io::stdin().lock()))),
             Some(path) if path.is_dir() => {
                 return Err(
                     self.failure("it is a folder: name a file, or use `hanoi grade` for many")
                 );
             }
-            Some(path) => {
-                let file = File::open(path).map_err(|error| self.failure(error))?;
-                match file.metadata().ok().filter(|about| about.is_file()) {
-                    Some(about) => Input::seekable(WithProgress::new(file, Some(about.len()), due)),
-                    None => Input::stream(WithProgress::new(file, None, due)),
-                }
-            }
+            Some(path) => File::open(path).map_err(|error| self.failure(error))?,
+        };
+        Ok(match file.metadata().ok().filter(|about| about.is_file()) {
+            Some(about) => Input::seekable(bar(Some(about.len())).wrap_read(file)),
+            None => Input::stream(bar(None).wrap_read(file)),
         })
     }
 }
 
-/// Bytes whose reading shows a progress bar once it has taken a while.
-struct WithProgress<R> {
-    bytes: R,
-    length: Option<u64>,
-    position: u64,
-    due: Option<Instant>,
-    bar: Option<ProgressBar>,
+fn read_source(path: &Path) -> io::Result<SourceFile> {
+    SourceFile::read(&path.display().to_string(), File::open(path)?)
 }
 
-impl<R> WithProgress<R> {
-    fn new(bytes: R, length: Option<u64>, due: Option<Instant>) -> Self {
-        Self { bytes, length, position: 0, due, bar: None }
-    }
-
-    fn new_bar(length: Option<u64>) -> ProgressBar {
-        match length {
-            Some(_) => {
-                progress::bar(length, "reading {wide_bar} {bytes} of {total_bytes}, {eta} left")
-            }
-            None => progress::bar(length, "reading {spinner} {bytes}"),
-        }
-    }
-}
-
-impl<R: Read> Read for WithProgress<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.bytes.read(buffer)?;
-        self.position += count as u64;
-        if count == 0 {
-            self.bar = None;
-        } else if self.due.is_some_and(|due| Instant::now() > due) {
-            self.bar.get_or_insert_with(|| Self::new_bar(self.length)).set_position(self.position);
-        }
-        Ok(count)
-    }
-}
-
-impl<R: Seek> Seek for WithProgress<R> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.position = self.bytes.seek(to)?;
-        Ok(self.position)
-    }
+/// The files in a program's folder that it could use.
+fn sources_beside(main: &Path) -> Vec<SourceFile> {
+    let entries = fs::read_dir(Path::new(".").join(main).with_file_name("")).into_iter().flatten();
+    let paths =
+        BTreeSet::from_iter(entries.flatten().map(|it| main.with_file_name(it.file_name())));
+    let may_belong =
+        |it: &Path| SourceFile::may_belong_to(&it.to_string_lossy(), &main.to_string_lossy());
+    let sources = paths.iter().filter(|path| may_belong(path) && path.is_file());
+    sources.take(SourceFile::MOST_BESIDE).flat_map(|path| read_source(path)).collect()
 }

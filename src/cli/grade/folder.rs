@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::TempDir;
 
 use crate::cli::exit::Failure;
-use crate::cli::interrupt::{OnInterrupt, uninterrupted};
+use crate::cli::interrupt::{Cleanup, uninterrupted};
 use crate::cli::output::keep_permissions;
 use crate::grade::export::{FeedbackFile, Ledger};
 
@@ -24,7 +24,7 @@ pub struct Draft {
     ledger: Mutex<Ledger>,
     /// It comes after `hidden`, which has to go first.
     _new_folders: NewFolders,
-    _removal: OnInterrupt,
+    _removal: Cleanup,
 }
 
 /// The folders that were made for a draft, the innermost first. They go again if they stay empty.
@@ -72,18 +72,18 @@ impl Draft {
     pub fn new(folder: &Path) -> Result<Self, Failure> {
         let absent = folder.ancestors().take_while(|it| !it.exists()).map(PathBuf::from);
         let new_folders = NewFolders(absent.collect());
-        let (removal, hidden) = OnInterrupt::after(|| {
-            let hidden = fs::create_dir_all(folder)
-                .and_then(|()| TempDir::with_prefix_in(".hanoi-", folder));
-            let path = hidden.as_ref().map(|it| it.path().to_owned()).unwrap_or_default();
+        let made = Cleanup::after(|| {
+            fs::create_dir_all(folder)?;
+            let hidden = TempDir::with_prefix_in(".hanoi-", folder)?;
+            let path = hidden.path().to_owned();
             let new_folders = new_folders.clone();
             let remove = move || {
                 let _ = fs::remove_dir_all(&path);
                 new_folders.remove();
             };
-            (remove, hidden)
+            Ok((hidden, remove))
         });
-        let hidden = hidden.map_err(|why| cannot_write(folder, why))?;
+        let (hidden, removal) = made.map_err(|why| cannot_write(folder, why))?;
         Ok(Self {
             folder: folder.into(),
             hidden,

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 use super::{Confinement, process};
 use crate::cli::exit::Failure;
-use crate::cli::interrupt::{OnInterrupt, uninterrupted};
+use crate::cli::interrupt::{Cleanup, uninterrupted};
 use crate::program::{Execution, Launch, Workspace};
 
 /// How often a folder's removal is tried. A process that was just killed may still add to it.
@@ -18,33 +18,26 @@ const REMOVALS: usize = 20;
 
 /// One temporary folder for all that a command needs. It goes when the last user does.
 #[derive(Clone)]
-pub struct Scratch(Arc<(Temporary, OnInterrupt)>);
+pub struct Scratch(Arc<(PathBuf, Cleanup)>);
 
 /// Where a program runs.
 pub struct Folder {
     path: PathBuf,
     confinement: Option<Confinement>,
-    /// The folder itself, if it is a temporary one.
-    copy: Option<Temporary>,
+    /// `None` for the user's own folder.
+    removal: Option<Cleanup>,
     scratch: Scratch,
 }
 
-/// A folder that is removed with this value.
-struct Temporary(PathBuf);
-
-impl Temporary {
-    fn new(prefix: &str, parent: &Path) -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        Ok(Self(builder.prefix(prefix).tempdir_in(fs::canonicalize(parent)?)?.keep()))
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        remove(&self.0);
-    }
+/// Makes a temporary folder that only the user can open.
+fn temporary(prefix: &str, parent: &Path) -> io::Result<(PathBuf, Cleanup)> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Cleanup::after(|| {
+        let path = builder.prefix(prefix).tempdir_in(fs::canonicalize(parent)?)?.keep();
+        Ok((path.clone(), move || remove(&path)))
+    })
 }
 
 /// Removes a folder, even if a program has taken away the rights to parts of it.
@@ -59,18 +52,13 @@ fn remove(folder: &Path) {
 
 impl Scratch {
     pub fn new() -> Result<Self, Failure> {
-        let (removal, folder) = OnInterrupt::after(|| {
-            let folder = Temporary::new("hanoi-", &std::env::temp_dir());
-            let path = folder.as_ref().ok().map(|folder| folder.0.clone());
-            (move || path.iter().for_each(|path| remove(path)), folder)
-        });
-        Ok(Self(Arc::new((folder.map_err(cannot_make)?, removal))))
+        Ok(Self(Arc::new(temporary("hanoi-", &std::env::temp_dir()).map_err(cannot_make)?)))
     }
 
     /// The user's own folder, as it is.
     pub fn current_folder(&self) -> Folder {
         let path = std::env::current_dir().unwrap_or_else(|_| ".".into());
-        Folder { path, confinement: None, copy: None, scratch: self.clone() }
+        Folder { path, confinement: None, removal: None, scratch: self.clone() }
     }
 
     pub fn empty_folder(&self, confinement: Option<Confinement>) -> Result<Folder, Failure> {
@@ -78,19 +66,17 @@ impl Scratch {
     }
 
     fn new_folder(&self, confinement: Option<Confinement>) -> io::Result<Folder> {
-        let copy = uninterrupted(|| Temporary::new("work-", self.path()))?;
-        Ok(Folder { path: copy.0.clone(), confinement, copy: Some(copy), scratch: self.clone() })
+        let (path, removal) = temporary("work-", self.path())?;
+        Ok(Folder { path, confinement, removal: Some(removal), scratch: self.clone() })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0.0.0
+        &self.0.0
     }
 }
 
 fn cannot_make(error: io::Error) -> Failure {
-    Failure::new(format_args!(
-        "cannot make a temporary folder: {error}; set TMPDIR to another place"
-    ))
+    Failure::new(format!("cannot make a temporary folder: {error}; set TMPDIR to another place"))
 }
 
 impl Workspace for Folder {
@@ -99,7 +85,7 @@ impl Workspace for Folder {
         let (file, output) = output?.into_parts();
         let (exit, mut errors) = process::run(launch, &self.path, self.confinement.as_ref(), file)?;
         // A copy's name is drawn at random, and one program must give one report.
-        if self.copy.is_some() {
+        if self.removal.is_some() {
             errors = errors.replace(&format!("{}/", self.path()), "").replace(&self.path(), ".");
         }
         let kept = (output, self.scratch.clone());

@@ -52,22 +52,18 @@ impl ProgramFlags {
             return if is_any_given { Err(Failure::new(why)) } else { Ok(None) };
         };
         let usual = Commands::new(run);
-        let why = match &call {
-            _ if usual.is_auto() && build.is_some() => {
-                "--build needs a command for --run, since `auto` builds the program itself"
-            }
-            Some(_) if !usual.is_auto() => {
-                "--call works out how to run the program: leave --run out"
-            }
-            Some(call) if !call.contains("{n}") => {
-                "--call needs {n} where the number of disks goes"
-            }
-            _ => {
-                let timeout = timeout.unwrap_or(usual.timeout);
-                return Ok(Some(Commands { call, build, timeout, max_output, ..usual }));
-            }
-        };
-        Err(Failure::new(why))
+        let refuse = |why| Err(Failure::new(why));
+        if usual.is_auto() && build.is_some() {
+            return refuse(
+                "--build needs a command for --run, since `auto` builds the program itself",
+            );
+        } else if call.is_some() && !usual.is_auto() {
+            return refuse("--call works out how to run the program: leave --run out");
+        } else if call.as_ref().is_some_and(|call| !call.contains("{n}")) {
+            return refuse("--call needs {n} where the number of disks goes");
+        }
+        let timeout = timeout.unwrap_or(usual.timeout);
+        Ok(Some(Commands { call, build, timeout, max_output, ..usual }))
     }
 }
 

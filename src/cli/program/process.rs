@@ -1,20 +1,20 @@
-//! One process, and all that it starts, within a time and a cap on its output.
+//! One process, and all that it starts, with limits on its time and its output.
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Confinement;
-use super::group::{Group, Stop};
-use crate::cli::interrupt::OnInterrupt;
+use super::group::{Group, Stop, stop};
+use crate::cli::interrupt::Cleanup;
 use crate::program::{Exit, Launch};
 
-/// How often the process is looked at.
+/// How often the process is polled.
 const POLL: Duration = Duration::from_millis(1);
 /// How often its use of memory, processes and disk is measured.
 const MEASURE: Duration = Duration::from_millis(10);
@@ -32,114 +32,43 @@ pub fn run(
     confinement: Option<&Confinement>,
     mut output: File,
 ) -> io::Result<(Exit, String)> {
-    let (_ending, started) = OnInterrupt::after(|| {
-        let started = spawn(launch, folder, confinement);
-        let stop = started.as_ref().ok().map(|(group, child)| group.stopper(child));
-        (move || stop.into_iter().for_each(|stop| stop(Stop::Kill)), started)
-    });
-    let (group, mut child) = started?;
-    let check_limits = || confinement.map_or(Ok(()), |it| it.check_limits(group.id(), folder));
-    let result = feed(&mut child, launch).and_then(|(stdout, stderr)| {
-        let cap = launch.max_output;
-        let is_capped = in_background(move || {
-            let mut within = stdout.take(cap);
-            io::copy(&mut within, &mut output)?;
-            Ok(within.into_inner().read(&mut [0])? > 0)
-        })?;
-        watch(
-            &group,
-            &mut child,
-            launch,
-            check_limits,
-            &is_capped,
-            &in_background(|| both_ends(stderr))?,
-        )
-    });
-    end(&group, &mut child);
-    result
-}
-
-fn spawn(
-    launch: &Launch,
-    folder: &Path,
-    confinement: Option<&Confinement>,
-) -> io::Result<(Group, Child)> {
-    // Where a relative path starts is not the same on every system, unless it is said.
-    let is_path = launch.program.contains(std::path::is_separator);
-    let program = if is_path { folder.join(&launch.program) } else { (&launch.program).into() };
-    let mut command = match confinement {
-        Some(confinement) => confinement.command(&program, folder)?,
-        None => Command::new(program),
-    };
-    // On Windows, Python would write to a pipe in a code page that has no arrows.
-    command.args(&launch.arguments).current_dir(folder).env("PYTHONUTF8", "1");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let group = Group::new()?;
-    group.admit(&mut command);
-    let child = match confinement {
-        Some(confinement) => confinement.spawn(&mut command, group.id(), folder)?,
-        None => command.spawn()?,
-    };
-    Ok((group, child))
-}
-
-/// Gives it its input, and takes its two outputs.
-fn feed(child: &mut Child, launch: &Launch) -> io::Result<(impl Read + use<>, impl Read + use<>)> {
-    let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-    let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+    let mut process = Process::start(launch, folder, confinement)?;
+    let Process { child, group, .. } = &mut process;
+    let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
         return Err(io::ErrorKind::BrokenPipe.into());
     };
     // The input always fits in the pipe, and a program need not read it.
-    let _ = stdin.write_all(launch.input.as_bytes());
-    Ok((stdout, stderr))
-}
+    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(launch.input.as_bytes()));
+    let mut allowed = stdout.take(launch.max_output);
+    let has_more = in_background(move || {
+        io::copy(&mut allowed, &mut output)?;
+        Ok(allowed.into_inner().read(&mut [0])? > 0)
+    })?;
+    let errors = in_background(|| both_ends(stderr))?;
 
-type Pending<T> = Receiver<io::Result<T>>;
-
-fn in_background<T: Send + 'static>(
-    work: impl FnOnce() -> io::Result<T> + Send + 'static,
-) -> io::Result<Pending<T>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(work()))?;
-    Ok(receiver)
-}
-
-fn watch(
-    group: &Group,
-    child: &mut Child,
-    launch: &Launch,
-    check_limits: impl Fn() -> io::Result<()>,
-    capping: &Pending<bool>,
-    errors: &Pending<String>,
-) -> io::Result<(Exit, String)> {
-    let (deadline, mut is_capped) = (Instant::now() + launch.timeout, None);
-    let mut measured = Instant::now();
+    let leader = group.id();
+    let check_limits = || confinement.map_or(Ok(()), |it| it.check_limits(leader, folder));
+    let (started, mut measured, mut is_capped) = (Instant::now(), Instant::now(), None);
     let exit = loop {
-        match capping.try_recv() {
-            Ok(outcome) => is_capped = Some(outcome?),
-            Err(TryRecvError::Empty | TryRecvError::Disconnected) => {}
-        }
+        is_capped = is_capped.or(has_more.try_recv().ok().transpose()?);
         if is_capped == Some(true) {
             break Exit::Capped(launch.max_output);
-        }
-        if let Some(status) = child.try_wait()? {
+        } else if let Some(status) = process.child.try_wait()? {
             break exit_of(status);
-        }
-        if Instant::now() >= deadline {
-            interrupt(group, child)?;
+        } else if started.elapsed() >= launch.timeout {
+            process.interrupt()?;
             break Exit::TimedOut(launch.timeout);
-        }
-        if measured.elapsed() >= MEASURE {
+        } else if measured.elapsed() >= MEASURE {
             check_limits()?;
             measured = Instant::now();
         }
         thread::sleep(POLL);
     };
-    end(group, child);
+    process.kill();
     check_limits()?;
 
     if is_capped.is_none() {
-        is_capped = capping.recv_timeout(LINGER).ok().transpose()?;
+        is_capped = has_more.recv_timeout(LINGER).ok().transpose()?;
     }
     if is_capped == Some(true) && !matches!(exit, Exit::TimedOut(_)) {
         // What it said of the pipe that was closed on it is not its own error.
@@ -148,20 +77,70 @@ fn watch(
     Ok((exit, errors.recv_timeout(LINGER).ok().transpose()?.unwrap_or_default()))
 }
 
-fn interrupt(group: &Group, child: &mut Child) -> io::Result<()> {
-    group.stopper(child)(Stop::Interrupt);
-    let asked = Instant::now();
-    while child.try_wait()?.is_none() && asked.elapsed() < GRACE {
-        thread::sleep(POLL);
-    }
-    Ok(())
+/// A running program. It is killed when this is dropped, with its group and any that it has made.
+struct Process {
+    child: Child,
+    _on_signal: Cleanup,
+    group: Group,
 }
 
-fn end(group: &Group, child: &mut Child) {
-    group.stopper(child)(Stop::Kill);
-    // Either fails only if it has ended already.
-    let _ = child.kill();
-    let _ = child.wait();
+impl Process {
+    fn start(
+        launch: &Launch,
+        folder: &Path,
+        confinement: Option<&Confinement>,
+    ) -> io::Result<Self> {
+        // Where a relative path starts is not the same on every system, unless it is said.
+        let is_path = launch.program.contains(std::path::is_separator);
+        let program = if is_path { folder.join(&launch.program) } else { (&launch.program).into() };
+        let mut command = match confinement {
+            Some(confinement) => confinement.command(&program, folder)?,
+            None => Command::new(program),
+        };
+        // On Windows, Python would write to a pipe in a code page that has no arrows.
+        command.args(&launch.arguments).current_dir(folder).env("PYTHONUTF8", "1");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let ((child, group), _on_signal) = Cleanup::after(|| {
+            let group = Group::new(&mut command)?;
+            let child = match confinement {
+                Some(confinement) => confinement.spawn(&mut command, group.id(), folder)?,
+                None => command.spawn()?,
+            };
+            let ids = [group.id(), child.id()];
+            Ok(((child, group), move || stop(ids, Stop::Kill)))
+        })?;
+        Ok(Self { child, _on_signal, group })
+    }
+
+    fn interrupt(&mut self) -> io::Result<()> {
+        stop([self.group.id(), self.child.id()], Stop::Interrupt);
+        let asked = Instant::now();
+        while self.child.try_wait()?.is_none() && asked.elapsed() < GRACE {
+            thread::sleep(POLL);
+        }
+        Ok(())
+    }
+
+    fn kill(&mut self) {
+        stop([self.group.id(), self.child.id()], Stop::Kill);
+        // Either fails only if it has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<Receiver<io::Result<T>>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(work()))?;
+    Ok(receiver)
 }
 
 fn exit_of(status: ExitStatus) -> Exit {

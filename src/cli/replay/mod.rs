@@ -7,7 +7,6 @@ mod terminal;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use self::runs::Runs;
 use super::exit::{CommandResult, Failure};
@@ -17,10 +16,9 @@ use super::page::protect_from_page;
 use super::program::ProgramFlags;
 use super::transcript_file::TranscriptFile;
 use super::voice::is_quiet;
-use crate::program::{CommandLine, Commands};
+use crate::Options;
 use crate::render::{ChosenRun, Colour, Player, Replay, report_text};
 use crate::setup::whole_number;
-use crate::{Options, Report};
 
 /// Step through a transcript: in a player, as text, or on a web page
 ///
@@ -46,7 +44,7 @@ pub struct ReplayArgs {
     /// otherwise the first that fails, or else the last]. Anything but a number is `auto` or a command to
     /// run, as for `hanoi check`, which is NO SANDBOX. Both may be given
     #[arg(long, value_name = "N|COMMAND")]
-    run: Vec<RunValue>,
+    run: Vec<String>,
     #[command(flatten)]
     pass: PassFlags,
     #[command(flatten)]
@@ -55,126 +53,69 @@ pub struct ReplayArgs {
     transcript: TranscriptFlags,
 }
 
-/// The two things that `--run` can mean here.
-#[derive(Clone)]
-enum RunValue {
-    Number(NonZeroUsize),
-    Command(CommandLine),
-}
-
-impl FromStr for RunValue {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if text.trim().parse::<i64>().is_ok() {
-            return text.parse().map(Self::Number).map_err(|_| "runs are counted from 1".into());
-        }
-        text.parse().map(Self::Command).map_err(|why| why.to_string())
-    }
-}
-
-impl ReplayArgs {
-    /// The number of the run to show, and the command to run.
-    fn run_values(&self) -> Result<(Option<NonZeroUsize>, Option<Commands>), Failure> {
-        use RunValue::{Command, Number};
-        let (number, command) = match &self.run[..] {
-            [] => (None, None),
-            [Number(number)] => (Some(*number), None),
-            [Command(command)] => (None, Some(command)),
-            [Number(number), Command(command)] | [Command(command), Number(number)] => {
-                (Some(*number), Some(command))
-            }
-            _ => return Err(Failure::new("--run takes one number and one command at most")),
-        };
-        Ok((number, self.program.commands(command)?))
-    }
-}
-
 pub fn run(mut args: ReplayArgs) -> CommandResult {
     let mut options = args.pass.apply(args.transcript.options());
-    let (wanted, commands) = args.run_values()?;
+    let is_number = |text: &&String| text.trim().parse::<i64>().is_ok();
+    let (numbers, commands): (Vec<_>, Vec<_>) = args.run.iter().partition(is_number);
+    if numbers.len() > 1 || commands.len() > 1 {
+        return Err(Failure::new("--run takes one number and one command at most"));
+    }
+    let wanted = numbers.first().map(|it| it.parse()).transpose();
+    let wanted = wanted.map_err(|_| Failure::new("--run: runs are counted from 1"))?;
+    let command = commands.first().map(|it| it.parse()).transpose().map_err(Failure::new)?;
+    let commands = args.program.commands(command.as_ref())?;
     args.html.as_deref().map(protect_from_page).transpose()?;
     if let Some(commands) = commands {
         args.file.run(&commands, &mut options)?;
     }
     // A progress bar would run through the boards.
     let without_bar = || Runs::open(&args.file, &options, wanted, false);
-    match (&args.html, args.at) {
-        (Some(path), _) => Showing::choose(&args.file, wanted, &options)?.write_page(path),
+    match (args.html.as_deref(), args.at) {
         (None, Some(moves)) => plain::show_one(without_bar()?, moves),
         (None, None) if args.plain || !terminal::is_present() => plain::show_all(without_bar()?),
-        (None, None) => Showing::choose(&args.file, wanted, &options)?.play(),
+        (page, _) => show(&args.file, wanted, &options, page),
     }
 }
 
-/// A run on its way to the player or to a page.
-struct Showing<'a> {
-    file: &'a TranscriptFile,
-    replay: Replay,
-    /// Such as `run 2 of 3`, if it is one of several.
-    place: Option<String>,
-    exit_code: u8,
-}
-
-impl<'a> Showing<'a> {
-    fn choose(
-        file: &'a TranscriptFile,
-        wanted: Option<NonZeroUsize>,
-        options: &Options,
-    ) -> Result<Self, Failure> {
-        if let Some(number) = wanted {
-            let mut runs = Runs::open(file, options, wanted, true)?;
-            let run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
-            let replay =
-                Replay::record(run, options.budget).map_err(|error| file.check_failure(error))?;
-            let (place, exit_code) = (Some(format!("run {number}")), replay.report().exit_code());
-            return Ok(Self { file, replay, place, exit_code });
-        }
-        let ChosenRun { replay, number, runs, exit_code } =
-            ChosenRun::among(file.open(true)?, options)
-                .map_err(|error| file.check_failure(error))?;
-        let place = (runs > 1).then(|| format!("run {number} of {runs}"));
-        Ok(Self { file, replay, place, exit_code })
-    }
-
-    fn write_page(&self, path: &Path) -> CommandResult {
+/// Shows one run on a page, or else in the player, and then prints its report.
+fn show(
+    file: &TranscriptFile,
+    wanted: Option<NonZeroUsize>,
+    options: &Options,
+    page: Option<&Path>,
+) -> CommandResult {
+    let failure = |error| file.check_failure(error);
+    let (exit_code, place, replay) = if let Some(number) = wanted {
+        let mut runs = Runs::open(file, options, wanted, true)?;
+        let run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
+        let replay = Replay::record(run, options.budget).map_err(failure)?;
+        (replay.report().exit_code(), Some(format!("run {number}")), replay)
+    } else {
+        let chosen = ChosenRun::among(file.open(true)?, options).map_err(failure)?;
+        let ChosenRun { replay, number, runs, exit_code } = chosen;
+        (exit_code, (runs > 1).then(|| format!("run {number} of {runs}")), replay)
+    };
+    let title = |name: &str| place.as_ref().map_or(name.into(), |it| format!("{name}, {it}"));
+    if let Some(path) = page {
         // The page is made to be sent on, so it does not say which folder the transcript was in.
-        let name = self.file.path().and_then(Path::file_name);
-        let unnamed = if self.file.is_output() { "a program's output" } else { "standard input" };
-        let title = self.title(&name.map_or(unnamed.into(), |name| name.to_string_lossy()));
-        let input = self.file.path().unwrap_or(Path::new("/dev/stdin"));
-        write_file(path, &[input], |out| write!(out, "{}", self.replay.page(&title)))?;
-        self.conclude()
+        let name = file.path().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let unnamed = if file.is_output() { "a program's output" } else { "standard input" };
+        let page = replay.page(&title(name.as_deref().unwrap_or(unnamed)));
+        let input = file.path().unwrap_or(Path::new("/dev/stdin"));
+        write_file(path, &[input], |out| write!(out, "{page}"))?;
+    } else if let Some(player) = Player::new(&replay, &title(&file.name())) {
+        let failure = |why| Failure::new(format!("cannot use the terminal: {why}; try --plain"));
+        terminal::play(player).map_err(failure)?;
     }
-
-    fn play(&self) -> CommandResult {
-        if let Some(player) = Player::new(&self.replay, &self.title(&self.file.name())) {
-            terminal::play(player).map_err(|error| {
-                Failure::new(format_args!("cannot use the terminal: {error}; try --plain"))
-            })?;
-        }
-        self.conclude()
-    }
-
-    fn title(&self, name: &str) -> String {
-        self.place.as_ref().map_or_else(|| name.into(), |place| format!("{name}, {place}"))
-    }
-
-    /// Leaves the report on the screen.
-    fn conclude(&self) -> CommandResult {
-        if is_quiet() {
-            return Ok(self.exit_code);
-        }
-        if let Some(place) = &self.place {
-            print(&format!("{place} (--run N shows another)\n"))?;
-        }
-        if !self.replay.is_whole() {
-            let kept = self.replay.moves().len();
+    if !is_quiet() {
+        place.map(|place| print(&format!("{place} (--run N shows another)\n"))).transpose()?;
+        if !replay.is_whole() {
+            let kept = replay.moves().len();
             print(&format!("the first {kept} moves (--at I shows a later position)\n"))?;
         }
-        print_report(self.replay.report(), self.file)?;
-        Ok(self.exit_code)
+        print(&report_text(replay.report(), &file.name(), Colour::Ansi))?;
     }
+    Ok(exit_code)
 }
 
 /// Prints text with colour codes, and says whether anyone still reads it. A reader that has gone
@@ -184,8 +125,4 @@ fn print(text: &str) -> io::Result<bool> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         written => written.map(|()| true),
     }
-}
-
-fn print_report(report: &Report, file: &TranscriptFile) -> io::Result<bool> {
-    print(&report_text(report, &file.name(), Colour::Ansi))
 }

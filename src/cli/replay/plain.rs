@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::mem::take;
 
+use super::print;
 use super::runs::Runs;
-use super::{print, print_report};
 use crate::Verdict;
 use crate::cli::exit::{CommandResult, Failure};
 use crate::render::report::counted;
@@ -16,13 +16,12 @@ pub fn show_all(mut runs: Runs) -> CommandResult {
     let unreadable = |error| file.failure(error);
     while let Some(mut run) = runs.next()? {
         // The start waits for a first move: without one, the puzzle may be no more than a guess.
-        let (mut start, mut moves, mut has_reader) =
-            (frame_text(&run, None, Colour::Ansi), 0, print(&heading)?);
+        let mut start = frame_text(&run, None, Colour::Ansi);
+        let (mut moves, mut has_reader) = (0, print(&heading)?);
         while has_reader && let Some(played) = run.step().map_err(unreadable)? {
             moves += 1;
-            has_reader = print(
-                &(take(&mut start) + &frame_text(&run, Some((moves, played)), Colour::Ansi)),
-            )?;
+            let frame = frame_text(&run, Some((moves, played)), Colour::Ansi);
+            has_reader = print(&(take(&mut start) + &frame))?;
         }
         // A file is still judged for the exit code's sake, but a pipe may never end.
         if !has_reader && file.is_piped() {
@@ -30,7 +29,7 @@ pub fn show_all(mut runs: Runs) -> CommandResult {
         }
         let report = run.finish().map_err(|error| file.check_failure(error))?;
         code = code.max(report.exit_code());
-        print_report(&report, file)?;
+        print(&report_text(&report, &file.name(), Colour::Ansi))?;
         heading = format!("\nrun {}\n", runs.number + 1);
     }
     Ok(code)
@@ -63,14 +62,10 @@ pub fn show_one(mut runs: Runs, wanted: u64) -> CommandResult {
         anstream::stderr().write_all(text.as_bytes())?;
         return Ok(report.exit_code());
     }
-    let (number, others) = (runs.number, runs.next()?.is_some());
-    let (subject, way_out) = if others || number > 1 {
-        (format!("run {number}"), "; --run N chooses another run")
-    } else {
-        (file.name(), "")
+    let (number, moves) = (runs.number, counted(moves, "move"));
+    let length = match runs.next()?.is_some() || number > 1 {
+        true => format!("run {number} has {moves}; --run N chooses another run"),
+        false => format!("{} has {moves}", file.name()),
     };
-    Err(Failure::new(format_args!(
-        "there is no move {wanted}: {subject} has {}{way_out}",
-        counted(moves, "move")
-    )))
+    Err(Failure::new(format!("there is no move {wanted}: {length}")))
 }

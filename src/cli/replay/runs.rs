@@ -23,7 +23,13 @@ impl<'a> Runs<'a> {
         only: Option<NonZeroUsize>,
         shows_progress: bool,
     ) -> Result<Self, Failure> {
-        Ok(Self { checker: file.checker(options, shows_progress)?, file, only, number: 0 })
+        let checker = Checker::new(file.open(shows_progress)?, options);
+        Ok(Self {
+            checker: checker.map_err(|error| file.check_failure(error))?,
+            file,
+            only,
+            number: 0,
+        })
     }
 
     pub fn next(&mut self) -> Result<Option<Run<'_, 'a>>, Failure> {

@@ -10,7 +10,7 @@ use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 
-use crate::cli::interrupt::OnInterrupt;
+use crate::cli::interrupt::Cleanup;
 use crate::render::{Action, Colour, Player};
 
 /// The least time between two pictures while playing.
@@ -25,9 +25,13 @@ pub fn is_present() -> bool {
 
 /// Runs the player until its user quits. Keys come from the terminal, whatever standard input is.
 pub fn play(mut player: Player) -> io::Result<()> {
-    let mut screen = Screen::take()?;
+    let ((), _restore) = Cleanup::after(|| Ok((terminal::enable_raw_mode()?, restore)))?;
+    // Resizes are noticed only from the first look for an event on.
+    event::poll(Duration::ZERO)?;
+    execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+    let mut shown = Vec::new();
     loop {
-        screen.draw(&player)?;
+        shown = draw(&player, &shown)?;
         let (drawn, was_playing) = (Instant::now(), player.is_playing());
         let has_event = wait_for_event(was_playing)?;
         if was_playing {
@@ -37,7 +41,7 @@ pub fn play(mut player: Player) -> io::Result<()> {
             continue;
         }
         match event::read()? {
-            event::Event::Resize(..) => screen.shown.clear(),
+            event::Event::Resize(..) => shown.clear(),
             event::Event::Key(key) if key.is_release() => {}
             event::Event::Key(key) if quits(key, &player) => return Ok(()),
             event::Event::Key(key) => action(key.code).into_iter().for_each(|it| player.obey(it)),
@@ -95,52 +99,25 @@ fn action(key: KeyCode) -> Option<Action> {
     })
 }
 
-/// The whole terminal. Dropping it gives the terminal back as it was, after an error too.
-struct Screen {
-    colour: Colour,
-    /// The rows as they stand, so that only those that change are sent.
-    shown: Vec<String>,
-    _on_interrupt: OnInterrupt,
-}
-
-impl Screen {
-    fn take() -> io::Result<Self> {
-        let _on_interrupt = OnInterrupt::new(give_back);
-        terminal::enable_raw_mode()?;
-        let colour = match AutoStream::choice(&io::stdout()) {
-            ColorChoice::Never => Colour::Plain,
-            _ => Colour::Ansi,
-        };
-        let screen = Self { colour, shown: Vec::new(), _on_interrupt };
-        // Resizes are noticed only from the first look for an event on.
-        event::poll(Duration::ZERO)?;
-        execute!(io::stdout(), EnterAlternateScreen, Hide)?;
-        Ok(screen)
-    }
-
-    fn draw(&mut self, player: &Player) -> io::Result<()> {
-        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-        let (columns, rows) = size.unwrap_or(USUAL_SIZE);
-        let (lines, mut codes) =
-            (player.screen(columns.into(), rows.into(), self.colour), Vec::new());
-        for (row, line) in (0..rows).zip(&lines) {
-            if self.shown.get(usize::from(row)) != Some(line) {
-                queue!(codes, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
-            }
+/// Sends the rows that differ from those that are `shown`, and gives all the rows.
+fn draw(player: &Player, shown: &[String]) -> io::Result<Vec<String>> {
+    let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+    let (columns, rows) = size.unwrap_or(USUAL_SIZE);
+    let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
+    let colour = if is_plain { Colour::Plain } else { Colour::Ansi };
+    let (lines, mut codes) = (player.screen(columns.into(), rows.into(), colour), Vec::new());
+    for (row, line) in (0..rows).zip(&lines) {
+        if shown.get(usize::from(row)) != Some(line) {
+            queue!(codes, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
         }
-        self.shown = lines;
-        io::stdout().write_all(&codes)?;
-        io::stdout().flush()
     }
+    io::stdout().write_all(&codes)?;
+    io::stdout().flush()?;
+    Ok(lines)
 }
 
-impl Drop for Screen {
-    fn drop(&mut self) {
-        give_back();
-    }
-}
-
-fn give_back() {
+/// Gives the terminal back as it was.
+fn restore() {
     // If these fail, the terminal has gone, and there is nobody to tell.
     let _ = execute!(io::stdout(), Show, LeaveAlternateScreen);
     let _ = terminal::disable_raw_mode();
