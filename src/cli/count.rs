@@ -15,6 +15,8 @@ use crate::{Basis, Solution, Strategy, Unsolvable, minimum};
 #[command(mut_arg("pegs", |pegs| as_list(pegs, "Number of pegs; for a table, a list such as 3,4,5 [default: 3]")))]
 #[command(mut_arg("rules", |rules| as_list(rules, "classic, adjacent or cyclic; for a table, a list [default: classic]")))]
 pub struct CountArgs {
+    #[command(flatten)]
+    solver: SolverFlags,
     /// List the count for each number of disks up to N
     #[arg(long, conflicts_with = "strategy")]
     table: bool,
@@ -26,8 +28,6 @@ pub struct CountArgs {
     csv: bool,
     #[command(flatten)]
     puzzle: OnePuzzleFlags,
-    #[command(flatten)]
-    solver: SolverFlags,
 }
 
 fn as_list(arg: clap::Arg, help: &'static str) -> clap::Arg {

@@ -29,7 +29,7 @@ impl FromStr for CommandLine {
     }
 }
 
-/// Where paths have backslashes, those escape nothing.
+/// Where paths have backslashes, those escape nothing. Only the unit test below covers Windows.
 fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, shell_words::ParseError> {
     let hidden = if keeps_backslashes { text.replace('\\', "\0") } else { text.into() };
     Ok(shell_words::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
