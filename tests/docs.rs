@@ -105,7 +105,17 @@ fn compare(pages: impl IntoIterator<Item = PathBuf>) {
 
 #[test]
 fn the_last_releases_commands_still_work() {
-    let pages = fs::read_to_string("tests/released/commands.md").unwrap();
+    compare_released("tests/released/commands.md");
+}
+
+#[test]
+#[ignore = "needs python3 and Landlock; .ci/programs runs it"]
+fn the_last_releases_programs_still_run() {
+    compare_released("tests/released/running.md");
+}
+
+fn compare_released(file: &str) {
+    let pages = fs::read_to_string(file).unwrap();
     for page in pages.split("\n## ").skip(1) {
         let folder = scratch_folder();
         fs::copy("tests/released/generate-class", folder.path().join("generate-class")).unwrap();
