@@ -32,6 +32,9 @@ pub use read::{
     TextKind,
 };
 pub use refusal::Refusal;
-pub use region::{ThoughtTag, is_end_of_input, says_what_failed};
+pub use region::{
+    ThoughtTag, is_end_of_input, is_fence, is_only_named, is_program, says_what_failed,
+    starts_comment,
+};
 pub use rules::{Message, NamedRoute};
 pub use scan::{Claim, Place};

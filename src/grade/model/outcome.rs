@@ -86,7 +86,7 @@ pub fn judge(
         }
         false => refused(Outcome::NoAnswer, FaultKind::NoMoves, "the reply's answer has no moves"),
     };
-    match (&answer.doubt, &answer.retraction) {
+    match (&answer.ambiguity, &answer.retraction) {
         _ if *finish == Finish::Refused => {
             return refused(Outcome::NoAnswer, FaultKind::NoMoves, "the model declined");
         }
@@ -94,7 +94,7 @@ pub fn judge(
             return refused(Outcome::CutOff, FaultKind::Ambiguous, CUT_OFF);
         }
         (Some(doubt), _) => return refused(Outcome::Malformed, FaultKind::Ambiguous, doubt),
-        _ if answer.end() == 0 && answer.flaw.is_none() => return without_moves(),
+        _ if answer.end() == 0 && answer.error.is_none() => return without_moves(),
         _ => {}
     }
     let whole = report_up_to(answer.end(), answer, question)?;
@@ -103,7 +103,7 @@ pub fn judge(
         report.withdraw(Fault::new(kind, why));
         Ok((outcome, Report { passed: false, ..report }))
     };
-    let flaw = answer.flaw.clone();
+    let flaw = answer.error.clone();
     if matches!(outcome, Outcome::Optimal | Outcome::Suboptimal | Outcome::Solved) {
         let has_skipped = !answer.are_rows && whole.moves < answer.length as u64;
         return match (flaw, &answer.retraction) {
@@ -123,7 +123,7 @@ pub fn judge(
             (None, None) => Ok((outcome, whole)),
         };
     }
-    if answer.is_vague || (answer.length == 0 && answer.flaw.is_none() && whole.moves == 0) {
+    if answer.is_vague || (answer.length == 0 && answer.error.is_none() && whole.moves == 0) {
         return without_moves();
     }
 

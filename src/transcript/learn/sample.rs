@@ -72,11 +72,12 @@ impl<'a> Sample<'a> {
                 regions.step(&self.text[at..], false, self.base.has_source)
             };
             match step(&mut regions, line.start) {
-                Ahead::Region { .. } => found.push(line),
+                Ahead::Region { length, .. } => found.push(line.start..line.start + length),
                 _ if self.base.ignores(&self.text[line.clone()]) => found.push(line),
                 Ahead::OutputUpTo { at, .. } => {
-                    step(&mut regions, line.start + at);
-                    found.push(line.start + at..line.end);
+                    if let Ahead::Region { length, .. } = step(&mut regions, line.start + at) {
+                        found.push(line.start + at..line.start + at + length);
+                    }
                 }
                 Ahead::Output => {}
             }

@@ -4,6 +4,7 @@
 //! They are recognised by their first line, and taken out before any wording is looked for. So no
 //! line in one can be a move or a doubt.
 
+mod code;
 mod errors;
 mod marks;
 mod rules;
@@ -14,8 +15,9 @@ mod tools;
 
 use std::ops::Range;
 
+pub use code::{is_fence, is_program, starts_comment};
 pub use errors::{is_end_of_input, names_error, says_what_failed};
-pub use thoughts::ThoughtTag;
+pub use thoughts::{ThoughtTag, is_only_named};
 pub use tools::is_source_code;
 
 use self::errors::Severity;
@@ -26,12 +28,15 @@ use crate::text::lines::first_line;
 
 /// How far into a line the start of a region is looked for.
 const REACH_BYTES: usize = 1 << 10;
+/// How far into a text the end of a thought is looked for, if no tag opens it.
+const UNOPENED_THOUGHT_BYTES: usize = 128 << 10;
 
 /// The region that the text is in, if any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Regions {
     /// The place of its rule in the table.
     open: Option<usize>,
+    has_started: bool,
 }
 
 /// What the start of a text is.
@@ -69,9 +74,12 @@ impl<'a> Start<'a> {
 impl Regions {
     /// Says what `text` starts with, and moves past it if that is a region's line.
     pub fn step(&mut self, text: &[u8], is_mid_line: bool, in_source: bool) -> Ahead {
+        if !self.has_started {
+            *self = Self::at_start_of(text);
+        }
         if let Some(place) = self.open {
-            let (line, length) = first_line(text);
             let rule = &REGION_RULES[place];
+            let (line, length) = rule.outcome.extent.first_line(text);
             let membership = rule.outcome.extent.takes(line, &text[length..]);
             if membership != Membership::Inside {
                 self.open = None;
@@ -88,13 +96,21 @@ impl Regions {
             if !line[..at].trim_ascii().is_empty() {
                 return Ahead::OutputUpTo { at, reason: rule.outcome.reason };
             }
-            let (line, length) = first_line(text);
+            let (line, length) = rule.outcome.extent.first_line(text);
             if !rule.outcome.extent.ends_on_first(line) {
                 self.open = Some(place);
             }
             return region(rule, length);
         }
         Ahead::Output
+    }
+
+    /// A text whose first tag closes a thought starts inside that thought.
+    fn at_start_of(text: &[u8]) -> Self {
+        let first = ThoughtTag::all_in(&text[..text.len().min(UNOPENED_THOUGHT_BYTES)]).next();
+        let thought = REGION_RULES.iter().position(|rule| rule.outcome.extent == Extent::Thought);
+        let open = thought.filter(|_| matches!(first, Some((_, ThoughtTag::Closing))));
+        Self { open, has_started: true }
     }
 
     /// What closes the open region, if it is one that has to be closed.
@@ -127,7 +143,7 @@ fn region(rule: &RegionRule, length: usize) -> Ahead {
 }
 
 fn closes_thought(line: &[u8]) -> bool {
-    ThoughtTag::all_in(line).any(|(_, tag)| tag.closes)
+    ThoughtTag::Closing.find_in(&SearchedLine::new(line)).is_some()
 }
 
 /// Whether a line belongs to the region above it.
@@ -139,6 +155,18 @@ enum Membership {
 }
 
 impl Extent {
+    /// The text's first line and its length. After a thought, the output goes on in the same line.
+    fn first_line(self, text: &[u8]) -> (&[u8], usize) {
+        let (line, length) = first_line(text);
+        if self == Self::Thought
+            && let Some(tag) = ThoughtTag::Closing.find_in(&SearchedLine::new(line))
+            && tag.end < line.len()
+        {
+            return (&line[..tag.end], tag.end);
+        }
+        (line, length)
+    }
+
     fn ends_on_first(self, line: &[u8]) -> bool {
         match self {
             Self::Line => true,
@@ -158,6 +186,7 @@ impl Extent {
             Self::Between(_, end) if find(line, end).is_some() => Membership::Last,
             Self::Thought if closes_thought(line) => Membership::Last,
             Self::Between(..) | Self::Thought => Membership::Inside,
+            Self::Program if code::is_code(line) && !is_fence(line) => Membership::Inside,
             Self::Frames if errors::is_frame(line, later) => Membership::Inside,
             Self::Traceback if is_indented || line.is_empty() => Membership::Inside,
             // An assertion's message goes on over many lines, and has a rule of its own.

@@ -2,7 +2,7 @@
 
 use super::errors::Severity;
 use super::marks::starts_with_any;
-use super::{Start, ThoughtTag, errors, tools};
+use super::{Start, ThoughtTag, code, errors, tools};
 use crate::transcript::aside::Reason;
 use crate::transcript::rule::Rule;
 
@@ -23,6 +23,8 @@ pub enum Extent {
     Between(&'static str, &'static str),
     /// Up to the tag that closes a model's thought.
     Thought,
+    /// Over the code of a fenced program.
+    Program,
     /// Over stack frames and quoted source.
     Frames,
     /// Over indented lines, and the error's name after them.
@@ -140,10 +142,20 @@ pub static REGION_RULES: &[RegionRule] = &[
     Rule {
         name: "thoughts",
         example: "<think>",
-        applies: |start| {
-            whole_line(ThoughtTag::starting(start.opening).is_some_and(|tag| !tag.closes))
-        },
+        applies: |start| ThoughtTag::Opening.find_in(&start.line).map(|tag| tag.start),
         outcome: quotation(Extent::Thought),
+    },
+    Rule {
+        name: "fenced-program",
+        example: "```python",
+        applies: |start| {
+            // Indented text after a fence may as well be output, after a closing one.
+            let is_at_margin = || start.later.first().is_some_and(u8::is_ascii_graphic);
+            whole_line(
+                code::is_fence(start.opening) && is_at_margin() && code::is_program(start.later),
+            )
+        },
+        outcome: quotation(Extent::Program),
     },
     Rule {
         name: "block-comment",
@@ -188,7 +200,9 @@ pub static REGION_RULES: &[RegionRule] = &[
         name: "line-comment",
         example: "// Move disk 1 from A to C",
         applies: |start| {
-            whole_line(start.in_source && starts_with_any(start.opening, &["//", "-- ", ";", "%"]))
+            let Start { opening, later, in_source, .. } = *start;
+            let is_comment = in_source && starts_with_any(opening, &["//", "-- ", ";", "%"]);
+            whole_line(is_comment || code::is_commented_item(opening, later))
         },
         outcome: quotation(Extent::Line),
     },

@@ -4,7 +4,7 @@ use crate::transcript::rule::assert_each_rule_is_needed;
 #[test]
 fn each_rule_decides_its_example() {
     assert_each_rule_is_needed(REGION_RULES, |example| {
-        let start = Start::new(example.as_bytes(), b"Got:", false, true);
+        let start = Start::new(example.as_bytes(), b"Got:\ndef go():", false, true);
         vec![REGION_RULES.iter().map(|rule| (rule.applies)(&start).is_some()).collect()]
     });
 }

@@ -1,5 +1,6 @@
 //! `hanoi score`
 
+mod agreement;
 mod endings;
 mod providers;
 mod replies;

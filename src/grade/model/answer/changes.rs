@@ -1,7 +1,7 @@
-//! Code that changes a list of moves, so that the list as it is written is not the answer.
+//! Detects code that changes a list of moves, so that the list as written is not the answer.
 
-use super::marked::MOST_TRIED;
-use super::{Answer, AnswerForm, line_spans, quoted};
+use super::{Answer, AnswerForm, MOST_TRIED};
+use super::{first_line, last_name, line_spans, quoted, starts_with_any};
 
 /// Functions that leave a list as it is.
 const HARMLESS_CALLS: [&str; 5] = ["", "print", "list", "array", "left"];
@@ -23,23 +23,21 @@ fn operation<'a>(statement: &'a str, after: &'a str) -> Option<&'a str> {
     let operand = next.get(1..).unwrap_or_default().trim_start_matches(' ');
     let is_operated_on = (after.starts_with('[') || next.starts_with("[:"))
         || (next.starts_with(['*', '×']) && operand.starts_with(char::is_alphanumeric))
-        || (after.starts_with('.') && after[1..].starts_with(char::is_lowercase))
-        || ["if ", "for ", "and [", "or [", "and None"].iter().any(|it| {
-            next.starts_with(it) && next.lines().next().is_some_and(|line| !line.ends_with('.'))
-        });
-    if is_operated_on {
-        return Some(next);
-    }
-    let is_harmless_call = |callee: &str| HARMLESS_CALLS.contains(&last_name(callee));
-    let is_argument = statement
-        .strip_suffix('(')
-        .is_some_and(|callee| !is_harmless_call(callee) || callee.ends_with('('));
-    let is_operand = statement
-        .strip_suffix('*')
-        .is_some_and(|it| it.trim_end().ends_with(|c: char| c.is_ascii_digit()))
+        || is_method_call(after)
+        || (starts_with_any(next, &["if ", "for ", "and [", "or [", "and None"])
+            && !first_line(next).ends_with('.'));
+    let is_changing =
+        |call: &str| !HARMLESS_CALLS.contains(&last_name(call)) || call.ends_with('(');
+    let is_factor = |code: &str| code.trim_end().ends_with(|c: char| c.is_ascii_digit());
+    let is_operand = statement.strip_suffix('(').is_some_and(is_changing)
+        || statement.strip_suffix('*').is_some_and(is_factor)
         || statement.ends_with('+')
         || statement.ends_with("+=");
-    (is_argument || is_operand).then_some(statement)
+    is_operated_on.then_some(next).or(is_operand.then_some(statement))
+}
+
+fn is_method_call(code: &str) -> bool {
+    code.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_lowercase))
 }
 
 /// A line from `start` on such as `moves += [...]` or `moves.pop()`.
@@ -50,42 +48,29 @@ fn later_statement<'a>(name: &str, text: &'a str, lower: &str, start: usize) -> 
         let line = &text[span.clone()];
         has_passed_fence |= line.contains("```");
         has_own_list &= !line.contains("```");
-        for (at, _) in line
-            .match_indices(name)
-            .filter(|&(at, _)| last_name(&line[..at]).is_empty())
-            .take(MOST_TRIED)
-        {
-            let (head, tail) =
-                (line[..at].trim_end(), line[at + name.len()..].trim_start_matches(' '));
+        let uses = line.match_indices(name).filter(|&(at, _)| last_name(&line[..at]).is_empty());
+        for (at, _) in uses.take(MOST_TRIED) {
+            let (head, after) = (line[..at].trim_end(), &line[at + name.len()..]);
+            let tail = after.trim_start_matches(' ');
             let starts_statement = head.is_empty() || head.ends_with([';', ':', '`']);
-            let value = tail.strip_prefix('=').filter(|it| !it.starts_with('='));
+            let value =
+                tail.strip_prefix('=').filter(|it| !it.starts_with('=')).map(str::trim_start);
             let is_in_program = lower[span.clone()].trim().is_empty();
             if is_in_program && (has_passed_fence || line.starts_with([' ', '\t'])) {
                 has_own_list |= line.contains("def ") || value.is_some_and(|it| !it.contains(name));
             }
-            let is_call = line[at + name.len()..]
-                .strip_prefix('.')
-                .is_some_and(|it| it.starts_with(char::is_lowercase));
-            let is_change = is_call
+            let is_list_or_count =
+                |it: &str| it.starts_with("[[") || it.starts_with(char::is_numeric);
+            let is_change = is_method_call(after)
                 || head.ends_with("del")
                 || head.ends_with("shuffle(")
-                || ["+=", "*=", "-="].iter().any(|sign| tail.starts_with(sign))
-                || (line[at + name.len()..].starts_with('[')
-                    && (tail.contains('=') || tail.contains(':')))
-                || value.is_some_and(|it| {
-                    let is_list_or_count = it.trim_start().starts_with("[[")
-                        || it.trim_start().starts_with(char::is_numeric);
-                    starts_statement && !is_list_or_count
-                });
+                || starts_with_any(tail, &["+=", "*=", "-="])
+                || (after.starts_with('[') && tail.contains(['=', ':']))
+                || (starts_statement && !value.is_none_or(is_list_or_count));
             if is_change && !has_own_list {
                 return Some(line);
             }
         }
     }
     None
-}
-
-/// The name that the code ends with.
-fn last_name(code: &str) -> &str {
-    &code[code.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len()..]
 }

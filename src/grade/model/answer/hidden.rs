@@ -1,14 +1,11 @@
-//! What is never the answer: thoughts, and programs. Each becomes spaces, so offsets stay true.
+//! Removes what is never the answer: thoughts, and programs. They become spaces, so that offsets
+//! stay true. What counts as either is defined by the transcript reader, which skips them too.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use super::line_spans;
-use crate::transcript::ThoughtTag;
-
-/// How a line of a program can start.
-const STATEMENTS: [&str; 9] =
-    ["def ", "function ", "void ", "public ", "fn ", "import ", "#include", "return ", "for "];
+use crate::transcript::{ThoughtTag, is_fence, is_program};
 
 /// A reply without its thoughts.
 pub struct Spoken<'a> {
@@ -19,17 +16,13 @@ pub struct Spoken<'a> {
 }
 
 pub fn without_thoughts(reply: &str) -> Spoken<'_> {
-    let (mut thoughts, mut start) = (Vec::<Range<usize>>::new(), None);
-    for (at, tag) in ThoughtTag::all_in(reply.as_bytes()) {
-        let end = at + tag.length;
-        match tag.closes {
-            _ if is_mention(reply, at..end) => {}
-            false => start = start.or(Some(at)),
-            // The prompt may have opened it.
-            true => thoughts.push(start.take().unwrap_or(0)..end),
-        }
-        if thoughts.last().is_some_and(|last| last.start == 0) {
-            thoughts.drain(..thoughts.len() - 1);
+    let (mut thoughts, mut start) = (Vec::new(), None);
+    for (span, tag) in ThoughtTag::all_in(reply.as_bytes()) {
+        match (tag, start.take()) {
+            (ThoughtTag::Opening, earlier) => start = earlier.or(Some(span.start)),
+            (ThoughtTag::Closing, Some(start)) => thoughts.push(start..span.end),
+            // The prompt has opened it.
+            (ThoughtTag::Closing, None) => thoughts = Vec::from_iter(Some(0..span.end)),
         }
     }
     thoughts.extend(start.map(|start| start..reply.len()));
@@ -40,60 +33,34 @@ pub fn without_thoughts(reply: &str) -> Spoken<'_> {
     Spoken { text, offset, ends_in_thought: start.is_some() }
 }
 
-/// "I put it in `<answer>` tags" does not use the tag.
-pub fn is_mention(text: &str, tag: Range<usize>) -> bool {
-    let (before, after) = (&text[..tag.start], &text[tag.end..]);
-    let is_quoted = before.ends_with('`') && after.starts_with('`') && !after.starts_with("```");
-    let words = after.trim_start_matches(['`', '"', '\'', ' ']);
-    is_quoted || ["tag", "block", "and <", "and `<"].iter().any(|word| words.starts_with(word))
-}
-
 /// Of a fenced program, only a list that starts at the margin stays: `moves = [[1, 0, 2]]`.
 pub fn without_programs(text: &str) -> Cow<'_, str> {
-    let is_statement = |span: Range<usize>| {
-        let line = text[span].trim();
-        STATEMENTS.iter().any(|it| line.starts_with(it))
-            && line.ends_with([':', '{', ')', ';', '>'])
+    let Some(first) = text.find('`') else { return text.into() };
+    let (mut is_fenced, mut is_in_program, mut is_in_list) = (false, false, false);
+    let is_code = |span: &Range<usize>| {
+        let line = &text[span.clone()];
+        if is_fence(line) {
+            (is_fenced, is_in_list) = (!is_fenced, false);
+            is_in_program = is_fenced && is_program(&text.as_bytes()[span.end..]);
+            return false;
+        }
+        if is_in_program && !line.starts_with([' ', '\t', '[', ']', '#', '\r', '\n']) {
+            let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+            is_in_list = value.starts_with('[') && !value.starts_with("[]");
+        }
+        is_in_program && !is_in_list
     };
-    let programs = fenced(text).filter(|block| line_spans(text, block.clone()).any(is_statement));
-    let code = programs.flat_map(|program| {
-        let mut is_in_list = false;
-        line_spans(text, program).filter(move |span| {
-            let line = &text[span.clone()];
-            if !line.starts_with([' ', '\t', '[', ']', '#', '\r', '\n']) {
-                let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-                is_in_list = value.starts_with('[') && !value.starts_with("[]");
-            }
-            !is_in_list
-        })
-    });
-    blanked(text, code)
+    let first_line = text[..first].rfind('\n').map_or(0, |end| end + 1);
+    blanked(text, line_spans(text, first_line..text.len()).filter(is_code))
 }
 
-/// What is inside each code fence.
-fn fenced(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let first =
-        text.find('`').map_or(text.len(), |at| text[..at].rfind('\n').map_or(0, |it| it + 1));
-    let mut fences = line_spans(text, first..text.len()).filter(|it| is_fence(&text[it.clone()]));
-    std::iter::from_fn(move || {
-        Some(fences.next()?.end..fences.next().map_or(text.len(), |closing| closing.start))
-    })
-}
-
-pub fn is_fence(line: &str) -> bool {
-    line.trim_start().strip_prefix("```").is_some_and(|rest| !rest.contains("```"))
-}
-
-/// The spans are in order, and do not overlap.
+/// The text with spaces in these spans, which are in order and do not overlap.
 fn blanked(text: &str, spans: impl Iterator<Item = Range<usize>>) -> Cow<'_, str> {
     let mut copy = String::new();
     for span in spans {
         copy += &text[copy.len()..span.start];
         copy.extend(text[span].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     }
-    if copy.is_empty() {
-        return text.into();
-    }
-    copy += &text[copy.len()..];
-    copy.into()
+    let rest = &text[copy.len()..];
+    if copy.is_empty() { rest.into() } else { (copy + rest).into() }
 }

@@ -1,4 +1,4 @@
-//! LaTeX as the plain text that it shows.
+//! Converts LaTeX to the plain text that it shows.
 
 use std::borrow::Cow;
 
@@ -39,14 +39,9 @@ pub fn plain_unless_json(text: &str) -> Cow<'_, str> {
 
 /// The length of what is inside a group whose `{` has just been passed, if it is closed.
 pub fn group_length(text: &str) -> Option<usize> {
-    let mut depth = 0_usize;
+    let mut depth = 1_isize;
     text.bytes().position(|byte| {
-        match byte {
-            b'{' => depth += 1,
-            b'}' if depth == 0 => return true,
-            b'}' => depth -= 1,
-            _ => {}
-        }
-        false
+        depth += isize::from(byte == b'{') - isize::from(byte == b'}');
+        depth == 0
     })
 }

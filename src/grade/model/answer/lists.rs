@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::steps::{StepList, starts_with_item};
-use super::{Answer, latex, no_move, words};
-use crate::transcript::Glance;
+use super::{Answer, is_in_name, latex, no_move, steps, up_to, words};
+use crate::transcript::{Glance, starts_comment};
 
 /// How much of a list tells what its items are.
 const HEAD_BYTES: usize = 300;
@@ -14,49 +13,41 @@ const MOST_NAMES: usize = 64;
 /// The list that starts here, with any that `+` joins to it. A term may be the name of an earlier
 /// list. `None` unless its first item is a move, or is cut off.
 pub fn sum(text: &str, within: Range<usize>) -> Option<Answer> {
-    if text[within.clone()].starts_with('[') {
-        let list = StepList::parse(&text[within.clone()]);
-        let span = within.start..within.start + list.end;
+    let (earlier, mut rest) = (&text[..within.start], &text[within.clone()]);
+    if rest.starts_with('[') {
+        let list = steps::list(&text[..within.end], within.start);
         // No board has a 0, and this is by far the commonest list.
         let has_peg_zero = list.steps.iter().any(|step| step.from == 0 || step.to == 0);
-        if list.is_closed && has_peg_zero && next_term(&text[span.end..within.end]).is_none() {
-            return Some(Answer {
-                gap: list.gap,
-                hint: list.hint,
-                ..Answer::of_steps(list.steps, span)
-            });
+        if !list.is_open && has_peg_zero && next_term(&text[list.span.end..within.end]).is_none() {
+            return Some(list);
         }
     }
-    let (mut joined, mut at, mut names) = (String::from("["), within.start, 0);
+    let answer =
+        |joined: String, rest: &str| of_list(&joined, within.start..within.end - rest.len());
+    let (mut joined, mut names) = (String::from("["), 0);
     loop {
-        at = within.end - text[at..within.end].trim_start().len();
-        let rest = &text[at..within.end];
-        let name =
-            &rest[..rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())];
+        rest = rest.trim_start();
+        let (name, after_name) = rest.split_at(rest.find(|c| !is_in_name(c)).unwrap_or(rest.len()));
         names += usize::from(!name.is_empty());
-        let named =
-            if names <= MOST_NAMES { assigned_to(name, &text[..within.start]) } else { None };
-        let list = if rest.starts_with('[') { Some(rest) } else { named };
+        let list = match name {
+            "" => Some(rest).filter(|rest| rest.starts_with('[')),
+            _ if names > MOST_NAMES => None,
+            _ => assigned_to(name, earlier),
+        };
         if joined.len() == 1 && !list.is_some_and(has_moves) {
             return None;
         }
         // A name may be used again and again, but the sum must not outgrow the reply by much.
         let Some(list) = list.filter(|_| joined.len() <= 2 * text.len()) else {
-            let flaw = Some(no_move(rest));
-            return Some(Answer {
-                flaw,
-                ..of_list(&(joined + "]"), within.start..at + name.len())
-            });
+            return Some(Answer { error: Some(no_move(rest)), ..answer(joined + "]", after_name) });
         };
         let Some(length) = length(list) else {
-            return Some(Answer { is_open: true, ..of_list(&(joined + &list[1..]), within) });
+            return Some(Answer { is_open: true, ..answer(joined + &list[1..], "") });
         };
         joined += &list[1..length - 1];
-        at += if name.is_empty() { length } else { name.len() };
-        match next_term(&text[at..within.end]) {
-            Some(rest) => (at, joined) = (within.end - rest.len(), joined + "\n"),
-            None => return Some(of_list(&(joined + "]"), within.start..at)),
-        }
+        rest = if name.is_empty() { &rest[length..] } else { after_name };
+        let Some(next) = next_term(rest) else { return Some(answer(joined + "]", rest)) };
+        (rest, joined) = (next, joined + "\n");
     }
 }
 
@@ -68,25 +59,17 @@ fn next_term(after_list: &str) -> Option<&str> {
 /// The answer that one list gives. Unlike a transcript, it may have nothing between its moves.
 pub fn of_list(written: &str, span: Range<usize>) -> Answer {
     let text = &latex::plain_unless_json(written);
-    let StepList { steps, end, is_closed, gap, hint, .. } = StepList::parse(text);
-    let rest = if is_closed { "" } else { text[end..].trim() };
-    if steps.is_empty()
-        && !rest.match_indices(['[', '(']).any(|(at, _)| starts_with_item(&rest[at..]))
-    {
+    let mut list = steps::list(text, 0);
+    let rest = if list.is_open { text[list.span.end..].trim() } else { "" };
+    let is_item = |(at, _)| steps::item(&rest.as_bytes()[at..]).is_ok();
+    if list.steps.is_empty() && !rest.match_indices(['[', '(']).any(is_item) {
         let code = without_comments(text);
-        let (length, trails_off) =
-            (count_items(&code), words::gap(&text.to_ascii_lowercase()).is_some());
+        let (length, trails_off) = (count_items(&code), words::gap(text).is_some());
         return Answer { trails_off, ..Answer::of_text(code, span, length) };
     }
-    let next_item = rest.split(['[', '(']).next().unwrap_or_default().to_ascii_lowercase();
-    let (here, length) = (steps.len(), steps.len().max(1));
-    Answer {
-        gap: gap.or(words::gap(&next_item).map(|_| here)),
-        hint: words::hint(&next_item).map(|_| here).or(hint),
-        flaw: (!rest.is_empty()).then(|| no_move(rest)),
-        length,
-        ..Answer::of_steps(steps, span)
-    }
+    list.note_omission(up_to(rest, ['[', '(']));
+    let error = (!rest.is_empty()).then(|| no_move(rest));
+    Answer { error, span, length: list.length.max(1), is_open: false, ..list }
 }
 
 /// How many items a list has, going by the commas and brackets outside quotes.
@@ -107,14 +90,12 @@ fn count_items(list: &str) -> usize {
     items.max(1)
 }
 
-/// A line without its comment.
-fn code(line: &str) -> &str {
-    let line = line.split_once('#').map_or(line, |(code, _)| code);
-    line.split_once("//").map_or(line, |(code, _)| code)
-}
-
 pub fn without_comments(text: &str) -> String {
-    text.lines().flat_map(|line| [code(line), "\n"]).collect()
+    let code = text.lines().map(|line| {
+        let comment = (0..line.len()).find(|&at| starts_comment(&line.as_bytes()[at..]));
+        &line[..comment.unwrap_or(line.len())]
+    });
+    code.flat_map(|code| [code, "\n"]).collect()
 }
 
 /// The length of the list that `text` starts with, if it is closed.
@@ -124,12 +105,10 @@ pub fn length(text: &str) -> Option<usize> {
         match byte {
             b'\n' => is_in_comment = false,
             _ if is_in_comment => {}
-            b'#' => is_in_comment = true,
-            b'/' => is_in_comment = text[at..].starts_with("//"),
             b'[' => depth += 1,
             b']' if depth <= 1 => return Some(at + 1),
             b']' => depth -= 1,
-            _ => {}
+            _ => is_in_comment = starts_comment(&text.as_bytes()[at..]),
         }
     }
     None
@@ -137,23 +116,21 @@ pub fn length(text: &str) -> Option<usize> {
 
 /// The text from the bracket of the last `name = [`.
 fn assigned_to<'a>(name: &str, earlier: &'a str) -> Option<&'a str> {
-    if name.is_empty() {
-        return None;
-    }
     earlier.rmatch_indices(name).find_map(|(at, _)| {
-        let is_whole = !earlier[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
         let list = earlier[at + name.len()..].trim_start().strip_prefix('=')?.trim_start();
-        if is_whole && list.starts_with('[') { Some(list) } else { None }
+        (list.starts_with('[') && !earlier[..at].ends_with(is_in_name)).then_some(list)
     })
 }
 
-/// Not so for `[]`, for the format `[[disk, from, to], ...]`, and for a board.
+/// Whether the items are moves. `[]`, the format `[[disk, from, to], ...]` and a board have none.
 fn has_moves(list: &str) -> bool {
     let head = without_comments(&list[1..list.floor_char_boundary(HEAD_BYTES)]);
     let head = latex::plain_unless_json(&head);
     let items = head.trim_start();
-    let first =
-        items.get(1..).unwrap_or_default().split([']', ')', '}']).next().unwrap_or_default();
+    let first = up_to(items.get(1..).unwrap_or_default(), [']', ')', '}']);
+    // `"left", "right"`, but not `"from", "to"`.
+    let has_names =
+        first.trim_start().starts_with(['"', '\'']) && !first.to_ascii_lowercase().contains("from");
     let is_value = |text: &str| {
         let text = text.trim().trim_matches(['"', '\'']);
         text.chars().count() == 1 || text.contains(|c: char| c.is_ascii_digit())
@@ -163,33 +140,23 @@ fn has_moves(list: &str) -> bool {
         None => true,
         Some('[' | '(') if first.contains('[') || is_board(items) => false,
         Some('[' | '(') if !items.contains([']', ')']) => true,
-        Some('[' | '(') => {
-            first.contains(',') && (first.split(',').any(is_value) || is_quoted_names(first))
-        }
+        Some('[' | '(') => first.contains(',') && (first.split(',').any(is_value) || has_names),
         Some('{') => first.contains(',') && first.split([',', ':']).any(is_value),
         Some('"' | '\'') => {
-            let text = items[1..].split(['"', '\'']).next().unwrap_or_default();
-            matches!(Glance::at(text), Glance::Move { .. })
+            matches!(Glance::at(up_to(&items[1..], ['"', '\''])), Glance::Move { .. })
         }
         _ => false,
     }
 }
 
-/// `"left", "right"`, but not `"from", "to"`.
-fn is_quoted_names(item: &str) -> bool {
-    item.trim_start().starts_with(['"', '\'']) && !item.to_ascii_lowercase().contains("from")
-}
-
-/// `[3, 2], [], [1]]`: three lists or more, which have each disk once.
+/// Whether a list's items are like `[3, 2], [], [1]]`: three lists or more, with each disk once.
 pub fn is_board(items: &str) -> bool {
-    let Some(end) = length(&format!("[{items}")) else { return false };
-    let pegs: Option<Vec<Vec<usize>>> =
-        serde_json::from_str(&format!("[{}", &items[..end - 1])).ok();
-    pegs.is_some_and(|pegs| {
-        let mut disks = pegs.concat();
-        disks.sort_unstable();
-        pegs.len() >= 3 && disks.iter().copied().eq(1..=disks.len())
-    })
+    let list = format!("[{items}");
+    let parsed = serde_json::Deserializer::from_str(&list).into_iter::<Vec<Vec<usize>>>().next();
+    let Some(Ok(pegs)) = parsed else { return false };
+    let mut disks = pegs.concat();
+    disks.sort_unstable();
+    pegs.len() >= 3 && disks.iter().copied().eq(1..=disks.len())
 }
 
 /// The last list of moves that has no name.
@@ -205,9 +172,9 @@ pub fn last_bare(text: &str, within: Range<usize>) -> Option<Answer> {
         };
         at = list.span.end;
         let is_rival =
-            |it: Answer| it.doubt.is_some() || it.steps != list.steps || it.text != list.text;
+            |it: Answer| it.ambiguity.is_some() || it.steps != list.steps || it.text != list.text;
         if last.is_some_and(is_rival) {
-            list.doubt =
+            list.ambiguity =
                 Some("there are several lists of moves, and none is marked as the answer".into());
         }
         last = Some(list);

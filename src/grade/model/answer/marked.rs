@@ -2,15 +2,11 @@
 
 use std::ops::Range;
 
-use super::hidden::is_mention;
-use super::{Answer, AnswerForm, ending, is_heading, latex, line_spans, lists, places, words};
+use super::words::{ANNOUNCEMENTS, REVIEWS};
+use super::{Answer, AnswerForm, BOXED, CLOSE, MOST_TRIED, OPEN, ending, latex, lists};
+use super::{first_line, has_any, is_heading, last_name, line_spans, places};
+use crate::transcript::is_only_named;
 
-pub const OPEN: &str = "<answer>";
-pub const CLOSE: &str = "</answer>";
-pub const BOXED: &str = "\\boxed{";
-
-/// Of each kind of mark, only so many of the last are tried, which keeps the time linear.
-pub const MOST_TRIED: usize = 32;
 /// A colon within this many bytes of an announcement ends it.
 const COLON_REACH: usize = 40;
 
@@ -19,48 +15,43 @@ type Marked = (usize, Answer);
 
 /// The last answer, and what is inside its `<answer>` block if it has one.
 pub fn last(text: &str, lower: &str) -> (Answer, Option<Range<usize>>) {
-    let Some((start, end)) = last_block(lower) else {
+    let tags = places(lower, OPEN, 0..lower.len()).take(MOST_TRIED);
+    let mut blocks = tags.map(|tag| block_at(lower, tag));
+    let Some(block) = blocks.find(|block| !is_spoken_of(lower, block)) else {
         return (untagged(text, lower, 0..text.len()), None);
     };
-    let after = end.map_or(text.len(), |end| end + CLOSE.len())..text.len();
-    if let Some(later) =
-        last_mark(text, lower, after).filter(|it| it.length > 1 || it.form != AnswerForm::Announced)
-    {
+    let later = last_mark(text, lower, text.len().min(block.end + CLOSE.len())..text.len());
+    if let Some(later) = later.filter(|it| it.length > 1 || it.form != AnswerForm::Announced) {
         return (later, None);
     }
-    let block = start..end.unwrap_or(text.len());
     let inner = untagged(text, lower, block.clone());
     // A list says by itself whether it is whole.
-    let lacks_closing_tag = end.is_none() && !text[inner.span.clone()].starts_with("[[");
+    let lacks_closing_tag = block.end == text.len() && !text[inner.span.clone()].starts_with("[[");
     (Answer { form: AnswerForm::Tagged, lacks_closing_tag, ..inner }, Some(block))
 }
 
-/// Where the last block's content starts and, if it is closed, where it ends.
-fn last_block(lower: &str) -> Option<(usize, Option<usize>)> {
-    let tags = places(lower, OPEN, 0..lower.len()).map(|at| at..at + OPEN.len());
-    let mut used = tags.take(MOST_TRIED).filter(|tag| !is_mention(lower, tag.clone()));
-    let block = |tag: Range<usize>| {
-        let (before, after) = (&lower[..tag.start], &lower[tag.end..]);
-        let length = memchr::memmem::find(after.as_bytes(), CLOSE.as_bytes());
-        // In the middle of a sentence, it may only be spoken of.
-        let is_spoken_of = match length.map(|length| after[..length].trim()) {
-            Some(inside) => {
-                let is_placeholder =
-                    !inside.contains(char::is_alphanumeric) || inside.ends_with(" here");
-                is_placeholder && before.trim_end_matches([' ', '`']).ends_with(char::is_alphabetic)
-            }
-            None => is_in_sentence(before, after),
-        };
-        (!is_spoken_of).then(|| (tag.end, length.map(|length| tag.end + length)))
-    };
-    used.find_map(block)
+/// The inside of the block whose `<answer>` is at this offset. An open one runs to the text's end.
+pub fn block_at(text: &str, tag: usize) -> Range<usize> {
+    let start = tag + OPEN.len();
+    let length = memchr::memmem::find(&text.as_bytes()[start..], CLOSE.as_bytes());
+    start..length.map_or(text.len(), |length| start + length)
 }
 
-fn is_in_sentence(before: &str, after: &str) -> bool {
-    let rest_of_line = after.lines().next().unwrap_or_default();
-    before.trim_end_matches(' ').ends_with(char::is_alphabetic)
-        && rest_of_line.starts_with([' ', '.', ','])
-        && !rest_of_line.contains(|c: char| c.is_ascii_digit() || c == '>' || c == '[')
+/// Whether a sentence only speaks of the tags, as in "Put it in <answer>...</answer>".
+fn is_spoken_of(lower: &str, block: &Range<usize>) -> bool {
+    let (tag, inside) = (block.start - OPEN.len()..block.start, &lower[block.clone()]);
+    let follows_word =
+        |gap| lower[..tag.start].trim_end_matches(gap).ends_with(char::is_alphabetic);
+    if is_only_named(lower.as_bytes(), tag.clone()) {
+        return true;
+    }
+    if block.end < lower.len() {
+        let is_empty = !inside.contains(char::is_alphanumeric) || inside.trim().ends_with(" here");
+        return is_empty && follows_word(&[' ', '`'][..]);
+    }
+    follows_word(&[' '])
+        && inside.starts_with([' ', '.', ','])
+        && !first_line(inside).contains(|c: char| c.is_ascii_digit() || c == '>' || c == '[')
 }
 
 fn untagged(text: &str, lower: &str, within: Range<usize>) -> Answer {
@@ -87,7 +78,8 @@ fn assigned(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
         let Some(list) = lists::sum(text, start..within.end) else { continue };
         let list = Answer { form: AnswerForm::Assigned, ..list };
         let line = lower[..mark].trim_end().rsplit('\n').next().unwrap_or_default();
-        if list.gap.is_none() || !["format", "example", "e.g."].iter().any(|it| line.contains(it)) {
+        // A shortened list after "for example" only echoes the format, unless it is all there is.
+        if list.gap.is_none() || !has_any(line, &["format", "example", "e.g."]) {
             return Some((mark, list));
         }
         echoed = echoed.or(Some((mark, list)));
@@ -98,11 +90,9 @@ fn assigned(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
 /// Where the value starts, if the word "moves" at this offset is assigned one.
 pub fn value_start(lower: &str, mark: usize) -> Option<usize> {
     // `final_moves` is the answer too, but `example_moves` is just another list.
+    let prefixes = ["", "final_", "all_", "solution_", "correct_", "corrected_"];
     let is_commented_out = lower[..mark].trim_end_matches(' ').ends_with(['#', '/']);
-    let prefix = lower[..mark].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
-    if is_commented_out
-        || !["", "final_", "all_", "solution_", "correct_", "corrected_"].contains(&prefix)
-    {
+    if is_commented_out || !prefixes.contains(&last_name(&lower[..mark])) {
         return None;
     }
     let after = lower[mark + "moves".len()..].trim_start_matches(['}', '*', ' ']);
@@ -125,29 +115,25 @@ fn boxed(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
     places(lower, BOXED, within.clone()).take(MOST_TRIED).find_map(with_moves)
 }
 
+/// The moves after the last words such as "final answer" that have any.
 fn announced(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
     let announcement_end = |line: Range<usize>| {
         let said = &lower[line.clone()];
-        let end = words::announcement_end(said)?;
-        if words::starts_review(&said[..end]) && !said[..end].contains(['.', '!', ',']) {
+        let end = ANNOUNCEMENTS.find(said).last()?.end;
+        if REVIEWS.are_in(&said[..end]) && !said[..end].contains(['.', '!', ',']) {
             return None;
         }
-        match said[end..].find(':') {
-            Some(colon) if colon < COLON_REACH => Some(line.start + end + colon + 1),
-            _ => Some(line.start + end),
-        }
+        let colon = said[end..].find(':').filter(|&colon| colon < COLON_REACH);
+        Some(line.start + end + colon.map_or(0, |colon| colon + 1))
     };
     let starts: Vec<_> = line_spans(text, within.clone()).filter_map(announcement_end).collect();
     let mut end = within.end;
     for &start in starts.iter().rev().take(MOST_TRIED) {
         let answer = before_review(text, lower, start..end);
-        if answer.length > 1
-            || (answer.length == 1 && Answer::unmarked(text, within.start..start).length < 2)
-        {
-            return Some(Answer { form: AnswerForm::Announced, ..answer });
-        }
-        if answer.length == 0 {
-            end = start;
+        match answer.length {
+            0 => end = start,
+            1 if Answer::unmarked(text, within.start..start).length > 1 => {}
+            _ => return Some(Answer { form: AnswerForm::Announced, ..answer }),
         }
     }
     None
@@ -157,11 +143,9 @@ fn announced(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
 fn before_review(text: &str, lower: &str, within: Range<usize>) -> Answer {
     let starts_review = |line: &Range<usize>| {
         let line = &lower[line.clone()];
-        (is_heading(line) || line.starts_with('#')) && words::starts_review(line)
+        (is_heading(line) || line.starts_with('#')) && REVIEWS.are_in(line)
     };
     let reviews = line_spans(text, within.clone()).filter(starts_review).take(MOST_TRIED);
     let mut earlier = reviews.map(|line| Answer::unmarked(text, within.start..line.start));
-    earlier
-        .find(|answer| answer.length > 1)
-        .unwrap_or_else(|| Answer::unmarked(text, within.clone()))
+    earlier.find(|it| it.length > 1).unwrap_or_else(|| Answer::unmarked(text, within.clone()))
 }

@@ -1,7 +1,9 @@
 //! Finds anything in a text that looks like a move, to compare it with the answer. It errs towards
 //! finding too much, and nothing that it finds is ever played.
 
-use super::{Answer, is_heading, lists};
+use std::collections::BTreeSet;
+
+use super::{Answer, has_any, is_heading, is_one_of, lists};
 use crate::grade::checksum;
 use crate::transcript::Glance;
 
@@ -14,6 +16,8 @@ const ROLES: [&str; 7] =
     ["source", "destination", "target", "auxiliary", "spare", "goal", "helper"];
 /// Words that may stand between "from" or "to" and the label.
 const NOUNS: [&str; 7] = ["the", "peg", "rod", "tower", "pole", "stack", "post"];
+/// A quotation is looked for among so many different pairs of moves, which keeps the time linear.
+const MOST_COMPARED: usize = 1000;
 
 /// A move, as far as the text gives it. Labels are numbers, so that notations can be compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,29 +28,67 @@ pub struct Mention {
 }
 
 impl Mention {
+    fn new(disk: Option<u32>, from: u32, to: u32) -> Self {
+        Self { disk, from: Some(from), to: Some(to) }
+    }
+
     /// Whether it has no peg, or a word for one, as a sentence about moves may seem to have.
     pub fn is_vague(self) -> bool {
         self.from.max(self.to).is_none_or(|label| label >= FIRST_NAME)
     }
+}
 
-    /// Whether both may be the same move. Peg `A` is peg 0 or peg 1, as `first_peg` says.
-    pub fn may_be(self, other: Self, first_peg: u32) -> bool {
-        let place = |label: u32| {
-            label.checked_sub(FIRST_LETTER).map_or(label, |it| it.wrapping_add(first_peg))
+/// An answer's moves, to compare others with.
+pub struct Comparison {
+    moves: Vec<Mention>,
+    /// Each move, with the one before it.
+    pairs: BTreeSet<(Option<Mention>, Mention)>,
+    /// The number of the peg that the letter A stands for.
+    first_peg: u32,
+}
+
+impl Comparison {
+    pub fn with(answer: &Answer) -> Self {
+        let moves = of_answer(answer);
+        let uses = |peg| moves.iter().any(|it| [it.from, it.to].contains(&Some(peg)));
+        let before = [None].into_iter().chain(moves.iter().copied().map(Some));
+        let pairs = before.zip(moves.iter().copied()).collect();
+        Self { first_peg: u32::from(!uses(0) && (uses(1) || uses(3))), pairs, moves }
+    }
+
+    /// Whether these are the same moves, once or several times.
+    pub fn is_repeat(&self, others: &[Mention]) -> bool {
+        let mut pairs = others.iter().zip(self.moves.iter().cycle());
+        others.len().is_multiple_of(self.moves.len()) && pairs.all(|(&a, &b)| self.agree(a, b))
+    }
+
+    /// Whether the answer has this move, straight after `before` if that is given.
+    pub fn has(&self, before: Option<Mention>, quotation: Mention) -> bool {
+        self.pairs.iter().take(MOST_COMPARED).any(|&(own_before, own)| {
+            self.agree(quotation, own)
+                && before.is_none_or(|before| own_before.is_some_and(|it| self.agree(before, it)))
+        })
+    }
+
+    /// Whether it leads from the first move's source to the last move's target.
+    pub fn is_whole_route(&self, route: Mention) -> bool {
+        let (Some(first), Some(last)) = (self.moves.first(), self.moves.last()) else {
+            return false;
         };
-        [(self.disk, other.disk), (self.from, other.from), (self.to, other.to)].into_iter().all(
-            |(one, other)| one.zip(other).is_none_or(|(one, other)| place(one) == place(other)),
-        )
+        self.agree(route, Mention { disk: None, from: first.from, to: last.to })
+    }
+
+    /// Whether both may be the same move.
+    fn agree(&self, one: Mention, other: Mention) -> bool {
+        let place = |it: u32| it.checked_sub(FIRST_LETTER).map_or(it, |it| it + self.first_peg);
+        let parts = [one.disk.zip(other.disk), one.from.zip(other.from), one.to.zip(other.to)];
+        parts.into_iter().flatten().all(|(one, other)| place(one) == place(other))
     }
 }
 
 /// An answer's own moves.
 pub fn of_answer(answer: &Answer) -> Vec<Mention> {
-    let steps = answer.steps.iter().map(|it| Mention {
-        disk: it.disk,
-        from: Some(it.from),
-        to: Some(it.to),
-    });
+    let steps = answer.steps.iter().map(|step| Mention::new(step.disk, step.from, step.to));
     let is_json = answer.text.starts_with('[') && answer.text.contains('{');
     let items = answer.text.split(if is_json { '}' } else { '\n' });
     steps.chain(items.flat_map(|item| in_line(&item.replace('\n', " ")))).collect()
@@ -58,15 +100,19 @@ pub fn is_plan(line: &str) -> bool {
 }
 
 /// Whether the line moves one disk or several.
-pub fn has_any(line: &str) -> bool {
-    is_plan(line) || !in_line(line).is_empty()
+pub fn moves_disks(line: &str) -> bool {
+    is_plan(line) || has_move(line)
+}
+
+pub fn has_move(line: &str) -> bool {
+    !in_line(line).is_empty()
 }
 
 /// The moves in a line: tuples, or else routes, or else whatever the transcript reader would see.
 pub fn in_line(line: &str) -> Vec<Mention> {
     let line = without_citations(line);
-    let mut found: Vec<_> = tuples(line).collect();
     let lower = line.to_ascii_lowercase();
+    let found: Vec<_> = tuples(line, has_any(&lower, &["[]", "peg", "state"])).collect();
     let is_plain_prose = line.is_ascii()
         && !line.contains(|c: char| c.is_ascii_digit() || c == '>')
         && !lower.contains("to")
@@ -75,45 +121,34 @@ pub fn in_line(line: &str) -> Vec<Mention> {
         return found;
     }
     if let [from @ b'A'..=b'F', to @ b'A'..=b'F'] = line.trim().as_bytes() {
-        let [from, to] = [from, to].map(|letter| Some(FIRST_LETTER + u32::from(letter - b'A')));
-        return vec![Mention { disk: None, from, to }];
+        let [from, to] = [from, to].map(|letter| FIRST_LETTER + u32::from(letter - b'A'));
+        return vec![Mention::new(None, from, to)];
     }
     // "Moves 1 to 3" and "numbered 0 to 2" are no routes.
-    let counts =
-        |word| lower.split_once(word).is_some_and(|(_, it)| it.starts_with(char::is_numeric));
+    let counts = |word| lower.split_once(word).is_some_and(|it| it.1.starts_with(char::is_numeric));
+    let is_range = || ["moves ", "steps ", "numbered "].into_iter().any(counts);
     match Glance::at(line) {
-        Glance::Move { .. }
-            if ["moves ", "steps ", "numbered "].into_iter().any(counts)
-                && !lower.contains("from") => {}
+        Glance::Plan | Glance::Blank => Vec::new(),
+        Glance::Move { .. } if is_range() && !lower.contains("from") => Vec::new(),
+        Glance::Move { .. } if routes(line).next().is_some() => routes(line).collect(),
         Glance::Move { pegs, .. } => {
-            found.extend(routes(line));
-            if found.is_empty() {
-                let name = |word: &str| {
-                    label(&word.to_uppercase())
-                        .unwrap_or(Some(FIRST_NAME | checksum(word.as_bytes())))
-                };
-                let (from, to) = pegs.split_once(' ').unwrap_or_default();
-                let from = if from.is_empty() { None } else { name(from) };
-                // In English, a number straight after "to" would have made a route.
-                let is_far = lower.contains(" to ") && to.starts_with(char::is_numeric);
-                let to = if is_far { Some(FIRST_NAME) } else { name(to) };
-                found.push(Mention { disk: None, from, to });
-            }
+            let by_name = |word: &str| Some(FIRST_NAME | checksum(word.as_bytes()));
+            let peg = |word: &str| label(&word.to_uppercase()).unwrap_or_else(|| by_name(word));
+            let (from, to) = pegs.split_once(' ').unwrap_or_default();
+            let from = if from.is_empty() { None } else { peg(from) };
+            // In English, a number straight after "to" would have made a route.
+            let is_far = lower.contains(" to ") && to.starts_with(char::is_numeric);
+            vec![Mention { disk: None, from, to: if is_far { Some(FIRST_NAME) } else { peg(to) } }]
         }
         Glance::Row if !line.contains(['[', '=', '^', '+']) => {
-            let cells = line.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
-            let cells: Vec<_> = cells.map(|cell| label(cell).flatten()).collect();
-            if let [.., from, to] = cells[..] {
-                found.push(Mention { disk: None, from, to });
-            }
+            let cells = line.rsplit(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+            let mut pegs = cells.map(|cell| label(cell).flatten());
+            let ends = pegs.next().zip(pegs.next());
+            Vec::from_iter(ends.map(|(to, from)| Mention { disk: None, from, to }))
         }
-        Glance::Plan | Glance::Blank => {}
         // "Disk 1 goes back to peg 0", or "Move disk 1 from" and no more.
-        Glance::Row | Glance::Prose { .. } => {
-            found.extend(routes(line).filter(|route| route.disk.is_some()));
-        }
+        Glance::Row | Glance::Prose { .. } => routes(line).filter(|it| it.disk.is_some()).collect(),
     }
-    found
 }
 
 /// The line without a closing `[1][5]` straight after a word, as models with a search write.
@@ -130,34 +165,28 @@ fn label(word: &str) -> Option<Option<u32>> {
         [letter @ b'A'..=b'Z'] => Some(Some(FIRST_LETTER + u32::from(letter - b'A'))),
         [b'0'..=b'9', ..] => word.parse().ok().map(Some),
         _ if place.is_some() => Some(place.map(|place| FIRST_LETTER + place as u32)),
-        _ => ROLES.iter().any(|role| role.eq_ignore_ascii_case(word)).then_some(None),
+        _ => is_one_of(word, &ROLES).then_some(None),
     }
 }
 
 /// `[1, 0, 2]` and `("A", "C")`, but not the disks on a peg or the arguments of `range(1, 8)`.
-fn tuples(line: &str) -> impl Iterator<Item = Mention> {
-    let shows_board = line.contains("[]")
-        || ["peg", "state"].iter().any(|word| line.to_ascii_lowercase().contains(word))
-        || line.find("[[").is_some_and(|at| lists::is_board(&line[at + 1..]));
+fn tuples(line: &str, names_board: bool) -> impl Iterator<Item = Mention> {
+    let shows_board =
+        names_board || line.find("[[").is_some_and(|at| lists::is_board(&line[at + 1..]));
     line.match_indices(['[', '(']).filter_map(move |(at, bracket)| {
         let rest = &line[at + 1..];
         let inside = &rest[..rest.find([']', ')', '[', '('])?];
-        let cells = inside
-            .split(',')
-            .take(4)
-            .map(|cell| label(cell.trim_matches([' ', '"', '\''])).flatten());
-        let cells: Vec<_> = cells.collect::<Option<_>>()?;
+        let cells = inside.split(',').take(4).map(|cell| cell.trim_matches([' ', '"', '\'']));
+        let cells: Vec<_> = cells.map(|cell| label(cell).flatten()).collect::<Option<_>>()?;
         let name = line[..at].rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        let is_other_call =
-            bracket == "(" && !name.is_empty() && !name.eq_ignore_ascii_case("move");
+        let is_other_call = bracket == "(" && !is_one_of(name, &["", "move"]);
         let is_stack = cells.is_sorted_by(|a, b| a > b)
             && cells.iter().all(|it| (1..FIRST_LETTER).contains(it));
+        let are_disks = line[..at].ends_with("disks ") || (is_stack && shows_board);
         match cells[..] {
-            _ if is_other_call || line[..at].ends_with("disks ") || (is_stack && shows_board) => {
-                None
-            }
-            [disk, from, to] => Some(Mention { disk: Some(disk), from: Some(from), to: Some(to) }),
-            [from, to] => Some(Mention { disk: None, from: Some(from), to: Some(to) }),
+            _ if is_other_call || are_disks => None,
+            [disk, from, to] => Some(Mention::new(Some(disk), from, to)),
+            [from, to] => Some(Mention::new(None, from, to)),
             _ => None,
         }
     })
@@ -172,26 +201,22 @@ pub fn routes(line: &str) -> impl Iterator<Item = Mention> {
         .flat_map(move |word| {
             [word.trim_end_matches(is_arrow), if word.ends_with(is_arrow) { "to" } else { "" }]
         })
-        .filter(|word| {
-            !word.is_empty() && !NOUNS.iter().any(|noun| noun.eq_ignore_ascii_case(word))
-        });
+        .filter(|word| !word.is_empty() && !is_one_of(word, &NOUNS));
     let (mut route, mut cue, mut last_label) = (Mention::default(), "", None);
     std::iter::from_fn(move || {
         for word in words.by_ref() {
-            let is =
-                |cue: &str, known: &[&str]| known.iter().any(|it| it.eq_ignore_ascii_case(cue));
             match label(word) {
-                Some(number) if is(cue, &["disk", "disc"]) => {
+                Some(number) if is_one_of(cue, &["disk", "disc"]) => {
                     (route.disk, last_label) = (number, None)
                 }
-                Some(peg) if is(cue, &["from"]) => route.from = peg,
-                Some(to) if is(cue, &["to", "onto"]) => {
+                Some(peg) if is_one_of(cue, &["from"]) => route.from = peg,
+                Some(to) if is_one_of(cue, &["to", "onto"]) => {
                     let found = Mention { from: route.from.or(last_label), to, ..route };
                     (route, cue, last_label) = (Mention::default(), word, to);
                     return Some(found);
                 }
                 Some(peg) => last_label = peg,
-                None if is(word, &["to", "onto"]) => {}
+                None if is_one_of(word, &["to", "onto"]) => {}
                 None => last_label = None,
             }
             cue = word;

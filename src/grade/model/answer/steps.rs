@@ -1,162 +1,109 @@
-//! Parsers for the forms that prompts ask for: a list of numbers, and "Move disk 1 from peg 0 to
-//! peg 2". Every other wording goes to the transcript reader.
+//! Fast parsers for the forms that prompts ask for: a list of numbers, and "Move disk 1 from peg 0
+//! to peg 2". Every other format goes to the transcript reader.
 
-use super::words;
+use nom::Parser;
+use nom::bytes::complete::tag_no_case;
+use nom::combinator::opt;
+use nom::sequence::{delimited, preceded};
 
-/// A move in the numbers that a reply uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub disk: Option<u32>,
-    pub from: u32,
-    pub to: u32,
-    /// Its line in the answer, from 1. In a list, this is the item's number.
-    pub line: u32,
-}
+use super::{Answer, Step};
+use crate::text::glyph::Parsed;
+use crate::transcript::{is_fence, starts_comment};
 
-/// A list such as `[[1, 0, 2], [2, 0, 1]]` or `[(0, 2), (0, 1)]`, as far as it can be parsed.
-#[derive(Default)]
-pub struct StepList {
-    pub steps: Vec<Step>,
-    /// The offset after the closing bracket, or else of the first thing that is no item.
-    pub end: usize,
-    pub is_closed: bool,
-    pub has_comments: bool,
-    /// How many steps come before the first comment that says that moves are left out.
-    pub gap: Option<usize>,
-    /// How many come before the last comment that may say so.
-    pub hint: Option<usize>,
-}
-
-impl StepList {
-    /// `text` starts with the list's bracket.
-    pub fn parse(text: &str) -> Self {
-        let (mut list, mut cursor) = (Self::default(), Cursor { text, at: 1 });
-        loop {
-            list.skip_comments(&mut cursor);
-            list.is_closed = cursor.take(b']');
-            list.end = cursor.at;
-            if list.is_closed {
-                return list;
-            }
-            let step = cursor.item(list.steps.len() as u32 + 1);
-            let is_like_first = |step: &Step| {
-                list.steps.first().is_none_or(|first| first.disk.is_some() == step.disk.is_some())
-            };
-            let Some(step) = step.filter(is_like_first) else { return list };
-            list.steps.push(step);
-            if !cursor.take(b',') {
-                list.skip_comments(&mut cursor);
-                cursor.take(b',');
-            }
-        }
-    }
-
-    #[inline]
-    fn skip_comments(&mut self, cursor: &mut Cursor) {
-        cursor.skip_spaces();
-        while cursor.peek() == b'#' || (cursor.peek() == b'/' && cursor.rest().starts_with("//")) {
-            let comment = cursor.rest().lines().next().unwrap_or_default();
-            let (lower, here) = (comment.to_ascii_lowercase(), self.steps.len());
-            self.has_comments = true;
-            self.gap = self.gap.or_else(|| words::gap(&lower).map(|_| here));
-            self.hint = words::hint(&lower).map(|_| here).or(self.hint);
-            cursor.at += comment.len();
-            cursor.skip_spaces();
+/// Parses the list at `start`, such as `[[1, 0, 2], [2, 0, 1]]` or `[(0, 2), (0, 1)]`. If something
+/// in it is not an item, the answer ends there, and is open.
+pub fn list(text: &str, start: usize) -> Answer {
+    let (mut list, mut rest) = (Answer::default(), &text.as_bytes()[start + 1..]);
+    // There is no comma before the first item, and it may be left out after any other.
+    let mut may_have_comma = false;
+    loop {
+        rest = rest.trim_ascii_start();
+        if let Ok((after, step)) = item(rest)
+            && list.steps.first().is_none_or(|first| first.disk.is_some() == step.disk.is_some())
+        {
+            list.steps.push(Step { line: list.steps.len() as u32 + 1, ..step });
+            (rest, may_have_comma) = sign(b',')(after).map_or((after, true), |it| (it.0, false));
+        } else if starts_comment(rest) {
+            let comment = text[text.len() - rest.len()..].lines().next().unwrap_or_default();
+            list.note_omission(comment);
+            rest = &rest[comment.len()..];
+        } else if may_have_comma && rest.starts_with(b",") {
+            (rest, may_have_comma) = (&rest[1..], false);
+        } else {
+            let is_open = !rest.starts_with(b"]");
+            let span = start..text.len() - rest.len() + usize::from(!is_open);
+            return Answer { length: list.steps.len(), span, is_open, ..list };
         }
     }
 }
 
-/// Whether the text starts with an item of a [`StepList`].
-pub fn starts_with_item(text: &str) -> bool {
-    Cursor { text, at: 0 }.item(0).is_some()
+/// The lines that are neither blank nor a fence, each without its label such as `3.`, and with its
+/// line number.
+pub fn items(text: &str) -> impl Iterator<Item = (&str, u32)> + Clone {
+    let lines = text.lines().zip(1..).filter(|(it, _)| !it.trim().is_empty() && !is_fence(it));
+    lines.map(|(line, number)| (split_number(line).1, number))
 }
 
-/// A line that is `Move disk 1 from Peg 0 to Peg 2` or `[1, 0, 2]`, and nothing else. The sentence
-/// may lack its disk, its nouns and its full stop.
-pub fn line_step(text: &str, line: u32) -> Option<Step> {
-    let mut cursor = Cursor { text: text.trim_ascii(), at: 0 };
-    let step = if cursor.take_word("move") { cursor.sentence(line) } else { cursor.item(line) }?;
-    let is_sentence = !text.contains(['[', '(']);
-    // Two numbers in brackets may as well be the disks on a peg.
-    (matches!(cursor.rest(), "" | "." | ",") && (is_sentence || step.disk.is_some()))
-        .then_some(step)
+/// The moves, if each line is `Move disk 1 from Peg 0 to Peg 2` or `[1, 0, 2]`, and nothing else.
+pub fn lines(text: &str) -> Option<Vec<Step>> {
+    let step = |(text, line): (&str, u32)| {
+        let text = text.as_bytes().trim_ascii();
+        // Two numbers in brackets may as well be the disks on a peg.
+        let triple = || item(text).ok().filter(|(_, step)| step.disk.is_some());
+        let (rest, step) = sentence(text).ok().or_else(triple)?;
+        matches!(rest, b"" | b"." | b",").then_some(Step { line, ..step })
+    };
+    items(text).map(step).collect()
 }
 
-struct Cursor<'a> {
-    text: &'a str,
-    at: usize,
+/// Splits `3. Move …` or `3) Move …` after its number, which is 0 if there is none.
+pub fn split_number(line: &str) -> (u32, &str) {
+    let item = line.trim_start();
+    let (digits, rest) = item.split_at(item.bytes().take_while(u8::is_ascii_digit).count());
+    match (digits.parse(), rest.strip_prefix(". ").or(rest.strip_prefix(") "))) {
+        (Ok(number), Some(rest)) => (number, rest),
+        _ => (0, line),
+    }
 }
 
-impl<'a> Cursor<'a> {
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
-    }
+/// `[1, 0, 2]`, or `[0, 2]` without the disk. The brackets may be round.
+#[inline]
+pub fn item(text: &[u8]) -> Parsed<'_, Step> {
+    let (rest, closing) = match text {
+        [b'[', rest @ ..] => (rest, b']'),
+        [b'(', rest @ ..] => (rest, b')'),
+        _ => return Err(nom::Err::Error(())),
+    };
+    let third = opt(delimited(sign(b','), number, opt(sign(b','))));
+    let step = |(first, (), second, third, ())| match third {
+        Some(to) => Step { disk: Some(first), from: second, to, line: 0 },
+        None => Step { disk: None, from: first, to: second, line: 0 },
+    };
+    (number, sign(b','), number, third, sign(closing)).map(step).parse(rest)
+}
 
-    /// The next byte, or 0 at the end.
-    #[inline]
-    fn peek(&self) -> u8 {
-        self.text.as_bytes().get(self.at).copied().unwrap_or(0)
-    }
+/// `Move disk 1 from peg 0 to peg 2`, which may lack its disk and the word "peg".
+fn sentence(text: &[u8]) -> Parsed<'_, Step> {
+    let peg_after = |cue| preceded((word(cue), opt(word("peg"))), number);
+    let parts = (opt(preceded(word("disk"), number)), peg_after("from"), peg_after("to"));
+    preceded(word("move"), parts)
+        .map(|(disk, from, to)| Step { disk, from, to, line: 0 })
+        .parse(text)
+}
 
-    #[inline]
-    fn skip_spaces(&mut self) {
-        while self.peek().is_ascii_whitespace() {
-            self.at += 1;
-        }
-    }
+#[inline]
+fn number(text: &[u8]) -> Parsed<'_, u32> {
+    nom::character::complete::u32(text.trim_ascii_start())
+}
 
-    /// Moves past any spaces, and past this sign if it is next.
-    #[inline]
-    fn take(&mut self, sign: u8) -> bool {
-        self.skip_spaces();
-        let is_next = self.peek() == sign;
-        self.at += usize::from(is_next);
-        is_next
+#[inline]
+fn sign(sign: u8) -> impl Fn(&[u8]) -> Parsed<'_, ()> {
+    move |text| match text.trim_ascii_start() {
+        [next, rest @ ..] if *next == sign => Ok((rest, ())),
+        _ => Err(nom::Err::Error(())),
     }
+}
 
-    fn take_word(&mut self, word: &str) -> bool {
-        self.skip_spaces();
-        let is_next = self.rest().get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
-        self.at += if is_next { word.len() } else { 0 };
-        is_next
-    }
-
-    #[inline]
-    fn number(&mut self) -> Option<u32> {
-        self.skip_spaces();
-        let (start, mut number) = (self.at, 0_u32);
-        while self.peek().is_ascii_digit() {
-            number = number.checked_mul(10)?.checked_add((self.peek() - b'0').into())?;
-            self.at += 1;
-        }
-        (self.at > start).then_some(number)
-    }
-
-    /// `[1, 0, 2]`, or `[0, 2]` without the disk. The brackets may be round.
-    #[inline]
-    fn item(&mut self, line: u32) -> Option<Step> {
-        let is_square = self.take(b'[');
-        if !is_square && !self.take(b'(') {
-            return None;
-        }
-        let (first, _, second) = (self.number()?, self.take(b',').then_some(())?, self.number()?);
-        let mut step = Step { disk: None, from: first, to: second, line };
-        let closing = if is_square { b']' } else { b')' };
-        if self.take(b',') {
-            step = Step { disk: Some(first), from: second, to: self.number()?, line };
-            self.take(b',');
-        }
-        self.take(closing).then_some(step)
-    }
-
-    /// What follows the word "move".
-    fn sentence(&mut self, line: u32) -> Option<Step> {
-        let disk = if self.take_word("disk") { Some(self.number()?) } else { None };
-        let mut peg_after = |cue| {
-            self.take_word(cue).then_some(())?;
-            self.take_word("peg");
-            self.number()
-        };
-        Some(Step { disk, from: peg_after("from")?, to: peg_after("to")?, line })
-    }
+fn word(word: &'static str) -> impl Fn(&[u8]) -> Parsed<'_, &[u8]> {
+    move |text| tag_no_case(word)(text.trim_ascii_start())
 }

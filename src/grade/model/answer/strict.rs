@@ -1,20 +1,17 @@
 //! The strict rule for a reward: the reply ends on one mark, which holds nothing but moves.
 
 use std::ops::Range;
-use std::str::FromStr;
 
-use super::hidden::is_fence;
-use super::marked::{CLOSE, OPEN};
-use super::prose::split_number;
-use super::steps::{StepList, line_step};
-use super::{Answer, AnswerForm, lists, mentions, no_move, places, quoted, words};
+use super::{Answer, AnswerForm, CLOSE, OPEN, is_one_of, last_name, no_move, places, quoted};
+use super::{lists, marked, mentions, steps, words};
 use crate::remedy::Obstacle;
 
 /// The only words that a move may have beside its labels and numbers.
 const MOVE_WORDS: [&str; 9] = ["move", "disk", "disc", "the", "top", "from", "to", "peg", "rod"];
 
 /// The one form in which an answer counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive, parse_err_ty = Obstacle, parse_err_fn = unknown_form)]
 #[non_exhaustive]
 pub enum RequiredForm {
     /// An `<answer>` block that closes the reply.
@@ -23,16 +20,8 @@ pub enum RequiredForm {
     List,
 }
 
-impl FromStr for RequiredForm {
-    type Err = Obstacle;
-
-    fn from_str(text: &str) -> Result<Self, Obstacle> {
-        match text.to_ascii_lowercase().as_str() {
-            "tag" => Ok(Self::Tag),
-            "list" => Ok(Self::List),
-            _ => Err("give `tag` or `list` as the form of the answer".into()),
-        }
-    }
+fn unknown_form(_: &str) -> Obstacle {
+    "give `tag` or `list` as the form of the answer".into()
 }
 
 /// The answer in the required form. If there is none, `text` decides whether it has moves at all.
@@ -41,50 +30,42 @@ pub fn closing(text: &str, form: RequiredForm) -> Answer {
         RequiredForm::Tag => (block(text), "an `<answer>` block"),
         RequiredForm::List => (assigned(text), "`moves = [...]`"),
     };
-    let Some((mut answer, end)) = found else {
-        let has_moves = text.lines().any(|line| !mentions::in_line(line).is_empty());
-        let doubt = has_moves.then(|| format!("the reply must end on {mark}"));
-        return Answer { doubt, ..Answer::default() };
+    let Some((end, mut answer)) = found else {
+        let ambiguity = text.lines().any(mentions::has_move);
+        let ambiguity = ambiguity.then(|| format!("the reply must end on {mark}"));
+        return Answer { ambiguity, ..Answer::default() };
     };
     let rest = text[end..].trim();
     if !rest.is_empty() && rest != "```" {
-        answer.doubt =
+        answer.ambiguity =
             Some(format!("the reply must end on {mark}, but goes on with {}", quoted(rest)));
     }
     answer
 }
 
-/// The last block, and the offset after it.
-fn block(text: &str) -> Option<(Answer, usize)> {
-    let start = places(text, OPEN, 0..text.len()).next()? + OPEN.len();
-    let end =
-        memchr::memmem::find(&text.as_bytes()[start..], CLOSE.as_bytes()).map(|it| start + it);
-    let mut inside = start..end.unwrap_or(text.len());
-    inside.start = inside.end - text[inside.clone()].trim_start().len();
-    let list_start = value_start(&text[..inside.end], inside.start).unwrap_or(inside.start);
-    let is_list = text[list_start..inside.end]
-        .strip_prefix('[')
-        .is_some_and(|it| it.trim_start().starts_with(['[', '(']));
-    let mut answer =
-        if is_list { list(text, list_start..inside.end) } else { lines(text, inside.clone()) };
-    let rest = text[answer.span.end..inside.end].trim();
+/// The offset after the last block, and its answer.
+fn block(text: &str) -> Option<(usize, Answer)> {
+    let inside = marked::block_at(text, places(text, OPEN, 0..text.len()).next()?);
+    let (is_open, after) = (inside.end == text.len(), text.len().min(inside.end + CLOSE.len()));
+    let text = &text[..inside.end];
+    let start = text.len() - text[inside].trim_start().len();
+    let bracket = value_start(text, start).unwrap_or(start);
+    let is_list = text[bracket..].strip_prefix('[').map(str::trim_start);
+    let is_list = is_list.is_some_and(|items| items.starts_with(['[', '(']));
+    let mut answer = if is_list { list(text, bracket) } else { lines(text, start..text.len()) };
+    let rest = text[answer.span.end..].trim();
     if !rest.is_empty() {
-        answer.flaw.get_or_insert(no_move(rest));
+        answer.error.get_or_insert(no_move(rest));
     }
-    (answer.form, answer.is_open) = (AnswerForm::Tagged, answer.is_open || end.is_none());
-    Some((answer, end.map_or(text.len(), |end| end + CLOSE.len())))
+    Some((after, Answer { form: AnswerForm::Tagged, is_open: is_open || answer.is_open, ..answer }))
 }
 
-/// The last `moves = [...]`, and the offset after it.
-fn assigned(text: &str) -> Option<(Answer, usize)> {
-    let is_whole_word =
-        |&at: &usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-    let start = places(text, "moves", 0..text.len())
-        .filter(is_whole_word)
-        .find_map(|at| value_start(text, at))?;
-    let answer = Answer { form: AnswerForm::Assigned, ..list(text, start..text.len()) };
-    let end = answer.span.end;
-    Some((answer, end))
+/// The offset after the last `moves = [...]`, and its answer.
+fn assigned(text: &str) -> Option<(usize, Answer)> {
+    let names = places(text, "moves", 0..text.len());
+    let mut whole_names = names.filter(|&at| last_name(&text[..at]).is_empty());
+    let list = list(text, whole_names.find_map(|at| value_start(text, at))?);
+    Some((list.span.end, Answer { form: AnswerForm::Assigned, ..list }))
 }
 
 /// The offset of the bracket, if `moves = [` stands at this one.
@@ -93,46 +74,37 @@ fn value_start(text: &str, at: usize) -> Option<usize> {
     value.starts_with('[').then(|| text.len() - value.len())
 }
 
-fn list(text: &str, within: Range<usize>) -> Answer {
-    let written = &text[within.clone()];
-    let parsed = StepList::parse(written);
-    let length = if parsed.is_closed { Some(parsed.end) } else { lists::length(written) };
-    let span = within.start..length.map_or(within.end, |length| within.start + length);
-    if parsed.is_closed && !parsed.has_comments {
-        return Answer::of_steps(parsed.steps, span);
+fn list(text: &str, start: usize) -> Answer {
+    let parsed = steps::list(text, start);
+    let written = &text[parsed.span.clone()];
+    if !parsed.is_open && !written.contains('#') && !written.contains('/') {
+        return parsed;
     }
+    let length = lists::length(&text[start..]);
+    let span = start..length.map_or(text.len(), |length| start + length);
     let written = &text[span.clone()];
     let mut answer = Answer { is_open: length.is_none(), ..lists::of_list(written, span) };
     let comment = written.find(['#', '/', '\\']).map(|at| &written[at..]);
-    if let Some(other) = comment.or_else(|| other_word(written)) {
-        answer.flaw.get_or_insert(no_move(other));
-    }
+    answer.error = answer.error.or_else(|| comment.or_else(|| other_word(written)).map(no_move));
     answer
 }
 
 fn lines(text: &str, within: Range<usize>) -> Answer {
-    let all = text[within.clone()]
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| !line.trim().is_empty() && !is_fence(line));
-    let all = all.map(|(line, at)| (split_number(line).1, at));
-    if let Some(steps) = all.clone().map(|(line, at)| line_step(line, at)).collect() {
+    let written = &text[within.clone()];
+    if let Some(steps) = steps::lines(written) {
         return Answer::of_steps(steps, within);
     }
-    let is_move = |line: &str| other_word(line).is_none() && !mentions::in_line(line).is_empty();
-    let moves = all.clone().map(|(line, _)| line).take_while(|line| is_move(line));
+    let mut lines = steps::items(written).map(|(line, _)| line);
+    let moves = lines.clone().take_while(|it| other_word(it).is_none() && mentions::has_move(it));
     let (length, kept) = (moves.clone().count(), moves.flat_map(|line| [line, "\n"]).collect());
-    let other = all.map(|(line, _)| line).nth(length);
-    Answer {
-        flaw: other.map(no_move),
-        trails_off: other.is_some_and(|line| words::gap(&line.to_ascii_lowercase()).is_some()),
-        ..Answer::of_text(kept, within, length)
-    }
+    let other = lines.nth(length);
+    let (error, trails_off) = (other.map(no_move), other.and_then(words::gap).is_some());
+    Answer { error, trails_off, ..Answer::of_text(kept, within, length) }
 }
 
 /// The first word that is no part of a move.
 fn other_word(text: &str) -> Option<&str> {
     let is_label = |word: &str| word.len() <= 1 || word.bytes().all(|byte| byte.is_ascii_digit());
     let mut words = text.split(|c: char| !c.is_alphanumeric());
-    words.find(|word| !is_label(word) && !MOVE_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)))
+    words.find(|word| !is_label(word) && !is_one_of(word, &MOVE_WORDS))
 }

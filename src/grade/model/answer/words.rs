@@ -1,9 +1,11 @@
 //! The English phrases by which a reply marks, reviews, shortens or takes back its answer.
 //!
-//! Every function here takes text in lower case.
+//! A parameter called `lower` is text in lower case.
 
 use std::ops::Range;
 use std::sync::OnceLock;
+
+use super::{has_any, starts_with_any, up_to};
 
 /// What models write in place of moves, besides an ellipsis.
 static GAPS: Phrases = Phrases::new("and so on|and so forth|etc.|omitted|for brevity|truncated");
@@ -12,14 +14,14 @@ static HINTS: Phrases = Phrases::new(
     "more moves|more steps|remaining|the rest|continu|repeat|pattern|too long|too many",
 );
 /// Words after which the answer starts anew, if moves follow.
-static ANNOUNCEMENTS: Phrases = Phrases::new(
+pub static ANNOUNCEMENTS: Phrases = Phrases::new(
     "final answer|final solution|final sequence|final list|final moves|\
     answer:|answer is|corrected|revised|correction:|correct sequence is|correct solution is|\
     correct moves are|start over|start again|try again|redo|restart|that fails|that's wrong|\
     is wrong|was wrong|is incorrect|not right|a mistake|an error",
 );
 /// Words of a heading under which the moves are only gone through again.
-static REVIEWS: Phrases =
+pub static REVIEWS: Phrases =
     Phrases::new("verif|check|confirm|explanation|explain|simulat|for example");
 /// Further words that introduce a quotation from an answer that has already been given.
 static QUOTATIONS: Phrases = Phrases::new(
@@ -28,11 +30,11 @@ static QUOTATIONS: Phrases = Phrases::new(
     alternat|consists|approach|algorithm|in this solution|first move",
 );
 /// Words of a heading that ends a review, because a new answer may follow.
-static SUBMISSIONS: Phrases = Phrases::new(
+pub static SUBMISSIONS: Phrases = Phrases::new(
     "submit|answer|instead|better|shorter|use this|final solution|really|also move|also put",
 );
 /// Words that make the moves after them a side remark or a second choice.
-static ASIDES: Phrases = Phrases::new(
+pub static ASIDES: Phrases = Phrases::new(
     "for comparison|by comparison|compare|by contrast|for reference|for example|\
     for instance|an example|e.g.|alternativ|another option|another possib|or |or:|or,|if |\
     otherwise|instead of|rather than|do not|don't|avoid|hypothetical",
@@ -41,7 +43,8 @@ static ASIDES: Phrases = Phrases::new(
 /// Words that take an answer back, unless they are negated: "no mistakes".
 static FAULTS: Phrases = Phrases::new(
     "wrong|incorrect|mistake|error|invalid|flawed|fails|failed|impossible|\
-    unsolvable|give up|giving up|gave up|retract|withdraw|disregard|ignore|no longer|bogus|refuse|different approach|is unknown|scratch that|\
+    unsolvable|give up|giving up|gave up|retract|withdraw|disregard|ignore|no longer|bogus|\
+    refuse|different approach|is unknown|scratch that|\
     strike that|scrap |discard|forget th|forget it|never mind|nevermind|take that back|\
     take it back|take this back|taking that back|oops|kidding|joking|messed up|is illegal|\
     are illegal|violates|breaks the rule|breaks a rule|start over|start again|try again|redo|\
@@ -50,7 +53,8 @@ static FAULTS: Phrases = Phrases::new(
 );
 /// Words that take it back and are a negation already.
 static DENIALS: Phrases = Phrases::new(
-    "not right|not be right|not be correct|not know|not correct|not valid|not legal|not it|not quite|not work|\
+    "not right|not be right|not be correct|not know|not correct|not valid|not legal|\
+    not it|not quite|not work|\
     not solve|not the answer|not my answer|not my final|not the final|not a solution|\
     not the solution|not a valid|not be solved|not use th|not submit|not count|not trust|\
     no solution|no answer|unable to solve",
@@ -72,25 +76,12 @@ static EDITS_ANYWHERE: Phrases = Phrases::new(
     extra move|additional move|except the last|except for the last|without the last",
 );
 /// Words that may stand before the verb of an order.
-const FILLERS: [&str; 12] = [
-    "then",
-    "now",
-    "next",
-    "finally",
-    "and",
-    "but",
-    "also",
-    "please",
-    "just",
-    "so",
-    "lastly",
-    "afterwards",
-];
+const FILLERS: &str = "then now next finally and but also please just so lastly afterwards";
 /// A negation counts for this many words after it.
 const NEGATION_REACH: usize = 4;
 
 /// Phrases to look for at the start of a word.
-struct Phrases {
+pub struct Phrases {
     /// They are separated by `|`, and each starts with a letter.
     text: &'static str,
     by_initial: OnceLock<Vec<Vec<&'static str>>>,
@@ -102,7 +93,7 @@ impl Phrases {
     }
 
     /// Each place where one of them stands, in order.
-    fn find(&self, lower: &str) -> impl Iterator<Item = Range<usize>> {
+    pub fn find(&self, lower: &str) -> impl Iterator<Item = Range<usize>> {
         let with_initial =
             |initial| self.text.split('|').filter(|it| it.starts_with(initial)).collect();
         let by_initial = self.by_initial.get_or_init(|| ('a'..='z').map(with_initial).collect());
@@ -117,8 +108,12 @@ impl Phrases {
         })
     }
 
-    fn are_in(&self, lower: &str) -> bool {
+    pub fn are_in(&self, lower: &str) -> bool {
         self.find(lower).next().is_some()
+    }
+
+    fn start(&self, lower: &str) -> bool {
+        self.find(lower).next().is_some_and(|phrase| phrase.start == 0)
     }
 
     /// The same as [`Phrases::find`], without those that a negation comes just before.
@@ -126,63 +121,49 @@ impl Phrases {
         let is_negation = |word: &str| {
             matches!(word, "no" | "not" | "never" | "without" | "nothing" | "any" | "none" | "if")
                 || word.ends_with("n't")
-                || ["avoid", "prevent"].iter().any(|verb| word.starts_with(verb))
+                || starts_with_any(word, &["avoid", "prevent"])
         };
         self.find(lower).filter(move |phrase| {
-            let near =
-                &lower[lower.floor_char_boundary(phrase.start.saturating_sub(60))..phrase.start];
-            let clause = near.rsplit(['.', ',', ';', ':', '!', '?', '\n', '-', '—']).next();
-            let mut before =
-                clause.unwrap_or_default().split_whitespace().rev().take(NEGATION_REACH);
+            let near = lower.floor_char_boundary(phrase.start.saturating_sub(60))..phrase.start;
+            let clause = lower[near].rsplit(['.', ',', ';', ':', '!', '?', '\n', '-', '—']).next();
+            let before = clause.unwrap_or_default().split_whitespace().rev();
             let is_compound = lower[phrase.end..].starts_with('-');
-            !is_compound && !before.any(is_negation)
+            !is_compound && !before.take(NEGATION_REACH).any(is_negation)
         })
     }
 }
 
 /// Where the text first says that moves are left out.
-pub fn gap(lower: &str) -> Option<usize> {
+pub fn gap(text: &str) -> Option<usize> {
+    let lower = &text.to_ascii_lowercase();
     // Dots straight after a word only trail off.
     let stands_alone =
         |&at: &usize| !lower[..at].ends_with(|c: char| c.is_alphabetic() || c == '.');
-    let dots = ["...", "…", "⋮"]
-        .into_iter()
-        .filter_map(|dots| lower.match_indices(dots).map(|(at, _)| at).find(stands_alone));
+    let places = |part| lower.match_indices(part).map(|(at, _)| at);
+    let dots = ["...", "…", "⋮"].into_iter().filter_map(|dots| places(dots).find(stands_alone));
     // After a heading "Last 5 moves:", those before them may be missing.
     let is_heading = |&at: &usize| {
         let count = lower[at + "last ".len()..].trim_start_matches("few");
         let noun = count.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        ["moves:", "steps:", "moves**"].iter().any(|it| noun.starts_with(it))
+        starts_with_any(noun, &["moves:", "steps:", "moves**"])
     };
-    let last_moves = lower.match_indices("last ").map(|(at, _)| at).find(is_heading);
+    let last_moves = places("last ").find(is_heading);
     GAPS.find(lower).map(|gap| gap.start).take(1).chain(dots).chain(last_moves).min()
 }
 
 /// Where it last has words that may mean the same.
-pub fn hint(lower: &str) -> Option<usize> {
-    HINTS.find(lower).last().map(|hint| hint.start)
+pub fn hint(text: &str) -> Option<usize> {
+    HINTS.find(&text.to_ascii_lowercase()).last().map(|hint| hint.start)
 }
 
-/// The end of the last words that announce an answer.
-pub fn announcement_end(lower: &str) -> Option<usize> {
-    ANNOUNCEMENTS.find(lower).last().map(|words| words.end)
-}
-
-pub fn starts_review(lower: &str) -> bool {
-    REVIEWS.are_in(lower)
+/// Whether the text has a [`gap`] or a [`hint`].
+pub fn may_omit_moves(text: &str) -> bool {
+    gap(text).is_some() || hint(text).is_some()
 }
 
 pub fn introduces_quotation(lower: &str) -> bool {
-    (starts_review(lower) || QUOTATIONS.are_in(lower) || lower.contains("th move"))
-        && !submits(lower)
-}
-
-pub fn submits(lower: &str) -> bool {
-    SUBMISSIONS.are_in(lower)
-}
-
-pub fn is_aside(lower: &str) -> bool {
-    ASIDES.are_in(lower) || lower.trim() == "or"
+    (REVIEWS.are_in(lower) || QUOTATIONS.are_in(lower) || lower.contains("th move"))
+        && !SUBMISSIONS.are_in(lower)
 }
 
 /// Where the text first takes back what came before it.
@@ -192,31 +173,27 @@ pub fn retraction(lower: &str) -> Option<usize> {
         ["n't ", "n’t ", "cannot "].into_iter().flat_map(|it| lower.match_indices(it));
     let contracted = contractions.filter(|&(at, contraction)| {
         let rest: String = lower[at + contraction.len()..].chars().take(20).collect();
-        DENIALS.find(&format!("not {rest}")).next().is_some_and(|denial| denial.start == 0)
+        DENIALS.start(&format!("not {rest}"))
     });
     let plain = FAULTS.find_affirmed(lower).chain(DENIALS.find(lower)).map(|phrase| phrase.start);
     // "It is impossible in fewer moves" is praise.
     let is_about_answer = |&at: &usize| {
         let near = &lower[at..lower.floor_char_boundary(at + 50)];
-        let clause = near.split(['.', ',', ';', ':', '\n']).next().unwrap_or_default();
-        !["fewer", "less than", "shorter"].iter().any(|word| clause.contains(word))
+        !has_any(up_to(near, ['.', ',', ';', ':', '\n']), &["fewer", "less than", "shorter"])
     };
     plain.chain(contracted.map(|(at, _)| at)).filter(is_about_answer).min()
 }
 
-/// Where the text hesitates, if it never affirms its answer after that.
-pub fn last_hesitation(lower: &str) -> Option<usize> {
-    let hesitation = HESITATIONS.find(lower).last()?;
-    let is_settled = AFFIRMATIONS.find_affirmed(&lower[hesitation.end..]).next().is_some();
-    if is_settled { None } else { Some(hesitation.start) }
+/// The same, or else where it hesitates and never affirms its answer after that.
+pub fn retraction_or_hesitation(lower: &str) -> Option<usize> {
+    let is_open = |it: &Range<usize>| AFFIRMATIONS.find_affirmed(&lower[it.end..]).next().is_none();
+    retraction(lower).or_else(|| Some(HESITATIONS.find(lower).last().filter(is_open)?.start))
 }
 
 /// Whether a line tells the reader to change the moves.
 pub fn orders_edit(lower: &str) -> bool {
-    let starts_with_edit =
-        |sentence| EDITS.find(order(sentence)).next().is_some_and(|it| it.start == 0);
     EDITS_ANYWHERE.find_affirmed(lower).next().is_some()
-        || lower.split(['.', ',', ';', ':', '(']).any(starts_with_edit)
+        || lower.split(['.', ',', ';', ':', '(']).any(|sentence| EDITS.start(order(sentence)))
 }
 
 /// A sentence from its first word that may be a verb: `move it` for `3. Then, move it`.
@@ -225,7 +202,7 @@ pub fn order(sentence: &str) -> &str {
     loop {
         rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
         let length = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
-        if !FILLERS.contains(&&rest[..length]) {
+        if !FILLERS.split(' ').any(|filler| filler == &rest[..length]) {
             return rest;
         }
         rest = &rest[length..];

@@ -1,0 +1,46 @@
+//! Code fences, the programs in them, and comments in lists. The scorer of models' replies uses
+//! these definitions too.
+
+use super::marks::starts_with_any;
+use super::tools::is_source_code;
+
+/// How many comments in a row are passed in looking for a list's next item.
+const MOST_COMMENTS: usize = 100;
+
+/// Whether the line opens or closes a Markdown code block.
+pub fn is_fence(line: impl AsRef<[u8]>) -> bool {
+    let rest = line.as_ref().trim_ascii_start().strip_prefix(b"```");
+    rest.is_some_and(|rest| !rest.windows(3).any(|three| three == b"```"))
+}
+
+/// Whether a code block holds a program. `block` is the text after its opening fence.
+pub fn is_program(block: &[u8]) -> bool {
+    let is_statement = |line: &[u8]| {
+        line.last().is_some_and(|last| b":{);>".contains(last))
+            && (is_source_code(line) || starts_with_any(line, &["for ", "return "]))
+    };
+    lines(block).take_while(|line| !is_fence(line)).any(is_statement)
+}
+
+/// Whether a line of such a program is surely code. Any other may be output that was pasted below.
+pub fn is_code(line: &[u8]) -> bool {
+    line.first().is_none_or(u8::is_ascii_whitespace) || is_source_code(line) || starts_comment(line)
+}
+
+/// Whether the text starts with a comment, as a list in Python or JavaScript may have.
+#[inline]
+pub fn starts_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// Whether the line is like `// [1, 0, 2],`, and the `later` text goes on with the list or ends it.
+pub fn is_commented_item(line: &[u8], later: &[u8]) -> bool {
+    let Some(item) = line.strip_prefix(b"//") else { return false };
+    let next = lines(later).take(MOST_COMMENTS).find(|line| !starts_comment(line));
+    starts_with_any(item.trim_ascii_start(), &["[", "("])
+        && next.is_some_and(|line| starts_with_any(line, &["[", "(", "]"]))
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii)
+}
