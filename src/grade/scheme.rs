@@ -27,6 +27,7 @@ pub struct Scheme {
 
 /// How the scores of several sizes become one. If any is unknown, so is the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Combine {
@@ -92,4 +93,8 @@ pub fn rounded(score: f64, full: f64, places: u8) -> f64 {
 /// The same as text, without trailing zeros.
 pub fn decimal(score: f64, full: f64, places: u8) -> String {
     rounded(score, full, places).to_string()
+}
+
+pub fn percent(score: f64) -> String {
+    decimal(score, 100.0, 0) + "%"
 }

@@ -11,8 +11,13 @@ pub enum FileKind {
     Source,
 }
 
+/// In lower case. It is empty if there is none.
+pub fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase()
+}
+
 pub fn kind(name: &str) -> FileKind {
-    match name.rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase().as_str() {
+    match extension(name).as_str() {
         "txt" | "text" | "out" | "output" | "log" | "csv" | "tsv" | "gz" => FileKind::Text,
         "docx" | "rtf" | "html" | "htm" | "ipynb" | "md" | "json" => FileKind::Document,
         "pdf" | "doc" | "odt" | "png" | "jpg" | "jpeg" | "heic" | "zip" => FileKind::Opaque,

@@ -87,6 +87,12 @@ pub enum OptionName {
     /// In grading, the class list
     #[strum(props(value = "FILE"))]
     Roster,
+    /// In grading, the name of the file to read
+    #[strum(props(value = "NAME"))]
+    File,
+    /// In grading, how files are named after their students
+    #[strum(props(value = "SCHEME"))]
+    Naming,
     /// In grading, the heading of the gradebook's column to fill
     #[strum(props(value = "HEADING"))]
     Column,

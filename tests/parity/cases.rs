@@ -178,7 +178,7 @@ fn class() -> Vec<Case> {
         format!("cd examples/class; hanoi grade submissions --roster roster.csv {rest}")
     };
     let mut cases = vec![
-        (grade(""), export::overview(&marks, Colour::Plain)),
+        (grade("--write-roster $OUT/a"), export::overview(&marks, Colour::Plain)),
         (grade("--json"), written(|out| export::json(out, &marks))),
         (grade("--csv"), written(|out| export::csv(out, &marks))),
         (grade("--junit"), written(|out| export::junit(out, &marks))),

@@ -78,7 +78,7 @@ impl Batch {
             let filled = gradebook
                 .fill(&mut marks)
                 .map_err(|why| Failure::from(why).about("the gradebook"))?;
-            remarks.extend(filled.remark());
+            remarks.extend(filled.remark);
             host::deliver("gradebook.csv", &filled.bytes);
         }
         let mut csv = Vec::new();

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::is_feedback;
+use super::feedback::read_ledger;
 use crate::cli::output::resolved;
 use crate::grade::class::{SheetKind, Upload};
 
@@ -14,9 +14,10 @@ pub struct Inputs {
     sheets: Vec<PathBuf>,
     /// Where this run's feedback goes.
     feedback: Option<PathBuf>,
-    paths: Vec<PathBuf>,
+    /// All that has been found so far. No output may replace any of it.
+    pub paths: Vec<PathBuf>,
     /// The folders of earlier feedback that lie among the submissions.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped: Vec<PathBuf>,
 }
 
 impl Inputs {
@@ -26,13 +27,8 @@ impl Inputs {
             paths: sheets.clone(),
             sheets,
             feedback: feedback.map(resolved),
-            passed_over: Vec::new(),
+            skipped: Vec::new(),
         }
-    }
-
-    /// All that has been found so far. No output may replace any of it.
-    pub fn paths(&self) -> &[PathBuf] {
-        &self.paths
     }
 
     /// What a path on the command line holds.
@@ -62,9 +58,7 @@ impl Inputs {
 
     /// The file at `path`, to be called `name`, unless it is a sheet.
     fn file(&mut self, path: &Path, name: &Path, size: u64) -> Option<Upload> {
-        if !self.sheets.is_empty()
-            && fs::canonicalize(path).is_ok_and(|path| self.sheets.contains(&path))
-        {
+        if !self.sheets.is_empty() && self.sheets.contains(&resolved(path)) {
             return None;
         }
         let path = path.to_owned();
@@ -75,10 +69,8 @@ impl Inputs {
     /// The folder at `path`, to be called `name`, unless it is feedback or holds only sheets.
     fn folder(&mut self, path: &Path, name: &Path) -> io::Result<Option<Upload>> {
         let is_output = self.feedback.as_ref().is_some_and(|feedback| *feedback == resolved(path));
-        if is_feedback(path) || (is_output && fs::read_dir(path)?.next().is_none()) {
-            if !is_output {
-                self.passed_over.push(path.into());
-            }
+        if read_ledger(path).is_some() || (is_output && fs::read_dir(path)?.next().is_none()) {
+            self.skipped.extend((!is_output).then(|| path.into()));
             return Ok(None);
         }
         self.paths.push(path.into());
@@ -86,12 +78,12 @@ impl Inputs {
         for child in fs::read_dir(path)? {
             let child = child?;
             let name = PathBuf::from(child.file_name());
-            if !Upload::is_litter(&name.to_string_lossy()) {
+            if !Upload::is_ignored(&name.to_string_lossy()) {
                 is_empty = false;
-                let found = self.child(&child, &name);
-                inside.extend(
-                    found.unwrap_or_else(|why| Some(Upload::unreadable(name, why.to_string()))),
-                );
+                match self.child(&child, &name) {
+                    Ok(found) => inside.extend(found),
+                    Err(why) => inside.push(Upload::unreadable(name, why.to_string())),
+                }
             }
         }
         Ok((is_empty || !inside.is_empty()).then(|| Upload::folder(name, inside)))

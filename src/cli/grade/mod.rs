@@ -1,15 +1,13 @@
 //! `hanoi grade`
 
-mod choices;
-mod folder;
+mod feedback;
 mod inputs;
-mod kept;
 mod outputs;
+mod sheet;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use self::choices::{CombineFlag, NamingFlag};
 use self::inputs::Inputs;
 use self::outputs::OutputFlags;
 use super::exit::{CommandResult, Failure};
@@ -19,8 +17,8 @@ use super::program::{Confinement, ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
 use super::voice::remark;
 use crate::Obstacle;
-use crate::grade::Scheme;
-use crate::grade::class::{Class, Gradebook, Grouping, Upload, doubt_broken_commands};
+use crate::grade::class::{Class, Gradebook, Grouping, Naming, Upload, doubt_broken_commands};
+use crate::grade::{Combine, Scheme};
 use crate::program::{CommandLine, Commands};
 use crate::render::report::counted;
 
@@ -49,19 +47,17 @@ pub struct GradeArgs {
     #[arg(long, value_name = "NAME")]
     file: Option<String>,
     /// How the files are named after their students [default: as the batch shows]
-    #[arg(long, value_name = "SCHEME")]
-    #[arg(hide_short_help = true)]
-    naming: Option<NamingFlag>,
+    #[arg(long, value_name = "SCHEME", hide_short_help = true)]
+    naming: Option<Naming>,
     /// How the scores of several sizes become one
     #[arg(long, value_name = "HOW", default_value = "worst")]
-    combine: CombineFlag,
+    combine: Combine,
     /// Give every file a row, whatever its name and folder say
     #[arg(long, conflicts_with_all = ["file", "gradescope", "gradebook"])]
     #[arg(hide_short_help = true)]
     each_file: bool,
     /// Add the learned wording and the skipped lines to the reports, and show those that need a look
-    #[arg(long)]
-    #[arg(hide_short_help = true)]
+    #[arg(long, hide_short_help = true)]
     explain: bool,
     #[command(flatten)]
     pass: PassFlags,
@@ -81,23 +77,37 @@ pub struct GradeArgs {
 }
 
 pub fn run(args: GradeArgs) -> CommandResult {
-    let sheets = args.roster.as_deref().into_iter().chain(args.outputs.sheet());
-    let (mut inputs, mut remarks) = (Inputs::new(sheets, args.outputs.feedback()), Vec::new());
+    let outputs = &args.outputs;
+    let sheets = args.roster.iter().chain(&outputs.gradebook).map(PathBuf::as_path);
+    let (mut inputs, mut remarks) = (Inputs::new(sheets, outputs.feedback.as_deref()), Vec::new());
     let commands = args.program.commands(args.run.as_ref())?;
-    let mut class = args.class(commands.clone(), &mut inputs, &mut remarks)?;
-    let gradebook = args.outputs.prepare()?;
+    let mut class = args.class(commands.clone())?;
+    if let Some(path) = &args.roster {
+        remarks.extend(read_sheet("roster", path, |file| class.read_roster(file))?);
+        let folder = path.parent().unwrap_or(path);
+        class.find_roster_files(|name| inputs.regular_file(&folder.join(name)));
+    }
+    if let [(one, _), (other, _), ..] = outputs.printed()[..] {
+        return Err(Failure::new(format!(
+            "{one} and {other} cannot both be printed: use {other}=FILE"
+        )));
+    }
+    let read = |file| Gradebook::read(file, &outputs.gradebook_options());
+    let gradebook =
+        outputs.gradebook.as_ref().map(|it| read_sheet("gradebook", it, read)).transpose()?;
     gradebook.iter().for_each(|gradebook| class.enrol(gradebook));
-    let uploads = args.uploads(&mut inputs)?;
-    inputs.passed_over.sort();
-    for folder in &inputs.passed_over {
+    let uploads = args.paths.iter().map(|path| args.upload(path, &mut inputs));
+    let uploads = uploads.collect::<Result<_, _>>()?;
+    inputs.skipped.sort();
+    for folder in &inputs.skipped {
         remarks.push(format!("{} is a folder of feedback, and was not graded.", folder.display()));
     }
     remarks.iter().for_each(remark);
     let jobs = class.jobs(uploads)?;
-    args.outputs.protect(inputs.paths())?;
+    outputs.protect(&inputs.paths)?;
 
-    let points = args.outputs.points().or(gradebook.as_ref().map(Gradebook::points));
-    let scheme = Scheme { combine: args.combine.into(), points, ..args.scheme.scheme() };
+    let points = outputs.points.or(gradebook.as_ref().map(Gradebook::points));
+    let scheme = Scheme { combine: args.combine, points, ..args.scheme.scheme() };
     let scratch = if commands.is_some() { Some(Scratch::new()?) } else { None };
     let confinement = match &scratch {
         Some(scratch) if !args.unconfined => Some(args.confinement(scratch)?),
@@ -110,17 +120,15 @@ pub fn run(args: GradeArgs) -> CommandResult {
             unstarted = unstarted.or(job.run(&scratch.empty_folder(confinement)?).err());
         }
         let mark = job.mark(&scheme);
-        if mark.score.is_some() {
-            unstarted = None;
-        }
+        let unstarted = unstarted.filter(|_| mark.score.is_none());
         // A class's output can be large, and only the feedback reads it again.
-        Ok((args.outputs.feedback().and(Some(job)), mark, unstarted))
+        Ok((outputs.feedback.is_some().then_some(job), mark, unstarted))
     })?;
     let (jobs, mut marks, unstarted): (Vec<_>, Vec<_>, Vec<_>) =
         marked.into_iter().collect::<Result<_, Failure>>()?;
     let jobs = Vec::from_iter(jobs.into_iter().flatten());
     doubt_broken_commands(&mut marks);
-    let written = args.outputs.write(&class, &jobs, &mut marks, gradebook.as_ref(), &remarks);
+    let written = outputs.write(&class, &jobs, &mut marks, gradebook.as_ref(), &remarks);
     if let Some(why) = unstarted.iter().flatten().next()
         && !matches!(written, Err(Failure::Message(_)))
     {
@@ -134,12 +142,7 @@ pub fn run(args: GradeArgs) -> CommandResult {
 }
 
 impl GradeArgs {
-    fn class(
-        &self,
-        commands: Option<Commands>,
-        inputs: &mut Inputs,
-        remarks: &mut Vec<String>,
-    ) -> Result<Class, Failure> {
+    fn class(&self, commands: Option<Commands>) -> Result<Class, Failure> {
         let mut options = self.pass.apply(self.transcript.options());
         options.reading.explain = self.explain;
         let class = match commands {
@@ -148,26 +151,21 @@ impl GradeArgs {
         };
         let mut class = class.map_err(Failure::new)?;
         class.wanted_file.clone_from(&self.file);
-        class.naming = self.naming.map(Into::into);
-        if self.outputs.is_for_one_student() {
+        class.naming = self.naming;
+        if self.outputs.gradescope.is_some() {
             class.grouping = Grouping::AllFiles;
         } else if self.each_file {
             class.grouping = Grouping::EachFile;
-        }
-        if let Some(path) = &self.roster {
-            remarks.extend(read_sheet("roster", path, |file| class.read_roster(file))?);
-            let folder = path.parent().unwrap_or(path);
-            class.find_roster_files(|name| inputs.regular_file(&folder.join(name)));
         }
         Ok(class)
     }
 
     /// No program may read what grading reads and writes, wherever that lies.
     fn confinement(&self, scratch: &Scratch) -> Result<Confinement, Failure> {
-        let inputs = self.paths.iter().map(PathBuf::as_path).chain(self.roster.as_deref());
-        let others = self.outputs.sheet().into_iter().chain(self.outputs.feedback());
-        let outputs = self.outputs.files().map(|file| resolved(&file));
-        let private = inputs.chain(others).chain([scratch.path()]).map(resolved).chain(outputs);
+        let named =
+            [&self.roster, &self.outputs.gradebook, &self.outputs.feedback].into_iter().flatten();
+        let private = self.paths.iter().chain(named).cloned().chain([scratch.path().into()]);
+        let private = private.chain(self.outputs.files()).map(|path| resolved(&path));
         Confinement::new(private.collect()).map_err(|why| {
             Failure::new(format_args!(
                 "this system cannot confine the students' programs: {why}\n\
@@ -176,21 +174,20 @@ impl GradeArgs {
         })
     }
 
-    fn uploads(&self, inputs: &mut Inputs) -> Result<Vec<Upload>, Failure> {
-        let upload = |path: &PathBuf| {
-            if inputs.is_stray_sheet(path) {
-                return Err(Failure::new(format_args!(
-                    "{} lists students, and is nobody's work: give it to --roster or --gradebook",
-                    path.display()
-                )));
-            }
-            inputs.upload(path).map_err(|why| {
-                let hint = if path.exists() { None } else { self.outputs.hint() };
-                let (path, hint) = (path.display(), hint.unwrap_or_default());
-                Failure::new(format_args!("cannot read {path}: {why}{hint}"))
-            })
-        };
-        self.paths.iter().map(upload).collect()
+    fn upload(&self, path: &Path, inputs: &mut Inputs) -> Result<Upload, Failure> {
+        let shown = path.display();
+        if inputs.is_stray_sheet(path) {
+            return Err(Failure::new(format_args!(
+                "{shown} lists students, and is nobody's work: give it to --roster or --gradebook"
+            )));
+        }
+        inputs.upload(path).map_err(|why| match self.outputs.printed().first() {
+            // The path may have been meant as an output.
+            Some((flag, _)) if !path.exists() => Failure::new(format_args!(
+                "cannot read {shown}: {why}; to write to a file, use {flag}=FILE"
+            )),
+            _ => Failure::new(format_args!("cannot read {shown}: {why}")),
+        })
     }
 }
 
@@ -201,7 +198,6 @@ fn read_sheet<T>(
     read: impl FnOnce(File) -> Result<T, Obstacle>,
 ) -> Result<T, Failure> {
     let file = File::open(path).map_err(|why| Obstacle::from(why.to_string()));
-    file.and_then(read).map_err(|why| {
-        Failure::new(format_args!("the {kind} {}: {}", path.display(), why.with_flags()))
-    })
+    let read = file.and_then(read).map_err(|why| why.with_flags());
+    read.map_err(|why| Failure::new(format_args!("the {kind} {}: {why}", path.display())))
 }

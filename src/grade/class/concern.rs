@@ -1,6 +1,9 @@
 //! What the teacher should look at before the marks go out.
 
 use serde::Serialize;
+use strum::EnumMessage;
+
+use crate::remedy::{OptionName, Remedy};
 
 /// One thing about one student that needs a look.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -8,131 +11,114 @@ use serde::Serialize;
 pub struct Concern {
     /// What it is about.
     pub kind: ConcernKind,
-    /// The particulars. It may be empty.
+    /// The details. It may be empty.
     pub message: String,
 }
 
-/// What a [`Concern`] is about, the most pressing first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// What a [`Concern`] is about, the most pressing first. Each description completes "The student".
+// The descriptions are also the headings of the list that the teacher sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, EnumMessage)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ConcernKind {
-    /// The work could not be judged.
+    /// got no score
     NoScore,
-    /// The gradebook has a mark from before, and there is none to replace it.
+    /// kept an old mark in the gradebook, for want of a score
     OldMarkKept,
-    /// Moodle would ignore a new grade in their row.
+    /// had a locked row in the gradebook, which was not filled
     Locked,
-    /// An override may be for an earlier version of the work.
+    /// had an override that may be for earlier work
     StaleOverride,
-    /// A row of the roster or gradebook nearly fits.
+    /// could not be matched for sure
     DoubtfulMatch,
-    /// The gradebook has no row for them.
+    /// had no row in the gradebook
     NotInGradebook,
-    /// The file's name is not of the batch's scheme.
+    /// had a file name that does not fit the others
     OddName,
-    /// It is not clear which file is the work, so there is no score.
+    /// got no score, since the choice of file is in doubt
     DoubtfulFile,
-    /// The class list has them, and there is no work.
+    /// handed in nothing
     Missing,
-    /// The class list does not have them.
+    /// handed in work, but not on the roster
     NotOnRoster,
-    /// They solved the puzzle for another goal than the assumed one.
+    /// solved the puzzle to another peg than the assumed goal
     OtherGoal,
-    /// They solved it from another start than the assumed one.
+    /// solved the puzzle from another peg than the assumed start
     OtherStart,
-    /// Their program passed, but needed more input than the command gives.
+    /// passed only with the size as an argument, or with more input
     OtherInput,
-    /// Their solution has a warning, which costs no score.
+    /// solved the puzzle with a warning
     Warning,
-    /// The gradebook had another mark for them.
+    /// had an old mark in the gradebook replaced
     OldMarkReplaced,
-    /// The gradebook excuses them.
+    /// kept the gradebook's excuse
     Excused,
-    /// The platform marked their work as late.
+    /// handed in late
     Late,
 }
 
-impl Concern {
-    pub(crate) fn new(kind: ConcernKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
-    }
-}
-
 impl ConcernKind {
+    pub(super) fn with(self, message: impl Into<String>) -> Concern {
+        Concern { kind: self, message: message.into() }
+    }
+
     /// Completes "3 students".
     pub(crate) fn heading(self) -> &'static str {
-        match self {
-            Self::NoScore => "got no score",
-            Self::OldMarkKept => "kept an old mark in the gradebook, for want of a score",
-            Self::Locked => "had a locked row in the gradebook, which was not filled",
-            Self::StaleOverride => "had an override that may be for earlier work",
-            Self::OldMarkReplaced => "had an old mark in the gradebook replaced",
-            Self::OtherInput => "passed only with the size as an argument, or with more input",
-            Self::DoubtfulMatch => "could not be matched for sure",
-            Self::NotInGradebook => "had no row in the gradebook",
-            Self::OddName => "had a file name that does not fit the others",
-            Self::DoubtfulFile => "got no score, since the choice of file is in doubt",
-            Self::Missing => "handed in nothing",
-            Self::NotOnRoster => "handed in work, but not on the roster",
-            Self::OtherGoal => "solved the puzzle to another peg than the assumed goal",
-            Self::OtherStart => "solved the puzzle from another peg than the assumed start",
-            Self::Warning => "solved the puzzle with a warning",
-            Self::Excused => "kept the gradebook's excuse",
-            Self::Late => "handed in late",
-        }
+        self.get_documentation().unwrap_or_default()
     }
 
-    /// What to do about it.
+    /// What the teacher can do about it for one student.
     pub(crate) fn advice(self) -> &'static str {
+        use ConcernKind::*;
         match self {
-            Self::NoScore => {
+            NoScore => {
                 "Read the work. Then give an `override` in the roster, or follow the advice."
             }
-            Self::OldMarkKept => "Give an `override` in the roster, or clear the cell.",
-            Self::StaleOverride => {
+            OldMarkKept => "Give an `override` in the roster, or clear the cell.",
+            Locked => "Unlock the grade in Moodle, and download the sheet again.",
+            StaleOverride => {
                 "It still counts. Take it out of the roster, or confirm it by using a newly written one."
             }
-            Self::OldMarkReplaced => "To keep it, give it as an `override` in the roster.",
-            Self::DoubtfulMatch => {
+            DoubtfulMatch => {
                 "That row was left alone. Give the student's `id` and `file` in the roster."
             }
-            Self::NotInGradebook => {
-                "Download the sheet again, or give the student's `id` in the roster."
-            }
-            Self::OddName => {
-                "It has a row of its own. Give it as its student's `file` in the roster, or pass --naming."
-            }
-            Self::DoubtfulFile => {
-                "Give `file` in the roster. If everyone used one name, pass --file, such as --file 'n{n}.txt' for a file a size."
-            }
-            Self::Missing => {
+            NotInGradebook => "Download the sheet again, or give the student's `id` in the roster.",
+            OddName => "It has a row of its own. Give it as its student's `file` in the roster.",
+            DoubtfulFile => "Give `file` in the roster.",
+            Missing => {
                 "Check how the name is spelt. To give a score, use `override` in the roster."
             }
-            Self::NotOnRoster => "Add them to it, or check how it spells the name.",
-            Self::OtherGoal => {
-                "To accept one student's goal, give `to` in their row of the roster."
-            }
-            Self::OtherStart => "To accept it, give `from` and `to` in their row of the roster.",
-            Self::OtherInput | Self::Warning | Self::Late => {
+            NotOnRoster => "Add them to it, or check how it spells the name.",
+            OtherGoal => "To accept one student's goal, give `to` in their row of the roster.",
+            OtherStart => "To accept it, give `from` and `to` in their row of the roster.",
+            OtherInput | Warning | Late => {
                 "That has cost nothing. For a penalty, give an `override` in the roster."
             }
-            Self::Locked => "Unlock the grade in Moodle, and download the sheet again.",
-            Self::Excused => "To fill the cell, clear it first.",
+            OldMarkReplaced => "To keep it, give it as an `override` in the roster.",
+            Excused => "To fill the cell, clear it first.",
         }
     }
 
-    /// Whether a score that the teacher gave settles it.
+    /// The options that would settle it for the whole class.
+    pub(crate) fn remedies(self) -> Vec<Remedy> {
+        match self {
+            Self::OddName => {
+                vec![Remedy::give(OptionName::Naming).when("To say how files are named")]
+            }
+            Self::DoubtfulFile => vec![
+                Remedy::give(OptionName::File).when("If everyone used one name"),
+                Remedy::set(OptionName::File, "n{n}.txt").when("For a file a size"),
+            ],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether an override settles it.
     pub(super) fn is_about_score(self) -> bool {
+        use ConcernKind::*;
         matches!(
             self,
-            Self::NoScore
-                | Self::DoubtfulFile
-                | Self::OtherGoal
-                | Self::OtherStart
-                | Self::OtherInput
-                | Self::Warning
-                | Self::Late
+            NoScore | DoubtfulFile | OtherGoal | OtherStart | OtherInput | Warning | Late
         )
     }
 }

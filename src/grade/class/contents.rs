@@ -1,4 +1,4 @@
-//! Where a file's bytes are, and how to get at them.
+//! The bytes of a submitted file, which are not read before they are needed.
 
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -13,36 +13,19 @@ use crate::spool::ReadSeek;
 /// A file in an archive must unpack to less than this.
 const MAX_PACKED_BYTES: u64 = 2 << 30;
 
+pub type Archive = ZipArchive<SharedFile>;
+pub type Opener<T> = Arc<dyn Fn() -> io::Result<T> + Send + Sync>;
 type OpenFile = Box<dyn ReadSeek + Send>;
 
-/// The bytes of a file that was handed in. They are not read before they are needed.
+/// Where a file's bytes are: in a file of their own, in a zip, or nowhere, for the given reason.
 #[derive(Clone)]
 pub enum Contents {
-    File {
-        size: u64,
-        open: Arc<dyn Fn() -> io::Result<OpenFile> + Send + Sync>,
-    },
-    Packed {
-        size: u64,
-        archive: ZipArchive<SharedFile>,
-        index: usize,
-    },
-    /// There is nothing to read, for this reason.
+    File { size: u64, open: Opener<OpenFile> },
+    Packed { size: u64, archive: Opener<Archive>, index: usize },
     Unreadable(String),
 }
 
 impl Contents {
-    pub fn lazy<R: ReadSeek + Send + 'static>(
-        size: u64,
-        open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
-    ) -> Self {
-        Self::File { size, open: Arc::new(move || Ok(Box::new(open()?))) }
-    }
-
-    pub fn empty_folder() -> Self {
-        Self::Unreadable("this folder has no file in it".into())
-    }
-
     pub fn size(&self) -> u64 {
         match self {
             Self::File { size, .. } | Self::Packed { size, .. } => *size,
@@ -50,61 +33,60 @@ impl Contents {
         }
     }
 
-    pub fn why_unreadable(&self) -> Option<&str> {
-        if let Self::Unreadable(why) = self { Some(why) } else { None }
-    }
-
-    /// All of it. The caller has seen to its size.
-    pub fn bytes(&self) -> Result<Vec<u8>, Error> {
-        self.read(|file| Ok(start(file, self.size())?))
-    }
-
     /// A checksum of its size and its first mebibyte.
     pub fn checksum(&self) -> u32 {
-        let bytes = match self {
-            Self::File { open, .. } => open().and_then(|file| start(file, 1 << 20)).ok(),
-            Self::Packed { archive, index, .. } => {
-                archive.clone().by_index(*index).ok().and_then(|file| start(file, 1 << 20).ok())
-            }
-            Self::Unreadable(_) => None,
-        };
-        checksum(&bytes.unwrap_or_default()) ^ self.size() as u32
+        let start = self.read_unverified(|file| first_bytes(file, 1 << 20));
+        checksum(&start.unwrap_or_default()) ^ self.size() as u32
     }
 
-    /// Why it is too large to be read, if it is.
-    pub fn excess(&self) -> Option<String> {
+    pub fn check_size(&self) -> io::Result<()> {
         if !matches!(self, Self::Packed { size: MAX_PACKED_BYTES.., .. }) {
-            return None;
+            return Ok(());
         }
         let limit = MAX_PACKED_BYTES >> 30;
-        Some(format!("this unpacks to {limit} GiB or more, which is the limit in an archive"))
+        let why = format!("this unpacks to {limit} GiB or more, which is the limit in an archive");
+        Err(io::Error::other(why))
     }
 
-    /// Gives the bytes to `reader`, as a stream.
+    /// Gives the bytes to `reader` as a stream, unless they are too many or damaged.
     pub fn read<T>(
         &self,
-        reader: impl FnOnce(Box<dyn Read + '_>) -> Result<T, Error>,
+        reader: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if let Some(why) = self.excess() {
-            return Err(io::Error::other(why).into());
+        self.check_size()?;
+        // A zip's checksum shows damage only at the end of a file, and `reader` may stop earlier.
+        if let Self::Packed { size, .. } = *self
+            && self.read_unverified(|it| io::copy(&mut it.take(size + 1), &mut io::sink()))? > size
+        {
+            return Err(io::Error::other("this is larger than its archive says").into());
         }
+        self.read_unverified(|file| Ok(reader(file)))?
+    }
+
+    fn read_unverified<T>(
+        &self,
+        reader: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> io::Result<T> {
         match self {
-            Self::File { open, .. } => reader(open()?),
-            Self::Unreadable(why) => Err(io::Error::other(why.as_str()).into()),
-            Self::Packed { size, archive, index } => {
-                let mut archive = archive.clone();
-                // Only at its end does the checksum show damage, and a check may stop before that.
-                let trial = archive.by_index(*index).map_err(io::Error::from)?;
-                if io::copy(&mut trial.take(size + 1), &mut io::sink())? > *size {
-                    return Err(io::Error::other("this is larger than its archive says").into());
-                }
-                reader(Box::new(archive.by_index(*index).map_err(io::Error::from)?))
-            }
+            Self::File { open, .. } => reader(&mut open()?),
+            Self::Packed { archive, index, .. } => reader(&mut archive()?.by_index(*index)?),
+            Self::Unreadable(why) => Err(io::Error::other(why.as_str())),
         }
+    }
+
+    /// Opens it as a zip. A file of its own is read in place, and any other is held in memory.
+    pub fn open_as_zip(&self) -> io::Result<Archive> {
+        let file = if let Self::File { open, .. } = self {
+            open()?
+        } else {
+            let bytes = self.read(|file| Ok(first_bytes(file, self.size())?));
+            Box::new(io::Cursor::new(bytes.map_err(io::Error::other)?))
+        };
+        Ok(ZipArchive::new(SharedFile { file: Arc::new(Mutex::new(file)), position: 0 })?)
     }
 }
 
-fn start(file: impl Read, most: u64) -> io::Result<Vec<u8>> {
+pub fn first_bytes(file: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -112,7 +94,7 @@ fn start(file: impl Read, most: u64) -> io::Result<Vec<u8>> {
 
 impl fmt::Debug for Contents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Contents").field("size", &self.size()).finish_non_exhaustive()
+        write!(f, "{} bytes", self.size())
     }
 }
 
@@ -124,10 +106,6 @@ pub struct SharedFile {
 }
 
 impl SharedFile {
-    pub fn new(file: OpenFile) -> Self {
-        Self { file: Arc::new(Mutex::new(file)), position: 0 }
-    }
-
     /// Does something to the file, as if no other clone had moved it.
     fn with<T>(&mut self, act: impl FnOnce(&mut OpenFile) -> io::Result<T>) -> io::Result<T> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);

@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::advice::{as_advice, as_cells};
 use super::concern::{Concern, ConcernKind};
-use super::label::{Naming, Submitter};
-use super::people::Person;
-use super::trial::Response;
+use super::naming::Naming;
+use super::outcome::CommandEvidence;
+use super::person::{IdTrust, Person};
+use super::roster_row::{CHECKSUM, RosterRow, WHY};
+use super::submission::Submitter;
 use crate::check::{Fault, FaultKind, Report, Verdict};
 use crate::findings::Note;
 use crate::grade::Combine;
 use crate::grade::scheme::rounded;
+use crate::program::doubts::is_solution;
 use crate::remedy::Obstacle;
 use crate::render::headline;
 use crate::setup::Setup;
@@ -58,27 +62,42 @@ pub struct Mark {
     /// Every run, in order.
     pub runs: Vec<RunMark>,
     #[serde(skip)]
-    pub(crate) submitter: Option<Submitter>,
-    #[serde(skip)]
-    pub(crate) setup: Setup,
+    pub(crate) student: Student,
     #[serde(skip)]
     pub(crate) combine: Combine,
-    #[serde(skip)]
-    pub(crate) was_run: bool,
-    /// How a row of a roster names them.
-    #[serde(skip)]
-    pub(super) in_roster: Person,
-    /// Their row of the gradebook, if that is all that is known of them.
-    #[serde(skip)]
-    pub(super) gradebook_row: Option<usize>,
     /// A checksum of their files.
     #[serde(skip)]
-    pub(super) version: String,
+    pub(super) checksum: String,
     /// The files whose results contradict this one.
     #[serde(skip)]
-    pub(super) rivals: Vec<Origin>,
+    pub(super) conflicts: Vec<Origin>,
+    /// `None` unless a program was run.
     #[serde(skip)]
-    pub(super) response: Option<Response>,
+    pub(super) evidence: Option<CommandEvidence>,
+}
+
+/// What is known of a student before their work is checked.
+#[derive(Clone, Debug)]
+pub(crate) struct Student {
+    pub person: Person,
+    /// `None` if they have no files of their own.
+    pub submitter: Option<Submitter>,
+    /// Their row of the roster, or one that would name them.
+    pub row: RosterRow,
+    /// `None` without a roster.
+    pub is_listed: Option<bool>,
+    /// Their row of the gradebook, if that is all that is known of them.
+    pub gradebook_row: Option<usize>,
+    pub override_score: Option<f64>,
+    pub setup: Setup,
+}
+
+impl Student {
+    /// The person, and how far their id can be trusted. One that a class list has confirmed is sure.
+    pub fn with_trust(&self, person: &Person) -> (Person, IdTrust) {
+        let own = self.submitter.as_ref().filter(|submitter| submitter.person == *person);
+        (person.clone(), own.map_or(IdTrust::Sure, |submitter| submitter.trust))
+    }
 }
 
 /// The result for one size.
@@ -111,13 +130,13 @@ pub(super) struct Origin {
 pub fn doubt_broken_commands(marks: &mut [Mark]) {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for mark in marks {
-        let Some(response) = mark.response.clone() else { continue };
-        groups.entry(response.group.clone()).or_default().push((response, mark));
+        let Some(evidence) = mark.evidence.clone() else { continue };
+        groups.entry(evidence.command.clone()).or_default().push((evidence, mark));
     }
     for group in groups.into_values() {
         let is_sound = match &group[..] {
             [(only, _)] => only.is_own_failure,
-            several => several.iter().any(|(response, _)| response.is_working),
+            several => several.iter().any(|(evidence, _)| evidence.is_working),
         };
         if !is_sound {
             group.into_iter().for_each(|(_, mark)| mark.blame_command());
@@ -138,20 +157,47 @@ impl RunMark {
         }
     }
 
-    /// `None` is less than any score, so work that needs a look is never hidden by a wrong run.
-    fn merit(&self) -> impl PartialOrd {
-        (self.score, self.report.passed, self.report.fault.is_none())
+    /// Whether it has anything to replay.
+    pub(crate) fn has_moves(&self) -> bool {
+        self.report.verdict != Verdict::Unreadable || self.report.moves > 0
     }
 }
 
 impl Mark {
+    /// The row that stands for this student in a roster. It says why they need a look, and which
+    /// version of their work this is, so that a later run can tell a resubmission.
+    pub fn roster_row(&self) -> RosterRow {
+        let reasons = self.concerns.iter().map(|concern| match concern.message.as_str() {
+            "" => concern.kind.heading().into(),
+            message => format!("{}: {message}", concern.kind.heading()),
+        });
+        let why = reasons.reduce(|all, next| format!("{all}. Also {next}"));
+        let why = why.unwrap_or_else(|| "was looked at".into());
+        let cells = [(WHY.into(), why), (CHECKSUM.into(), self.checksum.clone())].into();
+        RosterRow { cells, ..self.student.row.clone() }
+    }
+
+    /// The cells of a roster that may settle this mark, each set with a sentence that offers it.
+    pub fn offers(&self) -> Vec<(String, BTreeMap<String, String>)> {
+        let mut offers = Vec::new();
+        for Report { fault, assumptions, warnings, .. } in self.runs.iter().map(|run| &run.report) {
+            let of_notes = assumptions.iter().chain(warnings).flat_map(|note| &note.remedies);
+            for remedy in fault.iter().flat_map(|fault| &fault.remedies).chain(of_notes) {
+                let new = as_cells(remedy).filter(|it| offers.iter().all(|(_, known)| known != it));
+                offers.extend(new.map(|cells| (as_advice(remedy), cells)));
+            }
+        }
+        offers
+    }
+
     /// Sets all that follows from the runs.
     pub(super) fn sum_up(&mut self) {
         let runs = &self.runs;
-        let worse = |worst: usize, run: usize| {
-            if runs[run].merit() < runs[worst].merit() { run } else { worst }
-        };
-        let worst = (1..runs.len()).fold(0, worse);
+        // `None` is less than any score, so work that needs a look is never hidden by a wrong run.
+        let merit =
+            |at: usize| (runs[at].score, runs[at].report.passed, runs[at].report.fault.is_none());
+        let worst =
+            (1..runs.len()).fold(0, |worst, at| if merit(at) < merit(worst) { at } else { worst });
         (self.run, self.file) = (worst + 1, runs[worst].file.clone());
         self.report = runs[worst].report.clone();
         self.computed_score = self.combine.of(runs.iter().map(|run| run.score));
@@ -168,17 +214,19 @@ impl Mark {
         }
         self.sum_up();
         if had_score && self.score.is_none() {
-            self.concerns.push(Concern::new(ConcernKind::NoScore, self.reason()));
+            self.concerns.push(ConcernKind::NoScore.with(self.reason()));
         }
     }
 
     /// The first warning on a run that has earned a score by solving its puzzle.
     pub(crate) fn warning(&self) -> Option<&Note> {
-        let is_solved = |report: &&Report| {
-            matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved)
-        };
         let reports = || self.runs.iter().map(|run| &run.report);
-        reports().all(|it| is_solved(&it)).then(|| reports().find_map(|it| it.warnings.first()))?
+        reports().find_map(|it| it.warnings.first()).filter(|_| reports().all(is_solution))
+    }
+
+    /// Whether the runs are a program's output.
+    pub(crate) fn was_run(&self) -> bool {
+        self.evidence.is_some()
     }
 
     /// Whether the work passes. An override passes if it is the full score.
@@ -187,7 +235,7 @@ impl Mark {
     }
 
     /// Whether the roster has an override or a comment for them.
-    pub(crate) fn has_teachers_say(&self) -> bool {
+    pub(crate) fn has_override_or_comment(&self) -> bool {
         self.override_score.is_some() || self.comment.is_some()
     }
 

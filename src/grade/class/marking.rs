@@ -1,154 +1,159 @@
-//! Checks one student's files, and computes the mark.
+//! Computes a job's mark, and the concerns about it.
 
 use std::collections::BTreeSet;
 
+use super::advice::{as_advice, reword_for_roster};
 use super::concern::{Concern, ConcernKind};
+use super::conflicts::{Judged, choose, doubt};
 use super::job::Job;
 use super::mark::{Mark, Origin, RunMark};
-use super::remedies::offer;
-use super::rivals::{Choice, Judged, choose};
+use super::roster_row::CHECKSUM;
 use crate::findings::NoteKind;
-use crate::grade::Scheme;
-use crate::grade::scheme::decimal;
+use crate::grade::scheme::percent;
+use crate::grade::{Combine, Scheme};
+use crate::remedy::Obstacle;
 
 impl Job {
-    /// Checks the work. Whatever goes wrong is in this student's mark, and no one else's concern.
+    /// Checks the work. Whatever goes wrong is in this student's mark, and affects no other.
     pub fn mark(&self, scheme: &Scheme) -> Mark {
-        let (mut runs, mut concerns, mut rivals) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut runs, mut concerns, mut conflicts) =
+            (Vec::new(), self.concerns.clone(), Vec::new());
         for (index, selection) in self.selections.iter().enumerate() {
             let origin = |candidate| Origin { selection: index, candidate, run: 0 };
-            let judge = |(at, candidate)| Judged {
-                candidate,
-                runs: self.runs(origin(at), scheme),
-                is_program: self.project.is_some(),
+            let judge = |(at, candidate)| {
+                let runs = self.runs(origin(at), scheme);
+                let score = scheme.combine.of(runs.iter().map(|run| run.score));
+                Judged { candidate, runs, score, is_program: self.commands.is_some() }
             };
             let mut files = Vec::from_iter(selection.candidates().iter().enumerate().map(judge));
             if files.is_empty() {
                 runs.extend(self.runs(origin(0), scheme));
                 continue;
             }
-            let Choice { chosen, rivals: others, doubt } =
-                choose(&files, &self.files, scheme.combine);
-            let mut own = files.swap_remove(chosen).runs;
-            if let Some(doubt) = doubt {
-                own.iter_mut().for_each(|run| run.withdraw(doubt.as_str().into()));
-                concerns.push(Concern::new(ConcernKind::DoubtfulFile, doubt));
+            let (chosen, conflicting) = choose(&files);
+            if let Some(doubt) = doubt(&files, chosen, &conflicting, &self.files) {
+                files[chosen].runs.iter_mut().for_each(|run| run.withdraw(doubt.as_str().into()));
+                concerns.push(ConcernKind::DoubtfulFile.with(doubt));
             }
-            if self.trial(origin(chosen)).is_some_and(|trial| trial.needed_more_input) {
-                concerns.push(Concern::new(ConcernKind::OtherInput, ""));
+            if self.outcome(origin(chosen)).is_some_and(|outcome| outcome.needed_more_input) {
+                concerns.push(ConcernKind::OtherInput.with(""));
             }
-            rivals.extend(others.into_iter().map(origin));
-            runs.extend(own);
+            conflicts.extend(conflicting.into_iter().map(origin));
+            runs.append(&mut files[chosen].runs);
         }
-        Mark::new(self, runs, rivals, concerns, scheme)
-    }
-}
-
-impl Mark {
-    /// There is at least one run.
-    fn new(
-        job: &Job,
-        mut runs: Vec<RunMark>,
-        rivals: Vec<Origin>,
-        concerns: Vec<Concern>,
-        scheme: &Scheme,
-    ) -> Self {
         crate::compare_sizes(runs.iter_mut().map(|run| &mut run.report));
-        let read = Vec::from_iter(runs.iter().flat_map(|run| job.entry(run.origin)));
+
+        let read = Vec::from_iter(runs.iter().flat_map(|run| self.file(run.origin)));
         let paths: BTreeSet<_> = read.iter().map(|file| &file.path).collect();
-        let others = job.files.iter().map(|file| &file.path).filter(|path| !paths.contains(path));
-        let files = if job.files.is_empty() { read.clone() } else { job.files.iter().collect() };
+        let others = self.files.iter().map(|file| &file.path).filter(|path| !paths.contains(path));
+        let files = if self.files.is_empty() { read.clone() } else { self.files.iter().collect() };
         let checksum = files.iter().map(|it| it.contents.checksum()).fold(0, u32::wrapping_add);
-        let response = job.response(runs[0].origin);
-        let mut mark = Self {
-            person: job.person.clone(),
-            file: None,
+        let student = &self.student;
+        let mut mark = Mark {
+            person: student.person.clone(),
             other_files: others.cloned().collect(),
-            late: read.iter().flat_map(|entry| &entry.label).any(|label| label.is_late),
+            late: read.iter().flat_map(|file| &file.label).any(|label| label.is_late),
             missing: files.is_empty(),
-            on_roster: job.is_listed,
+            on_roster: student.is_listed,
+            naming: student.submitter.as_ref().map(|submitter| submitter.naming),
+            override_score: student.override_score,
+            comment: student.row.cell("comment").map(Into::into),
+            max_points: scheme.points,
+            concerns,
+            student: student.clone(),
+            combine: scheme.combine,
+            // The letter keeps a spreadsheet from taking it for a number.
+            checksum: format!("v{checksum:08x}"),
+            conflicts,
+            evidence: self.outcome(runs[0].origin).map(|outcome| outcome.evidence.clone()),
+            // `sum_up` sets these.
+            file: None,
             score: None,
             run: 1,
             report: runs[0].report.clone(),
-            naming: job.submitter.as_ref().map(|submitter| submitter.naming),
             computed_score: None,
-            override_score: job.say.score,
-            comment: job.say.comment.clone(),
             points: None,
-            max_points: scheme.points,
-            concerns: [job.concerns.clone(), concerns].concat(),
             runs,
-            submitter: job.submitter.clone(),
-            setup: job.setup.clone(),
-            combine: scheme.combine,
-            was_run: response.is_some(),
-            in_roster: job.in_roster.clone(),
-            gradebook_row: job.gradebook_row,
-            // The letter keeps a spreadsheet from taking it for a number.
-            version: format!("v{checksum:08x}"),
-            rivals,
-            response,
         };
         mark.sum_up();
-        mark.concerns.extend(mark.concerns_of_result(job));
-        mark.concerns.extend(mark.stale_override(job));
-        if mark.override_score.is_some() {
-            mark.concerns.retain(|concern| !concern.kind.is_about_score());
-        }
+        add_concerns(&mut mark);
+        mark.concerns.extend(self.stale_override(&mark));
+        mark.concerns.retain(|it| student.override_score.is_none() || !it.kind.is_about_score());
         mark
     }
 
-    /// The concern about an override that may have been given for an earlier version of the work.
-    fn stale_override(&self, job: &Job) -> Option<Concern> {
-        let given = self.override_score.filter(|_| !self.missing)?;
-        let why = match &job.say.version {
-            Some(version) if *version == self.version => return None,
-            Some(_) => "the work has changed since",
-            None if self.computed_score > Some(given) => "the work is worth more than that",
-            None if job.files.iter().any(|it| it.attempt() != job.files[0].attempt())
-                || job.files.iter().any(|it| it.name_before_renaming() != it.original_name()) =>
-            {
-                "the work was handed in more than once"
-            }
-            None => return None,
-        };
-        let percent = |score| format!("{}%", decimal(score, 100.0, 0));
-        let own = self.computed_score.map_or("none".into(), percent);
-        let message = format!("it is {}, and {why}; its own score is {own}", percent(given));
-        Some(Concern::new(ConcernKind::StaleOverride, message))
+    /// The marks for one file's runs. There is at least one.
+    fn runs(&self, origin: Origin, scheme: &Scheme) -> Vec<RunMark> {
+        let sizes = self.selections[origin.selection].options.setup.sizes();
+        let reports = self.reports(origin);
+        let is_about_all = reports.len() < sizes.len();
+        let mut runs = Vec::new();
+        for (run, mut report) in reports.into_iter().enumerate() {
+            reword_for_roster(&mut report);
+            runs.push(RunMark {
+                disks: sizes.get(run).copied().filter(|_| !is_about_all),
+                file: self.file(origin).map(|file| file.path.clone()),
+                score: scheme.score(&report),
+                report,
+                origin: Origin { run, ..origin },
+            });
+        }
+        if let Some(outcome) = self.outcome(origin) {
+            withdraw_doubted(&mut runs, &outcome.doubts, scheme.combine);
+        }
+        runs
     }
 
-    fn concerns_of_result(&self, job: &Job) -> Vec<Concern> {
-        let mut concerns = Vec::new();
-        let has_doubtful_file = self.concerns.iter().any(|it| it.kind == ConcernKind::DoubtfulFile);
-        let mut raise = |kind, message: &str| concerns.push(Concern::new(kind, message));
-        // A row that was written for a missing student has no misspelt name.
-        if self.missing
-            && self.override_score.is_some()
-            && job.say.version.as_ref() == Some(&self.version)
-        {
-            return Vec::new();
-        } else if self.missing && self.override_score.is_some() {
-            raise(
-                ConcernKind::Missing,
-                "the roster has an override for them, but no work was found",
-            );
-        } else if self.missing {
-            raise(ConcernKind::Missing, &self.reason());
-        } else if self.score.is_none() && !has_doubtful_file {
-            raise(ConcernKind::NoScore, &self.reason());
-        }
-        if let Some(note) = self.runs.iter().find_map(|run| run.report.default_end()) {
-            let is_goal = note.kind == NoteKind::DefaultGoal;
-            let kind = if is_goal { ConcernKind::OtherGoal } else { ConcernKind::OtherStart };
-            raise(kind, &Vec::from_iter(note.remedies.iter().map(offer)).join("; "));
-        }
-        if let Some(warning) = self.warning() {
-            raise(ConcernKind::Warning, &warning.message);
-        }
-        if self.late {
-            raise(ConcernKind::Late, "");
-        }
-        concerns
+    /// The concern about an override that may have been given for an earlier version of the work.
+    fn stale_override(&self, mark: &Mark) -> Option<Concern> {
+        let given = mark.override_score.filter(|_| !mark.missing)?;
+        let is_resubmitted = self.files.iter().any(|it| {
+            it.attempt() != self.files[0].attempt()
+                || it.name_before_renaming() != it.original_name()
+        });
+        let why = match self.student.row.cell(CHECKSUM) {
+            Some(checksum) if checksum != mark.checksum => "the work has changed since",
+            None if mark.computed_score > Some(given) => "the work is worth more than that",
+            None if is_resubmitted => "the work was handed in more than once",
+            _ => return None,
+        };
+        let own = mark.computed_score.map_or("none".into(), percent);
+        let message = format!("it is {}, and {why}; its own score is {own}", percent(given));
+        Some(ConcernKind::StaleOverride.with(message))
     }
+}
+
+/// Takes the score from each run that has a doubt, unless a sure failure decides the mark anyway.
+fn withdraw_doubted(runs: &mut [RunMark], doubts: &[Option<Obstacle>], combine: Combine) {
+    let lowest = |is_doubted: bool| {
+        let runs = runs.iter().zip(doubts).filter(|(_, doubt)| doubt.is_some() == is_doubted);
+        runs.filter_map(|(run, _)| run.score).fold(f64::INFINITY, f64::min)
+    };
+    if combine != Combine::Worst || lowest(true) < lowest(false) {
+        for (run, doubt) in runs.iter_mut().zip(doubts) {
+            doubt.iter().for_each(|doubt| run.withdraw(doubt.clone()));
+        }
+    }
+}
+
+/// Adds the concerns that follow from the mark's result.
+fn add_concerns(mark: &mut Mark) {
+    use ConcernKind::*;
+    let no_score = if !mark.missing {
+        let has_doubtful_file = mark.concerns.iter().any(|it| it.kind == DoubtfulFile);
+        (mark.score.is_none() && !has_doubtful_file).then(|| NoScore.with(mark.reason()))
+    } else if mark.override_score.is_none() {
+        Some(Missing.with(mark.reason()))
+    } else {
+        // A row that was written for a missing student has no misspelt name.
+        (mark.student.row.cell(CHECKSUM) != Some(&mark.checksum))
+            .then(|| Missing.with("the roster has an override for them, but no work was found"))
+    };
+    let other_end = mark.runs.iter().find_map(|run| run.report.default_end()).map(|note| {
+        let kind = if note.kind == NoteKind::DefaultGoal { OtherGoal } else { OtherStart };
+        kind.with(Vec::from_iter(note.remedies.iter().map(as_advice)).join("; "))
+    });
+    let warning = mark.warning().map(|warning| Warning.with(&warning.message));
+    let late = mark.late.then(|| Late.with(""));
+    mark.concerns.extend([no_score, other_end, warning, late].into_iter().flatten());
 }

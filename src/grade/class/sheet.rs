@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::people::words;
-use crate::grade::cell::restored;
+use super::contents::first_bytes;
+use super::person::words;
+use crate::grade::cell::unescape_formula;
 use crate::grade::is_number;
 
 /// The words of a row that sums up the others. `Sum` and `Mean` are surnames too.
@@ -20,7 +21,7 @@ const MAX_TITLE_ROWS: usize = 50;
 #[derive(Debug)]
 pub struct CsvSheet {
     /// The whole file. Unless a byte order mark says UTF-16, these are its very bytes.
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
     pub separator: u8,
     pub headings: Vec<String>,
     /// The rows below the headings, without the empty ones and those that sum up the others.
@@ -35,16 +36,17 @@ pub struct SheetRow {
     span: Range<usize>,
 }
 
+/// A row, a column, and the new text of that cell.
+pub type CellEdit<'a> = (&'a SheetRow, usize, String);
+
 impl CsvSheet {
     /// The headings are a row that has one of `keys`, which are in lower case.
     pub fn read(file: impl Read, keys: &[&str]) -> Result<Option<Self>, String> {
-        let mut bytes = Vec::new();
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
-        text.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|why| why.to_string())?;
+        let bytes = first_bytes(text, MAX_BYTES + 1).map_err(|why| why.to_string())?;
         if bytes.len() as u64 > MAX_BYTES {
             return Err(format!("it is over the limit of {} MiB", MAX_BYTES >> 20));
-        }
-        if bytes.contains(&0) {
+        } else if bytes.contains(&0) {
             return Err("it is not text: save the sheet as CSV UTF-8".into());
         }
         let is_key = |cell: &String| keys.contains(&cell.to_lowercase().as_str());
@@ -70,8 +72,32 @@ impl CsvSheet {
         names.iter().find_map(|name| self.headings.iter().position(|it| it.to_lowercase() == *name))
     }
 
+    /// The index of the record in which Canvas says what each assignment is worth.
+    pub fn points_row(&self) -> Option<usize> {
+        let is_label = |cell: &String| cell.eq_ignore_ascii_case("points possible");
+        self.records.iter().position(|record| record.cells.iter().any(is_label))
+    }
+
+    /// The file with these cells replaced, which are in order. Every other byte stays as it was.
+    pub fn edited(&self, edits: &[CellEdit]) -> Result<Vec<u8>, String> {
+        let (mut bytes, mut copied) = (Vec::new(), 0);
+        for (record, column, text) in edits {
+            let span = self.span(record, *column).ok_or_else(|| {
+                format!(
+                    "line {} is short or has a stray quote: download the sheet again",
+                    record.line
+                )
+            })?;
+            let quoted = format!("\"{}\"", text.replace('"', "\"\""));
+            let cell = if text.contains(['"', self.separator.into()]) { &quoted } else { text };
+            bytes.extend([&self.bytes[copied..span.start], cell.as_bytes()].concat());
+            copied = span.end;
+        }
+        Ok([&bytes, &self.bytes[copied..]].concat())
+    }
+
     /// Where a cell is in `bytes`, quotes included. `None` if the row is short or oddly quoted.
-    pub fn span(&self, record: &SheetRow, column: usize) -> Option<Range<usize>> {
+    fn span(&self, record: &SheetRow, column: usize) -> Option<Range<usize>> {
         let (mut is_quoted, mut start, mut cells) = (false, record.span.start, Vec::new());
         for at in record.span.clone() {
             is_quoted ^= self.bytes[at] == b'"';
@@ -89,17 +115,20 @@ impl SheetRow {
     fn is_summary(&self) -> bool {
         let label = self.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
         let words = words(label);
-        let is_any = |word: &String, of: &[&str]| of.contains(&word.as_str());
-        words.iter().any(|word| is_any(word, &SUMMARIES))
-            && words
-                .iter()
-                .all(|it| is_any(it, &SUMMARIES) || is_any(it, &FILLERS) || is_number(it))
+        let mut telling =
+            words.iter().filter(|it| !FILLERS.contains(&it.as_str()) && !is_number(it)).peekable();
+        telling.peek().is_some() && telling.all(|word| SUMMARIES.contains(&word.as_str()))
     }
 
     /// The cell in this column, unless it is empty or there is none.
     pub fn get(&self, column: impl Into<Option<usize>>) -> Option<&str> {
         self.cells.get(column.into()?).map(String::as_str).filter(|cell| !cell.is_empty())
     }
+}
+
+/// A number with a decimal point or comma.
+pub fn read_number(cell: &str) -> Option<f64> {
+    cell.trim().replace(',', ".").parse().ok()
 }
 
 fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = SheetRow> {
@@ -116,8 +145,10 @@ fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = SheetRow> {
         let span = start..text.next_back().unwrap_or(start) + 1;
         line += memchr::memchr_iter(b'\n', &bytes[counted..start]).count();
         counted = start;
-        let cells =
-            record.iter().map(|cell| restored(String::from_utf8_lossy(cell).trim())).collect();
+        let cells = record
+            .iter()
+            .map(|cell| unescape_formula(String::from_utf8_lossy(cell).trim()))
+            .collect();
         Some(SheetRow { line, cells, span })
     })
 }

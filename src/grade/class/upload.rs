@@ -4,12 +4,10 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::archive::{self, ZipProblem};
-use super::contents::Contents;
-use super::entry::{UploadEntry, spelled};
-use super::litter::{is_litter, without_litter};
+use super::archive::{self, is_zip};
+use super::contents::{Contents, Opener};
+use super::file::{StudentFile, is_ignored, path_text, without_ignored};
 use super::naming::is_from_platform;
-use crate::remedy::Obstacle;
 
 /// A file or a folder. Its path is only a name: nothing is looked up in a file system.
 ///
@@ -17,13 +15,9 @@ use crate::remedy::Obstacle;
 #[derive(Clone, Debug)]
 pub struct Upload {
     path: PathBuf,
-    body: UploadBody,
-}
-
-#[derive(Clone, Debug)]
-enum UploadBody {
-    File(Contents),
-    Folder(Vec<Upload>),
+    /// `None` for a folder.
+    contents: Option<Contents>,
+    inside: Vec<Self>,
 }
 
 impl Upload {
@@ -40,80 +34,64 @@ impl Upload {
         size: u64,
         open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
     ) -> Self {
-        Self { path: path.into(), body: UploadBody::File(Contents::lazy(size, open)) }
+        let contents = Contents::File { size, open: Arc::new(move || Ok(Box::new(open()?))) };
+        Self { contents: Some(contents), ..Self::folder(path, []) }
     }
 
     /// Something that cannot be read. Its owner's report says why.
     pub fn unreadable(path: impl Into<PathBuf>, why: impl Into<String>) -> Self {
-        Self { path: path.into(), body: UploadBody::File(Contents::Unreadable(why.into())) }
+        Self { contents: Some(Contents::Unreadable(why.into())), ..Self::folder(path, []) }
     }
 
     /// A folder. The paths of what it holds start inside it: `ada.txt`, or `bob/out.txt`.
     pub fn folder(path: impl Into<PathBuf>, inside: impl IntoIterator<Item = Self>) -> Self {
-        Self { path: path.into(), body: UploadBody::Folder(inside.into_iter().collect()) }
+        Self { path: path.into(), contents: None, inside: inside.into_iter().collect() }
     }
 
     /// Whether a file or folder of this name is nobody's work, as `.git` and `Thumbs.db` are. Those
-    /// are passed over, so they need not be fetched.
-    pub fn is_litter(name: &str) -> bool {
-        is_litter(name)
+    /// are skipped, so they need not be fetched.
+    pub fn is_ignored(name: &str) -> bool {
+        is_ignored(name)
     }
 
     /// The file itself, unless this is a folder.
-    pub(super) fn into_file(self) -> Option<UploadEntry> {
-        match self.body {
-            UploadBody::File(contents) => Some(UploadEntry::alone(&self.path, contents)),
-            UploadBody::Folder(_) => None,
-        }
+    pub(super) fn as_file(&self) -> Option<StudentFile> {
+        let (path, contents) = (&self.path, self.contents.clone()?);
+        let parts = vec![path_text(path.file_name().unwrap_or_default())];
+        Some(StudentFile::new(
+            path_text(path),
+            path.parent().unwrap_or(path),
+            parts,
+            Some(contents),
+        ))
     }
 
     /// All that it holds, in order. `is_alone` says that there is no other upload.
-    pub(super) fn entries(self, is_alone: bool) -> Result<Vec<UploadEntry>, Obstacle> {
-        let mut entries = match self.body {
-            UploadBody::File(contents) => unpack(&self.path, contents, is_alone)
-                .map_err(|why| format!("cannot read {}: {why}", self.path.display()))?,
-            UploadBody::Folder(inside) => {
-                without_litter(flatten(&self.path, Path::new(""), inside))
-            }
+    pub(super) fn files(&self, is_alone: bool) -> Result<Vec<StudentFile>, String> {
+        let Some(file) = self.as_file() else {
+            return Ok(without_ignored(self.flatten(&self.path, Path::new(""))));
         };
-        entries.sort_by(|a, b| a.parts.cmp(&b.parts));
-        Ok(entries)
-    }
-}
-
-/// The entries of a class's zip, or else the file itself.
-fn unpack(path: &Path, contents: Contents, is_alone: bool) -> Result<Vec<UploadEntry>, String> {
-    let file = UploadEntry::alone(path, contents);
-    let is_class_zip =
-        file.name().to_lowercase().ends_with(".zip") && !is_from_platform(file.name());
-    if !is_class_zip {
-        let is_work = is_alone || !is_litter(file.name());
-        return Ok(if is_work { vec![file] } else { Vec::new() });
-    }
-    match archive::entries(&file.contents, path) {
-        Ok(entries) => Ok(entries),
-        Err(ZipProblem::Refused(why)) => Err(why),
-        Err(ZipProblem::Damaged(why)) if is_alone => Err(format!("{why}: download it again")),
-        // Among other files, it is one student's.
-        Err(ZipProblem::Damaged(_)) => Ok(vec![file]),
-    }
-}
-
-/// The entries of the folder that lies at `way` inside `root`.
-fn flatten(root: &Path, way: &Path, inside: Vec<Upload>) -> Vec<UploadEntry> {
-    let mut entries = Vec::new();
-    for Upload { path, body } in inside {
-        let way = way.join(path);
-        let mut parts: Vec<String> = way.iter().map(spelled).collect();
-        let contents = match body {
-            UploadBody::File(contents) => contents,
-            UploadBody::Folder(inside) => {
-                entries.extend(flatten(root, &way, inside));
-                parts.push(String::new());
-                Contents::empty_folder()
-            }
+        if !is_zip(file.name()) || is_from_platform(file.name()) {
+            return Ok(Vec::from_iter((is_alone || !is_ignored(file.name())).then_some(file)));
+        }
+        let files = match file.contents.open_as_zip() {
+            Ok(zip) => archive::list(&(Arc::new(move || Ok(zip.clone())) as Opener<_>), &self.path),
+            Err(why) if is_alone => Err(format!("{why}: download it again")),
+            // Among other files, a damaged zip is one student's.
+            Err(_) => Ok(vec![file]),
         };
-        entries.push(UploadEntry::new(spelled(root.join(way)), root, parts, contents));
+        files.map_err(|why| format!("cannot read {}: {why}", self.path.display()))
     }
-    entries
+
+    /// All that is in this folder, which lies at `folder` inside `root`.
+    fn flatten(&self, root: &Path, folder: &Path) -> Vec<StudentFile> {
+        let mut files = Vec::new();
+        for child in &self.inside {
+            let path = folder.join(&child.path);
+            files.extend(child.flatten(root, &path));
+            let (parts, contents) = (path.iter().map(path_text).collect(), child.contents.clone());
+            files.push(StudentFile::new(path_text(root.join(path)), root, parts, contents));
+        }
+        files
+    }
 }

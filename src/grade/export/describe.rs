@@ -1,10 +1,13 @@
 //! A mark in words, as every export puts it.
 
+use std::collections::BTreeSet;
+
 use crate::check::{Report, Verdict};
 use crate::grade::class::{Mark, Person, RunMark};
 use crate::grade::scheme::decimal;
+use crate::program::doubts::is_solution;
+use crate::render::Colour;
 use crate::render::report::{counted, runs_text};
-use crate::render::{Colour, report_text};
 use crate::text::printable;
 
 /// How many of a student's other files a report lists.
@@ -34,10 +37,8 @@ pub fn in_points(mark: &Mark, score: Option<f64>) -> String {
 
 /// `7.5 of 10`
 pub fn out_of(mark: &Mark, score: Option<f64>) -> String {
-    if score.is_none() {
-        return "none yet".into();
-    }
-    format!("{} of {}", in_points(mark, score), in_points(mark, Some(1.0)))
+    let full = in_points(mark, Some(1.0));
+    score.map_or("none yet".into(), |_| format!("{} of {full}", in_points(mark, score)))
 }
 
 /// The verdict's reason in one line.
@@ -91,48 +92,49 @@ pub fn run_of(mark: &Mark, disks: u32) -> Option<&RunMark> {
     mark.runs.iter().find(|run| run.disks == Some(disks))
 }
 
+/// Their run of each size, if they had several sizes.
+pub fn runs_by_size(mark: &Mark) -> impl Iterator<Item = (u32, &RunMark)> {
+    sizes([mark]).into_iter().filter_map(|disks| Some((disks, run_of(mark, disks)?)))
+}
+
+/// The sizes that get a column each. There are none unless somebody had several.
+pub fn sizes<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> BTreeSet<u32> {
+    let each = Vec::from_iter(marks.into_iter().map(|mark| mark.student.setup.sizes()));
+    let has_several = each.iter().any(|sizes| sizes.len() > 1);
+    each.into_iter().flatten().filter(|_| has_several).collect()
+}
+
 /// The verdict, and the number of moves if they solve the puzzle: `optimal 7`.
 pub fn outcome(report: &Report) -> String {
-    match report.verdict {
-        Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved => {
-            format!("{} {}", report.verdict.name(), report.moves)
-        }
-        verdict => verdict.name().into(),
-    }
+    let verdict = report.verdict.name();
+    if is_solution(report) { format!("{verdict} {}", report.moves) } else { verdict.into() }
 }
 
 /// A line for the roster's override and one for its comment, as far as it has them.
-pub fn teachers_say(mark: &Mark) -> String {
+pub fn override_and_comment(mark: &Mark) -> String {
     let mut text = String::new();
     if mark.override_score.is_some() {
-        let computed = match mark.computed_score {
-            Some(_) => format!(", in place of {}", out_of(mark, mark.computed_score)),
-            None => String::new(),
-        };
+        let computed =
+            mark.computed_score.map(|it| format!(", in place of {}", out_of(mark, Some(it))));
+        let computed = computed.unwrap_or_default();
         text += &format!("override: the teacher set the score{computed}\n");
     }
-    if let Some(comment) = &mark.comment {
-        text += &format!("comment: {}\n", printable(comment));
-    }
+    text.extend(mark.comment.iter().map(|comment| format!("comment: {}\n", printable(comment))));
     text
 }
 
-/// What `hanoi check` prints for a run, without colour.
-pub fn run_report(mark: &Mark, run: &RunMark) -> String {
-    report_text(&run.report, input_name(mark, run), Colour::Plain)
+/// What a report calls the text that it is about.
+pub fn input_name<'a>(mark: &Mark, run: &'a RunMark) -> &'a str {
+    if mark.was_run() { "<output>" } else { run.file.as_deref().unwrap_or("no file") }
 }
 
-fn input_name<'a>(mark: &Mark, run: &'a RunMark) -> &'a str {
-    if mark.was_run { "<output>" } else { run.file.as_deref().unwrap_or("no file") }
-}
-
-/// What the teacher says, which files were read, and the report on each run.
+/// The override and comment, which files were read, and the report on each run.
 pub fn full_report(mark: &Mark) -> String {
-    let mut text = teachers_say(mark);
+    let mut text = override_and_comment(mark);
     let mut files: Vec<_> = mark.runs.iter().flat_map(|run| &run.file).collect();
     files.dedup();
     text.extend(files.iter().map(|file| format!("file: {}\n", printable(file))));
-    let other = if mark.was_run { "beside it" } else { "not marked" };
+    let other = if mark.was_run() { "beside it" } else { "not marked" };
     let (shown, more) = mark.other_files.split_at(mark.other_files.len().min(OTHER_FILES_SHOWN));
     text.extend(shown.iter().map(|file| format!("{other}: {}\n", printable(file))));
     if !more.is_empty() {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::describe::{full_report, reason, run_of, run_report, teachers_say};
-use super::tally;
+use super::describe::{full_report, input_name, override_and_comment, reason, runs_by_size};
 use crate::grade::class::Mark;
 use crate::grade::scheme::rounded;
+use crate::render::{Colour, report_text};
 
 /// Gradescope wants a score, so a zero that is no verdict has to say so.
 const UNGRADED: &str = "NOT GRADED: this work could not be judged, which does not make it wrong. \
@@ -33,11 +33,11 @@ pub fn gradescope(mut out: impl Write, mark: &Mark) -> io::Result<()> {
     };
     let mut tests = vec![test(name, mark.passes(), full_report(mark))];
     (tests[0]["score"], tests[0]["max_score"]) = (score.into(), points.into());
-    for disks in tally::sizes(std::slice::from_ref(mark)) {
-        let Some(run) = run_of(mark, disks) else { continue };
-        tests.push(test(&format!("n = {disks}"), run.report.passed, run_report(mark, run)));
+    for (disks, run) in runs_by_size(mark) {
+        let report = report_text(&run.report, input_name(mark, run), Colour::Plain);
+        tests.push(test(&format!("n = {disks}"), run.report.passed, report));
     }
-    let output = teachers_say(mark) + &summary;
+    let output = override_and_comment(mark) + &summary;
     let results =
         json!({ "score": score, "output": output, "output_format": "text", "tests": tests });
     writeln!(out, "{results:#}")

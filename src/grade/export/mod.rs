@@ -17,7 +17,7 @@ mod feedback;
 mod gradescope;
 mod junit;
 mod spreadsheet;
-mod tally;
+mod summary;
 mod terminal;
 
 use std::io::{self, Write};

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::describe::{reason, run_of};
-use super::tally;
-use crate::grade::cell::inert;
+use super::describe::{reason, run_of, sizes};
+use crate::grade::cell::escape_formula;
 use crate::grade::class::Mark;
 use crate::grade::scheme::decimal;
 
@@ -27,9 +26,7 @@ const COLUMNS: [CsvColumn; 14] = [
     ("message", |mark| Some(reason(mark))),
 ];
 
-const POINTS: [CsvColumn; 1] = [("points", |mark| mark.points.map(|points| points.to_string()))];
-
-const TEACHERS_SAY: [CsvColumn; 3] = [
+const FROM_ROSTER: [CsvColumn; 3] = [
     ("override", |mark| share(mark.override_score)),
     ("computed_score", |mark| share(mark.computed_score)),
     ("comment", |mark| mark.comment.clone()),
@@ -44,12 +41,12 @@ fn share(score: Option<f64>) -> Option<String> {
 pub fn csv(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
     let mut columns = COLUMNS.to_vec();
     if marks.iter().any(|mark| mark.max_points.is_some()) {
-        columns.extend(POINTS);
+        columns.push(("points", |mark| mark.points.map(|points| points.to_string())));
     }
-    if marks.iter().any(Mark::has_teachers_say) {
-        columns.extend(TEACHERS_SAY);
+    if marks.iter().any(Mark::has_override_or_comment) {
+        columns.extend(FROM_ROSTER);
     }
-    let sizes = tally::sizes(marks);
+    let sizes = sizes(marks);
 
     let mut text = csv::Writer::from_writer(Vec::new());
     let of_sizes = sizes.iter().flat_map(|n| [format!("verdict_n{n}"), format!("score_n{n}")]);
@@ -60,7 +57,7 @@ pub fn csv(mut out: impl Write, marks: &[Mark]) -> io::Result<()> {
             cells.push(run.map(|run| run.report.verdict.name().into()));
             cells.push(run.and_then(|run| share(run.score)));
         }
-        text.write_record(cells.into_iter().map(|cell| inert(&cell.unwrap_or_default())))?;
+        text.write_record(cells.into_iter().map(|cell| escape_formula(&cell.unwrap_or_default())))?;
     }
     out.write_all(&text.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

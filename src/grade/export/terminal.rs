@@ -6,8 +6,10 @@ use std::fmt::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::describe::{full_report, in_points, meaning, mistake, outcome, run_of, status, title};
-use super::tally;
+use super::describe::{
+    full_report, in_points, meaning, mistake, outcome, run_of, sizes, status, title,
+};
+use super::summary;
 use crate::check::Verdict;
 use crate::grade::class::Mark;
 use crate::render::Colour;
@@ -17,15 +19,10 @@ use crate::text::printable;
 const BOLD: Style = Style::new().bold();
 /// A longer cell juts out, so that one long name does not widen every line.
 const MAX_COLUMN: usize = 40;
+const RIGHT_ALIGNED: [&str; 3] = ["moves", "points", "score"];
 
-/// A column's heading, and its cell for a student.
-struct TextColumn {
-    heading: String,
-    is_numeric: bool,
-    cell: Box<dyn Fn(&Mark) -> StyledText>,
-}
-
-type StyledText = (String, Style);
+/// A cell of the table: its column's heading, its text, and its style.
+type Cell = (String, String, Style);
 
 /// The table of a class, its totals, its commonest mistakes, and who needs a look.
 pub fn overview(marks: &[Mark], colour: Colour) -> String {
@@ -47,55 +44,33 @@ pub fn needs_a_look(marks: &[Mark], colour: Colour) -> String {
     colour.apply(fmt::from_fn(|f| concerns(f, marks)).to_string())
 }
 
-impl TextColumn {
-    fn styled(heading: impl Into<String>, cell: impl Fn(&Mark) -> StyledText + 'static) -> Self {
-        Self { heading: heading.into(), is_numeric: false, cell: Box::new(cell) }
-    }
-
-    fn text(heading: &str, cell: fn(&Mark) -> String) -> Self {
-        Self::styled(heading, move |mark| (cell(mark), Style::new()))
-    }
-
-    fn number(heading: &str, cell: fn(&Mark) -> String) -> Self {
-        Self { is_numeric: true, ..Self::text(heading, cell) }
-    }
-}
-
-fn columns(marks: &[Mark]) -> Vec<TextColumn> {
-    let mut columns = vec![
-        TextColumn::text("student", |mark| title(mark) + if mark.late { ", late" } else { "" }),
-        TextColumn::styled("verdict", |mark| {
-            (status(mark).into(), verdict_style(mark.report.verdict))
-        }),
+/// A student's row. `sizes` and `has_notes` are about the whole class.
+fn row(mark: &Mark, sizes: &BTreeSet<u32>, has_notes: bool) -> Vec<Cell> {
+    let plain = |heading: &str, text: &str| (heading.into(), text.into(), Style::new());
+    let mut cells = vec![
+        plain("student", &(title(mark) + if mark.late { ", late" } else { "" })),
+        ("verdict".into(), status(mark).into(), verdict_style(mark.report.verdict)),
     ];
-    let sizes = tally::sizes(marks);
     if sizes.is_empty() {
-        columns.push(TextColumn::number("moves", |mark| match mark.report.verdict {
-            Verdict::Unreadable => "-".into(),
-            _ => mark.report.moves.to_string(),
-        }));
+        let (is_read, moves) =
+            (mark.report.verdict != Verdict::Unreadable, mark.report.moves.to_string());
+        cells.push(plain("moves", if is_read { &moves } else { "-" }));
     }
-    for disks in sizes {
-        columns.push(TextColumn::styled(format!("n={disks}"), move |mark| {
-            match run_of(mark, disks) {
-                Some(run) => (outcome(&run.report), verdict_style(run.report.verdict)),
-                None => ("-".into(), Style::new()),
-            }
-        }));
-    }
-    let unit = if marks.iter().any(|mark| mark.max_points.is_some()) { "points" } else { "score" };
-    columns.extend([
-        TextColumn::number(unit, |mark| in_points(mark, mark.score)),
-        TextColumn::text("mistake", |mark| mistake(&mark.report).unwrap_or_default().into()),
-        TextColumn::text("file", file),
+    cells.extend(sizes.iter().map(|&disks| match (format!("n={disks}"), run_of(mark, disks)) {
+        (heading, Some(run)) => (heading, outcome(&run.report), verdict_style(run.report.verdict)),
+        (heading, None) => plain(&heading, "-"),
+    }));
+    cells.extend([
+        plain(mark.max_points.map_or("score", |_| "points"), &in_points(mark, mark.score)),
+        plain("mistake", mistake(&mark.report).unwrap_or_default()),
+        plain("file", &file(mark)),
     ]);
-    if marks.iter().any(Mark::has_teachers_say) {
-        columns.push(TextColumn::text("roster", |mark| {
-            let label = mark.override_score.map(|_| "override".to_owned());
-            Vec::from_iter(label.into_iter().chain(mark.comment.as_ref().map(printable))).join(": ")
-        }));
+    if has_notes {
+        let notes =
+            mark.override_score.map(|_| "override").into_iter().chain(mark.comment.as_deref());
+        cells.push(plain("roster", &printable(Vec::from_iter(notes).join(": "))));
     }
-    columns
+    cells
 }
 
 fn file(mark: &Mark) -> String {
@@ -108,18 +83,20 @@ fn file(mark: &Mark) -> String {
 }
 
 fn table(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
-    let columns = columns(marks);
-    let mut lines = vec![Vec::from_iter(columns.iter().map(|it| (it.heading.clone(), BOLD)))];
-    for index in tally::alphabetical(marks) {
-        lines.push(columns.iter().map(|column| (column.cell)(&marks[index])).collect());
-    }
-    let width = |at: usize| lines.iter().map(|cells| cells[at].0.width()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..columns.len()).map(|at| width(at).min(MAX_COLUMN)).collect();
+    let (sizes, has_notes) = (sizes(marks), marks.iter().any(Mark::has_override_or_comment));
+    let order = summary::alphabetical(marks).into_iter();
+    let rows = Vec::from_iter(order.map(|index| row(&marks[index], &sizes, has_notes)));
+    let headings =
+        rows.iter().take(1).flatten().map(|(heading, ..)| (heading.clone(), heading.clone(), BOLD));
+    let lines = [vec![Vec::from_iter(headings)], rows].concat();
+    let width = |at: usize| lines.iter().map(|cells| cells[at].1.width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..lines[0].len()).map(|at| width(at).min(MAX_COLUMN)).collect();
     for cells in &lines {
         let mut line = String::new();
-        for ((text, style), (column, width)) in cells.iter().zip(columns.iter().zip(&widths)) {
+        for ((heading, text, style), width) in cells.iter().zip(&widths) {
             let pad = " ".repeat(width.saturating_sub(text.width()));
-            let (before, after) = if column.is_numeric { (&*pad, "") } else { ("", &*pad) };
+            let (before, after) =
+                if RIGHT_ALIGNED.contains(&&**heading) { (&*pad, "") } else { ("", &*pad) };
             write!(line, "{before}{style}{text}{style:#}{after}  ")?;
         }
         writeln!(out, "{}", line.trim_end())?;
@@ -128,13 +105,13 @@ fn table(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
 }
 
 fn totals(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
-    let totals = tally::totals(marks).into_iter().map(|(name, count)| format!("{count} {name}"));
+    let totals = summary::totals(marks).into_iter().map(|(name, count)| format!("{count} {name}"));
     let totals = Vec::from_iter(totals).join(", ");
     write!(out, "\n{BOLD}{}{BOLD:#}: {totals}.", counted(marks.len(), "student"))?;
-    tally::scores(marks).iter().try_for_each(|sentence| write!(out, " {sentence}"))?;
+    summary::scores(marks).iter().try_for_each(|sentence| write!(out, " {sentence}"))?;
     writeln!(out)?;
 
-    let mistakes = tally::mistakes(marks);
+    let mistakes = summary::mistakes(marks);
     if let Some((_, most)) = mistakes.first() {
         writeln!(out, "\n{BOLD}Commonest mistakes{BOLD:#}:")?;
         let width = most.to_string().len();
@@ -146,12 +123,11 @@ fn totals(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
 }
 
 fn concerns(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
-    tally::naming(marks).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
-    let groups = tally::concerns(marks);
-    if groups.is_empty() {
-        return Ok(());
+    summary::naming(marks).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    let groups = summary::concerns(marks);
+    if !groups.is_empty() {
+        writeln!(out, "\n{BOLD}Needs a look{BOLD:#}:")?;
     }
-    writeln!(out, "\n{BOLD}Needs a look{BOLD:#}:")?;
     for group in groups {
         writeln!(out, "  {BOLD}{}.{BOLD:#} {}", group.heading, group.advice)?;
         for (index, message) in group.students {
@@ -159,5 +135,5 @@ fn concerns(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
             writeln!(out, "    {}{colon}{message}", title(&marks[index]))?;
         }
     }
-    writeln!(out, "--write-roster FILE gives a roster with a row for each of them.")
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! What a downloaded sheet says about its columns and its numbers.
 
-use crate::grade::class::listing::is_naming;
-use crate::grade::class::sheet::CsvSheet;
+use crate::grade::class::class_list::names_students;
+use crate::grade::class::sheet::{CsvSheet, read_number};
 use crate::grade::is_number;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
@@ -44,8 +44,8 @@ pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obs
     }
     let mut likely = fitting(None);
     if likely.is_empty() {
-        let says_who = |heading: &str| is_naming(heading) || ID.contains(&heading);
-        likely = headings().filter(|(_, heading)| !says_who(&heading.to_lowercase())).collect();
+        let is_id = |heading: &str| ID.contains(&heading.to_lowercase().as_str());
+        likely = headings().filter(|(_, it)| !names_students(it) && !is_id(it)).collect();
     }
     let cause = match wanted {
         Some(name) => format!("no one column is called `{name}`"),
@@ -56,20 +56,16 @@ pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obs
 }
 
 pub fn read_points(cell: Option<&str>) -> Result<f64, Obstacle> {
-    let give_points = Remedy::give(OptionName::Points);
-    let Some(cell) = cell else {
-        return Err(
-            Obstacle::new("it does not say what the assignment is worth").remedy(give_points)
-        );
-    };
+    let error = |cause: &str| Obstacle::new(cause).remedy(Remedy::give(OptionName::Points));
+    let cell = cell.ok_or_else(|| error("it does not say what the assignment is worth"))?;
     // 1,000 may be one point or a thousand.
     let is_plain = cell.rsplit_once([',', '.']).is_none_or(|(_, decimals)| decimals.len() != 3);
-    let points = cell.replace(',', ".").parse::<f64>().ok();
-    points.filter(|points| is_plain && points.is_finite() && *points > 0.0).ok_or_else(|| {
-        Obstacle::new(format!("it says that the column is worth `{cell}`"))
-            .remedy(give_points)
-            .remedy(Remedy::give(OptionName::Column).when("if that is another column"))
-    })
+    read_number(cell).filter(|points| is_plain && points.is_finite() && *points > 0.0).ok_or_else(
+        || {
+            error(&format!("it says that the column is worth `{cell}`"))
+                .remedy(Remedy::give(OptionName::Column).when("if that is another column"))
+        },
+    )
 }
 
 /// The column that the user names with `option`, or else the one with the `usual` heading, if any.
@@ -80,12 +76,9 @@ pub fn optional_column(
     option: OptionName,
 ) -> Result<Option<usize>, Obstacle> {
     let Some(name) = named else { return Ok(sheet.column(&[usual])) };
-    match sheet.column(&[&name.trim().to_lowercase()]) {
-        None => {
-            Err(Obstacle::new(format!("it has no heading `{name}`")).remedy(Remedy::give(option)))
-        }
-        found => Ok(found),
-    }
+    let absent =
+        || Obstacle::new(format!("it has no heading `{name}`")).remedy(Remedy::give(option));
+    sheet.column(&[&name.trim().to_lowercase()]).ok_or_else(absent).map(Some)
 }
 
 /// The sign in the points that are `stated`, or else in most of the sheet's numbers. A sheet without

@@ -1,20 +1,19 @@
 //! Fills the marks into a sheet from a platform. Every other byte stays as it was.
 
 mod columns;
-mod rows;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use self::columns::{ID, assignment, decimal_sign, grade_column, optional_column, read_points};
-use self::rows::UnfilledNames;
-pub use self::rows::assign;
+use super::class_list::{ListedStudent, listed_students, names_students};
 use super::concern::{Concern, ConcernKind};
-use super::listing::{Listing, is_naming, is_points_row, listings};
 use super::mark::Mark;
-use super::pairing::Claimant;
-use super::sheet::{CsvSheet, SheetRow};
-use crate::grade::cell::inert;
+use super::matching::match_rows;
+use super::naming::Naming;
+use super::person::squash;
+use super::sheet::{CellEdit, CsvSheet, SheetRow, read_number};
+use crate::grade::cell::escape_formula;
 use crate::grade::scheme::decimal;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::report::counted;
@@ -44,8 +43,7 @@ pub struct Gradebook {
     sheet: CsvSheet,
     column: usize,
     comment_column: Option<usize>,
-    /// Each student's row, by its index in the sheet.
-    students: Vec<(usize, Listing)>,
+    pub(super) students: Vec<ListedStudent>,
     points: f64,
     decimal_sign: &'static str,
 }
@@ -58,8 +56,8 @@ pub struct FilledSheet {
     pub bytes: Vec<u8>,
     /// How many scores were filled in.
     pub cells: usize,
-    /// The name, or else the id, in each row that no mark belongs to and that is not excused.
-    pub without_work: Vec<String>,
+    /// A sentence on the rows that have no mark and no excuse, if any. It is not yet safe to print.
+    pub remark: Option<String>,
 }
 
 impl Gradebook {
@@ -67,13 +65,12 @@ impl Gradebook {
     pub fn read(csv: impl Read, options: &GradebookOptions) -> Result<Self, Obstacle> {
         let named = options.id_column.as_ref().map(|name| name.trim().to_lowercase());
         let keys = named.as_deref().map_or(ID.to_vec(), |name| vec![name]);
-        let no_id = || {
-            let keys = keys.join("` or `");
-            Obstacle::new(format!("it has no heading `{keys}` for the column of ids"))
-                .remedy(Remedy::give(OptionName::IdColumn))
-        };
-        let sheet = CsvSheet::read(csv, &keys)?.ok_or_else(no_id)?;
-        let id_column = sheet.column(&keys).ok_or_else(no_id)?;
+        let sheet = CsvSheet::read(csv, &keys)?.ok_or_else(|| {
+            let cause =
+                format!("it has no heading `{}` for the column of ids", keys.join("` or `"));
+            Obstacle::new(cause).remedy(Remedy::give(OptionName::IdColumn))
+        })?;
+        let id_column = sheet.column(&keys);
         let column = grade_column(&sheet, options.column.as_deref())?;
         if sheet.column(&["scale"]) == Some(column + 1) {
             return Err("it is graded on a scale of words, and Moodle ignores any number in it: \
@@ -85,32 +82,29 @@ impl Gradebook {
         let group_column = optional_column(&sheet, groups, "group", OptionName::GroupColumn)?;
         let comment_column =
             optional_column(&sheet, comments, "feedback comments", OptionName::CommentColumn)?;
-        let mut in_use = vec![Some(id_column), group_column];
+        let mut in_use = vec![id_column, group_column];
         for (filled, option) in
             [(Some(column), OptionName::Column), (comment_column, OptionName::CommentColumn)]
         {
             let Some(heading) = filled.map(|at| &sheet.headings[at]) else { continue };
-            if in_use.contains(&filled) || is_naming(&heading.to_lowercase()) {
+            if in_use.contains(&filled) || names_students(heading) {
                 let cause = format!("`{heading}` says who a student is, or is filled already");
                 return Err(Obstacle::new(cause).remedy(Remedy::give(option)));
             }
             in_use.push(filled);
         }
 
-        let mut students = Vec::new();
-        for (index, mut listing) in listings(&sheet, Some(id_column)).into_iter().enumerate() {
-            let record = &sheet.records[index];
+        let mut students = listed_students(&sheet, id_column);
+        students.retain(|student| student.id.is_some());
+        for student in &mut students {
+            let record = &sheet.records[student.record];
             // Under a translated heading, any cell may be the name.
-            listing
-                .texts
-                .extend(record.cells.iter().filter(|it| it.contains(char::is_alphabetic)).cloned());
-            listing.team = record.get(group_column).map(Into::into);
-            if listing.id.is_some() {
-                students.push((index, listing));
-            }
+            let words = record.cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
+            student.name_cells.extend(words.cloned());
+            student.team = record.get(group_column).map(Into::into);
         }
-        let stated = match sheet.records.iter().find(|record| is_points_row(record)) {
-            Some(record) => record.get(column),
+        let stated = match sheet.points_row() {
+            Some(at) => sheet.records[at].get(column),
             None => sheet.records.first().and_then(|row| row.get(sheet.column(&["maximum grade"]))),
         };
         let stated = stated.or_else(|| assignment(&sheet.headings[column])?.1);
@@ -129,96 +123,82 @@ impl Gradebook {
         self.points
     }
 
-    pub(super) fn listings(&self) -> Vec<&Listing> {
-        self.students.iter().map(|(_, listing)| listing).collect()
-    }
-
     /// A student without a score keeps the cell that they have, and so does one who is excused. A
     /// mark that finds no sure place gets a concern, and so does one whose cell has an old mark.
     pub fn fill(&self, marks: &mut [Mark]) -> Result<FilledSheet, Obstacle> {
         // A mark that only stands for a row must not take that from work which nearly fits it.
-        let with_work =
-            Vec::from_iter((0..marks.len()).filter(|&at| marks[at].gradebook_row.is_none()));
-        let claimant = |&at: &usize| Claimant::new(&marks[at].person, marks[at].submitter.as_ref());
-        let (pairing, _) =
-            assign(&self.listings(), &Vec::from_iter(with_work.iter().map(claimant)));
-        let doubted: BTreeSet<_> = pairing.doubted.iter().map(|&at| with_work[at]).collect();
-        let stand_ins = marks.iter().zip(0..).filter_map(|(it, at)| Some((it.gradebook_row?, at)));
-        let stand_ins: BTreeMap<usize, usize> = stand_ins.collect();
-        let (mut bytes, mut copied, mut cells) = (Vec::new(), 0, 0);
-        let (mut placed, mut unfilled, mut without_work) =
-            (BTreeSet::new(), Vec::new(), Vec::new());
-        for (row, ((index, listing), owner)) in self.students.iter().zip(pairing.owners).enumerate()
-        {
-            let record = &self.sheet.records[*index];
-            unfilled.extend(owner.is_none().then_some(*index));
-            let Some(owner) = owner.map(|at| with_work[at]).or(stand_ins.get(&row).copied()) else {
-                if self.excuse(record).is_none() {
-                    without_work.extend(listing.names.first().cloned());
-                }
-                continue;
-            };
-            placed.insert(owner);
-            for (column, text) in self.new_cells(record, &mut marks[owner]) {
-                let span = self.sheet.span(record, column).ok_or_else(|| {
-                    format!(
-                        "line {} is short or has a stray quote: download the sheet again",
-                        record.line
-                    )
-                })?;
-                bytes.extend(
-                    [&self.sheet.bytes[copied..span.start], self.quoted(&text).as_bytes()].concat(),
-                );
-                copied = span.end;
-                cells += usize::from(column == self.column);
+        let (mut with_work, mut stand_ins) = (BTreeMap::new(), BTreeMap::new());
+        for (index, Mark { student, person, .. }) in marks.iter().enumerate() {
+            if let Some(row) = student.gradebook_row {
+                stand_ins.insert(row, index);
+            } else {
+                with_work.insert(index, student.with_trust(person));
             }
         }
-        bytes.extend(&self.sheet.bytes[copied..]);
+        let matches = match_rows(&self.students, with_work);
+        let (mut edits, mut placed, mut without_work) = (Vec::new(), BTreeSet::new(), Vec::new());
+        // For each text in the rows that no work is matched to, the column that it is in.
+        let mut unmatched = BTreeMap::new();
+        for (row, (student, owner)) in self.students.iter().zip(matches.owners).enumerate() {
+            let record = &self.sheet.records[student.record];
+            if owner.is_none() {
+                unmatched.extend(record.cells.iter().map(|cell| squash(cell)).zip(0..));
+            }
+            if let Some(owner) = owner.or(stand_ins.get(&row).copied()) {
+                placed.insert(owner);
+                edits.extend(self.new_cells(record, &mut marks[owner]));
+            } else if self.excuse(record).is_none() {
+                without_work.extend(student.aliases.first().cloned());
+            }
+        }
+        let bytes = self.sheet.edited(&edits)?;
 
-        let unfilled = UnfilledNames::new(&self.sheet, unfilled.into_iter());
         for (index, mark) in marks.iter_mut().enumerate() {
-            let (kind, message) = if let Some(remedy) = unfilled.team_remedy(&self.sheet, mark) {
-                (
-                    ConcernKind::DoubtfulMatch,
-                    format!("the gradebook has their name in rows with other ids; {remedy}"),
-                )
-            } else if doubted.contains(&index) {
+            if let Some(remedy) = self.team_remedy(mark, &unmatched) {
+                let why = format!("the gradebook has their name in rows with other ids; {remedy}");
+                mark.concerns.push(ConcernKind::DoubtfulMatch.with(why));
+            } else if matches.doubted.contains(&index) {
                 let why =
                     "the gradebook has a row that fits them in part, or fits someone else too";
-                (ConcernKind::DoubtfulMatch, why.into())
+                mark.concerns.push(ConcernKind::DoubtfulMatch.with(why));
             } else if !placed.contains(&index) && (!mark.missing || mark.score.is_some()) {
-                (ConcernKind::NotInGradebook, String::new())
-            } else {
-                continue;
-            };
-            mark.concerns.push(Concern::new(kind, message));
+                mark.concerns.push(ConcernKind::NotInGradebook.with(""));
+            }
         }
-        Ok(FilledSheet { bytes, cells, without_work })
+        let (rows, names) = (counted(without_work.len(), "row"), without_work.join("; "));
+        let remark = format!("No work was matched to {rows} of the gradebook: {names}.");
+        let cells = edits.iter().filter(|(_, column, _)| *column == self.column).count();
+        Ok(FilledSheet { bytes, cells, remark: (!without_work.is_empty()).then_some(remark) })
+    }
+
+    /// The way to fill the unmatched rows, if they may be this team's under an unknown heading.
+    fn team_remedy(&self, mark: &Mark, unmatched: &BTreeMap<String, usize>) -> Option<Remedy> {
+        let heading = self.sheet.headings.get(*unmatched.get(&squash(&mark.person.name))?)?;
+        (mark.naming == Some(Naming::Moodle) && !names_students(heading))
+            .then(|| Remedy::set(OptionName::GroupColumn, heading).when("if this is a team"))
     }
 
     /// What to write in this row, from left to right.
-    fn new_cells(&self, record: &SheetRow, mark: &mut Mark) -> Vec<(usize, String)> {
-        let mut cells = Vec::new();
+    fn new_cells<'a>(&self, record: &'a SheetRow, mark: &mut Mark) -> Vec<CellEdit<'a>> {
+        let (mut cells, line) = (Vec::new(), record.line);
+        let can_be_changed = record.get(self.sheet.column(&["grade can be changed"]));
         if let Some(old) = self.excuse(record) {
             mark.concerns.retain(|concern| concern.kind != ConcernKind::Missing);
-            if mark.score.is_some() {
-                let why = format!("line {} has `{old}`", record.line);
-                mark.concerns.push(Concern::new(ConcernKind::Excused, why));
-            }
-        } else if record
-            .get(self.sheet.column(&["grade can be changed"]))
-            .is_some_and(|it| it.eq_ignore_ascii_case("no"))
-        {
-            let why = format!("line {} says that its grade cannot be changed", record.line);
-            mark.concerns.extend(mark.score.map(|_| Concern::new(ConcernKind::Locked, why)));
+            let why = format!("line {line} has `{old}`");
+            mark.concerns.extend(mark.score.map(|_| ConcernKind::Excused.with(why)));
+        } else if can_be_changed.is_some_and(|it| it.eq_ignore_ascii_case("no")) {
+            let why = format!("line {line} says that its grade cannot be changed");
+            mark.concerns.extend(mark.score.map(|_| ConcernKind::Locked.with(why)));
         } else {
             let new =
                 mark.score.map(|it| decimal(it, self.points, 2).replace('.', self.decimal_sign));
             mark.concerns.extend(self.old_mark(record, new.as_deref()));
-            cells.extend(new.map(|new| (self.column, new)));
+            cells.extend(new.map(|new| (record, self.column, new)));
         }
-        cells.extend(self.comment_column.zip(mark.comment.as_deref().map(inert)));
-        cells.sort();
+        if let Some((column, comment)) = self.comment_column.zip(mark.comment.as_ref()) {
+            cells.push((record, column, escape_formula(comment)));
+        }
+        cells.sort_by_key(|&(_, column, _)| column);
         cells
     }
 
@@ -230,38 +210,14 @@ impl Gradebook {
                 || (cell.len() < 3 && cell.contains(char::is_alphabetic))
         };
         let (old, line) = (record.get(self.column).filter(is_mark)?, record.line);
-        let value = |cell: &str| cell.replace(',', ".").parse::<f64>().ok();
-        match new {
-            Some(new) if value(new) == value(old) => None,
-            Some(new) => {
-                let message = format!("line {line} had {old}, and now has {new}");
-                Some(Concern::new(ConcernKind::OldMarkReplaced, message))
-            }
-            None => {
-                Some(Concern::new(ConcernKind::OldMarkKept, format!("line {line} keeps {old}")))
-            }
-        }
+        let Some(new) = new else {
+            return Some(ConcernKind::OldMarkKept.with(format!("line {line} keeps {old}")));
+        };
+        let message = format!("line {line} had {old}, and now has {new}");
+        (read_number(new) != read_number(old)).then(|| ConcernKind::OldMarkReplaced.with(message))
     }
 
     fn excuse<'a>(&self, record: &'a SheetRow) -> Option<&'a str> {
         record.get(self.column).filter(|old| EXCUSES.contains(&old.to_lowercase().as_str()))
-    }
-
-    fn quoted(&self, text: &str) -> String {
-        if text.contains(['"', char::from(self.sheet.separator)]) {
-            return format!("\"{}\"", text.replace('"', "\"\""));
-        }
-        text.into()
-    }
-}
-
-impl FilledSheet {
-    /// A sentence on the rows without work, if there are any. It is not yet safe to print.
-    pub fn remark(&self) -> Option<String> {
-        if self.without_work.is_empty() {
-            return None;
-        }
-        let (rows, names) = (counted(self.without_work.len(), "row"), self.without_work.join("; "));
-        Some(format!("No work was matched to {rows} of the gradebook: {names}."))
     }
 }

@@ -1,8 +1,9 @@
-//! Canvas's names. They have no word of their own, only numbers, so they need the most evidence.
+//! Parses Canvas's file names. They have no keyword, only numbers, so they need the most evidence.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::grade::class::label::{IdTrust, Label, Naming};
+use super::label::{Label, Naming};
+use crate::grade::class::person::IdTrust;
 use crate::grade::is_number;
 use crate::input::extension::kind;
 
@@ -21,7 +22,8 @@ pub fn labels(names: &[&str]) -> Vec<Option<Label>> {
     all.into_iter().map(|readings| likeliest(readings, usual_upload)).collect()
 }
 
-/// `Team_2_101_9001_out.txt` has two: a group's name may end in a number, and a file's start with one.
+/// The ways to parse a name. `Team_2_101_9001_out.txt` has two, since a group's name may end in a
+/// number, and a file's name may start with one.
 fn readings(name: &str) -> Vec<Label> {
     let from_each = name.match_indices('_').map(|(at, _)| reading(&name[..at], &name[at + 1..]));
     let mut found: Vec<_> = from_each.skip_while(Option::is_none).map_while(|it| it).collect();
@@ -77,7 +79,7 @@ fn likeliest(mut readings: Vec<Label>, usual_upload: Option<u64>) -> Option<Labe
 /// The ids whose files Canvas would not have named so, or that it would be a guess to merge.
 pub fn doubted_ids<'a>(
     labels: impl Iterator<Item = &'a Label>,
-    is_wanted: &dyn Fn(&str) -> bool,
+    wanted: &[String],
 ) -> BTreeSet<Option<String>> {
     let (mut by_id, mut names) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
     for label in labels {
@@ -85,19 +87,18 @@ pub fn doubted_ids<'a>(
         names.insert(&label.person.name);
     }
     // A single name may be the exercise's.
-    let is_a_class = names.len() > 1;
-    let is_one_person = by_id.len() == 1;
+    let (is_a_class, is_one_person) = (names.len() > 1, by_id.len() == 1);
     by_id.retain(|_, files| {
-        let has_own_word =
+        let has_keyword =
             files.iter().any(|it| it.is_late || it.upload.is_none() || is_anonymous(it));
         let is_usual = files.iter().all(|it| it.upload >= Some(LEAST_USUAL_UPLOAD));
         let is_believed = match (is_a_class, is_usual) {
             (true, true) => true,
-            (true, false) => !has_rivals(files, is_wanted),
-            (false, true) => is_one_person && !has_rivals(files, is_wanted),
+            (true, false) => !may_be_two_students(files, wanted),
+            (false, true) => is_one_person && !may_be_two_students(files, wanted),
             (false, false) => false,
         };
-        is_inconsistent(files) || !(has_own_word || is_believed)
+        is_inconsistent(files) || !(has_keyword || is_believed)
     });
     by_id.into_keys().collect()
 }
@@ -112,23 +113,10 @@ fn is_inconsistent(files: &[&Label]) -> bool {
 }
 
 /// Whether two of the files could each be somebody's whole work.
-fn has_rivals(files: &[&Label], is_wanted: &dyn Fn(&str) -> bool) -> bool {
+fn may_be_two_students(files: &[&Label], wanted: &[String]) -> bool {
     let mut seen = BTreeSet::new();
     !files.iter().all(|Label { original, .. }| {
-        seen.insert((kind(original), if is_wanted(original) { original.as_str() } else { "" }))
+        let is_wanted = wanted.contains(&original.to_lowercase());
+        seen.insert((kind(original), if is_wanted { original.as_str() } else { "" }))
     })
-}
-
-/// `nameid_question_number_upload_original`
-pub fn quiz_label(name: &str) -> Option<Label> {
-    let (front, rest) = name.split_once("_question_")?;
-    let (question, rest) = rest.split_once('_')?;
-    let (upload, original) = rest.split_once('_')?;
-    let student = front.trim_end_matches(|c: char| c.is_ascii_digit());
-    let id = &front[student.len()..];
-    if !is_number(id) || !is_number(question) || !is_number(upload) {
-        return None;
-    }
-    let label = Label::new(Naming::CanvasQuiz, student, Some(id), original);
-    Some(Label { upload: upload.parse().ok(), ..label })
 }

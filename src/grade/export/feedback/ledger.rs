@@ -1,7 +1,7 @@
 //! Which files in a folder of feedback may be replaced: those that were written there, and have not
 //! changed since.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,23 +34,9 @@ impl Ledger {
         FeedbackFile { name: Self::NAME.into(), text: format!("{}\n", serde_json::json!(self)) }
     }
 
-    /// Whether a folder is one of feedback. `read` gives a file in it, if there is one of that name.
-    pub fn is_feedback(read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
-        Self::read(&read).is_some()
-    }
-
-    /// Those of a folder's files that may be replaced or removed, the ledger among them.
-    pub fn written(names: &[String], read: impl Fn(&str) -> Option<Vec<u8>>) -> BTreeSet<String> {
-        let Some(Self { files }) = Self::read(&read) else { return BTreeSet::new() };
-        let is_written = |name: &str| match files.get(name) {
-            Some(&noted) => read(name).is_some_and(|bytes| stamp(&bytes) == noted),
-            None => name == Self::NAME,
-        };
-        names.iter().filter(|name| is_written(name)).cloned().collect()
-    }
-
-    fn read(read: impl Fn(&str) -> Option<Vec<u8>>) -> Option<Self> {
-        serde_json::from_slice(&read(Self::NAME)?).ok()
+    /// Whether a file of this name was written with just these bytes.
+    pub fn has(&self, name: &str, read: impl FnOnce() -> Option<Vec<u8>>) -> bool {
+        self.files.get(name).is_some_and(|&noted| read().is_some_and(|it| stamp(&it) == noted))
     }
 }
 

@@ -1,6 +1,5 @@
 //! The folder that is handed back: a page and a report for each student, and an index.
 
-mod index;
 mod ledger;
 mod stem;
 mod student;
@@ -8,12 +7,26 @@ mod student;
 use std::collections::BTreeSet;
 use std::io::Read;
 
+use askama::Template;
+
 pub use self::ledger::Ledger;
-use super::describe::{full_report, out_of, title};
+use super::describe::{
+    full_report, in_points, meaning, mistake, out_of, outcome, reason, run_of, sizes, status, title,
+};
+use super::summary;
 use crate::check::Error;
 use crate::grade::class::{Job, Mark};
+use crate::render::page::STYLE;
+use crate::render::report::counted;
+use crate::text::printable;
 
-const INDEX: &str = "index.html";
+const OWN_STYLE: &str = include_str!("../../../render/page/assets/index.css");
+const SCRIPT: &str = concat!(
+    include_str!("../../../render/page/assets/dom.js"),
+    include_str!("../../../render/page/assets/index.js"),
+);
+/// On the index, a longer list of students who need a look is folded.
+const MOST_UNFOLDED: usize = 8;
 /// The most that is kept of what a program printed for one size.
 const MAX_OUTPUT_BYTES: u64 = 4 << 20;
 
@@ -36,6 +49,14 @@ pub struct FeedbackFile {
     pub text: String,
 }
 
+#[derive(Template)]
+#[template(path = "index.html", config = "src/render/page/askama.toml")]
+struct IndexPage<'a> {
+    title: &'static str,
+    marks: &'a [Mark],
+    remarks: &'a [String],
+}
+
 impl<'a> Feedback<'a> {
     /// The feedback for each job and its mark.
     pub fn for_class(jobs: &'a [Job], marks: &'a [Mark]) -> Vec<Self> {
@@ -45,7 +66,8 @@ impl<'a> Feedback<'a> {
 
     /// The teacher's page: what needs a look, the `remarks`, and a row for everyone.
     pub fn index(marks: &[Mark], remarks: &[String]) -> FeedbackFile {
-        FeedbackFile { name: INDEX.into(), text: index::page(marks, remarks) }
+        let text = IndexPage { title: "Feedback", marks, remarks }.to_string();
+        FeedbackFile { name: "index.html".into(), text }
     }
 
     /// The mark that it is about.
@@ -76,11 +98,7 @@ impl<'a> Feedback<'a> {
     ///
     /// If their work cannot be read a second time.
     pub fn files(&self) -> Result<Vec<FeedbackFile>, Error> {
-        Ok([vec![self.report(), self.page()?], self.outputs()?].concat())
-    }
-
-    fn outputs(&self) -> Result<Vec<FeedbackFile>, Error> {
-        let (mut files, mut sizes) = (Vec::new(), BTreeSet::new());
+        let (mut files, mut sizes) = (vec![self.report(), self.page()?], BTreeSet::new());
         for ran in self.job.executions(self.mark).iter().flat_map(|executions| &executions.0) {
             if !sizes.insert(ran.disks) {
                 continue;

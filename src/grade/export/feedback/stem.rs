@@ -17,9 +17,10 @@ pub fn for_class(marks: &[Mark]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let free = |mark: &Mark| {
         // A roster may come or go, and spell the name in its own way.
-        let person = mark.submitter.as_ref().map_or(&mark.person, |submitter| &submitter.person);
-        let short_name = mark.submitter.as_ref().map_or(&person.name, |it| &it.short_name);
-        let own = stem(person, short_name);
+        let own = match &mark.student.submitter {
+            Some(submitter) => stem(&submitter.person, &submitter.short_name),
+            None => stem(&mark.person, &mark.person.name),
+        };
         // Only a file that is named like another student's name and id can need a number.
         let (mut stem, mut number) = (own.clone(), 1);
         while !taken.insert(stem.clone()) {

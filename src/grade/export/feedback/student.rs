@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use crate::check::{Error, Verdict};
-use crate::grade::class::{Job, Mark, OwnText, Person, RunMark};
+use crate::check::{Error, Report};
+use crate::grade::class::{Job, Mark, Person, RunMark};
 use crate::grade::export::describe::{name_and_id, out_of, status};
-use crate::grade::export::tally;
+use crate::grade::export::summary;
 use crate::render::page::{Badge, Findings, MarkedText, STYLE, Stage, student_headline};
 use crate::render::report::counted;
 use crate::render::runs;
@@ -44,11 +44,10 @@ struct ShownText {
 }
 
 impl ShownText {
-    fn new(OwnText { name, bytes, runs }: OwnText, mark: &Mark) -> Self {
-        let reports = || runs.iter().map(|&run| &mark.runs[run].report);
+    fn new((name, bytes, reports): (String, Vec<u8>, Vec<&Report>)) -> Self {
         let mut lines = MarkedText::new(&bytes);
-        reports().for_each(|report| lines.mark_findings(report));
-        Self { name: printable(name), lines, is_wrong: reports().any(|it| !it.passed) }
+        reports.iter().for_each(|report| lines.mark_findings(report));
+        Self { name: printable(name), lines, is_wrong: reports.iter().any(|it| !it.passed) }
     }
 }
 
@@ -59,34 +58,29 @@ pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
     let shown = |(index, is_new_cause): (usize, bool)| {
         let suffix = if index == replayed { String::new() } else { format!("-{index}") };
         let findings = Findings::new(reports[index], suffix);
+        let findings = if is_new_cause { findings } else { findings.without_diagnosis() };
         ShownRun {
             badge: Badge::new(reports[index]),
             name: run_name(&mark.runs[index]),
             headline: student_headline(reports[index]),
-            findings: if is_new_cause { findings } else { findings.without_diagnosis() }
-                .to_string(),
+            findings: findings.to_string(),
         }
     };
-    let texts = job.texts(mark);
     let page = StudentPage {
         title: printable(name_and_id(&person(mark))),
         mark,
         comment: mark.comment.iter().flat_map(|comment| comment.lines()).map(printable).collect(),
-        runs: if mark.missing {
-            Vec::new()
-        } else {
-            runs::in_order(&reports).into_iter().map(shown).collect()
-        },
+        runs: runs::in_order(&reports).into_iter().filter(|_| !mark.missing).map(shown).collect(),
         stage: replay.as_ref().and_then(Stage::new),
         replayed: run_name(&mark.runs[replayed]),
-        texts: texts.into_iter().map(|text| ShownText::new(text, mark)).collect(),
+        texts: job.texts(mark).into_iter().map(ShownText::new).collect(),
     };
     Ok(page.to_string())
 }
 
 /// The student, without the folder that the teacher tells namesakes apart by.
 fn person(mark: &Mark) -> Person {
-    match &mark.submitter {
+    match &mark.student.submitter {
         Some(submitter) if submitter.person.name == mark.person.name => {
             Person { name: submitter.short_name.clone(), ..mark.person.clone() }
         }
@@ -97,16 +91,17 @@ fn person(mark: &Mark) -> Person {
 /// The leading run that has a move to show. If all have passed, it is the longest.
 fn replayed(mark: &Mark) -> usize {
     let reports = || mark.runs.iter().map(|run| &run.report).enumerate();
-    let has_moves = |index: usize| {
-        let report = &mark.runs[index].report;
-        report.verdict != Verdict::Unreadable || report.moves > 0
-    };
     let failed = reports().filter(|(_, report)| !report.passed).map(|(index, _)| index);
     let leading = runs::leading_run(reports().map(|(_, report)| report));
-    let worst = if mark.report.passed { None } else { Some(leading) };
+    let worst = (!mark.report.passed).then_some(leading);
     let short = reports().filter(|(_, report)| report.moves <= MOST_MOVES_FOR_SHOW);
     let longest = short.max_by_key(|(_, report)| report.moves).map(|(index, _)| index);
-    worst.into_iter().chain(failed).chain(longest).find(|&index| has_moves(index)).unwrap_or(0)
+    worst
+        .into_iter()
+        .chain(failed)
+        .chain(longest)
+        .find(|&at| mark.runs[at].has_moves())
+        .unwrap_or(0)
 }
 
 /// `3 disks`, and the rest of the puzzle if that was settled.

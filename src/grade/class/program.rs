@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
-use super::entry::{UploadEntry, shared_folders};
+use super::archive::total_size;
+use super::file::{StudentFile, common_prefix};
 use super::naming::is_from_platform;
 use crate::check::{CommandError, Error};
 use crate::program::{Commands, SourceFile, Workspace};
@@ -12,25 +13,25 @@ use crate::program::{Commands, SourceFile, Workspace};
 /// The most that one student's files may hold, to be copied.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// All of a student's files, and how to run them.
-#[derive(Clone, Debug)]
-pub struct Project {
-    pub commands: Commands,
-    pub files: Vec<UploadEntry>,
+/// The file to start, all of the student's files, and how to run them.
+pub struct Program<'a> {
+    pub main: &'a StudentFile,
+    pub files: &'a [StudentFile],
+    pub commands: &'a Commands,
 }
 
-impl Project {
+impl Program<'_> {
     /// Copies the files into an empty workspace, and gives the path of `main` there.
-    pub fn copy(&self, main: &UploadEntry, workspace: &dyn Workspace) -> Result<String, Error> {
-        let files = self.files_beside(main);
-        if files.iter().map(|file| u128::from(file.contents.size())).sum::<u128>()
-            > MAX_BYTES.into()
-        {
+    pub fn copy_to(&self, workspace: &dyn Workspace) -> Result<String, Error> {
+        let files = self.files_by_priority();
+        if total_size(files.iter().copied()) > MAX_BYTES {
             return Err(CommandError::TooLarge(MAX_BYTES).into());
         }
-        let mut paths = own_paths(&files);
+        let mut paths = Vec::from_iter(files.iter().map(|file| own_path(file)));
+        let shared = common_prefix(paths.iter().map(|parts| &parts[..parts.len() - 1]));
+        paths.iter_mut().for_each(|parts| drop(parts.drain(..shared)));
         if self.commands.has("{file}") {
-            make_plain(&mut paths);
+            rename_for_shell(&mut paths);
         }
         let mut taken = BTreeSet::new();
         for (index, (file, parts)) in files.iter().zip(&paths).enumerate() {
@@ -42,7 +43,7 @@ impl Project {
                 if !taken.insert(name.clone()) {
                     continue;
                 }
-                let copied = file.contents.read(|mut it| Ok(workspace.add_file(&name, &mut it)?));
+                let copied = file.contents.read(|it| Ok(workspace.add_file(&name, it)?));
                 // The program may need the file, unless it is no file at all.
                 if index == 0 || file.contents.size() > 0 {
                     copied?;
@@ -53,12 +54,13 @@ impl Project {
     }
 
     /// The source in `main`, and that in the other files that it could use.
-    pub fn sources(&self, main: &UploadEntry) -> Result<(SourceFile, Vec<SourceFile>), Error> {
-        let read = |file: &UploadEntry, name: &str| {
+    pub fn sources(&self) -> Result<(SourceFile, Vec<SourceFile>), Error> {
+        let main = self.main;
+        let read = |file: &StudentFile, name: &str| {
             file.contents.read(|it| Ok(SourceFile::read(name, it)?))
         };
         let (mut others, mut names) = (Vec::new(), BTreeSet::from([main.name_before_renaming()]));
-        for file in self.files_beside(main).into_iter().take(SourceFile::MOST_BESIDE) {
+        for file in self.files_by_priority().into_iter().take(SourceFile::MOST_BESIDE) {
             let name = file.name_before_renaming();
             if SourceFile::may_belong_to(&name, main.original_name()) && names.insert(name.clone())
             {
@@ -69,28 +71,19 @@ impl Project {
     }
 
     /// `main`, and then the others from the latest upload on. Of two with one name, the first counts.
-    fn files_beside<'a>(&'a self, main: &'a UploadEntry) -> Vec<&'a UploadEntry> {
-        let mut files = vec![main];
-        if self.files.iter().any(|file| file.path == main.path) {
-            files.extend(self.files.iter().filter(|file| file.path != main.path));
+    fn files_by_priority(&self) -> Vec<&StudentFile> {
+        let mut files = vec![self.main];
+        if self.files.iter().any(|file| file.path == self.main.path) {
+            files.extend(self.files.iter().filter(|file| file.path != self.main.path));
         }
         files[1..].sort_by_key(|&file| Reverse((file.attempt(), file.upload())));
         files
     }
 }
 
-/// Each file's way from the student's own folder, under the name that they gave it.
-fn own_paths(files: &[&UploadEntry]) -> Vec<Vec<String>> {
-    let mut paths: Vec<_> = files.iter().map(|file| own_path(file)).collect();
-    let shared = shared_folders(&paths);
-    for parts in &mut paths {
-        parts.drain(..shared);
-    }
-    paths
-}
-
-fn own_path(file: &UploadEntry) -> Vec<String> {
-    let folders = &file.parts[..file.parts.len().saturating_sub(1)];
+/// The file's path from the student's own folder, under the name that they gave it.
+fn own_path(file: &StudentFile) -> Vec<String> {
+    let folders = file.folders();
     let inside = folders.iter().position(|part| is_from_platform(part)).map_or(0, |at| at + 1);
     // Java wants the class's name.
     let is_java = file.name().ends_with(".java");
@@ -107,7 +100,7 @@ fn inside_only(part: &str) -> String {
 
 /// Renames the first file and its folders, so that its path means nothing to a shell: the command
 /// may well start one.
-fn make_plain(paths: &mut [Vec<String>]) {
+fn rename_for_shell(paths: &mut [Vec<String>]) {
     let is_plain = |c: char| c.is_alphanumeric() || "._-".contains(c);
     let main = paths[0].clone();
     for parts in paths {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Whose work it is.
+/// A student, or a team.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct Person {
@@ -16,7 +16,21 @@ pub struct Person {
     pub id: Option<String>,
 }
 
+/// How far an id from a file's name can be trusted to find a student's row in a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum IdTrust {
+    Sure,
+    /// It may be a team's id, which a participant can have too.
+    MayBeTeam,
+    /// Another number in the name could be the id.
+    Guessed,
+}
+
 impl Person {
+    pub(super) fn without_id(name: &str) -> Self {
+        Self { name: name.into(), id: None }
+    }
+
     /// The id, unless it is only the name again, as a login is.
     pub(crate) fn own_id(&self) -> Option<&str> {
         self.id.as_deref().filter(|&id| id != self.name)

@@ -1,9 +1,11 @@
-//! What is said of a class as a whole, in the terminal and on the index alike.
+//! The summary of a class, which the terminal and the feedback's index share.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::describe::{in_points, mistake, status};
+use strum::EnumMessage;
+
+use super::describe::{in_points, mistake, sizes, status};
 use crate::grade::Combine;
 use crate::grade::class::{ConcernKind, Mark, words};
 use crate::kernel::{MIN_PEGS, Rules};
@@ -18,8 +20,8 @@ const MISTAKES_SHOWN: usize = 5;
 /// The students who need a look for one reason.
 pub struct ConcernGroup {
     pub heading: String,
-    pub advice: &'static str,
-    /// Each by their index, with the particulars.
+    pub advice: String,
+    /// Each by their index, with the details.
     pub students: Vec<(usize, String)>,
 }
 
@@ -34,12 +36,6 @@ pub fn alphabetical(marks: &[Mark]) -> Vec<usize> {
         Vec::from_iter(words(&marks[index].person.name).into_iter().map(numbers_by_value))
     });
     order
-}
-
-/// The sizes that get a column each. There are none unless somebody had several.
-pub fn sizes(marks: &[Mark]) -> BTreeSet<u32> {
-    let each = || marks.iter().map(|mark| mark.setup.sizes());
-    if each().all(|sizes| sizes.len() < 2) { BTreeSet::new() } else { each().flatten().collect() }
 }
 
 /// How many students have each status that any has.
@@ -78,11 +74,8 @@ pub fn combining(mark: &Mark) -> &'static str {
 /// A sentence on how it was decided whose each file is.
 pub fn naming(marks: &[Mark]) -> Option<String> {
     let namings: BTreeSet<_> = marks.iter().filter_map(|mark| mark.naming).collect();
-    let ways: Vec<_> = namings.into_iter().map(|naming| naming.description()).collect();
-    if ways.is_empty() {
-        return None;
-    }
-    Some(format!("Students were told apart by {}.", ways.join(", and by ")))
+    let ways = Vec::from_iter(namings.iter().filter_map(EnumMessage::get_message));
+    (!ways.is_empty()).then(|| format!("Students were told apart by {}.", ways.join(", and by ")))
 }
 
 /// The commonest mistakes, each with the number of students who made it.
@@ -102,36 +95,30 @@ fn commonest<T: Ord>(all: impl Iterator<Item = T>) -> Vec<(T, usize)> {
 
 /// All that needs a look, the most pressing first.
 pub fn concerns(marks: &[Mark]) -> Vec<ConcernGroup> {
-    let mut by_kind: BTreeMap<ConcernKind, Vec<(usize, String)>> = BTreeMap::new();
-    for index in alphabetical(marks) {
-        for concern in &marks[index].concerns {
-            let (students, message) =
-                (by_kind.entry(concern.kind).or_default(), printable(&concern.message));
-            match students.last_mut() {
-                Some((last, said)) if *last == index => *said += &format!("; {message}"),
-                _ => students.push((index, message)),
-            }
-        }
-    }
-    let group = |(kind, students): (ConcernKind, Vec<_>)| ConcernGroup {
-        heading: format!("{} {}", counted(students.len(), "student"), kind.heading()),
-        advice: kind.advice(),
-        students,
+    let (order, concerns) = (alphabetical(marks), marks.iter().flat_map(|mark| &mark.concerns));
+    let group = |kind: ConcernKind| {
+        let details = |&index: &usize| {
+            let own = marks[index].concerns.iter().filter(|concern| concern.kind == kind);
+            Some((
+                index,
+                own.map(|it| printable(&it.message)).reduce(|all, next| all + "; " + &next)?,
+            ))
+        };
+        let students = Vec::from_iter(order.iter().filter_map(details));
+        let heading = format!("{} {}", counted(students.len(), "student"), kind.heading());
+        let remedies = String::from_iter(kind.remedies().iter().map(|it| format!(" {it}.")));
+        ConcernGroup { heading, advice: format!("{}{remedies}", kind.advice()), students }
     };
-    by_kind.into_iter().map(group).collect()
+    BTreeSet::from_iter(concerns.map(|concern| concern.kind)).into_iter().map(group).collect()
 }
 
 /// The puzzle that most students had, and how many had another.
 pub fn puzzle(marks: &[Mark]) -> String {
-    let puzzles = commonest(marks.iter().map(|mark| stated(&mark.setup)));
-    match puzzles.into_iter().next() {
-        Some((puzzle, count)) if count < marks.len() => {
-            format!(
-                "{puzzle}; the roster gives {} another",
-                counted(marks.len() - count, "student")
-            )
-        }
-        commonest => commonest.unwrap_or_default().0,
+    let puzzles = commonest(marks.iter().map(|mark| stated(&mark.student.setup)));
+    let (puzzle, count) = puzzles.into_iter().next().unwrap_or_default();
+    match marks.len() - count {
+        0 => puzzle,
+        others => format!("{puzzle}; the roster gives {} another", counted(others, "student")),
     }
 }
 
@@ -141,10 +128,8 @@ fn stated(setup: &Setup) -> String {
         [] => return "No puzzle".into(),
         [only] => counted(only, "disk"),
         [ref others @ .., last] => {
-            format!(
-                "{} and {last} disks",
-                Vec::from_iter(others.iter().map(u32::to_string)).join(", ")
-            )
+            let others = Vec::from_iter(others.iter().map(u32::to_string));
+            format!("{} and {last} disks", others.join(", "))
         }
     };
     let pegs = setup.stated_pegs(&Default::default()).ok().flatten().unwrap_or(MIN_PEGS);

@@ -8,28 +8,22 @@ use crate::cli::output::write_file;
 use crate::grade::checksum;
 
 /// A sheet, and the hidden file beside it that has its checksum.
-pub struct KeptSheet {
+pub struct OutputSheet {
     pub path: PathBuf,
     /// Whether the user chose this file, and so agreed to replace one that was not written here.
     pub is_chosen: bool,
 }
 
-impl KeptSheet {
+impl OutputSheet {
     fn record(&self) -> PathBuf {
-        self.path.with_file_name(format!(
-            ".{}.hanoi",
-            self.path.file_name().unwrap_or_default().display()
-        ))
+        let name = self.path.file_name().unwrap_or_default().display();
+        self.path.with_file_name(format!(".{name}.hanoi"))
     }
 
     /// Refuses if writing it would lose somebody's work.
     pub fn protect(&self) -> Result<(), Failure> {
         let Some(bytes) = read(&self.path).filter(|bytes| !bytes.is_empty()) else { return Ok(()) };
-        let is_replaceable = match read(&self.record()) {
-            Some(noted) => noted == stamp(&bytes).as_bytes(),
-            None => self.is_chosen,
-        };
-        if is_replaceable {
+        if read(&self.record()).map_or(self.is_chosen, |noted| noted == stamp(&bytes).as_bytes()) {
             return Ok(());
         }
         Err(Failure::new(format_args!(
