@@ -4,9 +4,6 @@ use std::io;
 
 use crate::remedy::Obstacle;
 
-/// The way out that every refusal has.
-pub const USE_PLAIN_TEXT: &str = "save the moves as plain text";
-
 /// Why some bytes give no text.
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -22,8 +19,8 @@ pub enum InputError {
 }
 
 /// What is wrong with a file of a kind that is read. No part of such a file is judged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+#[derive(Clone, Copy, Debug)]
+pub enum DocumentError {
     /// It breaks the rules of its format.
     Damaged,
     /// It has more than this number of this unit.
@@ -32,10 +29,10 @@ pub enum Flaw {
     Unread(&'static str),
 }
 
-impl Flaw {
-    /// The refusal of a file with this flaw, whose `kind` is "a Word document", say.
-    pub fn of(self, kind: &str) -> InputError {
-        let cause = |flaw: &str| Obstacle::new(format!("this is {kind}{flaw} {USE_PLAIN_TEXT}"));
+impl DocumentError {
+    /// The error for a file whose `kind` is "a Word document", say.
+    pub fn for_kind(self, kind: &str) -> InputError {
+        let cause = |why: &str| format!("this is {kind}{why} save the moves as plain text").into();
         match self {
             Self::Damaged => {
                 InputError::Unsupported(cause(", but damaged or cut short: save it again, or"))

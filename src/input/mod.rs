@@ -12,18 +12,16 @@ mod notebook;
 mod sniff;
 #[cfg(test)]
 mod tests;
-mod unsupported;
 
 use std::io::{self, Cursor, Read};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use error::Flaw;
+use error::DocumentError;
 pub use error::InputError;
 use gzip::Gunzip;
 pub use sniff::Document;
-use sniff::InputKind;
 
 /// How much of a stream is looked at to tell its kind.
 const HEAD_BYTES: usize = 4096;
@@ -39,21 +37,18 @@ pub fn decode<'a>(
     encoding: Option<&'static Encoding>,
 ) -> Result<(Box<dyn Read + 'a>, Option<Document>), InputError> {
     let bytes = gunzip(Peeked::new(bytes)?)?;
-    if let Some(format) = sniff::by_signature(&bytes.head) {
-        return Err(format.into());
-    }
+    sniff::check_signature(&bytes.head)?;
     let (document, bytes) = if bytes.head.starts_with(sniff::ZIP) {
-        let archive = bytes.whole("a zip archive or Word document")?;
+        let archive = bytes.whole(sniff::ZIP_NAME)?;
         (sniff::zipped(&archive)?, archive)
     } else {
         let text = transcode(bytes, encoding)?;
-        match sniff::kind(&text.head) {
-            InputKind::PlainText => return Ok((Box::new(text.stream()), None)),
-            InputKind::Document(document) => (document, text.whole(document.name())?),
-            InputKind::Unsupported(format) => return Err(format.into()),
+        match sniff::document(&text.head)? {
+            Some(document) => (document, text.whole(document.name())?),
+            None => return Ok((Box::new(text.stream()), None)),
         }
     };
-    let text = extract(document, &bytes).map_err(|flaw| flaw.of(document.name()))?;
+    let text = extract(document, &bytes).map_err(|error| error.for_kind(document.name()))?;
     Ok((Box::new(Cursor::new(text)), Some(document)))
 }
 
@@ -82,7 +77,7 @@ fn transcode<'a>(bytes: Peeked<'a>, encoding: Option<&'static Encoding>) -> io::
     )
 }
 
-fn extract(document: Document, bytes: &[u8]) -> Result<String, Flaw> {
+fn extract(document: Document, bytes: &[u8]) -> Result<String, DocumentError> {
     match document {
         Document::Notebook => notebook::outputs(bytes),
         #[cfg(feature = "documents")]
@@ -92,7 +87,7 @@ fn extract(document: Document, bytes: &[u8]) -> Result<String, Flaw> {
         #[cfg(feature = "documents")]
         Document::Word => documents::word::text(bytes),
         #[cfg(not(feature = "documents"))]
-        _ => Err(Flaw::Unread("a build without the `documents` feature cannot read it")),
+        _ => Err(DocumentError::Unread("a build without the `documents` feature cannot read it")),
     }
 }
 
@@ -120,7 +115,7 @@ impl<'a> Peeked<'a> {
         let mut bytes = Vec::new();
         self.stream().take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_DOCUMENT_BYTES {
-            return Err(Flaw::OverLimit(MAX_DOCUMENT_BYTES >> 20, "MiB").of(name));
+            return Err(DocumentError::OverLimit(MAX_DOCUMENT_BYTES >> 20, "MiB").for_kind(name));
         }
         Ok(bytes)
     }

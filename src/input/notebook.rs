@@ -13,7 +13,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
-use super::Flaw;
+use super::DocumentError;
 
 #[derive(Deserialize)]
 struct Notebook {
@@ -28,6 +28,7 @@ struct Cell {
     outputs: Vec<CellOutput>,
 }
 
+/// An output in a compact form, since a notebook may have a million of them.
 #[derive(Deserialize)]
 #[serde(from = "SavedOutput")]
 enum CellOutput {
@@ -70,8 +71,8 @@ impl From<SavedOutput> for CellOutput {
     }
 }
 
-pub fn outputs(bytes: &[u8]) -> Result<String, Flaw> {
-    let notebook: Notebook = serde_json::from_slice(bytes).map_err(|_| Flaw::Damaged)?;
+pub fn outputs(bytes: &[u8]) -> Result<String, DocumentError> {
+    let notebook: Notebook = serde_json::from_slice(bytes).map_err(|_| DocumentError::Damaged)?;
     let mut text = String::new();
     for (cell, place) in notebook.cells.into_iter().zip(1..) {
         let printed = printed_by(cell);

@@ -3,7 +3,8 @@
 use infer::MatcherType;
 use memchr::memmem;
 
-use super::unsupported::Unsupported;
+use super::error::{DocumentError, InputError};
+use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// A kind of file that holds text among other things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,100 +27,86 @@ impl Document {
     }
 }
 
-pub enum InputKind {
-    PlainText,
-    Document(Document),
-    Unsupported(Unsupported),
-}
-
 pub const ZIP: &[u8] = b"PK\x03\x04";
+pub const ZIP_NAME: &str = "a zip archive or Word document";
+
+// The kinds of file that are not read, each with what to do instead.
+const ARCHIVE: &str = "an archive: unpack it and give the file with the moves";
+const BINARY: &str = "binary data (it has NUL bytes): save the moves as plain text";
+const OLD_OFFICE: &str =
+    "an old or encrypted Office file: save it as .docx without a password, as CSV or as plain text";
+const OTHER_DOCUMENT: &str =
+    "a kind of document that is not read: save it as .docx or as plain text";
+const PDF: &str = "a PDF, whose text cannot be extracted reliably: save the moves as plain text";
+const PICTURE: &str =
+    "a picture: send the program's output to a text file, as in `./program > moves.txt`";
+const PROGRAM: &str = "a program: run it and save what it prints, as in `./program > moves.txt`";
 
 /// The entry of a zip file that gives away its format.
-const ZIP_ENTRIES: [(&str, Result<Document, Unsupported>); 6] = [
+const ZIP_ENTRIES: [(&str, Result<Document, &str>); 6] = [
     ("word/document", Ok(Document::Word)),
-    ("xl/workbook", Err(Unsupported::Spreadsheet)),
-    ("ppt/presentation", Err(Unsupported::OtherDocument)),
-    ("META-INF/manifest.xml", Err(Unsupported::OtherDocument)), // OpenDocument
-    ("Index/Document.iwa", Err(Unsupported::OtherDocument)),    // Pages
-    ("META-INF/MANIFEST.MF", Err(Unsupported::Program)),
+    ("xl/workbook", Err("a spreadsheet: save the sheet as CSV")),
+    ("ppt/presentation", Err(OTHER_DOCUMENT)),
+    ("META-INF/manifest.xml", Err(OTHER_DOCUMENT)), // OpenDocument
+    ("Index/Document.iwa", Err(OTHER_DOCUMENT)),    // Pages
+    ("META-INF/MANIFEST.MF", Err(PROGRAM)),
 ];
 
 /// Keys of which a notebook shows at least one early on, whichever program saved it.
 const NOTEBOOK_KEYS: [&str; 3] = [r#""cell_type""#, r#""nbformat""#, r#""kernelspec""#];
 
 /// Marks of HTML. Pegs called `<A>` or `<P>`, and a model's `<answer>`, are not among them.
-const HTML_MARKS: [&str; 15] = [
-    "<!doctype html",
-    "<html",
-    "<body",
-    "<br>",
-    "<br/",
-    "<br ",
-    "<div",
-    "<li>",
-    "<pre>",
-    "<pre ",
-    "<table",
-    "</code>",
-    "</li>",
-    "</p>",
-    "</span>",
-];
+const HTML_MARKS: &str = "<!doctype html|<html|<body|<br>|<br/|<br |<div|<li>|<pre>|<pre |<table|</code>|</li>|</p>|</span>";
 
-/// The format that these first bytes of a file prove, whatever encoding was asked for.
-pub fn by_signature(head: &[u8]) -> Option<Unsupported> {
-    let kind = infer::get(head).filter(|_| !head.starts_with(ZIP))?;
-    match (kind.extension(), kind.matcher_type()) {
-        ("pdf", _) => Some(Unsupported::Pdf),
+fn unsupported(kind: &str) -> InputError {
+    InputError::Unsupported(format!("this is {kind}").into())
+}
+
+/// Fails if a file's first bytes prove a format that is not read, whatever encoding was asked for.
+pub fn check_signature(head: &[u8]) -> Result<(), InputError> {
+    let Some(kind) = infer::get(head).filter(|_| !head.starts_with(ZIP)) else { return Ok(()) };
+    Err(unsupported(match (kind.extension(), kind.matcher_type()) {
+        ("pdf", _) => PDF,
         // Some signatures, such as `BM`, are also how a text may start.
-        _ if !head.contains(&0) => None,
-        ("rtf", _) | (_, MatcherType::Text) => None,
-        (_, MatcherType::Doc) => Some(Unsupported::OldOffice),
-        (_, MatcherType::Image | MatcherType::Video) => Some(Unsupported::Picture),
-        (_, MatcherType::App) => Some(Unsupported::Program),
-        (_, MatcherType::Archive) => Some(Unsupported::Archive),
-        _ => None,
-    }
+        (extension, _) if extension == "rtf" || !head.contains(&0) => return Ok(()),
+        (_, MatcherType::Doc) => OLD_OFFICE,
+        (_, MatcherType::Image | MatcherType::Video) => PICTURE,
+        (_, MatcherType::App) => PROGRAM,
+        (_, MatcherType::Archive) => ARCHIVE,
+        _ => return Ok(()),
+    }))
 }
 
 /// The kind of document that a whole zip file is.
-pub fn zipped(archive: &[u8]) -> Result<Document, Unsupported> {
+pub fn zipped(archive: &[u8]) -> Result<Document, InputError> {
     // Only the directory at the end is searched, since an entry may itself be a Word file.
-    let end = memmem::rfind(archive, b"PK\x05\x06").ok_or(Unsupported::DamagedZip)?;
-    let offset = archive.get(end + 16..).and_then(<[u8]>::first_chunk);
-    let offset = u32::from_le_bytes(*offset.ok_or(Unsupported::DamagedZip)?);
+    let end = memmem::rfind(archive, b"PK\x05\x06");
+    let offset = end.and_then(|end| archive.get(end + 16..)?.first_chunk());
+    let offset = u32::from_le_bytes(*offset.ok_or(DocumentError::Damaged.for_kind(ZIP_NAME))?);
     // Zip64 keeps the offset elsewhere, and has an impossible one here.
     let directory = archive.get(offset as usize..).unwrap_or(archive);
     let found = ZIP_ENTRIES.iter().find(|(name, _)| contains(directory, name));
-    found.map_or(Err(Unsupported::Archive), |&(_, format)| format)
+    found.map_or(Err(ARCHIVE), |&(_, format)| format).map_err(unsupported)
 }
 
-/// The kind of file that begins with this decoded text.
-pub fn kind(head: &[u8]) -> InputKind {
+/// The kind of document that begins with this decoded text. `None` is plain text.
+pub fn document(head: &[u8]) -> Result<Option<Document>, InputError> {
+    let start = head.trim_ascii_start();
     // RTF comes first, since it can hold a picture's raw bytes.
-    if head.trim_ascii_start().starts_with(br"{\rtf") {
-        InputKind::Document(Document::Rtf)
+    if start.starts_with(br"{\rtf") {
+        Ok(Some(Document::Rtf))
     } else if head.contains(&0) && !is_text_with_stray_nuls(head) {
-        InputKind::Unsupported(Unsupported::Binary)
-    } else if is_notebook(head) {
-        InputKind::Document(Document::Notebook)
-    } else if is_html(head) {
-        InputKind::Document(Document::Html)
+        let remedy = Remedy::give(OptionName::Encoding)
+            .when("if it is text in an encoding such as utf-16le");
+        Err(InputError::Unsupported(Obstacle::new(format!("this is {BINARY}")).remedy(remedy)))
+    } else if start.starts_with(b"{") && NOTEBOOK_KEYS.iter().any(|key| contains(head, key)) {
+        Ok(Some(Document::Notebook))
+    } else if start.starts_with(b"<") || contains(head, "&gt;") {
+        let lower = head.to_ascii_lowercase();
+        Ok(HTML_MARKS.split('|').any(|mark| contains(&lower, mark)).then_some(Document::Html))
     } else {
-        InputKind::PlainText
+        Ok(None)
     }
-}
-
-fn is_notebook(head: &[u8]) -> bool {
-    head.trim_ascii_start().starts_with(b"{") && NOTEBOOK_KEYS.iter().any(|key| contains(head, key))
-}
-
-fn is_html(head: &[u8]) -> bool {
-    if !head.trim_ascii_start().starts_with(b"<") && !contains(head, "&gt;") {
-        return false;
-    }
-    let lower = head.to_ascii_lowercase();
-    HTML_MARKS.iter().any(|mark| contains(&lower, mark))
 }
 
 /// Whether this is text such as a C program prints when it writes a string's terminator too.

@@ -2,7 +2,7 @@ use std::io::{ErrorKind, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::remedy::{OptionName, Remedy};
@@ -15,18 +15,39 @@ fn read(bytes: impl Read, encoding: Option<&'static Encoding>) -> Result<Vec<u8>
     Ok(text)
 }
 
-pub fn text(bytes: impl AsRef<[u8]>) -> String {
+fn text(bytes: impl AsRef<[u8]>) -> String {
     String::from_utf8(read(bytes.as_ref(), None).unwrap()).unwrap()
 }
 
 /// The lines that are not blank, without the white space round them.
-#[cfg(feature = "documents")]
 pub fn lines(bytes: impl AsRef<[u8]>) -> Vec<String> {
     text(bytes).lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect()
 }
 
-pub fn kind(bytes: impl AsRef<[u8]>) -> Option<&'static str> {
-    decode(bytes.as_ref(), None).unwrap().1.map(Document::name)
+/// Runs a file of cases, whose form `tests/documents/README.md` describes. `pack` makes a document.
+pub fn run_cases(name: &str, kind: Document, pack: impl Fn(&str) -> Vec<u8>) {
+    let path = format!("{}/tests/documents/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    let (cases, mut header) = (std::fs::read_to_string(path).unwrap(), "");
+    for case in cases.trim_end().split("\n\n") {
+        if case.starts_with("# ") {
+            header = case;
+            continue;
+        }
+        let field = |key| {
+            header.lines().find_map(|line| Some(line.strip_prefix(key)?.replace("CASE", case)))
+        };
+        let bytes = pack(&field("frame: ").unwrap_or(case.into()));
+        if let Some(message) = field("refused: ") {
+            assert!(unsupported(bytes).contains(&message), "{case}");
+            continue;
+        }
+        assert_eq!(decode(&bytes[..], None).unwrap().1, Some(kind), "{case}");
+        let (actual, expected) = match field("text: ") {
+            Some(expected) => (json!(text(bytes)), expected),
+            None => (json!(lines(bytes)), field("lines: ").unwrap()),
+        };
+        assert_eq!(actual, expected.parse::<Value>().unwrap(), "{case}");
+    }
 }
 
 pub fn unsupported(bytes: impl AsRef<[u8]>) -> String {
@@ -116,18 +137,8 @@ fn nuls_among_other_bytes_are_binary() {
 
 #[test]
 fn text_that_looks_like_something_else_is_text() {
-    for start in [
-        "MZ",
-        "BM",
-        "P1\n",
-        "PK ",
-        "true",
-        "<A> --> <B>\n",
-        "<P> --> <Q>\n",
-        "<answer>",
-        "A --> B<br />",
-        r#"{"cells": 3}"#,
-    ] {
+    let markup = ["<A> --> <B>\n", "<P> --> <Q>\n", "<answer>", "A --> B<br />", r#"{"cells": 3}"#];
+    for start in ["MZ", "BM", "P1\n", "PK ", "true"].into_iter().chain(markup) {
         assert_eq!(text(format!("{start}{MOVES}")), format!("{start}{MOVES}"));
     }
 }
@@ -191,36 +202,8 @@ fn damaged_gzip_never_ends_cleanly() {
 
 #[test]
 fn a_notebook_gives_its_outputs_only() {
-    let notebook = json!({"nbformat": 4, "cells": [
-        {"cell_type": "markdown", "source": "C --> A"},
-        {"cell_type": "code", "source": ["# C --> B\n"], "outputs": [
-            {"output_type": "stream", "name": "stdout", "text": ["A --> B\n", "A -"]},
-            {"output_type": "stream", "name": "stdout", "text": "-> C"},
-            {"output_type": "display_data", "data": {"image/png": "AAAA"}},
-            {"output_type": "execute_result", "data": {"text/plain": ["B --> C"]}},
-        ]},
-        {"cell_type": "code", "outputs": [{"output_type": "stream", "name": "stdout", "text": "3"}]},
-    ]})
-    .to_string();
-    assert_eq!(text(&notebook), format!("Out[2]:\n{MOVES}Out[3]:\n3\n"));
-    assert_eq!((kind(&notebook), kind(MOVES)), (Some("a Jupyter notebook"), None));
-    assert!(unsupported(&notebook[..notebook.len() - 1]).contains("notebook, but damaged"));
-}
-
-#[test]
-fn a_cells_errors_come_after_its_output() {
-    let stream = |name, text| json!({"output_type": "stream", "name": name, "text": text});
-    let notebook = json!({"nbformat": 4, "cells": [{"cell_type": "code", "outputs": [
-        stream("stdout", "A --> B\nA -"),
-        stream("stderr", "care"),
-        stream("stdout", "-> C"),
-        stream("stderr", "ful"),
-        {"output_type": "error", "ename": "KeyError", "evalue": "'D'", "traceback": ["C --> A"]},
-    ]}]});
-    assert_eq!(
-        text(notebook.to_string()),
-        "Out[1]:\nA --> B\nA --> C\ncareful\nTraceback (most recent call last):\nKeyError: 'D'\n"
-    );
+    run_cases("notebook", Document::Notebook, |json| json.into());
+    assert_eq!(decode(MOVES.as_bytes(), None).unwrap().1, None);
 }
 
 #[test]

@@ -2,15 +2,7 @@
 
 use std::mem;
 
-use super::font::Font;
-
-/// Where a piece of text stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Story {
-    #[default]
-    Main,
-    TextBox,
-}
+use super::format::Font;
 
 /// The main text, with its text boxes. A box that is anchored in the middle of a line comes after
 /// that line.
@@ -21,9 +13,9 @@ pub struct Body {
 }
 
 impl Body {
-    /// The lines to which this story's text is added.
-    pub fn lines(&mut self, story: Story) -> &mut Lines {
-        if story == Story::TextBox {
+    /// The lines to which the main text or a text box's is added.
+    pub fn lines(&mut self, is_in_box: bool) -> &mut Lines {
+        if is_in_box {
             return &mut self.waiting_boxes;
         }
         if self.main.is_at_line_start() && !self.waiting_boxes.text.is_empty() {
@@ -46,10 +38,10 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn push(&mut self, text: &str, font: Font) {
+    pub fn push(&mut self, text: &str, font: Option<Font>) {
         self.text.extend(text.chars().map(|character| match character {
             '\u{2028}' | '\u{2029}' => '\n',
-            _ => font.draws(character),
+            _ => font.map_or(character, |font| font.draws(character)),
         }));
     }
 

@@ -4,9 +4,14 @@
 //! hidden or struck out is left out, and so are comments, headers, footers and notes.
 
 mod body;
-mod font;
+mod format;
 pub mod html;
 pub mod rtf;
+#[cfg(test)]
+mod tests;
 pub mod word;
 
-use super::{Flaw, MAX_DOCUMENT_BYTES};
+use super::DocumentError::{self, Damaged, OverLimit, Unread};
+use super::MAX_DOCUMENT_BYTES;
+
+type Result<T> = std::result::Result<T, DocumentError>;

@@ -1,77 +1,55 @@
-//! The little of CSS that decides whether text is seen, and as which characters.
+//! The little of CSS that decides whether text is seen, and as which characters. Linked style
+//! sheets are not fetched.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Flaw, Font};
+use super::{Font, Format, OverLimit, Result};
 
 const MAX_SHEET_BYTES: usize = 4 << 20;
 
-/// What some declarations say. `None` leaves the matter as it was.
-#[derive(Clone, Copy, Default)]
-pub struct CssStyle {
-    pub hidden: Option<bool>,
-    pub struck: Option<bool>,
-    pub keeps_lines: Option<bool>,
-    pub font: Option<Font>,
-}
+/// Word's margins, in a page that it saved.
+const WORD_MARGINS: [&str; 5] =
+    ["comment-list", "footnote-list", "endnote-list", "header", "footer"];
 
-impl CssStyle {
-    /// From declarations such as `color: red; display: none`.
-    pub fn parse(declarations: &str) -> Self {
-        let mut style = Self::default();
-        for declaration in declarations.to_ascii_lowercase().split(';') {
-            let Some((property, value)) = declaration.split_once(':') else { continue };
-            let value = value.split('!').next().unwrap_or(value).trim();
-            match (property.trim(), value) {
-                ("display", "none") | ("visibility", "hidden" | "collapse") => {
-                    style.hidden = Some(true)
-                }
-                // Word's margins, in a page that it saved.
-                (
-                    "mso-element",
-                    "comment-list" | "footnote-list" | "endnote-list" | "header" | "footer",
-                ) => {
-                    style.hidden = Some(true);
-                }
-                ("display", _) => style.hidden = style.hidden.or(Some(false)),
-                ("text-decoration" | "text-decoration-line", _) => {
-                    style.struck = Some(value.contains("line-through"));
-                }
-                ("white-space", _) => {
-                    style.keeps_lines = Some(value.starts_with("pre") || value == "break-spaces");
-                }
-                ("font-family", _) => style.font = value.split(',').next().map(Font::named),
-                _ => {}
+/// The format that declarations such as `color: red; display: none` give.
+pub fn parse(declarations: &str) -> Format {
+    let mut style = Format::default();
+    for declaration in declarations.to_ascii_lowercase().split(';') {
+        let Some((property, value)) = declaration.split_once(':') else { continue };
+        let value = value.split('!').next().unwrap_or(value).trim();
+        match (property.trim(), value) {
+            ("display", "none") | ("visibility", "hidden" | "collapse") => {
+                style.hidden = Some(true)
             }
+            ("mso-element", _) if WORD_MARGINS.contains(&value) => style.hidden = Some(true),
+            ("display", _) => style.hidden = style.hidden.or(Some(false)),
+            ("text-decoration" | "text-decoration-line", _) => {
+                style.struck = Some(value.contains("line-through"));
+            }
+            ("white-space", _) => {
+                style.keeps_lines = Some(value.starts_with("pre") || value == "break-spaces");
+            }
+            ("font-family", _) => style.font = value.split(',').next().map(Font::named),
+            _ => {}
         }
-        style
     }
-
-    /// This style, with what it leaves open taken from `base`.
-    pub fn over(self, base: Self) -> Self {
-        Self {
-            hidden: self.hidden.or(base.hidden),
-            struck: self.struck.or(base.struck),
-            keeps_lines: self.keeps_lines.or(base.keeps_lines),
-            font: self.font.or(base.font),
-        }
-    }
+    style
 }
 
 /// The rules of a page's `<style>` elements that select by one class or id: `.old`, `p.old`, `#old`.
 #[derive(Default)]
 pub struct Sheet {
-    rules: BTreeMap<String, CssStyle>,
+    rules: BTreeMap<String, Format>,
     /// Selectors such as `.tab` where another rule, such as `.tab.open`, may undo their hiding.
     shown_elsewhere: BTreeSet<String>,
     bytes_read: usize,
 }
 
 impl Sheet {
-    pub fn read(&mut self, source: &str) -> Result<(), Flaw> {
+    pub fn read(&mut self, source: &str) -> Result<()> {
         self.bytes_read += source.len();
         if self.bytes_read > MAX_SHEET_BYTES {
-            return Err(Flaw::OverLimit(MAX_SHEET_BYTES >> 20, "MiB of style sheets"));
+            return Err(OverLimit(MAX_SHEET_BYTES >> 20, "MiB of style sheets"));
         }
         // How many blocks such as `@media print {` are open.
         let mut conditions = 0_usize;
@@ -81,7 +59,7 @@ impl Sheet {
                 continue;
             };
             conditions += before.matches('{').count();
-            let style = CssStyle::parse(declarations);
+            let style = parse(declarations);
             for selector in before.rsplit(['{', ';']).next().unwrap_or(before).split(',') {
                 self.add(selector.trim(), style, conditions > 0);
             }
@@ -89,7 +67,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn add(&mut self, selector: &str, style: CssStyle, is_conditional: bool) {
+    fn add(&mut self, selector: &str, style: Format, is_conditional: bool) {
         let names: Vec<_> = classes_and_ids(selector).collect();
         let is_simple =
             names.len() == 1 && selector.chars().all(|it| is_in_name(it) || ".#".contains(it));
@@ -103,7 +81,7 @@ impl Sheet {
     }
 
     /// The style of a `tag` with this class or id, written `.old` or `#old`.
-    pub fn style(&self, tag: &str, name: &str) -> CssStyle {
+    pub fn style(&self, tag: &str, name: &str) -> Format {
         let rule = |selector: &str| self.rules.get(selector).copied().unwrap_or_default();
         let mut style = rule(&format!("{tag}{name}")).over(rule(name));
         if self.shown_elsewhere.contains(name) {

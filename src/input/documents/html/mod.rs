@@ -6,8 +6,6 @@ mod canvas;
 mod css;
 mod open;
 mod tag;
-#[cfg(test)]
-mod tests;
 
 use std::borrow::Cow;
 use std::mem;
@@ -15,14 +13,14 @@ use std::mem;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use super::Flaw;
 use super::body::Lines;
-use super::font::Font;
-use css::{CssStyle, Sheet};
+use super::format::{Font, Format};
+use super::{OverLimit, Result};
+use css::Sheet;
 use open::{HtmlElement, OpenElements};
 use tag::{Tag, TagRole};
 
-pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
+pub fn text(bytes: &[u8]) -> Result<String> {
     let page = String::from_utf8_lossy(bytes);
     let page = canvas::with_title_marked(&page).map_or(page, Cow::Owned);
     let mut reader = HtmlReader::default();
@@ -30,11 +28,8 @@ pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
         CallbackEmitter::new(|event: CallbackEvent, _: Span<()>| reader.take(event).err());
     // The text of `<script>` and its kin is not markup.
     emitter.naively_switch_states(true);
-    let first_flaw = Tokenizer::new_with_emitter(page.as_ref(), emitter).flatten().next();
-    match first_flaw {
-        Some(flaw) => Err(flaw),
-        None => Ok(reader.lines.finish()),
-    }
+    let error = Tokenizer::new_with_emitter(page.as_ref(), emitter).flatten().next();
+    error.map_or(Ok(reader.lines.finish()), Err)
 }
 
 #[derive(Default)]
@@ -48,7 +43,7 @@ struct HtmlReader {
 }
 
 impl HtmlReader {
-    fn take(&mut self, event: CallbackEvent) -> Result<(), Flaw> {
+    fn take(&mut self, event: CallbackEvent) -> Result<()> {
         let text = String::from_utf8_lossy;
         match event {
             CallbackEvent::OpenStartTag { name } => self.tag = Tag::new(&text(name)),
@@ -60,10 +55,7 @@ impl HtmlReader {
             CallbackEvent::AttributeValue { value } => {
                 self.tag.set_attribute(&self.attribute, &text(value), &self.sheet);
             }
-            CallbackEvent::CloseStartTag { self_closing } => {
-                let tag = mem::take(&mut self.tag);
-                self.start(tag, self_closing)?;
-            }
+            CallbackEvent::CloseStartTag { self_closing } => self.start(self_closing)?,
             CallbackEvent::EndTag { name } => self.end(&Tag::new(&text(name)).name),
             CallbackEvent::String { value } => self.write(&text(value))?,
             _ => {}
@@ -71,31 +63,35 @@ impl HtmlReader {
         Ok(())
     }
 
-    fn start(&mut self, tag: Tag, is_self_closing: bool) -> Result<(), Flaw> {
+    fn start(&mut self, is_self_closing: bool) -> Result<()> {
+        let tag = mem::take(&mut self.tag);
         let (ended, containers) = tag::ended_by(&tag.name);
         if let Some(depth) = ended.iter().filter_map(|name| self.open.find(name, containers)).min()
         {
             self.close_from(depth);
         }
-        let style = inherit(tag.style(), self.open.style());
-        if style.hidden != Some(true) {
+        let (own, parent) = (tag.style(), self.open.style());
+        // Nothing inside hidden or struck text can undo that.
+        let (hidden, struck) = (own.hidden.max(parent.hidden), own.struck.max(parent.struck));
+        let style = Format { hidden, struck, ..own.over(parent) };
+        if !style.is_hidden() {
             match (tag.name.as_str(), tag::role(&tag.name)) {
                 ("br", _) => self.lines.end_line(),
                 // 2³ is not 23.
-                ("sup", _) if style.struck != Some(true) => self.lines.push("^", Font::Ordinary),
+                ("sup", _) if style.is_seen() => self.lines.push("^", None),
                 (_, TagRole::Block) => self.lines.start_line(),
                 (_, TagRole::Row) => self.lines.start_row(),
                 (_, TagRole::Inline | TagRole::Cell) => {}
             }
         }
-        if is_self_closing || tag::is_void(&tag.name) {
+        if is_self_closing || tag::VOID.contains(&tag.name.as_str()) {
             return Ok(());
         }
         self.open.push(HtmlElement { name: tag.name, style })
     }
 
     fn end(&mut self, name: &str) {
-        let is_shown = self.open.style().hidden != Some(true);
+        let is_shown = !self.open.style().is_hidden();
         match (self.open.find(name, &["table"]), tag::role(name)) {
             // In `<b><p>one</b> line</p>`, the line goes on.
             (Some(depth), TagRole::Inline) if !matches!(name, "thead" | "tbody" | "tfoot") => {
@@ -111,7 +107,7 @@ impl HtmlReader {
     fn close_from(&mut self, depth: usize) {
         while let Some(element) = self.open.pop_from(depth) {
             match tag::role(&element.name) {
-                _ if element.style.hidden == Some(true) => {}
+                _ if element.style.is_hidden() => {}
                 TagRole::Inline => {}
                 TagRole::Block => self.lines.start_line(),
                 TagRole::Row => self.lines.end_row(),
@@ -120,17 +116,14 @@ impl HtmlReader {
         }
     }
 
-    fn write(&mut self, text: &str) -> Result<(), Flaw> {
+    fn write(&mut self, text: &str) -> Result<()> {
         if self.open.innermost().is_some_and(|element| element.name == "style") {
             return self.sheet.read(text);
         }
         let style = self.open.style();
-        let (font, keeps_lines) = (style.font.unwrap_or_default(), style.keeps_lines == Some(true));
-        if style.hidden == Some(true) {
-            return Ok(());
-        }
-        if style.struck == Some(true) {
-            if keeps_lines && text.contains('\n') {
+        let (font, keeps_lines) = (style.font, style.keeps_lines == Some(true));
+        if !style.is_seen() {
+            if !style.is_hidden() && keeps_lines && text.contains('\n') {
                 self.lines.start_line();
             }
         } else if keeps_lines {
@@ -144,14 +137,5 @@ impl HtmlReader {
             }
         }
         Ok(())
-    }
-}
-
-/// An element's style inside its parent. Nothing inside hidden or struck text can undo that.
-fn inherit(own: CssStyle, parent: CssStyle) -> CssStyle {
-    CssStyle {
-        hidden: own.hidden.max(parent.hidden),
-        struck: own.struck.max(parent.struck),
-        ..own.over(parent)
     }
 }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::Flaw;
-use super::css::CssStyle;
+use super::{Format, OverLimit, Result};
 
 const MAX_DEPTH: usize = 100_000;
 
 pub struct HtmlElement {
     pub name: String,
     /// With what it inherits.
-    pub style: CssStyle,
+    pub style: Format,
 }
 
 #[derive(Default)]
@@ -26,7 +25,7 @@ impl OpenElements {
     }
 
     /// The style that text has here.
-    pub fn style(&self) -> CssStyle {
+    pub fn style(&self) -> Format {
         self.innermost().map(|element| element.style).unwrap_or_default()
     }
 
@@ -38,9 +37,9 @@ impl OpenElements {
         if is_out_of_reach { None } else { Some(depth) }
     }
 
-    pub fn push(&mut self, element: HtmlElement) -> Result<(), Flaw> {
+    pub fn push(&mut self, element: HtmlElement) -> Result<()> {
         if self.stack.len() == MAX_DEPTH {
-            return Err(Flaw::OverLimit(MAX_DEPTH, "nested elements"));
+            return Err(OverLimit(MAX_DEPTH, "nested elements"));
         }
         self.depths.entry(element.name.clone()).or_default().push(self.stack.len());
         self.stack.push(element);

@@ -1,7 +1,13 @@
 //! What a start tag means for the text inside it.
 
-use super::Font;
-use super::css::{CssStyle, Sheet};
+use super::css::{self, Sheet};
+use super::{Font, Format};
+
+/// The elements that never have content, or an end tag.
+pub const VOID: [&str; 13] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
+    "wbr",
+];
 
 /// How an element lays out its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,26 +31,6 @@ pub fn role(name: &str) -> TagRole {
     }
 }
 
-/// Whether the element never has content, or an end tag.
-pub fn is_void(name: &str) -> bool {
-    matches!(
-        name,
-        "area"
-            | "base"
-            | "br"
-            | "col"
-            | "embed"
-            | "hr"
-            | "img"
-            | "input"
-            | "link"
-            | "meta"
-            | "source"
-            | "track"
-            | "wbr"
-    )
-}
-
 /// End tags may be left out. This gives the elements that such a start tag ends, and the
 /// containers beyond which it does not look for them.
 pub fn ended_by(name: &str) -> (&'static [&'static str], &'static [&'static str]) {
@@ -64,10 +50,10 @@ pub fn ended_by(name: &str) -> (&'static [&'static str], &'static [&'static str]
 pub struct Tag {
     pub name: String,
     /// In the order of the cascade: each outranks those before.
-    by_attributes: CssStyle,
-    by_class: CssStyle,
-    by_id: CssStyle,
-    inline: CssStyle,
+    by_attributes: Format,
+    by_class: Format,
+    by_id: Format,
+    inline: Format,
 }
 
 impl Tag {
@@ -87,12 +73,12 @@ impl Tag {
                 }
             }
             "id" => self.by_id = sheet.style(&self.name, &format!("#{value}")),
-            "style" => self.inline = CssStyle::parse(value),
+            "style" => self.inline = css::parse(value),
             _ => {}
         }
     }
 
-    pub fn style(&self) -> CssStyle {
+    pub fn style(&self) -> Format {
         let mut style = self.inline.over(self.by_id).over(self.by_class).over(self.by_attributes);
         match self.name.as_str() {
             "annotation" | "datalist" | "iframe" | "noembed" | "noscript" | "rt" | "script"

@@ -1,37 +1,35 @@
 //! The body of an RTF document, with every tracked change accepted.
 
 mod fonts;
-#[cfg(test)]
-mod tests;
 mod token;
 mod words;
 
 use std::mem;
 
-use super::Flaw;
-use super::body::{Body, Lines, Story};
-use super::font::Font;
+use super::body::{Body, Lines};
+use super::format::Font;
+use super::{Damaged, OverLimit, Result};
 use fonts::Fonts;
 use token::{RtfToken, token};
 
 const MAX_DEPTH: usize = 100_000;
 
-pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
+pub fn text(bytes: &[u8]) -> Result<String> {
     let mut reader = RtfReader::default();
     let mut rest = bytes.trim_ascii_start();
     loop {
         let next;
-        (rest, next) = token(rest).map_err(|_| Flaw::Damaged)?;
+        (rest, next) = token(rest).map_err(|_| Damaged)?;
         reader.take(next);
         match reader.outer.len() {
             0 => break,
             1..=MAX_DEPTH => {}
-            _ => return Err(Flaw::OverLimit(MAX_DEPTH, "nested groups")),
+            _ => return Err(OverLimit(MAX_DEPTH, "nested groups")),
         }
     }
     // WordPad ends a file with a NUL. Text out here means that a stray brace has cut the body short.
     let is_padding = |byte: &u8| byte.is_ascii_whitespace() || b"\0}".contains(byte);
-    if rest.iter().all(is_padding) { Ok(reader.body.finish()) } else { Err(Flaw::Damaged) }
+    if rest.iter().all(is_padding) { Ok(reader.body.finish()) } else { Err(Damaged) }
 }
 
 /// What a group's text is for.
@@ -50,7 +48,7 @@ enum Destination {
 #[derive(Clone, Copy, Default)]
 struct BraceGroup {
     destination: Destination,
-    story: Story,
+    is_in_box: bool,
     format: RtfFormat,
     /// How many characters follow each `\u` for readers without Unicode, if not one.
     substitutes: Option<usize>,
@@ -104,10 +102,7 @@ impl RtfReader {
                 self.substitutes_left = 0;
                 self.outer.push(self.group);
             }
-            RtfToken::Close => {
-                self.substitutes_left = 0;
-                self.close_group();
-            }
+            RtfToken::Close => self.close_group(),
             _ if self.group.destination == Destination::Skipped => {}
             RtfToken::Text(text) => {
                 let substitutes = text.len().min(self.substitutes_left);
@@ -133,6 +128,7 @@ impl RtfReader {
     }
 
     fn close_group(&mut self) {
+        self.substitutes_left = 0;
         let closed = mem::replace(&mut self.group, self.outer.pop().unwrap_or_default());
         let ends_code = closed.destination == Destination::FieldCode
             && self.group.destination == Destination::Body;
@@ -162,7 +158,7 @@ impl RtfReader {
             b"sv" if self.shape_property.trim() == "gtextUNICODE" => self.start_text_box(),
             b"sv" => group.destination = Destination::Skipped,
 
-            b"ansicpg" => self.fonts.set_default_code_page(number),
+            b"ansicpg" => self.fonts.default_encoding = fonts::code_page(number),
             b"fcharset" => self.fonts.set_charset(group.format.font, number),
             b"deff" => (self.default_font, group.format.font) = (font, font),
             b"uc" => group.substitutes = usize::try_from(number).ok(),
@@ -186,7 +182,7 @@ impl RtfReader {
     }
 
     fn start_text_box(&mut self) {
-        (self.group.destination, self.group.story) = (Destination::Body, Story::TextBox);
+        (self.group.destination, self.group.is_in_box) = (Destination::Body, true);
         self.shape_property.clear();
         self.lines().start_line();
     }
@@ -228,7 +224,7 @@ impl RtfReader {
         let format = self.group.format;
         match self.group.destination {
             Destination::Body if format.is_seen() => {
-                let font = self.fonts.font(format.font);
+                let font = self.fonts.symbols.get(&format.font).copied();
                 self.lines().push(text, font);
             }
             Destination::ShapeProperty => self.shape_property.push_str(text),
@@ -239,7 +235,7 @@ impl RtfReader {
     }
 
     fn lines(&mut self) -> &mut Lines {
-        self.body.lines(self.group.story)
+        self.body.lines(self.group.is_in_box)
     }
 }
 

@@ -4,35 +4,33 @@
 
 mod package;
 mod styles;
-#[cfg(test)]
-mod tests;
 mod xml;
 
-use super::body::{Body, Story};
-use super::font::Font;
-use super::{Flaw, MAX_DOCUMENT_BYTES};
-use styles::{RunProperties, Styles, WordFormat};
+use super::body::Body;
+use super::format::{Font, Format};
+use super::{Damaged, MAX_DOCUMENT_BYTES, OverLimit, Result, Unread};
+use styles::{RunProperties, Styles};
 use xml::{Xml, XmlElement};
 
-pub fn text(bytes: &[u8]) -> Result<String, Flaw> {
-    let parts = package::parts(bytes)?;
+pub fn text(bytes: &[u8]) -> Result<String> {
+    let (document, styles) = package::parts(bytes)?;
     let mut reader = WordReader {
-        xml: Xml::inside("document", &parts.document)?,
-        styles: parts.styles.as_deref().map(Styles::read).transpose()?.unwrap_or_default(),
+        xml: Xml::inside("document", &document)?,
+        styles: styles.as_deref().map(Styles::read).transpose()?.unwrap_or_default(),
         fields: Fields::default(),
         body: Body::default(),
     };
     reader.children(XmlScope::default())?;
     // A field's code that never ends would have swallowed the rest of the text.
-    if reader.fields.is_in_code() { Err(Flaw::Damaged) } else { Ok(reader.body.finish()) }
+    if reader.fields.is_in_code() { Err(Damaged) } else { Ok(reader.body.finish()) }
 }
 
 /// What holds inside an element. Its first child, if that lists properties, can change it.
 #[derive(Clone, Copy, Default)]
 struct XmlScope {
-    story: Story,
-    paragraph_style: WordFormat,
-    format: WordFormat,
+    is_in_box: bool,
+    paragraph_style: Format,
+    format: Format,
     /// The paragraph's mark was deleted, so its text runs on into the next.
     runs_on: bool,
     /// The element is a deleted row or cell, or a hidden shape.
@@ -48,7 +46,7 @@ struct WordReader<'a> {
 
 impl WordReader<'_> {
     /// Reads to the end of the current element, and returns the scope as its properties left it.
-    fn children(&mut self, mut scope: XmlScope) -> Result<XmlScope, Flaw> {
+    fn children(&mut self, mut scope: XmlScope) -> Result<XmlScope> {
         while let Some(child) = self.xml.next_child()? {
             if scope.is_gone {
                 self.xml.skip()?;
@@ -59,27 +57,27 @@ impl WordReader<'_> {
         Ok(scope)
     }
 
-    fn element(&mut self, element: &XmlElement, scope: &mut XmlScope) -> Result<(), Flaw> {
-        let story = scope.story;
+    fn element(&mut self, element: &XmlElement, scope: &mut XmlScope) -> Result<()> {
+        let is_in_box = scope.is_in_box;
         match element.name() {
             "p" => {
-                if !self.children(XmlScope { story, ..XmlScope::default() })?.runs_on {
-                    self.body.lines(story).end_line();
+                if !self.children(XmlScope { is_in_box, ..XmlScope::default() })?.runs_on {
+                    self.body.lines(is_in_box).end_line();
                 }
             }
             "tr" => {
-                self.body.lines(story).start_row();
+                self.body.lines(is_in_box).start_row();
                 self.children(*scope)?;
-                self.body.lines(story).end_row();
+                self.body.lines(is_in_box).end_row();
             }
             "tc" => {
                 if !self.children(*scope)?.is_gone {
-                    self.body.lines(story).end_cell();
+                    self.body.lines(is_in_box).end_cell();
                 }
             }
             "t" => {
                 let text = self.xml.text()?;
-                self.write(&text, scope.format.font(), scope);
+                self.write(&text, scope.format.font, scope);
             }
             "pPr" => self.paragraph_properties(scope)?,
             "rPr" => {
@@ -87,14 +85,13 @@ impl WordReader<'_> {
                 scope.format = self.styles.format_of_run(&run, scope.paragraph_style);
             }
             "trPr" | "tcPr" => {
-                while let Some(property) = self.xml.next_child()? {
+                while let Some(property) = self.xml.next_leaf()? {
                     scope.is_gone |= matches!(property.name(), "del" | "cellDel");
-                    self.xml.skip()?;
                 }
             }
             "drawing" | "pict" | "object" => {
                 let is_gone = !scope.format.is_seen();
-                self.children(XmlScope { story: Story::TextBox, is_gone, ..XmlScope::default() })?;
+                self.children(XmlScope { is_in_box: true, is_gone, ..XmlScope::default() })?;
             }
             // The same content in several forms, the newest first.
             "AlternateContent" => {
@@ -106,7 +103,7 @@ impl WordReader<'_> {
             // `rt` is the small print that says how to pronounce a word.
             "del" | "moveFrom" | "rt" => self.xml.skip()?,
             "altChunk" | "subDoc" => {
-                return Err(Flaw::Unread("part of its text is in another file"));
+                return Err(Unread("part of its text is in another file"));
             }
             _ => {
                 self.mark(element, scope);
@@ -119,20 +116,20 @@ impl WordReader<'_> {
     /// Acts on an element that has its meaning in its name and attributes, if this is one.
     fn mark(&mut self, element: &XmlElement, scope: &mut XmlScope) {
         match element.name() {
-            "tab" | "ptab" => self.write("\t", Font::Ordinary, scope),
-            "noBreakHyphen" => self.write("-", Font::Ordinary, scope),
-            "br" | "cr" => self.body.lines(scope.story).end_line(),
+            "tab" | "ptab" => self.write("\t", None, scope),
+            "noBreakHyphen" => self.write("-", None, scope),
+            "br" | "cr" => self.body.lines(scope.is_in_box).end_line(),
             "sym" | "symEx" => {
                 let font = element.attribute("font").as_deref().map(Font::named);
                 let code =
                     element.attribute("char").and_then(|hex| u32::from_str_radix(&hex, 16).ok());
                 let symbol = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
-                self.write(&symbol.to_string(), font.unwrap_or_default(), scope);
+                self.write(&symbol.to_string(), font, scope);
             }
             // WordArt.
             "textpath" => {
-                self.write(&element.attribute("string").unwrap_or_default(), Font::Ordinary, scope);
-                self.body.lines(scope.story).start_line();
+                self.write(&element.attribute("string").unwrap_or_default(), None, scope);
+                self.body.lines(scope.is_in_box).start_line();
             }
             "fldChar" => self.fields.pass(element.attribute("fldCharType").as_deref()),
             "docPr" => {
@@ -143,7 +140,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn paragraph_properties(&mut self, scope: &mut XmlScope) -> Result<(), Flaw> {
+    fn paragraph_properties(&mut self, scope: &mut XmlScope) -> Result<()> {
         while let Some(property) = self.xml.next_child()? {
             match property.name() {
                 "rPr" => scope.runs_on = RunProperties::read(&mut self.xml)?.is_deleted,
@@ -159,9 +156,9 @@ impl WordReader<'_> {
         Ok(())
     }
 
-    fn write(&mut self, text: &str, font: Font, scope: &XmlScope) {
+    fn write(&mut self, text: &str, font: Option<Font>, scope: &XmlScope) {
         if scope.format.is_seen() && !self.fields.is_in_code() {
-            self.body.lines(scope.story).push(text, font);
+            self.body.lines(scope.is_in_box).push(text, font);
         }
     }
 }

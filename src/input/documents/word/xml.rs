@@ -4,7 +4,7 @@ use quick_xml::Reader;
 use quick_xml::escape::{resolve_predefined_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
 
-use super::Flaw;
+use super::{Damaged, OverLimit, Result};
 
 /// Those who read an element call themselves for its children, so this bounds their stack.
 const MAX_DEPTH: usize = 200;
@@ -20,18 +20,18 @@ pub struct XmlElement<'a>(BytesStart<'a>);
 
 impl<'a> Xml<'a> {
     /// The place just inside the root element, which must have this name.
-    pub fn inside(root: &str, source: &'a str) -> Result<Self, Flaw> {
+    pub fn inside(root: &str, source: &'a str) -> Result<Self> {
         let mut reader = Reader::from_str(source);
         reader.config_mut().expand_empty_elements = true;
         let mut xml = Self { reader, depth: 0 };
         match xml.next_child()? {
             Some(element) if element.name() == root => Ok(xml),
-            _ => Err(Flaw::Damaged),
+            _ => Err(Damaged),
         }
     }
 
     /// Enters the current element's next child, or leaves the element if there is none.
-    pub fn next_child(&mut self) -> Result<Option<XmlElement<'a>>, Flaw> {
+    pub fn next_child(&mut self) -> Result<Option<XmlElement<'a>>> {
         loop {
             match self.next_event()? {
                 Event::Start(start) => return Ok(Some(XmlElement(start))),
@@ -41,8 +41,13 @@ impl<'a> Xml<'a> {
         }
     }
 
+    /// The next child, whose content is skipped.
+    pub fn next_leaf(&mut self) -> Result<Option<XmlElement<'a>>> {
+        self.next_child()?.map(|child| self.skip().and(Ok(child))).transpose()
+    }
+
     /// Leaves the current element, and returns its text.
-    pub fn text(&mut self) -> Result<String, Flaw> {
+    pub fn text(&mut self) -> Result<String> {
         let mut text = String::new();
         loop {
             match self.next_event()? {
@@ -50,9 +55,9 @@ impl<'a> Xml<'a> {
                 Event::CData(piece) => text.push_str(&piece),
                 Event::GeneralRef(name) => match name.resolve_char_ref() {
                     Ok(Some(character)) => text.push(character),
-                    _ => text.push_str(resolve_predefined_entity(&name).ok_or(Flaw::Damaged)?),
+                    _ => text.push_str(resolve_predefined_entity(&name).ok_or(Damaged)?),
                 },
-                Event::Start(_) => return Err(Flaw::Damaged),
+                Event::Start(_) => return Err(Damaged),
                 Event::End(_) => return Ok(text),
                 _ => {}
             }
@@ -60,22 +65,20 @@ impl<'a> Xml<'a> {
     }
 
     /// Leaves the current element.
-    pub fn skip(&mut self) -> Result<(), Flaw> {
-        while self.next_child()?.is_some() {
-            self.skip()?;
-        }
+    pub fn skip(&mut self) -> Result<()> {
+        while self.next_leaf()?.is_some() {}
         Ok(())
     }
 
-    fn next_event(&mut self) -> Result<Event<'a>, Flaw> {
-        let event = self.reader.read_event().map_err(|_| Flaw::Damaged)?;
+    fn next_event(&mut self) -> Result<Event<'a>> {
+        let event = self.reader.read_event().map_err(|_| Damaged)?;
         match event {
             Event::Start(_) if self.depth == MAX_DEPTH => {
-                return Err(Flaw::OverLimit(MAX_DEPTH, "nested elements"));
+                return Err(OverLimit(MAX_DEPTH, "nested elements"));
             }
             Event::Start(_) => self.depth += 1,
-            Event::End(_) => self.depth = self.depth.checked_sub(1).ok_or(Flaw::Damaged)?,
-            Event::Eof => return Err(Flaw::Damaged),
+            Event::End(_) => self.depth = self.depth.checked_sub(1).ok_or(Damaged)?,
+            Event::Eof => return Err(Damaged),
             _ => {}
         }
         Ok(event)
@@ -90,7 +93,7 @@ impl XmlElement<'_> {
     pub fn attribute(&self, name: &str) -> Option<String> {
         let mut attributes = self.0.attributes();
         // The check for duplicates compares each attribute with all the others.
-        let mut sound = attributes.with_checks(false).map_while(Result::ok);
+        let mut sound = attributes.with_checks(false).map_while(|it| it.ok());
         let found = sound.find(|attribute| attribute.key.local_name().into_inner() == name)?;
         Some(unescape(&found.value).ok()?.into_owned())
     }
