@@ -25,8 +25,7 @@ pub struct Excerpt {
 impl Excerpt {
     /// The line round `span`, in a text that starts with line 1.
     pub(crate) fn find(text: &[u8], span: Range<usize>) -> Self {
-        let line = line_ends(&text[..span.start]) + 1;
-        Self::new(text, span, line)
+        Self::new(text, span.clone(), line_ends(&text[..span.start]) + 1)
     }
 
     /// The whole line with this number. It is empty if the text ends before it.

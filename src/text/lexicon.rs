@@ -21,6 +21,8 @@ bitflags::bitflags! {
         const FROM_AFTER = 1 << 2;
         /// Stands after the peg that a disk goes to.
         const TO_AFTER = 1 << 3;
+        /// Any of the four above.
+        const DIRECTION = 0b1111;
         /// Stands before a peg that the move does not touch.
         const VIA = 1 << 4;
         /// One disk.
@@ -338,7 +340,7 @@ pub fn spelled_number(word: &str) -> Option<i64> {
     NUMBERS.split(' ').zip(1..).find(|&(number, _)| number == word).map(|(_, value)| value)
 }
 
-/// The seats that a label, in lower case, can name.
+/// The pegs that a label, in lower case, can name.
 pub fn seats(label: &str) -> Sense {
     if label.len() == 1 {
         let fitting = INITIALS.iter().filter(|(_, letters)| letters.contains(label));

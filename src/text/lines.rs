@@ -1,5 +1,7 @@
 //! Lines, which end in `\n`, `\r\n` or a bare `\r`.
 
+use std::ops::Range;
+
 /// The first line without its end, and the length of both together.
 pub fn first_line(text: &[u8]) -> (&[u8], usize) {
     match memchr::memchr2(b'\n', b'\r', text) {
@@ -7,6 +9,15 @@ pub fn first_line(text: &[u8]) -> (&[u8], usize) {
         Some(end) => (&text[..end], end + 1),
         None => (text, text.len()),
     }
+}
+
+/// The bytes of each line in a part of the text, without its end.
+pub fn line_ranges(text: &[u8], mut part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let (start, (line, length)) = (part.start, first_line(&text[part.clone()]));
+        part.start += length;
+        (length > 0).then_some(start..start + line.len())
+    })
 }
 
 /// How many lines end in the text.

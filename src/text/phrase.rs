@@ -4,7 +4,7 @@ use std::mem::swap;
 
 use compact_str::CompactString;
 
-use super::lexer::HashSign;
+use super::lexer::{HashSign, Lexer};
 use super::lexicon::{LETTER_SERIES, Sense, sense};
 use super::names::Names;
 use super::token::{Kind, Token, Tokens, separator};
@@ -13,7 +13,7 @@ use super::token::{Kind, Token, Tokens, separator};
 const LONGEST_GAP: usize = 23;
 const LINE_END: CompactString = CompactString::const_new("\n");
 
-/// What a layout adds to the way that all text is split.
+/// The settings by which one transcript is split into tokens.
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
     pub hash: HashSign,
@@ -52,7 +52,11 @@ impl Phrase {
         phrase
     }
 
-    /// Becomes the phrase of other tokens, in the room that it has.
+    pub fn of_text(text: &str, dialect: &Dialect) -> Self {
+        Self::new(&Vec::from_iter(Lexer::new(text.as_bytes(), dialect.hash)), dialect)
+    }
+
+    /// Becomes the phrase of other tokens, reusing its memory.
     pub fn refill(&mut self, raw: &[Token], dialect: &Dialect) {
         self.tokens.clear();
         self.tokens.reserve(raw.len() + 1);
@@ -69,7 +73,7 @@ impl Phrase {
         &self.tokens[..self.tokens.len() - 1]
     }
 
-    /// Takes in the start of `raw`, and says how many tokens that was.
+    /// Adds what `raw` starts with, and returns how many tokens that was.
     fn add(&mut self, raw: &[Token], dialect: &Dialect) -> usize {
         let token = &raw[0];
         match token.kind {
@@ -95,15 +99,18 @@ impl Phrase {
         }
         let token = &raw[0];
         match token.kind {
-            Kind::Word if token.means(Sense::NOISE) => self.drop_noise(token),
-            Kind::Label if is_json_key(raw) => {
+            Kind::Word if token.means(Sense::NOISE) => {
+                // `1st` stays an ordinal when its ending goes.
+                if let Some(number) = self.tokens.last_mut().filter(|it| it.kind == Kind::Number) {
+                    number.sense |= token.sense & Sense::NTH_AFTER;
+                }
+            }
+            // `"target":` is a caption, whatever it says.
+            Kind::Label if raw.at(1, |it| it.is_sign("\"'")) && raw.at(2, |it| it.is_sign(":")) => {
                 self.push(&Token { kind: Kind::Word, ..token.clone() })
             }
             _ => match halves(token, dialect.glued_pegs) {
-                Some([first, second]) => {
-                    self.push(&first);
-                    self.push(&second);
-                }
+                Some(halves) => halves.iter().for_each(|half| self.push(half)),
                 None => self.push(token),
             },
         }
@@ -123,15 +130,6 @@ impl Phrase {
         }
         self.widen_gap(&sign.text);
         1
-    }
-
-    /// `1st` stays an ordinal when its ending goes.
-    fn drop_noise(&mut self, noise: &Token) {
-        if let Some(number) = self.tokens.last_mut()
-            && number.kind == Kind::Number
-        {
-            number.sense |= noise.sense & Sense::NTH_AFTER;
-        }
     }
 
     fn widen_gap(&mut self, signs: &CompactString) {
@@ -175,11 +173,9 @@ impl Phrase {
             return None;
         }
         let sense = sense(&format!("'{}", ending.text));
-        if sense.is_empty() {
-            return None;
-        }
         let text = if sense.contains(Sense::FROM_AFTER) { "'den" } else { "'e" };
-        Some(Token { sense, ..Token::new(Kind::Word, text, mark.span.start..ending.span.end) })
+        (!sense.is_empty())
+            .then(|| Token { sense, ..Token::new(Kind::Word, text, raw[..2].span()) })
     }
 }
 
@@ -207,12 +203,12 @@ impl Dialect {
     fn planner_object(&self, raw: &[Token]) -> Option<Token> {
         let disk_prefix = self.disk_prefix.as_ref()?;
         let [prefix, number, ..] = raw else { return None };
-        let is_word = matches!(prefix.kind, Kind::Word | Kind::Label);
-        if !is_word || number.kind != Kind::Number || !number.glued {
-            return None;
-        }
         let sense = if prefix.text == disk_prefix { Sense::SUPPORT } else { Sense::empty() };
-        Some(Token { sense, glued: prefix.glued, ..number.clone() })
+        prefix.is_numbered_by(number).then(|| Token {
+            sense,
+            glued: prefix.glued,
+            ..number.clone()
+        })
     }
 }
 
@@ -226,22 +222,14 @@ fn optional_plural(raw: &[Token]) -> Option<Token> {
     Some(Token { sense: sense(&text), text, span: noun.span.start..close.span.end, ..noun.clone() })
 }
 
-/// `"target":` is a caption, whatever it says.
-fn is_json_key(raw: &[Token]) -> bool {
-    raw.at(1, |quote| quote.is_sign("\"'")) && raw.at(2, |colon| colon.is_sign(":"))
-}
-
 /// The arrow that `>` or `<` before a token makes.
 fn arrow_in_gap(gap: &str) -> Option<Kind> {
-    let first = separator(gap).next()?;
-    if gap.contains('\n') || separator(gap).any(|sign| sign != first) {
-        return None;
-    }
-    match first {
-        '>' => Some(Kind::Arrow),
-        '<' => Some(Kind::BackArrow),
-        _ => None,
-    }
+    let (sign, arrow) = match separator(gap).next()? {
+        '>' => ('>', Kind::Arrow),
+        '<' => ('<', Kind::BackArrow),
+        _ => return None,
+    };
+    (!gap.contains('\n') && separator(gap).all(|other| other == sign)).then_some(arrow)
 }
 
 /// `aux1` is a name, where `source1` is a caption and a number.
@@ -249,20 +237,15 @@ fn arrow_in_gap(gap: &str) -> Option<Kind> {
 fn numbered_spare(raw: &[Token]) -> Option<(usize, CompactString)> {
     let [name, number, ..] = raw else { return None };
     let is_spare = name.means(Sense::SPARE) && name.text.is_ascii();
-    if is_spare && number.kind == Kind::Number && number.glued {
-        return Some((2, name.text.clone() + &number.text));
-    }
-    None
+    (is_spare && name.is_numbered_by(number)).then(|| (2, name.text.clone() + &number.text))
 }
 
 impl Token {
     /// Whether it is two letters of one series: `AC` or `xz`, but not `by`.
     pub fn is_two_letters(&self) -> bool {
         let is_in = |series: &&str| self.text.chars().all(|letter| series.contains(letter));
-        self.kind == Kind::Word
-            && self.span.len() == 2
-            && self.text.len() == 2
-            && LETTER_SERIES.iter().any(is_in)
+        let is_short = self.span.len() == 2 && self.text.len() == 2;
+        self.kind == Kind::Word && is_short && LETTER_SERIES.iter().any(is_in)
     }
 }
 

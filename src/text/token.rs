@@ -1,4 +1,4 @@
-//! The pieces that a line is read as.
+//! Tokens: the words, numbers, arrows and signs that a line is split into.
 
 use std::ops::Range;
 
@@ -62,7 +62,7 @@ impl Token {
         Self { kind, text: text.into(), span, ..Self::BLANK }
     }
 
-    /// Whether it could be a peg, a disk or a step.
+    /// Whether it is a label or a number, and so could be a peg, a disk or a step.
     #[inline]
     pub fn is_slot(&self) -> bool {
         matches!(self.kind, Kind::Label | Kind::Number)
@@ -107,6 +107,17 @@ impl Token {
         self.sense.intersects(sense)
     }
 
+    /// Whether it is a word with one of these senses. Spanish `a` is a label, and so no such word.
+    #[inline]
+    pub fn is_word(&self, sense: Sense) -> bool {
+        self.kind == Kind::Word && self.means(sense)
+    }
+
+    /// Whether it is a name that the next token, a number, touches: `d2`.
+    pub fn is_numbered_by(&self, next: &Self) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Label) && next.kind == Kind::Number && next.glued
+    }
+
     /// A number's value. One too large to hold is the largest there is.
     #[inline(always)]
     pub fn value(&self) -> Option<i64> {
@@ -149,12 +160,24 @@ pub fn separator(gap: &str) -> impl Iterator<Item = char> + '_ {
 }
 
 /// Questions about a line's tokens. A place past either end holds nothing.
-pub trait Tokens {
+pub trait Tokens: AsRef<[Token]> {
     /// Whether the token at this place passes the test.
-    fn at(&self, place: usize, test: impl FnOnce(&Token) -> bool) -> bool;
+    fn at(&self, place: usize, test: impl FnOnce(&Token) -> bool) -> bool {
+        self.as_ref().get(place).is_some_and(test)
+    }
 
     /// Whether any token has one of these senses.
-    fn says(&self, sense: Sense) -> bool;
+    fn says(&self, sense: Sense) -> bool {
+        self.as_ref().iter().any(|token| token.means(sense))
+    }
+
+    fn has(&self, kind: Kind) -> bool {
+        self.as_ref().iter().any(|token| token.kind == kind)
+    }
+
+    fn has_arrow(&self) -> bool {
+        self.as_ref().iter().any(Token::is_arrow)
+    }
 
     fn means(&self, place: usize, sense: Sense) -> bool {
         self.at(place, |token| token.means(sense))
@@ -168,14 +191,12 @@ pub trait Tokens {
     fn is_number(&self, place: usize) -> bool {
         self.at(place, |token| token.kind == Kind::Number)
     }
-}
 
-impl Tokens for [Token] {
-    fn at(&self, place: usize, test: impl FnOnce(&Token) -> bool) -> bool {
-        self.get(place).is_some_and(test)
-    }
-
-    fn says(&self, sense: Sense) -> bool {
-        self.iter().any(|token| token.means(sense))
+    /// The bytes from the first token to the last.
+    fn span(&self) -> Range<usize> {
+        let ends = self.as_ref().first().zip(self.as_ref().last());
+        ends.map_or(0..0, |(first, last)| first.span.start..last.span.end)
     }
 }
+
+impl Tokens for [Token] {}

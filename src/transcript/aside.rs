@@ -1,9 +1,9 @@
-//! The two things that text can be when it is neither a move nor a board: skipped, or in doubt.
+//! Text that is neither a move nor a board. It is skipped (an [`Aside`]) or refused (a [`Doubt`]).
 
 use compact_str::CompactString;
 
 /// What a skipped line is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Reason {
     Prompt,
     Total,
@@ -35,6 +35,7 @@ pub enum Reason {
     /// A shell's prompt or a notebook's cell, after which a program starts afresh.
     Command,
     Ignored,
+    #[default]
     Text,
 }
 
@@ -42,6 +43,11 @@ impl Reason {
     /// Whether such a line sets the moves before it apart from those after it.
     pub(super) fn is_interruption(self) -> bool {
         matches!(self, Self::Text | Self::Prompt | Self::Banner | Self::SubGoal | Self::Divider)
+    }
+
+    /// Whether such a line only shows a move, or its result, once more.
+    pub(super) fn shows_move(self) -> bool {
+        matches!(self, Self::Board | Self::Drawing | Self::Echo)
     }
 
     pub fn name(self) -> &'static str {
@@ -69,15 +75,16 @@ impl Reason {
 }
 
 /// Where a line can be skipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scope {
+    #[default]
     Anywhere,
     /// Before the first move or after the last. Among the moves it may be one of them.
     OutsideMoves,
 }
 
 /// Text that is skipped, and what it says about the run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Aside {
     /// The name of the rule that skipped it.
     pub rule: &'static str,
@@ -99,18 +106,10 @@ pub struct Aside {
 
 /// What a line says about the number of disks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StatedSize {
-    /// `Hanoi with 4 disks`, `n = 4`
-    Exactly(i64),
-    /// `Move 4 disks from A to C`, which may be a part of the task.
-    AtLeast(i64),
-}
-
-impl StatedSize {
-    pub fn disks(self) -> i64 {
-        let (Self::Exactly(disks) | Self::AtLeast(disks)) = self;
-        disks
-    }
+pub struct StatedSize {
+    pub disks: i64,
+    /// True of `n = 4`, but not of `Move 4 disks from A to C`, which may be a part of the task.
+    pub is_exact: bool,
 }
 
 /// What a title has in common with the next run's.
@@ -124,17 +123,7 @@ pub struct Title {
 impl Aside {
     /// Text that says nothing about the run.
     pub fn new(rule: &'static str, reason: Reason) -> Self {
-        Self {
-            rule,
-            reason,
-            scope: Scope::Anywhere,
-            names_pegs: false,
-            count: None,
-            asks_for_size: false,
-            size: None,
-            ends_as_prompt: false,
-            title: None,
-        }
+        Self { rule, reason, ..Self::default() }
     }
 }
 

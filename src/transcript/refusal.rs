@@ -6,6 +6,12 @@ use crate::findings::FaultKind;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::Excerpt;
 
+const NOT_NATIVE: &str =
+    "the native format has only moves like `A --> C`, `#` comments and blank lines: mend this line";
+const PART_OF_BOARD: &str = "a board breaks off here, or a part of one is missing: complete it";
+const PEG_CONTENTS: &str = "this line shows the pegs' contents and not their names: make the \
+                            program print each peg's name";
+
 /// The reason for an `unreadable` verdict.
 #[derive(Clone, Debug)]
 pub struct Refusal {
@@ -31,8 +37,8 @@ impl Refusal {
         Self { rule: Some(rule), ..self }
     }
 
-    /// The refusal of a line in doubt.
-    pub(super) fn of_doubt(doubt: Doubt, layout: &Layout) -> Self {
+    /// The refusal of a line that this rule can neither read nor skip.
+    pub(super) fn of_doubt(doubt: Doubt, rule: &'static str, layout: &Layout) -> Self {
         let like = match layout.patterns().first() {
             Some(_) if layout.is_boards() => "a whole board".into(),
             Some(wording) => format!("a move like `{wording}`"),
@@ -40,32 +46,19 @@ impl Refusal {
         };
         let skip = Remedy::give(OptionName::Ignore).when("if it is no move");
         let read = Remedy::give(OptionName::Pattern).when("if it is a move");
-        let obstacle = match doubt {
+        let learn = Remedy::set(OptionName::Format, "auto").when("for another wording");
+        let (cause, remedies) = match doubt {
             Doubt::Alike => {
-                Obstacle::new(format!("this is almost {like}, but not quite: complete it"))
-                    .remedy(skip)
+                (format!("this is almost {like}, but not quite: complete it"), vec![skip])
             }
             Doubt::OtherWording => {
-                let cause = format!("this may be a move, but is not {like}");
-                Obstacle::new(cause).remedy(read).remedy(skip)
+                (format!("this may be a move, but is not {like}"), vec![read, skip])
             }
-            Doubt::Surplus => {
-                Obstacle::new(format!("this has more in it than {like}")).remedy(read).remedy(skip)
-            }
-            Doubt::NotNative => {
-                let cause = "the native format has only moves like `A --> C`, `#` comments and \
-                             blank lines: mend this line";
-                let learn = Remedy::set(OptionName::Format, "auto").when("for another wording");
-                Obstacle::new(cause).remedy(learn)
-            }
-            Doubt::PartOfBoard => {
-                Obstacle::new("a board breaks off here, or a part of one is missing: complete it")
-            }
-            Doubt::PegContents => Obstacle::new(
-                "this line shows the pegs' contents and not their names: make the program print \
-                 each peg's name",
-            ),
+            Doubt::Surplus => (format!("this has more in it than {like}"), vec![read, skip]),
+            Doubt::NotNative => (NOT_NATIVE.into(), vec![learn]),
+            Doubt::PartOfBoard => (PART_OF_BOARD.into(), vec![]),
+            Doubt::PegContents => (PEG_CONTENTS.into(), vec![]),
         };
-        Self::new(FaultKind::MalformedMove, obstacle)
+        Self::new(FaultKind::MalformedMove, Obstacle { remedies, ..Obstacle::new(cause) }).by(rule)
     }
 }

@@ -24,10 +24,9 @@ impl Wording {
     pub fn match_at(&self, tokens: &[Token], start: usize) -> Option<Found<'_>> {
         let mut found = Found::empty(self, start);
         found.extend(&self.parts, tokens)?;
-        if self.opened && !tokens.get(start)?.follows_opening_bracket() {
-            return None;
-        }
-        if self.closed && !tokens.get(found.tokens.end)?.follows_closing_bracket() {
+        if (self.opened && !tokens.get(start)?.follows_opening_bracket())
+            || (self.closed && !tokens.get(found.tokens.end)?.follows_closing_bracket())
+        {
             return None;
         }
         // A peg that the tail names again must be the same peg.
@@ -42,10 +41,8 @@ impl Wording {
     /// Whether the first `length` tokens are this wording, once or, in brackets, over and over. A
     /// list may have a caption.
     pub(super) fn fills(&self, tokens: &[Token], length: usize) -> bool {
-        let mut end = 0;
-        if self.opened {
-            end = tokens[..length].iter().take_while(|token| token.kind == Kind::Word).count();
-        }
+        let is_caption = |token: &&Token| self.opened && token.kind == Kind::Word;
+        let mut end = tokens[..length].iter().take_while(is_caption).count();
         while let Some(found) = self.match_at(tokens, end) {
             end = found.tokens.end;
             if end >= length || !self.opened {

@@ -14,7 +14,7 @@ pub use matcher::Found;
 pub use pattern::{Pattern, PatternError};
 pub use wording::{Part, Role, SlotClass, Wording};
 
-use super::aside::{Aside, Reason};
+use super::aside::Aside;
 use super::board::BoardStyle;
 use crate::text::{Dialect, Sense, Token, printable};
 
@@ -24,7 +24,14 @@ const SPARE_TOKENS: usize = 16;
 /// Everything that reading a transcript depends on.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
-    pub form: MoveSource,
+    pub source: MoveSource,
+    /// The shapes of the moves, the commonest first. Boards and the native format have none.
+    pub wordings: Vec<Wording>,
+    /// The shapes of lines that look like moves and are known not to be, with what each is.
+    pub asides: Vec<(Wording, Aside)>,
+    pub spacing: Spacing,
+    /// Whether `left` and `right` are ways round a circle of pegs, rather than pegs.
+    pub goes_round: bool,
     pub dialect: Dialect,
     /// The labels that the moves use.
     pub pegs: PegSet,
@@ -39,34 +46,16 @@ pub struct Layout {
 }
 
 /// Where the moves come from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MoveSource {
     /// Lines such as `A --> C`. Nothing else is read or skipped.
     Native,
     /// Wordings that the user gave, so that words before one need no explaining.
-    Given(Wordings),
-    Learned(Wordings),
+    Given,
+    #[default]
+    Learned,
     /// The moves follow from the boards.
     Boards,
-}
-
-/// A text without moves.
-impl Default for MoveSource {
-    fn default() -> Self {
-        Self::Learned(Wordings::default())
-    }
-}
-
-/// The shapes of a transcript's moves.
-#[derive(Clone, Debug, Default)]
-pub struct Wordings {
-    /// The commonest first.
-    pub shapes: Vec<Wording>,
-    /// The shapes of lines that look like moves and are known not to be.
-    pub asides: Vec<KnownAside>,
-    pub spacing: Spacing,
-    /// Whether `left` and `right` are ways round a circle of pegs, rather than pegs.
-    pub goes_round: bool,
 }
 
 /// How the moves are spread over lines.
@@ -77,14 +66,6 @@ pub enum Spacing {
     ManyALine,
     /// A move may take several lines, as in indented JSON.
     AcrossLines,
-}
-
-/// A shape that recurs in the sample, and is no move.
-#[derive(Clone, Debug)]
-pub struct KnownAside {
-    pub shape: Wording,
-    pub rule: &'static str,
-    pub reason: Reason,
 }
 
 /// The labels that a transcript's moves use.
@@ -102,82 +83,69 @@ impl PegSet {
 }
 
 impl Layout {
-    pub fn wordings(&self) -> Option<&Wordings> {
-        match &self.form {
-            MoveSource::Given(wordings) | MoveSource::Learned(wordings) => Some(wordings),
-            MoveSource::Native | MoveSource::Boards => None,
-        }
-    }
-
-    /// The shapes of the moves; none for boards and the native format.
     pub fn shapes(&self) -> &[Wording] {
-        self.wordings().map_or(&[], |wordings| &wordings.shapes)
+        &self.wordings
     }
 
     pub fn spacing(&self) -> Spacing {
-        self.wordings().map_or(Spacing::OneALine, |wordings| wordings.spacing)
+        self.spacing
     }
 
     pub fn is_native(&self) -> bool {
-        matches!(self.form, MoveSource::Native)
+        self.source == MoveSource::Native
     }
 
     pub fn is_given(&self) -> bool {
-        matches!(self.form, MoveSource::Given(_))
+        self.source == MoveSource::Given
     }
 
     pub fn is_boards(&self) -> bool {
-        matches!(self.form, MoveSource::Boards)
+        self.source == MoveSource::Boards
     }
 
     /// Whether the moves are terms that share a line: `move(a,b,1) move(a,c,2)`.
     pub fn has_atoms(&self) -> bool {
-        let first_word = self.shapes().first().and_then(|wording| wording.words().next());
-        self.spacing() == Spacing::ManyALine
+        let first_word = self.wordings.first().and_then(|wording| wording.words().next());
+        self.spacing == Spacing::ManyALine
             && first_word.is_some_and(|word| word.means(Sense::CALLED))
     }
 
     /// Whether a move is nothing but numbers, and so looks like a count or like typed input.
     pub fn has_bare_numbers(&self) -> bool {
-        self.shapes().iter().any(Wording::is_bare_numbers)
+        self.wordings.iter().any(Wording::is_bare_numbers)
     }
 
     /// The first move that starts at one of `starts`. The longest wording wins a tie.
     pub fn find(&self, tokens: &[Token], mut starts: Range<usize>) -> Option<Found<'_>> {
         starts.find_map(|start| {
-            let found = self.shapes().iter().filter_map(|wording| wording.match_at(tokens, start));
+            let found = self.wordings.iter().filter_map(|wording| wording.match_at(tokens, start));
             found.reduce(|best, next| if next.tokens.end > best.tokens.end { next } else { best })
         })
     }
 
     /// Why the first `length` tokens, a whole line, are skipped without a closer look.
     pub fn known_aside(&self, tokens: &[Token], length: usize) -> Option<Aside> {
-        let asides = &self.wordings()?.asides;
-        let known = asides.iter().find(|known| known.shape.fills(tokens, length))?;
-        Some(Aside::new(known.rule, known.reason))
+        Some(self.asides.iter().find(|(shape, _)| shape.fills(tokens, length))?.1.clone())
     }
 
     /// Whether the user said to skip this line.
     pub fn ignores(&self, line: &[u8]) -> bool {
-        if self.ignored.is_empty() {
-            return false;
-        }
-        let line = printable(line).to_lowercase();
-        self.ignored.iter().any(|text| line.contains(text))
+        let is_ignored = |line: String| self.ignored.iter().any(|text| line.contains(text));
+        !self.ignored.is_empty() && is_ignored(printable(line).to_lowercase())
     }
 
     /// More tokens than any two moves take.
     pub fn reach(&self) -> usize {
-        let lengths = self.shapes().iter().map(|wording| wording.parts.len() + wording.tail.len());
+        let lengths = self.wordings.iter().map(|wording| wording.all_parts().count());
         2 * lengths.max().unwrap_or(0) + SPARE_TOKENS
     }
 
     /// The shapes of the moves, written as patterns.
     pub fn patterns(&self) -> Vec<String> {
-        match (&self.form, &self.boards) {
+        match (self.source, &self.boards) {
             (MoveSource::Native, _) => native::PATTERNS.map(String::from).into(),
             (MoveSource::Boards, Some(style)) => vec![vec!["[disks]"; style.pegs()].join(" ")],
-            _ => self.shapes().iter().map(ToString::to_string).collect(),
+            _ => self.wordings.iter().map(ToString::to_string).collect(),
         }
     }
 }

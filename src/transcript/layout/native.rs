@@ -8,7 +8,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::all_consuming;
+use nom::combinator::{all_consuming, success};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, separated_pair};
 
@@ -27,14 +27,10 @@ pub struct NativeMove<'a> {
 
 /// The move, if that is all that the line has.
 pub fn parse<'a>(line: &'a [Token], dialect: &Dialect) -> Option<NativeMove<'a>> {
-    let route = || separated_pair(label(dialect), arrow, label(dialect));
-    let plain = all_consuming(route()).map(|(from, to)| NativeMove { step: None, from, to });
-    let numbered = all_consuming((step, route())).map(|(step, (from, to))| NativeMove {
-        step: Some(step),
-        from,
-        to,
-    });
-    alt((plain, numbered)).parse(Rest(line)).ok().map(|(_, made)| made)
+    let route = || all_consuming(separated_pair(label(dialect), arrow, label(dialect)));
+    let mut moves = alt(((success(None), route()), (step.map(Some), route())));
+    let (_, (step, (from, to))) = moves.parse(Rest(line)).ok()?;
+    Some(NativeMove { step, from, to })
 }
 
 fn step<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {

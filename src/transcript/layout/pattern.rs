@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::wording::{Part, Role, SlotClass, Wording};
 use crate::placeholders::{Piece, parse};
-use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token};
+use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token, Tokens};
 
 const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Other];
 
@@ -25,32 +25,25 @@ impl FromStr for Pattern {
 
     fn from_str(source: &str) -> Result<Self, PatternError> {
         let known = ROLES.map(|role| (role.placeholder(), role));
-        let pattern = Self(parse(source, &known).map_err(PatternError)?);
-        pattern.check_is_move()?;
-        Ok(pattern)
+        let pieces = parse(source, &known).map_err(PatternError)?;
+        let has = |role| pieces.contains(&Piece::Placeholder(role));
+        if !(has(Role::To) && (has(Role::From) || has(Role::Disk))) {
+            return Err(PatternError("a pattern needs {to}, and {from} or {disk}".into()));
+        }
+        Ok(Self(pieces))
     }
 }
 
 impl Pattern {
-    /// Refuses a pattern that cannot describe a move.
-    fn check_is_move(&self) -> Result<(), PatternError> {
-        let has = |role| self.0.contains(&Piece::Placeholder(role));
-        if has(Role::To) && (has(Role::From) || has(Role::Disk)) {
-            return Ok(());
-        }
-        Err(PatternError("a pattern needs {to}, and {from} or {disk}".into()))
-    }
-
     /// Whether it writes two pegs with nothing between them.
     pub(crate) fn glues_pegs(&self) -> bool {
-        let is_peg =
-            |piece: &Piece<Role>| matches!(piece, Piece::Placeholder(Role::From | Role::To));
+        let is_peg = |it: &Piece<Role>| matches!(it, Piece::Placeholder(Role::From | Role::To));
         self.0.windows(2).any(|pair| pair.iter().all(is_peg))
     }
 
     /// Whether it holds what would otherwise start a comment.
     pub(crate) fn has_comment_sign(&self) -> bool {
-        self.tokens(HashSign::Comment).iter().any(|token| token.kind == Kind::Comment)
+        self.tokens(HashSign::Comment).has(Kind::Comment)
     }
 
     /// The tokens, with each placeholder as a number whose text is the placeholder.
@@ -63,14 +56,9 @@ impl Pattern {
                 }
                 Piece::Text(text) => {
                     // Before a placeholder, `#` is a number sign.
-                    let is_before_slot = index + 1 < self.0.len();
-                    match text.strip_suffix('#') {
-                        Some(words) if is_before_slot => {
-                            tokens.extend(Lexer::new(words.as_bytes(), hash));
-                            tokens.push(Token::new(Kind::Punctuation, "#", 0..0));
-                        }
-                        _ => tokens.extend(Lexer::new(text.as_bytes(), hash)),
-                    }
+                    let words = text.strip_suffix('#').filter(|_| index + 1 < self.0.len());
+                    tokens.extend(Lexer::new(words.unwrap_or(text).as_bytes(), hash));
+                    tokens.extend(words.map(|_| Token::new(Kind::Punctuation, "#", 0..0)));
                 }
             }
         }

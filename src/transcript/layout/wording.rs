@@ -9,7 +9,7 @@ use crate::text::{Kind, Sense, Token, printable};
 /// With fewer words than this, sharing most of them says nothing.
 const FEWEST_WORDS_TO_RESEMBLE: usize = 3;
 
-/// What a slot says.
+/// What a slot, which is a varying label or number in a wording, stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     From,
@@ -34,18 +34,6 @@ pub enum SlotClass {
     Anything,
 }
 
-impl SlotClass {
-    fn accepts(self, token: &Token) -> bool {
-        match self {
-            Self::Letter => token.is_letter(),
-            Self::Label => token.kind == Kind::Label,
-            Self::Number => token.kind == Kind::Number,
-            Self::LabelOrNumber => token.is_slot(),
-            Self::Anything => token.is_slot() || token.kind == Kind::Word,
-        }
-    }
-}
-
 /// One place in a wording.
 #[derive(Clone, Debug)]
 pub enum Part {
@@ -68,8 +56,14 @@ impl Part {
                 is_same_kind && fixed.text == token.text
             }
             Self::Slot { class, gap, .. } => {
-                class.accepts(token)
-                    && gap.as_ref().is_none_or(|gap| token.separator().eq(gap.chars()))
+                let is_of_class = match class {
+                    SlotClass::Letter => token.is_letter(),
+                    SlotClass::Label => token.kind == Kind::Label,
+                    SlotClass::Number => token.kind == Kind::Number,
+                    SlotClass::LabelOrNumber => token.is_slot(),
+                    SlotClass::Anything => token.is_slot() || token.kind == Kind::Word,
+                };
+                is_of_class && gap.as_ref().is_none_or(|gap| token.separator().eq(gap.chars()))
             }
             Self::Wildcard => token.kind != Kind::End,
         }
@@ -79,8 +73,14 @@ impl Part {
         matches!(self, Self::Wildcard)
     }
 
-    fn is_fixed(&self) -> bool {
-        matches!(self, Self::Fixed(_))
+    /// Its token, if it is fixed text.
+    fn fixed(&self) -> Option<&Token> {
+        if let Self::Fixed(token) = self { Some(token) } else { None }
+    }
+
+    /// Its role and class, if it is a slot.
+    fn slot(&self) -> Option<(Role, SlotClass)> {
+        if let Self::Slot { role, class, .. } = *self { Some((role, class)) } else { None }
     }
 }
 
@@ -113,54 +113,48 @@ impl Wording {
         Self { parts: tokens.iter().cloned().map(Part::Fixed).collect(), ..Self::default() }
     }
 
+    /// Its parts, and then its tail's.
+    pub fn all_parts(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().chain(&self.tail)
+    }
+
     /// Its words, in order.
     pub fn words(&self) -> impl Iterator<Item = &Token> {
-        self.parts.iter().filter_map(|part| match part {
-            Part::Fixed(token) if matches!(token.kind, Kind::Word | Kind::Label) => Some(token),
-            _ => None,
-        })
+        let fixed = self.parts.iter().filter_map(Part::fixed);
+        fixed.filter(|token| matches!(token.kind, Kind::Word | Kind::Label))
     }
 
     pub fn has(&self, wanted: Role) -> bool {
-        self.parts.iter().any(|part| matches!(part, Part::Slot { role, .. } if *role == wanted))
+        self.parts.iter().filter_map(Part::slot).any(|(role, _)| role == wanted)
     }
 
     /// Whether it says enough to be a move whatever comes before it. `A -> C` does not.
     pub fn is_sentence(&self) -> bool {
-        self.words().any(|word| {
-            word.kind == Kind::Word && !word.means(Sense::FROM | Sense::TO | Sense::PEG)
-        })
+        let in_any_route = Sense::FROM | Sense::TO | Sense::PEG;
+        self.words().any(|word| word.kind == Kind::Word && !word.means(in_any_route))
     }
 
     /// Whether it has an arrow, or a word such as "to".
     pub fn leads_somewhere(&self) -> bool {
-        let links = Sense::FROM | Sense::TO | Sense::FROM_AFTER | Sense::TO_AFTER;
-        let is_link = |token: &Token| token.is_arrow() || token.means(links | Sense::MOVE);
-        self.parts
-            .iter()
-            .chain(&self.tail)
-            .any(|part| matches!(part, Part::Fixed(token) if is_link(token)))
+        let is_link = |it: &Token| it.is_arrow() || it.means(Sense::DIRECTION | Sense::MOVE);
+        self.all_parts().filter_map(Part::fixed).any(is_link)
     }
 
     /// Whether its words say that the move is not made: `Cannot move disk 1 from A to C`.
     pub fn is_denial(&self) -> bool {
-        let is_in_tail =
-            |part: &Part| matches!(part, Part::Fixed(word) if word.means(Sense::ERROR));
         self.words().any(|word| word.means(Sense::NOT | Sense::ERROR))
-            || self.tail.iter().any(is_in_tail)
+            || self.tail.iter().filter_map(Part::fixed).any(|word| word.means(Sense::ERROR))
     }
 
     /// Whether it is nothing but slots.
     pub fn is_bare(&self) -> bool {
-        !self.parts.iter().any(Part::is_fixed)
+        self.parts.iter().all(|part| part.fixed().is_none())
     }
 
     /// Whether it is nothing but numbers.
     pub fn is_bare_numbers(&self) -> bool {
-        let is_number = |part: &Part| {
-            matches!(part, Part::Slot { class: SlotClass::Number | SlotClass::LabelOrNumber, .. })
-        };
-        self.parts.iter().all(is_number)
+        use SlotClass::{LabelOrNumber, Number};
+        self.parts.iter().all(|part| matches!(part.slot(), Some((_, Number | LabelOrNumber))))
     }
 
     /// Whether it names its disk with a letter or a word: `disk a`.
@@ -173,31 +167,31 @@ impl Wording {
 
     /// Whether no slot but the two pegs could hold a peg: `1 3` and `2 A C`, but not `3 0 0`.
     pub fn has_only_two_like_pegs(&self) -> bool {
-        let slots = self.parts.iter().filter_map(|part| match part {
-            Part::Slot { role, class, .. } => Some((*role, *class == SlotClass::Number)),
-            _ => None,
-        });
-        let Some((_, is_number)) = slots.clone().find(|&(role, _)| role == Role::To) else {
-            return false;
-        };
-        slots.filter(|slot| slot.1 == is_number).count() == 2
+        let slots = || self.parts.iter().filter_map(Part::slot);
+        let Some((_, pegs)) = slots().find(|&(role, _)| role == Role::To) else { return false };
+        let is_number = |class| class == SlotClass::Number;
+        slots().filter(|&(_, class)| is_number(class) == is_number(pegs)).count() == 2
     }
 
     /// The wording in which a slot that is like the pegs, and has no role, trades with this one.
     pub fn with_spare_slot_as(&self, wanted: Role) -> Option<Self> {
+        let slots: Vec<_> = self.all_parts().map(Part::slot).collect();
+        let peg = slots.iter().position(|slot| slot.is_some_and(|(role, _)| role == wanted))?;
+        let spare =
+            slots.iter().rposition(|&slot| slot == slots[peg].map(|it| (Role::Other, it.1)))?;
         let mut traded = self.clone();
-        let mut slots = Vec::new();
-        for part in traded.parts.iter_mut().chain(&mut traded.tail) {
-            if let Part::Slot { role, class, .. } = part {
-                slots.push((role, *class));
-            }
-        }
-        let peg = slots.iter().position(|(role, _)| **role == wanted)?;
-        let spare = slots
-            .iter()
-            .rposition(|(role, class)| **role == Role::Other && *class == slots[peg].1)?;
-        (*slots[peg].0, *slots[spare].0) = (Role::Other, wanted);
+        traded.set_role(peg, Role::Other);
+        traded.set_role(spare, wanted);
         Some(traded)
+    }
+
+    /// Gives the part at this place another role, if it is a slot.
+    pub fn set_role(&mut self, place: usize, new: Role) {
+        if let Some(Part::Slot { role, .. }) =
+            self.parts.iter_mut().chain(&mut self.tail).nth(place)
+        {
+            *role = new;
+        }
     }
 
     /// Whether the text is this wording, cut short or spoilt at its end.
@@ -216,7 +210,7 @@ impl Wording {
     /// How often the text has all of this wording's words and arrows.
     pub fn times_in(&self, text: &[Token]) -> usize {
         let times = |part: &Part| text.iter().filter(|token| part.fits(token)).count();
-        self.parts.iter().filter(|part| part.is_fixed()).map(times).min().unwrap_or(0)
+        self.parts.iter().filter(|part| part.fixed().is_some()).map(times).min().unwrap_or(0)
     }
 
     /// Whether the text has more than two thirds of this wording's words.
@@ -228,11 +222,9 @@ impl Wording {
 
     /// Whether the text has this wording's arrow or words in their places, whatever is between.
     pub fn has_frame_of(&self, line: &[Token]) -> bool {
-        let fixed = || self.parts.iter().zip(line).filter(|(part, _)| part.is_fixed());
+        let fixed = || self.parts.iter().zip(line).filter(|(part, _)| part.fixed().is_some());
         let is_telling = self.words().count() > 1 || fixed().any(|(_, token)| token.is_arrow());
-        line.len() == self.parts.len()
-            && is_telling
-            && fixed().all(|(part, token)| part.fits(token))
+        line.len() == self.parts.len() && is_telling && fixed().all(|(part, it)| part.fits(it))
     }
 }
 
@@ -240,7 +232,7 @@ impl Wording {
 impl fmt::Display for Wording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.closed { "[" } else { "" })?;
-        for (index, part) in self.parts.iter().chain(&self.tail).enumerate() {
+        for (index, part) in self.all_parts().enumerate() {
             let (gap, text) = match part {
                 Part::Fixed(token) => match token.kind {
                     Kind::Arrow => (None, "->"),

@@ -2,23 +2,20 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-use super::cue::Cue;
-use super::heading;
-use super::kinship::{belong_together, echoes, remarks_on};
+use super::candidate::{Ambiguity, Candidate};
 use super::move_table::MoveTable;
-use super::table::{FEWEST_TO_TRUST, Row, Table};
-use crate::text::{Kind, Sense, Token, Tokens};
-use crate::transcript::aside::{Reason, Scope};
-use crate::transcript::layout::{KnownAside, Layout, Role, Wording};
+use super::row::{FEWEST_TO_TRUST, Row, are_in_brackets};
+use super::sample::Sample;
+use super::table::Table;
+use super::variants::{belong_together, comments_on, echoes};
+use crate::text::{Dialect, Kind, Sense, Token, Tokens};
+use crate::transcript::aside::{Aside, Reason, Scope};
+use crate::transcript::layout::{Layout, PegSet, Role, Spacing, Wording};
 use crate::transcript::rules::clues::{explained, has_linked_slots, prompt_end};
 use crate::transcript::rules::{self, Decision, LineFacts};
 
-/// The most shapes that are looked at closely, and so the most wordings in a layout.
-const MOST_TABLES: usize = 24;
-
-/// What a row counts for in a table's claim to be the moves, by how plainly it is a move...
+/// What a row adds to its table's score, by how plainly it is a move...
 const CUED: usize = 4;
 const WORDED: usize = 2;
 const BARE_NUMBERS: usize = 1;
@@ -27,233 +24,236 @@ const WITH_SOURCE: usize = 11;
 const WITHOUT_SOURCE: usize = 10;
 const LIKE_AN_ASIDE: usize = 2;
 
-/// The tables of moves, the main one first, and what the others are.
-pub struct TableChoice<'a> {
-    pub tables: Vec<MoveTable<'a>>,
-    pub asides: Vec<KnownAside>,
-    /// Whether the main table's own words say that its rows are calls, sub-goals or the like.
-    pub is_like_aside: bool,
+/// Pegs with two digits need a board of at least this many.
+const PEGS_WITH_TWO_DIGITS: u16 = 10;
+
+/// The layout whose moves are the likeliest table among these rows, if any table is one of moves.
+pub fn candidate(
+    sample: &Sample,
+    dialect: &Dialect,
+    rows: &[Row],
+    spans_lines: bool,
+) -> Option<Candidate> {
+    let all_tables = Table::largest(rows, sample.pegs);
+    let choice = Choice::new(&all_tables)?;
+    let (main, mut wordings) = (&choice.tables[0], choice.wordings());
+    let is_triple =
+        wordings[0].closed && wordings[0].is_bare_numbers() && wordings[0].has(Role::Disk);
+    let mut spacing = Spacing::OneALine;
+    if spans_lines {
+        spacing = Spacing::AcrossLines;
+        // A bracket on a line of its own has been passed by the time that the move is looked for.
+        wordings.iter_mut().for_each(|wording| wording.opened = false);
+    } else if main.table.rows.iter().any(|row| row.is_piece) {
+        spacing = Spacing::ManyALine;
+    }
+    let (dialect, goes_round) = (dialect.clone(), goes_round(main));
+    let (ambiguity, asides) = (choice.ambiguity(), choice.asides);
+    let mut layout =
+        Layout { wordings, asides, spacing, goes_round, dialect, ..sample.base.clone() };
+    choice.tables.iter().for_each(|moves| add_labels(&mut layout.pegs, moves));
+    let mut candidate = Candidate {
+        is_cued: main.is_cued,
+        is_disk_cued: choice.tables.iter().any(|table| table.is_disk_cued),
+        is_like_aside: recurring_aside(main.table).is_some(),
+        ambiguity,
+        ..Candidate::new(sample, layout)
+    };
+    candidate.profile.census.prefers_zero = is_triple;
+    Some(candidate)
 }
 
-/// Several ways to read the moves, which fit equally well.
-#[derive(Clone)]
-pub struct Rivalry {
-    /// For each way, all the wordings.
-    pub readings: Vec<Vec<Wording>>,
-    /// The bytes of a row that shows them.
-    pub row: Range<usize>,
+/// The tables of moves, the main one first, and the shapes of the lines that are skipped.
+struct Choice<'a> {
+    tables: Vec<MoveTable<'a>>,
+    asides: Vec<(Wording, Aside)>,
 }
 
-/// A table that may be the moves.
-struct Contender<'a> {
-    moves: MoveTable<'a>,
-    /// What its rows are if they are not the moves, where their own words say so.
-    aside: Option<KnownAside>,
-    /// Whether its rows would be skipped if they stood alone: as totals, banners or prompts.
-    reads_as_aside: bool,
-}
-
-impl<'a> TableChoice<'a> {
-    /// `rows` are all of the sample's records, in order.
-    pub fn new(rows: &[Row<'a>], pegs: Option<u16>) -> Option<Self> {
+impl<'a> Choice<'a> {
+    fn new(tables: &'a [Table]) -> Option<Self> {
         let (mut contenders, mut asides, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        for table in commonest_tables(rows) {
-            let (heading, aside) = (heading_of(&table, rows), recurring_aside(&table));
-            let Some(moves) =
-                MoveTable::new(&table, heading.as_ref().map(|(_, cues)| &cues[..]), pegs)
-            else {
-                match aside {
-                    Some(aside) => asides.push(aside),
-                    None => others.push(table),
-                }
-                continue;
-            };
-            if let Some((row, _)) = heading {
-                asides.push(KnownAside {
-                    shape: Wording::fixed(row.tokens),
-                    rule: "heading",
-                    reason: Reason::Heading,
-                });
+        for table in tables {
+            if let Some(moves) = MoveTable::new(table).filter(|moves| !is_damaged(moves)) {
+                let heading = Aside::new("heading", Reason::Heading);
+                asides.extend(table.heading.map(|row| (Wording::fixed(row), heading)));
+                contenders.push(moves);
+            } else if let Some(aside) = recurring_aside(table) {
+                asides.push(aside);
+            } else {
+                others.push(table);
             }
-            contenders.push(Contender { reads_as_aside: reads_as_aside(&moves), moves, aside });
         }
         // Of equals, the shorter wording wins, and then the earlier table.
-        let rank = |(at, it): (usize, &Contender)| {
-            Some((it.weight()?, Reverse(it.moves.table.first().len()), Reverse(at)))
+        let rank = |(at, it): (usize, &MoveTable)| {
+            Some((score(it)?, Reverse(it.table.first.len()), Reverse(at)))
         };
         let (.., Reverse(main)) = contenders.iter().enumerate().filter_map(rank).max()?;
-        let Contender { moves, aside, .. } = contenders.remove(main);
-        let mut choice = Self { tables: vec![moves], asides, is_like_aside: aside.is_some() };
-        let mut wordings = vec![choice.main().wording()];
-        for contender in contenders {
-            choice.consider(contender, &mut wordings);
-        }
-        for table in others {
-            choice.consider_remark(&table, &wordings);
-        }
+        let mut choice = Self { tables: vec![contenders.remove(main)], asides };
+        contenders.into_iter().for_each(|moves| choice.consider(moves));
+        others.into_iter().for_each(|table| choice.consider_comment(table));
         choice.settle_disks();
         Some(choice)
     }
 
-    pub fn main(&self) -> &MoveTable<'a> {
-        &self.tables[0]
+    fn wordings(&self) -> Vec<Wording> {
+        self.tables.iter().map(MoveTable::wording).collect()
     }
 
-    /// What keeps the moves from having just one reading.
-    pub fn rivalry(&self) -> Option<Rivalry> {
-        let mut all_rivals = self.tables.iter().map(MoveTable::rival_wordings).enumerate();
-        let (at, rivals) = all_rivals.find(|(_, rivals)| !rivals.is_empty())?;
-        let with_rival = |rival: Wording| {
-            let mut wordings: Vec<_> = self.tables.iter().map(MoveTable::wording).collect();
-            wordings[at] = rival;
-            wordings
-        };
-        Some(Rivalry {
-            readings: rivals.into_iter().map(with_rival).collect(),
-            row: self.tables[at].table.rows[0].span(),
-        })
+    /// All readings of the first table that has more than one.
+    fn ambiguity(&self) -> Option<Ambiguity> {
+        let mut others = self.tables.iter().map(MoveTable::other_wordings).enumerate();
+        let (at, others) = others.find(|(_, others)| !others.is_empty())?;
+        let mut readings = vec![self.wordings(); others.len() + 1];
+        for (reading, other) in readings[1..].iter_mut().zip(others) {
+            reading[at] = other;
+        }
+        Some(Ambiguity { readings, row: self.tables[at].table.first.span() })
     }
 
-    /// `wordings` are those of the tables so far.
-    fn consider(
-        &mut self,
-        Contender { mut moves, aside, reads_as_aside }: Contender<'a>,
-        wordings: &mut Vec<Wording>,
-    ) {
+    /// Takes another table for more moves, or for lines to skip, or leaves it to the scanner.
+    fn consider(&mut self, mut moves: MoveTable<'a>) {
+        let (main, table) = (&self.tables[0], moves.table);
         // The other disks' rows show that a 1 in each of the main table's is the disk.
-        let settles_disk =
-            self.main().possible_disk.is_some() && belong_together(self.main(), &moves);
-        if let Some(aside) = aside {
+        let settles_disk = main.possible_disk.is_some() && belong_together(main, &moves);
+        let covers = |wording: &Wording| {
+            let start = start_in(wording, table.first);
+            start.is_some_and(|start| start == 0 || wording.is_sentence() || table.rows.len() == 1)
+        };
+        if let Some(aside) = recurring_aside(table) {
             self.asides.push(aside);
-        } else if !settles_disk && wordings.iter().any(|wording| covers(wording, &moves.table)) {
+        } else if !settles_disk && self.wordings().iter().any(covers) {
             // The scanner finds these rows by a wording that it already has.
-        } else if echoes(self.main(), &moves) {
-            let is_listed = moves.table.is_opened();
-            let shape = Wording {
-                opened: is_listed,
-                closed: is_listed,
-                ..Wording::shape_of(moves.table.first())
-            };
-            self.asides.push(KnownAside { shape, rule: "echo", reason: Reason::Echo });
-        } else if !reads_as_aside && self.tables.iter().any(|known| belong_together(known, &moves))
-        {
-            moves.number_like(self.main());
-            wordings.push(moves.wording());
+        } else if echoes(main, &moves) {
+            let closed = are_in_brackets(&table.rows);
+            let shape = Wording { opened: closed, closed, ..Wording::shape_of(table.first) };
+            self.asides.push((shape, Aside::new("echo", Reason::Echo)));
+        } else if self.tables.iter().any(|it| belong_together(it, &moves)) && !is_skipped(&moves) {
+            number_like(&mut moves, main);
             self.tables.push(moves);
         } else if !moves.is_cued {
-            self.consider_remark(&moves.table, wordings);
+            self.consider_comment(table);
         }
     }
 
-    fn consider_remark(&mut self, table: &Table, wordings: &[Wording]) {
-        let row = table.first();
-        let is_worded = row.iter().any(|token| token.kind == Kind::Word);
-        let has_move = has_linked_slots(row)
-            || wordings.iter().any(|wording| start_in(wording, row).is_some());
-        // Totals and the like say more than that they are remarks.
-        let is_doubtful = match rules::decide(&LineFacts::new(&layout_with(self.main()), row)) {
-            Decision::Skip(aside) => aside.scope != Scope::Anywhere,
-            _ => true,
-        };
-        if is_worded && !has_move && is_doubtful && remarks_on(self.main(), table) {
-            self.asides.push(KnownAside {
-                shape: Wording::shape_of(row),
-                rule: "remark-on-each-move",
-                reason: Reason::Text,
-            });
+    /// Skips a table's rows if they comment on each move, and the line rules would not skip them.
+    fn consider_comment(&mut self, table: &Table) {
+        let (main, row) = (&self.tables[0], table.first);
+        if !comments_on(main, table) || !row.has(Kind::Word) || has_linked_slots(row) {
+            return;
+        }
+        let decision = rules::decide(&LineFacts::new(&layout_with(main), row));
+        let is_known = matches!(decision, Decision::Skip(aside) if aside.scope == Scope::Anywhere);
+        if !is_known && self.wordings().iter().all(|wording| start_in(wording, row).is_none()) {
+            let aside = Aside::new("remark-on-each-move", Reason::Text);
+            self.asides.push((Wording::shape_of(row), aside));
         }
     }
 
     /// A number that is fixed in each wording, but differs between them, is the disk.
     fn settle_disks(&mut self) {
-        let first_number = |table: &MoveTable| Some(table.columns[table.possible_disk?].numbers[0]);
-        let differ = self.tables.iter().filter_map(first_number).collect::<BTreeSet<_>>().len() > 1;
-        if !differ && self.tables.iter().all(|table| table.column(Role::Disk).is_none()) {
-            return;
-        }
-        for table in &mut self.tables {
-            if let Some(column) = table.possible_disk.take() {
-                table.roles[column] = Some(Role::Disk);
+        let numbers = self.tables.iter().filter_map(|it| Some(it.possible_disk?.numbers[0]));
+        let differ = BTreeSet::from_iter(numbers).len() > 1;
+        if differ || self.tables.iter().any(|table| table.column(Role::Disk).is_some()) {
+            for table in &mut self.tables {
+                if let Some(disk) = table.possible_disk.take() {
+                    table.roles[disk.at] = Some(Role::Disk);
+                }
             }
         }
     }
 }
 
-impl Contender<'_> {
-    /// How strong its claim to be the moves is, if it has one.
-    fn weight(&self) -> Option<usize> {
-        let Self { moves, aside, reads_as_aside } = self;
-        let clarity = if moves.is_cued {
-            CUED
-        } else if moves.table.first().iter().any(|token| token.kind != Kind::Number) {
-            WORDED
-        } else {
-            BARE_NUMBERS
-        };
-        let is_like_aside = aside.is_some() || *reads_as_aside;
-        if is_like_aside && moves.rows() < FEWEST_TO_TRUST {
-            return None;
-        }
-        let likelihood = if is_like_aside {
-            LIKE_AN_ASIDE
-        } else if moves.column(Role::From).is_some() {
-            WITH_SOURCE
-        } else {
-            WITHOUT_SOURCE
-        };
-        Some(moves.rows() * clarity * likelihood)
-    }
-}
-
-/// The tables with the most rows. A heading is no row.
-fn commonest_tables<'a>(rows: &[Row<'a>]) -> Vec<Table<'a>> {
-    let is_heading = |at: usize| {
-        rows.get(at + 1).is_some_and(|next| {
-            next.slots() >= 2 && heading::cues(rows[at].tokens, next.tokens).is_some()
-        })
+/// How likely a table is to be the moves, if it can be.
+fn score(moves: &MoveTable) -> Option<usize> {
+    let is_worded = moves.table.first.iter().any(|token| token.kind != Kind::Number);
+    let clarity = match (moves.is_cued, is_worded) {
+        (true, _) => CUED,
+        (false, true) => WORDED,
+        (false, false) => BARE_NUMBERS,
     };
-    let mut tables = Table::group((0..rows.len()).filter(|&at| !is_heading(at)).map(|at| rows[at]));
-    tables.sort_by_key(|table| Reverse(table.rows.len()));
-    tables.truncate(MOST_TABLES);
-    Table::gather_first_rows(&mut tables);
-    tables
+    let is_like_aside = recurring_aside(moves.table).is_some() || is_skipped(moves);
+    let likelihood = match moves.column(Role::From) {
+        _ if is_like_aside && moves.rows() < FEWEST_TO_TRUST => return None,
+        _ if is_like_aside => LIKE_AN_ASIDE,
+        Some(_) => WITH_SOURCE,
+        None => WITHOUT_SOURCE,
+    };
+    Some(moves.rows() * clarity * likelihood)
 }
 
-/// The row above a table, if that is its heading, and the cues that it gives.
-fn heading_of<'a>(table: &Table, rows: &[Row<'a>]) -> Option<(Row<'a>, Vec<Option<Cue>>)> {
-    let earlier = rows.partition_point(|row| row.offset() < table.rows[0].offset());
-    let above = *rows[..earlier].last()?;
-    Some((above, heading::cues(above.tokens, table.first())?))
+/// Whether the rows are broken moves, or moves that ran into each other, and not a wording.
+fn is_damaged(moves: &MoveTable) -> bool {
+    let (table, row, targets) = (moves.table, moves.table.first, moves.column(Role::To));
+    let leads = |token: &Token, sense| token.is_arrow() || token.is_word(sense);
+    // A few rows that stop short, or that span a list's items.
+    let starts_item = |it: &Token| {
+        it.follows_closing_bracket() && it.gap.contains([',', ';']) && it.follows_opening_bracket()
+    };
+    let stops_short = row.last().is_some_and(|last| leads(last, Sense::FROM | Sense::TO));
+    let is_broken =
+        moves.rows() < FEWEST_TO_TRUST && (stops_short || row[1..].iter().any(starts_item));
+    // `A->CA->B` is not one move from A to B.
+    let has_numbered_pegs = targets.is_some_and(|to| to.kind == Kind::Number);
+    let hides_move = row.array_windows().any(|[before, word, after]| {
+        let is_unknown = word.kind == Kind::Word && word.text.is_ascii() && word.sense.is_empty();
+        let is_glued = is_unknown || (has_numbered_pegs && word.is_two_pegs());
+        leads(before, Sense::TO) && is_glued && leads(after, Sense::TO)
+    });
+    // `1 31 23 2`: on one line, a move's target has run into what starts the next.
+    let glued = targets.map_or(0, |to| to.cells.iter().filter(|cell| cell.is_two_pegs()).count());
+    let has_few_pegs = table.pegs.is_none_or(|pegs| pegs < PEGS_WITH_TWO_DIGITS);
+    is_broken || hides_move || (table.rows[0].is_piece && has_few_pegs && 2 * glued > moves.rows())
 }
 
 /// What a table's rows are, if there are several and their own words say that they are no moves.
-fn recurring_aside(table: &Table) -> Option<KnownAside> {
-    let row = table.first();
+fn recurring_aside(table: &Table) -> Option<(Wording, Aside)> {
+    let row = table.first;
     // `Solve 2: A -> B`, but not `hanoi: move disk 2 from A to B`.
     let lists_arguments = row.says(Sense::SIZE) && row.says(Sense::SPARE | Sense::VIA);
     // A prompt for the size speaks of the task, and the first move follows it on its line.
     let after_prompt = &row[prompt_end(row).unwrap_or(0)..];
-    let speaks_of_task =
+    let is_about_task =
         (after_prompt.says(Sense::TASK) || lists_arguments) && !row.says(Sense::DISK);
-    let reason = match explained(row) {
-        _ if table.rows.len() == 1 => return None,
-        Some(reason) => reason,
-        None if speaks_of_task => Reason::Banner,
-        None => return None,
-    };
+    let reason = explained(row).or(is_about_task.then_some(Reason::Banner))?;
     // A title before each run has to keep what it says about that run.
-    let has_only_numbers =
-        row.iter().all(|token| token.kind != Kind::Label) && !has_linked_slots(row);
-    if has_only_numbers && reason == Reason::SubGoal {
-        return None;
-    }
-    Some(KnownAside { shape: Wording::shape_of(row), rule: "recurring-aside", reason })
+    let is_title = reason == Reason::SubGoal && !row.has(Kind::Label) && !has_linked_slots(row);
+    let aside = Aside::new("recurring-aside", reason);
+    (table.rows.len() > 1 && !is_title).then(|| (Wording::shape_of(row), aside))
 }
 
-/// Whether the scanner takes a table's rows for moves in this wording.
-fn covers(wording: &Wording, table: &Table) -> bool {
-    start_in(wording, table.first())
-        .is_some_and(|start| start == 0 || wording.is_sentence() || table.rows.len() == 1)
+/// Whether the rows would be skipped if they stood alone: as totals, banners or prompts.
+fn is_skipped(moves: &MoveTable) -> bool {
+    let row = moves.table.first;
+    let first_peg = moves.column(Role::From).or(moves.column(Role::To)).map_or(0, |peg| peg.at);
+    let after_prompt = &row[prompt_end(&row[..=first_peg]).unwrap_or(0)..];
+    // `{"source": "A", "target": "C"}` is no legend.
+    let is_object = moves.table.rows[0].closed && row[0].gap.contains('{');
+    match rules::whole_line(&LineFacts::new(&layout_with(moves), after_prompt)) {
+        Decision::Skip(Aside { reason: Reason::Banner, .. }) => !is_object,
+        Decision::Skip(aside) => aside.reason != Reason::Text,
+        _ => false,
+    }
+}
+
+/// Where `main` has the disk, a few rows of another wording have it too, even if they count up.
+fn number_like(moves: &mut MoveTable, main: &MoveTable) {
+    let (ours, theirs) = (&moves.table.columns, &main.table.columns);
+    let disk = theirs.iter().zip(ours).find(|(it, _)| main.roles[it.at] == Some(Role::Disk));
+    if let Some((_, column)) = disk.filter(|_| ours.len() == theirs.len())
+        && moves.column(Role::Disk).is_none()
+        && moves.roles[column.at] == Some(Role::Step)
+    {
+        moves.roles[column.at] = Some(Role::Disk);
+    }
+}
+
+/// `1 left`, `2 right`, `1 left`: a disk that goes left twice running does not go to a peg so called.
+fn goes_round(moves: &MoveTable) -> bool {
+    let columns = [Role::From, Role::Disk, Role::To].map(|role| moves.column(role));
+    let [None, Some(disks), Some(ways)] = columns else { return false };
+    let again = (1..moves.rows()).find(|&row| disks.cells[row].text == disks.cells[0].text);
+    ways.cells.iter().all(|way| way.means(Sense::LEFT | Sense::RIGHT))
+        && again.is_some_and(|row| ways.cells[row].text == ways.cells[0].text)
 }
 
 /// Where the wording occurs in a row.
@@ -262,30 +262,15 @@ fn start_in(wording: &Wording, row: &[Token]) -> Option<usize> {
     (0..row.len()).find(|&at| wording.match_at(&row, at).is_some())
 }
 
+fn add_labels(pegs: &mut PegSet, moves: &MoveTable) {
+    for column in [Role::From, Role::To].into_iter().filter_map(|role| moves.column(role)) {
+        column.values.iter().for_each(|label| pegs.insert(label));
+    }
+}
+
 /// A layout that knows the table's labels and no wording.
 fn layout_with(moves: &MoveTable) -> Layout {
     let mut layout = Layout::default();
-    for label in moves.labels() {
-        layout.pegs.insert(label);
-    }
+    add_labels(&mut layout.pegs, moves);
     layout
-}
-
-fn reads_as_aside(moves: &MoveTable) -> bool {
-    let row = moves.table.first();
-    let first_peg =
-        moves.column(Role::From).or(moves.column(Role::To)).map_or(0, |column| column.at);
-    let after_prompt = prompt_end(&row[..=first_peg]).unwrap_or(0);
-    let Decision::Skip(aside) =
-        rules::whole_line(&LineFacts::new(&layout_with(moves), &row[after_prompt..]))
-    else {
-        return false;
-    };
-    // `{"source": "A", "target": "C"}` is no legend.
-    let is_object = moves.table.rows[0].closed && row[0].gap.contains('{');
-    match aside.reason {
-        Reason::Text => false,
-        Reason::Banner => !is_object,
-        _ => true,
-    }
 }

@@ -1,6 +1,6 @@
 //! The role that the words next to a column suggest for it, such as source or disk.
 
-use crate::text::{Kind, Sense, Token, Tokens};
+use crate::text::{Sense, Token, Tokens};
 
 /// How many words from its slot a cue can stand.
 const REACH: usize = 5;
@@ -35,24 +35,13 @@ impl Cue {
             None
         }
     }
-
-    /// The cue that a word gives the peg before it.
-    fn after_peg(word: &Token) -> Option<Self> {
-        if word.means(Sense::FROM_AFTER) {
-            Some(Self::From)
-        } else if word.means(Sense::TO_AFTER) {
-            Some(Self::To)
-        } else {
-            None
-        }
-    }
 }
 
 /// The cue for a peg at `row[at]`. `is_word` tells fixed text from the slots that end the search.
 pub fn for_peg(row: &[Token], at: usize, is_word: impl Fn(usize) -> bool) -> Option<Cue> {
     let mut after = (at + 1..row.len()).take(REACH).take_while(|&at| is_word(at));
-    if let Some(cue) = after.find_map(|at| Cue::after_peg(&row[at])) {
-        return Some(cue);
+    if let Some(at) = after.find(|&at| row.means(at, Sense::FROM_AFTER | Sense::TO_AFTER)) {
+        return Some(if row.means(at, Sense::FROM_AFTER) { Cue::From } else { Cue::To });
     }
     // A letter is a word only where it stands free: not in `a(z) 1`.
     let stands_free = |&at: &usize| {
@@ -71,10 +60,8 @@ pub fn for_number(row: &[Token], at: usize) -> Option<Cue> {
     let is_noun = |&at: &usize| at == 0 || !row.means(at, Sense::NUMBER_SIGN | Sense::OF);
     let noun_before = (0..at).rev().take(NOUN_REACH).find(is_noun);
     let follows = |sense| noun_before.is_some_and(|at| row.means(at, sense));
-    let is_particle = |token: &&Token| {
-        let is_mark = token.means(Sense::NTH_AFTER | Sense::COUNTER | Sense::OF);
-        is_mark && token.kind == Kind::Word && !token.text.is_ascii()
-    };
+    let particles = Sense::NTH_AFTER | Sense::COUNTER | Sense::OF;
+    let is_particle = |token: &&Token| token.is_word(particles) && !token.text.is_ascii();
     let noun_after =
         at + 1 + row[at + 1..].iter().take(NOUN_REACH - 1).take_while(is_particle).count();
     let precedes = |sense| row.at(noun_after, |noun| noun.means(sense) && noun.gap.is_empty());

@@ -5,74 +5,53 @@
 
 use super::candidate::Candidate;
 use super::profile::Profile;
+use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
-use super::table::FEWEST_TO_TRUST;
 use crate::text::{GluedPegs, HashSign};
-use crate::transcript::layout::{
-    Layout, MoveSource, Pattern, SlotClass, Spacing, Wording, Wordings,
-};
+use crate::transcript::layout::{Layout, MoveSource, Pattern, SlotClass, Spacing, Wording};
 
 /// Labels or numbers are the pegs' class if they are this many times as common as the other.
 const CLEAR_MAJORITY: u64 = 3;
 
 pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
-    let mut base = sample.base.clone();
+    let (source, spacing) = (MoveSource::Given, Spacing::ManyALine);
+    let mut base = Layout { source, spacing, ..sample.base.clone() };
     if patterns.iter().any(Pattern::has_comment_sign) {
         base.dialect.hash = HashSign::Plain;
     }
     if patterns.iter().any(Pattern::glues_pegs) {
         base.dialect.glued_pegs = GluedPegs::LettersOrDigits;
     }
-    let has_pictures = sample.without_pictures().is_some();
-    let with = |base: &Layout, spacing, class| {
-        let shapes: Vec<_> =
-            patterns.iter().map(|pattern| pattern.wording(&base.dialect, class)).collect();
-        let has_pictures = has_pictures && !shapes.iter().any(Wording::is_bare);
-        let form = MoveSource::Given(Wordings { shapes, spacing, ..Wordings::default() });
-        Candidate::new(sample, Layout { form, has_pictures, ..base.clone() })
+    let has_pictures = sample.pictures().is_some();
+    let with = |base: &Layout, class| {
+        let wordings = Vec::from_iter(patterns.iter().map(|it| it.wording(&base.dialect, class)));
+        let has_pictures = has_pictures && !wordings.iter().any(Wording::is_bare);
+        Layout { wordings, has_pictures, ..base.clone() }
     };
 
-    let mut spacing = Spacing::ManyALine;
-    let mut any_word = with(&base, spacing, SlotClass::Anything).profile;
+    let mut any_word = Profile::new(&with(&base, SlotClass::Anything), sample);
     if any_word.moves == 0 {
-        spacing = Spacing::AcrossLines;
-        any_word = with(&base, spacing, SlotClass::Anything).profile;
+        base.spacing = Spacing::AcrossLines;
+        any_word = Profile::new(&with(&base, SlotClass::Anything), sample);
     }
-    let known_labels = with(&base, spacing, SlotClass::LabelOrNumber).profile;
-    for name in own_names(&any_word, &known_labels) {
-        base.dialect.names.insert(name.into());
-    }
-    let mut candidate = Candidate { strategy: "pattern", ..with(&base, spacing, class(&any_word)) };
-    for (name, _) in candidate.profile.census.entries() {
-        candidate.layout.pegs.insert(&name.key);
-    }
-    candidate
-}
-
-/// The words that stand for pegs, if a quarter of the moves need words that the lexicon lacks.
-fn own_names<'a>(any_word: &'a Profile, known_labels: &Profile) -> Vec<&'a str> {
-    if 4 * known_labels.moves >= 3 * any_word.moves {
-        return Vec::new();
-    }
+    let known_labels = Profile::new(&with(&base, SlotClass::LabelOrNumber), sample);
     // In all but the shortest transcripts, a word that is used once is no peg.
     let is_short = any_word.moves < FEWEST_TO_TRUST && known_labels.moves == 0;
-    let regulars = any_word.census.entries().iter().filter(|(_, uses)| is_short || *uses > 1);
-    let regulars: Vec<_> = regulars.map(|(name, _)| name.key.as_str()).collect();
-    if regulars.iter().all(|name| known_labels.census.contains(name)) {
-        Vec::new()
-    } else {
-        regulars
+    let names = any_word.census.entries().iter().filter(|(_, uses)| is_short || *uses > 1);
+    // Other words are pegs if a quarter of the moves need them.
+    if 4 * known_labels.moves < 3 * any_word.moves
+        && names.clone().any(|(name, _)| !known_labels.census.contains(&name.key))
+    {
+        names.for_each(|(name, _)| base.dialect.names.insert(name.key.clone()));
     }
+    let layout = with(&base, class(&any_word));
+    Candidate { strategy: "pattern", ..Candidate::with_found_pegs(sample, layout) }
 }
 
 fn class(profile: &Profile) -> SlotClass {
     let (mut numbers, mut labels) = (0, 0);
     for (name, uses) in profile.census.entries() {
-        if name.key.parse::<i64>().is_ok() {
-            numbers += uses;
-        } else {
-            labels += uses;
-        }
+        if name.key.parse::<i64>().is_ok() { numbers += uses } else { labels += uses }
     }
     if numbers > CLEAR_MAJORITY * labels {
         SlotClass::Number

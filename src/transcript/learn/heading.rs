@@ -6,25 +6,20 @@ use crate::text::{Kind, Sense, Token, Tokens};
 /// The cue that `heading` gives each token of `row`, if it is that row's heading.
 pub fn cues(heading: &[Token], row: &[Token]) -> Option<Vec<Option<Cue>>> {
     // `source destination` is a move, not a heading, if the next row says one of those again.
-    let is_value = |word: &Token| {
-        word.kind == Kind::Number
-            || word.is_arrow()
-            || row.iter().any(|cell| {
-                cell.kind == Kind::Label && cell.text == word.text && !word.means(Sense::TO)
-            })
+    let is_cell =
+        |word: &Token| row.iter().any(|it| it.kind == Kind::Label && it.text == word.text);
+    let is_value = |it: &Token| {
+        it.kind == Kind::Number || it.is_arrow() || (is_cell(it) && !it.means(Sense::TO))
     };
     let names_column = heading.iter().any(|word| matches!(cue(word), Some(Cue::To | Cue::Disk)));
     let labels = heading.iter().filter(|word| word.is_letter()).count();
     if !names_column || heading.says(Sense::ASK) || labels >= 2 || heading.iter().any(is_value) {
         return None;
     }
+    let is_aligned = row.iter().all(|cell| cell.is_slot() || cell.means(Sense::PEG | Sense::DISK));
     let (heading_cells, row_cells) = match (cells(heading), cells(row)) {
         (Some(heading), Some(row)) => (heading, row),
-        (None, None)
-            if row.iter().all(|cell| cell.is_slot() || cell.means(Sense::PEG | Sense::DISK)) =>
-        {
-            aligned(heading, row)?
-        }
+        (None, None) if is_aligned => aligned(heading, row)?,
         _ => return None,
     };
     let cue_of_cell = |cell: usize| {
@@ -61,18 +56,15 @@ fn aligned(heading: &[Token], row: &[Token]) -> Option<(Vec<usize>, Vec<usize>)>
     let slots = running_sum(row, |token| token.is_slot().into());
     let by_cue = running_sum(heading, |word| cue(word).is_some().into());
     let by_word = running_sum(heading, |word| (!word.means(Sense::PEG)).into());
-    [by_cue, by_word]
-        .into_iter()
-        .find(|cells| cells.last() == slots.last() && slots.last() > Some(&1))
-        .map(|cells| (cells, slots))
+    let fits = |cells: &Vec<usize>| cells.last() == slots.last() && slots.last() > Some(&1);
+    Some(([by_cue, by_word].into_iter().find(fits)?, slots))
 }
 
 fn running_sum(line: &[Token], count: impl Fn(&Token) -> usize) -> Vec<usize> {
     let mut sum = 0;
-    line.iter()
-        .map(|token| {
-            sum += count(token);
-            sum
-        })
-        .collect()
+    let add = |token| {
+        sum += count(token);
+        sum
+    };
+    line.iter().map(add).collect()
 }

@@ -1,37 +1,37 @@
 //! Learns a [`Layout`] from a sample of the text.
 //!
 //! Regions and boards are taken out of the [`sample`] first. Of the rest, lines of one shape form a
-//! [`table`], its columns get roles, and one table is [chosen](choose) as the moves. Each
-//! [`strategy`] does that in its own way, and one order on their results picks the layout. Shape
-//! alone decides. No move is played here.
+//! [`table`], its columns get [roles](move_table), and one table is [chosen](choose) as the moves.
+//! Each [`strategy`] does that in its own way, and the highest score picks the layout. Shape alone
+//! decides. No move is played here.
 
 mod advice;
+mod ambiguity;
 mod candidate;
 mod choose;
+mod column;
 mod cue;
-mod cut;
-mod discover;
-mod evidence;
-mod frozen;
 mod given;
 mod heading;
-mod kinship;
 mod move_table;
-mod numbers;
-mod placing;
+mod peg_names;
 mod planner;
 mod profile;
-mod rivals;
 mod route;
+mod row;
 mod sample;
+mod split;
 mod strategy;
 mod table;
+mod target_only;
+mod variants;
+mod wordings;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use candidate::Candidate;
-pub use frozen::Frozen;
+pub use candidate::Frozen;
 pub use profile::Profile;
 pub use sample::SAMPLE_BYTES;
 use sample::Sample;
@@ -49,6 +49,8 @@ use crate::text::{Excerpt, HashSign, Sense, Token};
 const ENOUGH_MOVES: usize = 8;
 /// How many of the last samples a new one is compared with.
 const SAMPLES_REMEMBERED: usize = 32;
+/// Fewer rows than this may be a banner's frame, or a few stray numbers.
+const ROWS_IN_TWO_DRAWINGS: usize = 8;
 
 /// Learns from one part of a text after another, until it has seen enough moves.
 pub struct Learner<'a> {
@@ -75,8 +77,7 @@ impl<'a> Learner<'a> {
         let is_known = |part: &Token| part.is_slot() || part.means(Sense::FROM | Sense::TO);
         let unknown = setup.mentioned().filter_map(parts).map(without_peg_noun);
         let unknown = unknown.filter(|parts| !parts.iter().any(is_known));
-        for name in listed.into_iter().map(|name| name.key).chain(unknown.map(|parts| key(&parts)))
-        {
+        for name in listed.into_iter().map(|it| it.key).chain(unknown.map(|parts| key(&parts))) {
             base.pegs.insert(&name);
             // Numbers are slots already, and `1. 1` must not become peg 11.
             if name.parse::<u64>().is_err() {
@@ -85,7 +86,7 @@ impl<'a> Learner<'a> {
         }
         base.ignored = reading.ignore.iter().map(|text| text.to_lowercase()).collect();
         if reading.native {
-            base.form = MoveSource::Native;
+            base.source = MoveSource::Native;
             base.dialect.hash = HashSign::Strict;
         }
         let pegs = setup.stated_pegs(&Census::default()).ok().flatten();
@@ -105,12 +106,10 @@ impl<'a> Learner<'a> {
             self.studied.push_front((ahead, end - self.position));
             self.position = end;
         }
-        let Some((Candidate { profile, .. }, _)) = &self.best else {
-            return self.position >= text.len();
+        let is_enough = |(Candidate { profile, .. }, _): &(Candidate, usize)| {
+            profile.moves >= ENOUGH_MOVES || (self.reading.native && !profile.doubts.is_empty())
         };
-        self.position >= text.len()
-            || profile.moves >= ENOUGH_MOVES
-            || (self.reading.native && !profile.doubts.is_empty())
+        self.position >= text.len() || self.best.as_ref().is_some_and(is_enough)
     }
 
     /// Keeps the sample's layout if it is the best so far, and says where the sample ends.
@@ -124,10 +123,10 @@ impl<'a> Learner<'a> {
         } else {
             Some(given::candidate(&sample, &self.reading.patterns))
         };
-        let is_trusted = |own: &Candidate| own.profile.is_clean() && own.rivalry.is_none();
+        let is_trusted = |own: &Candidate| own.profile.is_clean() && own.ambiguity.is_none();
         if let Some(known) = self.known.filter(|_| !candidate.as_ref().is_some_and(is_trusted)) {
             let taught = Candidate::like(&sample, known);
-            if candidate.as_ref().is_none_or(|own| taught.merit() >= own.merit()) {
+            if candidate.as_ref().is_none_or(|own| taught.score() >= own.score()) {
                 candidate = Some(taught);
             }
         }
@@ -150,34 +149,27 @@ impl<'a> Learner<'a> {
         let start = self.best.as_ref().map_or(0, |&(_, start)| start);
         let sample = || Sample::new(text, start, self.base.clone(), self.pegs);
         if self.best.as_ref().is_none_or(|(best, _)| best.may_be_drawing())
-            && let Some(row) = sample().first_picture_row()
+            && let Some((rows, _)) = sample().pictures()
+            && rows.len() >= ROWS_IN_TWO_DRAWINGS
         {
             let cause = "this drawing and the others do not give one position after another: print each move as a line of its own";
             let refusal = Refusal::new(FaultKind::NoMoves, cause).by("unread-drawing");
-            return Err(refusal.at(Excerpt::find(text, row)));
+            return Err(refusal.at(Excerpt::find(text, rows[0].clone())));
         }
         let Some((best, _)) = self.best else {
             return Ok(Frozen { layout: self.base, strategy: "none", ..Frozen::default() });
         };
-        if let Some(rivalry) = &best.rivalry {
-            let remedies = advice::for_rivals(&sample(), &best, rivalry);
-            let obstacle = Obstacle {
-                remedies,
-                ..Obstacle::new("the moves can be read in more than one way")
-            };
+        if let Some(ambiguity) = &best.ambiguity {
+            let mut obstacle = Obstacle::new("the moves can be read in more than one way");
+            obstacle.remedies = advice::remedies(&sample(), &best.layout, ambiguity);
             let refusal = Refusal::new(FaultKind::Ambiguous, obstacle).by("rival-columns");
-            return Err(refusal.at(Excerpt::find(text, rivalry.row.clone())));
+            return Err(refusal.at(Excerpt::find(text, ambiguity.row.clone())));
         }
-        let spoiler = best.spoiling_doubt().cloned();
-        let Candidate { layout, profile, strategy, is_cued, is_disk_cued, is_like_aside, .. } =
-            best;
-        let frozen = Frozen { layout, profile, strategy, is_cued, is_disk_cued, is_like_aside };
-        match spoiler {
-            Some(line) => {
-                Err(frozen.refusal(line.doubt, line.rule).at(Excerpt::find(text, line.span)))
-            }
-            None => Ok(frozen),
+        if let Some(line) = best.fatal_doubt() {
+            let refusal = Refusal::of_doubt(line.doubt, line.rule, &best.layout);
+            return Err(refusal.at(Excerpt::find(text, line.span.clone())));
         }
+        Ok(best)
     }
 }
 

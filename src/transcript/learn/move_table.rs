@@ -1,202 +1,185 @@
-//! A table read as moves: each column has a role, and together they make a wording.
+//! Gives each column of a table its role: first the pegs, and then the disk and the step.
 
+use super::ambiguity::alternatives;
+use super::column::Column;
 use super::cue::Cue;
-use super::evidence::{Evidence, Roles};
-use super::route::PegRoles;
-use super::table::{Column, FEWEST_TO_TRUST, Table};
-use crate::text::{Kind, Sense, Token};
-use crate::transcript::layout::{Part, Role, SlotClass, Wording};
+use super::route::routes;
+use super::row::FEWEST_TO_TRUST;
+use super::table::{Roles, Table};
+use super::target_only::TargetOnly;
+use crate::text::{Kind, Sense, Token, Tokens};
+use crate::transcript::layout::Role;
 
-/// A row with more slots than this is not one move.
-const MOST_SLOTS: usize = 24;
-/// Among more letters than this, one name is a legend or a slip.
-const LETTERS_TO_OUTVOTE_A_NAME: usize = 7;
-/// Pegs with two digits need a board of at least this many.
-const PEGS_WITH_TWO_DIGITS: u16 = 10;
+/// A number with more words than this between it and the pegs belongs to a prefix.
+const NEAR_WORDS: usize = 3;
+/// A solution with this many moves has a third disk.
+const MOVES_WITH_THREE_DISKS: usize = 7;
+/// A number that is always at least this is a year or a process id, and no disk.
+const LOWEST_SERIAL: i64 = 1_000;
 
-/// A table of moves.
-#[derive(Clone, Debug)]
+/// A table of moves, with a role for each column.
 pub struct MoveTable<'a> {
-    pub table: Table<'a>,
-    pub columns: Vec<Column<'a>>,
+    pub table: &'a Table<'a>,
     pub roles: Roles,
     /// Whether an arrow, a heading or words say which peg is which.
     pub is_cued: bool,
-    /// The same for which number is the disk.
+    /// Whether words, a heading or the `[disk, from, to]` convention say which number is the disk.
     pub is_disk_cued: bool,
     /// A column of numbers that may or may not be the disk.
-    pub possible_disk: Option<usize>,
-    /// Every way to give the columns their roles, if more than one fits.
-    pub rivals: Vec<Roles>,
+    pub possible_disk: Option<&'a Column<'a>>,
+    /// The other ways to give the columns their roles that fit equally well.
+    pub alternatives: Vec<Roles>,
 }
 
 impl<'a> MoveTable<'a> {
-    /// `heading` has a cue for each token of a row. `None` if the table is not one of moves.
-    pub fn new(
-        table: &Table<'a>,
-        heading: Option<&[Option<Cue>]>,
-        pegs: Option<u16>,
-    ) -> Option<Self> {
-        let row = table.first();
-        if table.rows[0].slots() > MOST_SLOTS || is_damage(table) {
-            return None;
+    /// `None` if no columns can be a move's.
+    pub fn new(table: &'a Table<'a>) -> Option<Self> {
+        let (routes, target_only) = (routes(table), TargetOnly::find(table));
+        if let Some(&best) = routes.last().filter(|best| best.is_credible(table))
+            && !target_only.is_some_and(|it| it.is_likelier_than(best, table))
+        {
+            let others = alternatives(table, best, &routes).into_iter();
+            let alternatives = others.map(|pegs| Self::with_pegs(table, pegs).roles).collect();
+            let moves = Self::with_pegs(table, best.roles(table));
+            return Some(Self { is_cued: best.is_cued(), alternatives, ..moves });
         }
-        let slots = (0..row.len()).filter(|&at| row[at].is_slot());
-        let mut columns: Vec<Column> = Vec::new();
-        for column in slots.map(|at| table.column(at)) {
-            columns.pop_if(|before| is_caption(row, before, &column));
-            columns.push(column);
-        }
-
-        let evidence =
-            Evidence { row, columns: &columns, heading, pegs, closed: table.is_closed() };
-        let PegRoles { mut roles, is_cued, mut rivals } = evidence.pegs()?;
-        let is_disk_cued =
-            evidence.named_disk(&roles).is_some() || roles.contains(&Some(Role::Disk));
-        let possible_disk = evidence.add_numbers(&mut roles);
-        for rival in &mut rivals {
-            evidence.add_numbers(rival);
-        }
-        let moves = Self {
-            table: table.clone(),
-            columns,
-            roles,
-            is_cued,
-            is_disk_cued,
-            possible_disk,
-            rivals,
-        };
-        if moves.hides_move_in_text() || moves.has_glued_digits(pegs) { None } else { Some(moves) }
+        Some(Self::with_pegs(table, target_only?.roles(table)))
     }
 
-    /// A wording's fixed text never holds a second route: `A->CA->B` is not one move from A to B.
-    fn hides_move_in_text(&self) -> bool {
-        let leads_to_peg = |token: &Token| {
-            token.is_arrow() || (token.kind == Kind::Word && token.means(Sense::TO))
-        };
-        let is_unknown = |token: &Token| {
-            token.kind == Kind::Word && token.text.is_ascii() && token.sense.is_empty()
-        };
-        let has_numbered_pegs = self.column(Role::To).is_some_and(|to| to.kind() == Kind::Number);
-        self.table.first().windows(3).any(|three| {
-            let is_glued = is_unknown(&three[1]) || (has_numbered_pegs && three[1].is_two_pegs());
-            leads_to_peg(&three[0]) && is_glued && leads_to_peg(&three[2])
-        })
-    }
-
-    /// `1 31 23 2`: on one line, a move's target has run into what starts the next.
-    fn has_glued_digits(&self, pegs: Option<u16>) -> bool {
-        let Some(to) = self.column(Role::To) else { return false };
-        let glued = to.cells.iter().filter(|cell| cell.is_two_pegs()).count();
-        let has_few_pegs = pegs.is_none_or(|pegs| pegs < PEGS_WITH_TWO_DIGITS);
-        self.table.rows[0].is_piece && has_few_pegs && 2 * glued > to.cells.len()
+    /// Adds the disk and the step to the roles of the pegs.
+    fn with_pegs(table: &'a Table<'a>, roles: Roles) -> Self {
+        let (possible_disk, alternatives) = (None, Vec::new());
+        let mut moves =
+            Self { table, roles, is_cued: true, is_disk_cued: false, possible_disk, alternatives };
+        if let (None, Some(disk)) = (moves.column(Role::Disk), moves.named_disk()) {
+            moves.roles[disk.at] = Some(Role::Disk);
+        }
+        moves.is_disk_cued = moves.column(Role::Disk).is_some();
+        if let Some((step, role)) = moves.step() {
+            moves.roles[step.at] = Some(role);
+        }
+        match moves.unnamed_disk().filter(|_| !moves.is_disk_cued) {
+            Some(disk) if behaves_as_disks(disk) => moves.roles[disk.at] = Some(Role::Disk),
+            doubtful => moves.possible_disk = doubtful,
+        }
+        moves
     }
 
     pub fn rows(&self) -> usize {
         self.table.rows.len()
     }
 
-    pub fn column(&self, role: Role) -> Option<&Column<'a>> {
-        self.roles.iter().position(|&other| other == Some(role)).map(|index| &self.columns[index])
+    /// The first column with this role.
+    pub fn column(&self, role: Role) -> Option<&'a Column<'a>> {
+        self.table.columns.iter().find(|column| self.roles[column.at] == Some(role))
     }
 
-    /// The column that is, or may be, the disk.
-    pub fn disks(&self) -> Option<&Column<'a>> {
-        self.column(Role::Disk).or(self.possible_disk.map(|index| &self.columns[index]))
+    /// The columns of the sources and the targets.
+    fn pegs(&self) -> impl Iterator<Item = &'a Column<'a>> {
+        let is_peg = |it: &&Column| matches!(self.roles[it.at], Some(Role::From | Role::To));
+        self.table.columns.iter().filter(is_peg)
     }
 
-    /// Where `main` has the disk, a few rows of another wording have it too, even if they count up.
-    pub fn number_like(&mut self, main: &Self) {
-        if self.roles.len() == main.roles.len()
-            && self.column(Role::Disk).is_none()
-            && let Some(disk) = main.roles.iter().position(|&role| role == Some(Role::Disk))
-            && self.roles[disk] == Some(Role::Step)
-        {
-            self.roles[disk] = Some(Role::Disk);
+    /// The columns of numbers that have no role yet.
+    fn free(&self) -> impl DoubleEndedIterator<Item = &'a Column<'a>> {
+        let numbers = self.table.columns.iter().filter(|column| column.kind == Kind::Number);
+        numbers.filter(|column| self.roles[column.at] == Some(Role::Other))
+    }
+
+    /// The disk, where a word or the `[disk, from, to]` convention says which column that is.
+    fn named_disk(&self) -> Option<&'a Column<'a>> {
+        let after_noun = self.free().find(|column| column.number_cue == Some(Cue::Disk));
+        let before_noun = self.free().find(|column| {
+            let is_quantity = !column.varies() && column.numbers[0] == 1;
+            let is_step = column.at == 0 && column.counts_up();
+            column.number_cue == Some(Cue::BeforeDisk) && !is_quantity && !is_step
+        });
+        let is_step = |it: &Column| it.cells.len() >= FEWEST_TO_TRUST && it.counts_up();
+        let in_triple = self.free().find(|column| self.table.is_triple() && !is_step(column));
+        after_noun.or(before_noun).or(in_triple)
+    }
+
+    fn step(&self) -> Option<(&'a Column<'a>, Role)> {
+        let counts =
+            |it: &Column| it.counts_up() || (self.table.is_atom() && it.is_shuffled_count());
+        let called = || self.free().filter(|column| column.number_cue == Some(Cue::Step));
+        let may_be_step = |it: &&Column| it.number_cue != Some(Cue::Other) && !self.is_via(it);
+        let step = called().find(|column| column.cells.len() == 1 || counts(column));
+        if let Some(step) = step.or_else(|| self.free().filter(may_be_step).find(|it| counts(it))) {
+            return Some((step, Role::Step));
         }
+        // Moves in two columns go 1, 5, 2, 6.
+        let is_in_columns =
+            |it: &&Column| it.is_shuffled_count() && it.numbers[0] == 1 && !it.numbers.contains(&0);
+        Some((called().next().or(self.free().find(is_in_columns))?, Role::Tally))
     }
 
-    /// The labels in its moves.
-    pub fn labels(&self) -> impl Iterator<Item = &'a str> {
-        let columns = [Role::From, Role::To].into_iter().filter_map(|role| self.column(role));
-        columns.flat_map(|column| column.values.iter().copied())
-    }
-
-    /// Every way to read it, if there is more than one.
-    pub fn rival_wordings(&self) -> Vec<Wording> {
-        if let ([], Some(column)) = (&self.rivals[..], self.possible_disk) {
-            let mut with_disk = self.roles.clone();
-            with_disk[column] = Some(Role::Disk);
-            return vec![self.wording(), self.wording_with(&with_disk)];
-        }
-        self.rivals.iter().map(|roles| self.wording_with(roles)).collect()
-    }
-
-    pub fn wording(&self) -> Wording {
-        self.wording_with(&self.roles)
-    }
-
-    fn wording_with(&self, roles: &[Option<Role>]) -> Wording {
-        let row = self.table.first();
-        let slot = |at: usize| {
-            let index = self.columns.iter().position(|column| column.at == at)?;
-            Some((roles[index]?, &self.columns[index]))
+    /// The likeliest disk among the numbers that no word names.
+    fn unnamed_disk(&self) -> Option<&'a Column<'a>> {
+        let possible = || self.free().filter(|column| self.could_be_disk(column));
+        // The pegs' heights stand in a list of unexplained numbers: `[2, 1, 0]`.
+        let is_in_list = |column: &Column| {
+            let mut neighbours = self.free().filter(|other| other.at.abs_diff(column.at) == 1);
+            neighbours.any(|other| self.table.first[other.at.max(column.at)].gap == ",")
         };
-        let part = |at: usize| {
-            let Some((role, column)) = slot(at) else { return Part::Fixed(row[at].clone()) };
-            let follows_slot = at > 0 && row[at - 1].is_slot();
-            let gap = if follows_slot { Some(row[at].separator().collect()) } else { None };
-            Part::Slot { role, class: class(column), gap }
+        possible().rfind(|it| it.starts_like_disks()).or(possible().rfind(|it| !is_in_list(it)))
+    }
+
+    /// Whether a column always holds the peg that the move does not touch.
+    fn is_via(&self, column: &Column) -> bool {
+        column.cells.len() >= FEWEST_TO_TRUST
+            && column.values.iter().all(|value| self.pegs().any(|peg| peg.values.contains(value)))
+            && self.pegs().all(|peg| peg.agreements(column) == 0)
+    }
+
+    /// Whether a number without a cue stands where a disk's might, and is not plainly something else.
+    fn could_be_disk(&self, column: &Column) -> bool {
+        let (table, row, at) = (self.table, self.table.first, column.at);
+        let is_near = |peg: &Column| {
+            let between = &row[at.min(peg.at)..at.max(peg.at)];
+            between.iter().filter(|token| is_spaced_word(token)).count() <= NEAR_WORDS
         };
-        let matters = |&at: &usize| slot(at).is_some_and(|(role, _)| role != Role::Other);
-        let needed = (0..row.len()).rfind(matters).map_or(0, |last| last + 1);
-        let closed = needed == row.len() && self.table.is_closed();
-        Wording {
-            parts: (0..needed).map(part).collect(),
-            tail: (needed..row.len()).map(part).collect(),
-            opened: closed && row[0].is_slot() && self.table.is_opened(),
-            closed,
+        if (!self.pegs().any(is_near) || self.is_via(column)) && !column.starts_like_disks() {
+            return false;
         }
+        let has_cue =
+            column.number_cue.is_some() || table.peg_cue(column, column) == Some(Cue::Via);
+        // In `A -> C  A: 2  B: 0  C: 1` the numbers are the pegs' heights.
+        let is_peg = |word: &Token| self.pegs().any(|peg| peg.values.contains(&*word.text));
+        let is_height = row[at].gap.starts_with([':', '='])
+            && row[..at].last().is_some_and(|word| word.kind == Kind::Label && is_peg(word))
+            && !table.column_at(at - 1).is_some_and(Column::varies);
+        let has_unit = self.pegs().all(|peg| peg.at < at)
+            && row.at(at + 1, |next| is_spaced_word(next) && next.gap.is_empty());
+        let is_clock = column.counts_down()
+            || (column.varies()
+                && table.rows.len() > FEWEST_TO_TRUST
+                && column.numbers.is_sorted());
+        !(has_cue || is_height || has_unit || is_clock || is_fixed_text(row, column))
     }
 }
 
-/// A few rows that stop short, or that span a list's items, are damage and not a wording.
-fn is_damage(table: &Table) -> bool {
-    let dangles = |last: &Token| {
-        last.is_arrow() || (last.kind == Kind::Word && last.means(Sense::FROM | Sense::TO))
-    };
-    let starts_item = |token: &Token| {
-        token.follows_closing_bracket()
-            && token.gap.contains([',', ';'])
-            && token.follows_opening_bracket()
-    };
-    let row = table.first();
-    table.rows.len() < FEWEST_TO_TRUST
-        && (row.last().is_some_and(dangles) || row[1..].iter().any(starts_item))
+/// A tag that goes 1, 2, 1, 2 has too few values, and a width such as 1, 3, 5 has holes.
+fn behaves_as_disks(column: &Column) -> bool {
+    let (numbers, sizes) = (&column.numbers, column.values.len());
+    let has_enough_sizes = sizes > 2 || (sizes == 2 && numbers.len() < MOVES_WITH_THREE_DISKS);
+    let range = numbers.iter().min().zip(numbers.iter().max());
+    let has_holes = range.is_some_and(|(least, most)| most.abs_diff(*least) >= sizes as u64);
+    has_enough_sizes && (!has_holes || column.starts_like_disks())
 }
 
-fn class(column: &Column) -> SlotClass {
-    let names = column.cells.iter().filter(|cell| !cell.is_letter()).count();
-    match column.kind() {
-        Kind::Number => SlotClass::Number,
-        _ if names == 0 || (names == 1 && column.cells.len() > LETTERS_TO_OUTVOTE_A_NAME) => {
-            SlotClass::Letter
-        }
-        _ => SlotClass::Label,
-    }
+/// Whether a number never varies, and is a bound, a list's bullet or a part of a log's prefix.
+fn is_fixed_text(row: &[Token], column: &Column) -> bool {
+    let (at, value) = (column.at, column.numbers[0]);
+    let ends_range = |at| row.is_number(at) && matches!(&*row[at].gap, "-" | "/" | "~" | "..");
+    let is_bound = ends_range(at) || ends_range(at + 1) || row.follows(at, Sense::OF);
+    let is_bullet = at == 0 && row.at(1, |next| next.gap.starts_with(['.', ']', ')']));
+    let is_in_log = row.has(Kind::Stamp) && !row.follows(at, Sense::MOVE);
+    let is_first = value <= 1 && (is_bullet || column.cells.len() == 1);
+    !column.varies() && (is_bound || is_in_log || is_first || value >= LOWEST_SERIAL)
 }
 
-/// Whether a label that never varies only introduces the next slot: `source 0`, `T1`.
-fn is_caption(row: &[Token], column: &Column, next: &Column) -> bool {
-    let is_adjacent = row[column.at + 1..next.at].iter().all(|token| token.means(Sense::PEG));
-    if column.kind() != Kind::Label || column.varies() || !is_adjacent {
-        return false;
-    }
-    let (label, value) = (&row[column.at], &row[next.at]);
-    let is_key = value.gap.contains([':', '=']);
-    if !label.is_letter() {
-        return is_key || next.varies() || value.is_letter() || value.kind == Kind::Number;
-    }
-    let is_glued = value.glued && value.separator().next().is_none();
-    value.kind == Kind::Number && (is_glued || (is_key && !label.capital))
+/// In a script without spaces each character is a token, and is not counted as a word.
+fn is_spaced_word(token: &Token) -> bool {
+    token.kind == Kind::Word && token.text.is_ascii()
 }

@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use super::sample::Sample;
 use crate::text::{Dialect, Kind, Phrase, Sense, Token};
-use crate::transcript::layout::{Layout, MoveSource, Part, Role, SlotClass, Wording, Wordings};
+use crate::transcript::layout::{Layout, Part, Role, SlotClass, Wording};
 
 pub fn candidate(sample: &Sample) -> Option<Candidate> {
     let first_step = sample.raw_lines().find_map(disk_prefix)?;
@@ -11,19 +11,13 @@ pub fn candidate(sample: &Sample) -> Option<Candidate> {
         Dialect { disk_prefix: Some(first_step.text.clone()), ..sample.base.dialect.clone() };
     // With only pegs for places, the usual tables serve.
     let wording = sample.lines(&dialect).iter().find_map(wording_with_support)?;
-    let wordings = Wordings { shapes: vec![wording], ..Wordings::default() };
-    let layout = Layout { form: MoveSource::Learned(wordings), dialect, ..sample.base.clone() };
-    Some(Candidate::new(sample, layout))
+    Some(Candidate::new(sample, Layout { wordings: vec![wording], dialect, ..sample.base.clone() }))
 }
 
 /// The `d` in a line such as `move d1 d2 peg3`, where it starts the names of two disks.
 fn disk_prefix(line: &[Token]) -> Option<&Token> {
-    let is_object = |pair: &&[Token]| {
-        matches!(pair[0].kind, Kind::Word | Kind::Label)
-            && pair[1].kind == Kind::Number
-            && pair[1].glued
-    };
-    let mut prefixes = line.windows(2).filter(is_object).map(|pair| &pair[0]);
+    let objects = line.array_windows().filter(|[name, number]| name.is_numbered_by(number));
+    let mut prefixes = objects.map(|[name, _]| name);
     let disk = prefixes.next()?;
     let is_disk = disk.means(Sense::DISK) || disk.text == "d";
     if is_disk && prefixes.any(|other| other.text == disk.text) { Some(disk) } else { None }

@@ -1,18 +1,18 @@
 //! Statistics of the sample, as a candidate layout reads it.
 
-use std::collections::VecDeque;
-use std::mem::replace;
+use std::mem::{replace, take};
 use std::ops::Range;
 
+use super::column::is_shuffled;
+use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
-use super::table::FEWEST_TO_TRUST;
 use crate::setup::Census;
 use crate::transcript::aside::{Aside, Doubt, Reason, Title};
 use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
-use crate::transcript::scan::{Claim, Content, Record, Scanner};
+use crate::transcript::scan::{Claim, Content, Record};
 
-/// Disk 0 is a slip unless at least one in this many moves has it.
+/// Disk 0 is a mistake unless at least one in this many moves has it.
 const RAREST_DISK_ZERO: usize = 8;
 
 /// The labels and numbers in the sample's moves, and what is wrong with the rest.
@@ -36,15 +36,16 @@ pub struct Profile {
     pub title: Option<Title>,
     /// The offset at which the number of disks is first asked for, if that is before the first move.
     pub preamble_end: u64,
-    /// How many moves there are from each line that could part two runs to the next.
-    pub(super) stretches: Vec<usize>,
+    /// Whether anything among the moves could part two runs.
+    is_parted: bool,
     /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
-    pub(super) doubts: Vec<DoubtfulLine>,
+    pub(in crate::transcript) doubts: Vec<DoubtfulLine>,
     /// Where the scan ended.
     pub(super) end: usize,
 }
 
+/// A line that can be neither read nor skipped, and the rule that says so.
 #[derive(Clone, Debug)]
 pub struct DoubtfulLine {
     pub doubt: Doubt,
@@ -52,41 +53,32 @@ pub struct DoubtfulLine {
     pub span: Range<usize>,
 }
 
-/// Gives each of the sample's records to `take`, and says where the last ends.
-pub(super) fn scan(layout: &Layout, sample: &Sample, mut take: impl FnMut(Record)) -> usize {
-    let (mut scanner, mut records, mut at) =
-        (Scanner::default(), VecDeque::new(), sample.range.start);
-    while at < sample.range.end {
-        let used = scanner.step(layout, &sample.text[at..], &mut records);
-        for Record { content, span } in records.drain(..) {
-            take(Record { content, span: at + span.start..at + span.end });
-        }
-        at += used;
-    }
-    at
-}
-
 impl Profile {
     pub(super) fn new(layout: &Layout, sample: &Sample) -> Self {
-        let mut profile =
-            Self { is_whole: sample.range == (0..sample.text.len()), ..Self::default() };
+        let is_whole = sample.range == (0..sample.text.len());
+        let mut profile = Self { is_whole, is_parted: layout.is_boards(), ..Self::default() };
         let (mut titles, mut last_total, mut last_board) = (Titles::default(), None, None);
-        let (mut steps, mut doubles, mut stretches) = (Vec::new(), 0, Stretches::default());
-        let mut was_asked = false;
-        let end = scan(layout, sample, |Record { content, span }| {
-            stretches.add(&content);
-            let asks = match &content {
-                Content::Aside(aside) => aside.asks_for_size,
-                content => matches!(content, Content::Lead { is_prompt: true }),
+        let (mut steps, mut last_step, mut doubles) = (Vec::new(), None, 0);
+        let (mut was_asked, mut follows_move) = (false, false);
+        let end = sample.scan(layout, |Record { content, span }| {
+            let (asks, goes_with_move) = match &content {
+                Content::Aside(aside) => (aside.asks_for_size, aside.reason.shows_move()),
+                Content::Lead { is_prompt } => (*is_prompt, false),
+                other => (false, matches!(other, Content::Move(_) | Content::Board(_))),
             };
+            follows_move &= goes_with_move;
             if asks && !replace(&mut was_asked, true) && profile.moves == 0 {
                 profile.preamble_end = span.start as u64;
                 profile.doubts.clear();
             }
             match content {
                 Content::Move(claim) => {
+                    let step = claim.step.as_ref().map(|step| step.number);
+                    let goes_on = follows_move && (step.is_none() || step > last_step);
+                    profile.is_parted |= profile.moves > 0 && !goes_on;
+                    (follows_move, last_step) = (true, step);
+                    steps.extend(step);
                     profile.add_move(&claim);
-                    steps.extend(claim.step.as_ref().map(|step| step.number));
                     let leaves_start =
                         claim.source().is_some() && claim.source() == profile.census.first_source();
                     titles.before_move(profile.moves == 1, leaves_start);
@@ -104,33 +96,28 @@ impl Profile {
                 Content::Aside(Aside { reason, count, title, .. }) => {
                     titles.pending.extend(title);
                     if let (Reason::Total, Some(total)) = (reason, count) {
-                        let follows_last =
-                            |(earlier, moves)| total - 1 == earlier && profile.moves == moves + 1;
-                        profile.has_running_total |=
-                            total > 1 && last_total.is_some_and(follows_last);
+                        let one_earlier = (total - 1, profile.moves.wrapping_sub(1));
+                        profile.has_running_total |= total > 1 && last_total == Some(one_earlier);
                         last_total = Some((total, profile.moves));
                     }
                 }
                 Content::Board(_) | Content::Lead { .. } | Content::Comment(_) => {}
             }
         });
-        profile.has_shuffled_steps = profile.is_whole && layout.has_atoms() && is_shuffled(steps);
+        profile.has_shuffled_steps = is_whole && layout.has_atoms() && is_shuffled(steps);
         profile.has_doubled_boards = doubles > 1 && 4 * doubles >= profile.moves;
-        profile.stretches = stretches.lengths;
-        Self { end, title: titles.repeated(), ..profile }
+        let title = titles.candidates.into_iter().find(|&(_, repeats)| repeats);
+        Self { end, title: title.map(|(title, _)| title), ..profile }
     }
 
     fn add_move(&mut self, claim: &Claim) {
-        if self.moves == 0 {
-            self.census.starts_with_source = claim.source().is_some();
-        }
+        let (from, to) = (claim.source(), claim.to.name());
+        self.census.starts_with_source |= self.moves == 0 && from.is_some();
         self.moves += 1;
-        for name in claim.source().into_iter().chain(claim.to.name()) {
+        for name in from.into_iter().chain(to) {
             self.census.count(name);
         }
-        let stays =
-            claim.source().zip(claim.to.name()).is_some_and(|(from, to)| from.key == to.key);
-        self.moves_in_place += usize::from(stays);
+        self.moves_in_place += usize::from(from.zip(to).is_some_and(|(a, b)| a.key == b.key));
         self.disks.extend(claim.disk);
     }
 
@@ -146,10 +133,6 @@ impl Profile {
         }
     }
 
-    pub fn has_doubts(&self) -> bool {
-        !self.doubts.is_empty()
-    }
-
     /// Whether it leaves nothing for another wording to explain.
     pub fn is_clean(&self) -> bool {
         self.doubts.is_empty() && self.moves >= FEWEST_TO_TRUST
@@ -163,10 +146,8 @@ impl Profile {
 
     /// The number of moves, if the text has been seen whole and nothing in it could part two runs.
     pub fn unparted_moves(&self) -> Option<usize> {
-        match self.stretches[..] {
-            [moves] if self.is_whole && self.doubts.is_empty() => Some(moves),
-            _ => None,
-        }
+        let is_one_run = self.is_whole && self.moves > 0 && !self.is_parted;
+        (is_one_run && self.doubts.is_empty()).then_some(self.moves)
     }
 
     /// Whether the highest number moves first and most, or every other time, as the smallest disk does.
@@ -179,47 +160,10 @@ impl Profile {
         (self.disks.first() == most || takes_turns) && uses(most) > uses(least)
     }
 
-    /// Whether there is a disk 0, other than by a slip.
+    /// Whether there is a disk 0, other than by mistake.
     pub fn has_disk_zero(&self) -> bool {
         let zeros = self.disks.iter().filter(|&&disk| disk == 0).count();
         self.disks.first() == Some(&0) || (zeros > 1 && RAREST_DISK_ZERO * zeros > self.disks.len())
-    }
-}
-
-/// Whether the numbers count up by one once they are sorted, and not before.
-fn is_shuffled(mut steps: Vec<i64>) -> bool {
-    let was_sorted = steps.is_sorted();
-    steps.sort_unstable();
-    !was_sorted && steps.is_sorted_by(|step, next| step.checked_add(1) == Some(*next))
-}
-
-/// The moves, parted wherever a run could end.
-#[derive(Default)]
-struct Stretches {
-    lengths: Vec<usize>,
-    is_open: bool,
-    last_step: Option<i64>,
-}
-
-impl Stretches {
-    fn add(&mut self, content: &Content) {
-        match content {
-            Content::Move(claim) => {
-                let step = claim.step.as_ref().map(|step| step.number);
-                let counts_on = step.is_none() || step > self.last_step;
-                match self.lengths.last_mut() {
-                    Some(length) if self.is_open && counts_on => *length += 1,
-                    _ => self.lengths.push(1),
-                }
-                (self.is_open, self.last_step) = (true, step);
-            }
-            Content::Board(_) => {}
-            Content::Aside(Aside {
-                reason: Reason::Board | Reason::Drawing | Reason::Echo,
-                ..
-            }) => {}
-            _ => self.is_open = false,
-        }
     }
 }
 
@@ -234,23 +178,16 @@ struct Titles {
 
 impl Titles {
     fn before_move(&mut self, is_first: bool, leaves_start: bool) {
-        let pending = std::mem::take(&mut self.pending);
+        let pending = take(&mut self.pending);
         for title in &pending {
-            let known = self.candidates.iter().position(|(known, _)| known == title);
-            match known {
+            match self.candidates.iter().position(|(known, _)| known == title) {
                 None if is_first && pending.iter().filter(|other| *other == title).count() == 1 => {
                     self.candidates.push((title.clone(), false));
                 }
                 Some(at) if leaves_start => self.candidates[at].1 = true,
-                Some(at) => {
-                    self.candidates.remove(at);
-                }
+                Some(at) => drop(self.candidates.remove(at)),
                 None => {}
             }
         }
-    }
-
-    fn repeated(self) -> Option<Title> {
-        self.candidates.into_iter().find(|&(_, repeats)| repeats).map(|(title, _)| title)
     }
 }

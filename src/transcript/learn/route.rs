@@ -1,19 +1,19 @@
-//! Which two columns are the source and the target.
+//! Finds the route in a table: the two columns that are the source and the target.
 
 use std::cmp::Reverse;
 
+use super::column::Column;
 use super::cue::Cue;
-use super::evidence::{Evidence, Roles};
-use super::table::{Column, FEWEST_TO_TRUST};
+use super::row::FEWEST_TO_TRUST;
+use super::table::{Roles, Table};
 use crate::kernel::MIN_PEGS;
 use crate::text::lexicon::USUAL_LETTERS;
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Role;
+use crate::transcript::rules::clues::is_bare_move;
 
-/// Wrong work may have a move from a peg to itself in one of this many rows.
+/// A wrong answer may have a move from a peg to itself in one of this many rows.
 const RAREST_SAME_PEG: usize = 8;
-/// The most slots in a move that has no words: a step, a disk and two pegs.
-const LONGEST_BARE_MOVE: usize = 4;
 /// Where the number of pegs is not stated, a number up to this may be one in any transcript.
 const HIGHEST_USUAL_PEG: usize = 10;
 /// With fewer rows, two columns of numbers may agree by chance.
@@ -30,7 +30,7 @@ pub struct RouteFit {
     moves: bool,
     usual_labels: bool,
     /// One for each right cue, and less for a via.
-    pub cues: i8,
+    cues: i8,
     not_called_otherwise: bool,
     pub not_counters: bool,
     /// Where `[disk, from, to]` has them.
@@ -45,182 +45,134 @@ pub struct RouteFit {
 }
 
 /// Two columns as source and target.
-#[derive(Clone, Copy, Debug)]
-pub struct Route {
-    pub from: usize,
-    pub to: usize,
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    pub from: &'a Column<'a>,
+    pub to: &'a Column<'a>,
     pub fit: RouteFit,
 }
 
-/// Which columns are the pegs.
-pub struct PegRoles {
-    pub roles: Roles,
-    /// Whether an arrow, a heading or words say which peg is which.
-    pub is_cued: bool,
-    /// Every reading, if more than one fits.
-    pub rivals: Vec<Roles>,
+/// Every two columns of one kind, the best last. Of equals, that is the rightmost numbers or the
+/// leftmost labels.
+pub fn routes<'a>(table: &'a Table) -> Vec<Route<'a>> {
+    let mut routes = Vec::new();
+    for (index, left) in table.columns.iter().enumerate() {
+        let alike = table.columns[index + 1..].iter().filter(|right| right.kind == left.kind);
+        routes.extend(alike.map(|right| Route::new(table, left, right)));
+    }
+    routes.sort_by_key(|Route { from, to, fit }| {
+        (*fit, (from.kind == Kind::Label).then_some(Reverse((from.at, to.at))))
+    });
+    routes
 }
 
-impl Evidence<'_, '_> {
-    pub fn pegs(&self) -> Option<PegRoles> {
-        let routes = self.routes();
-        let best = routes.last().copied().filter(|&best| self.is_credible(best));
-        let placing = self.placing();
-        if let Some(route) = best
-            && !placing.is_some_and(|placing| self.prefers(placing, route))
-        {
-            return Some(PegRoles {
-                roles: self.with_route(route),
-                is_cued: route.fit.cued || route.fit.cues > 0,
-                rivals: self.rivals(route, &routes, placing),
-            });
+impl<'a> Route<'a> {
+    fn new(table: &Table, left: &'a Column<'a>, right: &'a Column<'a>) -> Self {
+        let arrow = arrow_between(table, left, right);
+        let mut ends = [(left, table.peg_cue(left, right)), (right, table.peg_cue(right, left))];
+        let says_reversed = ends[1].1 == Some(Cue::From) && ends[0].1 != Some(Cue::From);
+        if arrow.map_or(says_reversed, |arrow| arrow == Kind::BackArrow) {
+            ends.reverse();
         }
-        Some(PegRoles { roles: self.with_placing(placing?), is_cued: true, rivals: Vec::new() })
+        let [(from, from_cue), (to, to_cue)] = ends;
+        let score = |cue, right| if cue == Some(Cue::Via) { -2 } else { i8::from(cue == right) };
+        let cues = score(from_cue, Some(Cue::From)) + score(to_cue, Some(Cue::To));
+        Self { from, to, fit: fit(table, [left, right], arrow.is_some(), cues) }
     }
 
-    /// Every two columns of one kind, the best last. Of equals, that is the rightmost numbers or the
-    /// leftmost labels.
-    fn routes(&self) -> Vec<Route> {
-        let mut routes = Vec::new();
-        for left in self.indices() {
-            for right in left + 1..self.columns.len() {
-                if self.columns[left].kind() == self.columns[right].kind() {
-                    routes.push(self.route(left, right));
-                }
-            }
-        }
-        routes.sort_by_key(|route| match self.columns[route.from].kind() {
-            Kind::Label => (route.fit, Some(Reverse((route.from, route.to)))),
-            _ => (route.fit, None),
-        });
-        routes
-    }
-
-    fn route(&self, left: usize, right: usize) -> Route {
-        let arrow = self.arrow_between(left, right);
-        let (left_cue, right_cue) = (self.peg_cue(left, right), self.peg_cue(right, left));
-        let is_reversed = match arrow {
-            Some(kind) => kind == Kind::BackArrow,
-            None => right_cue == Some(Cue::From) && left_cue != Some(Cue::From),
-        };
-        let score = |cue, wanted| match cue {
-            Some(Cue::Via) => -2,
-            _ => i8::from(cue == Some(wanted)),
-        };
-        let (from, to, cues) = if is_reversed {
-            (right, left, score(right_cue, Cue::From) + score(left_cue, Cue::To))
-        } else {
-            (left, right, score(left_cue, Cue::From) + score(right_cue, Cue::To))
-        };
-        Route { from, to, fit: self.fit(left, right, arrow.is_some(), cues) }
-    }
-
-    /// The arrow that joins these columns, if only fixed text stands beside it.
-    fn arrow_between(&self, left: usize, right: usize) -> Option<Kind> {
-        let is_text =
-            |column: &Column| column.kind() == Kind::Label && !column.varies() && self.rows() > 1;
-        if !self.columns[left + 1..right].iter().all(is_text) || self.leads_to_pair(left, right) {
-            return None;
-        }
-        let between = &self.row[self.columns[left].at..self.columns[right].at];
-        between.iter().find(|token| token.is_arrow()).map(|arrow| arrow.kind)
-    }
-
-    /// `2 -> [1, 3]` or `2 -> 1 3`: the arrow leads from a disk to both of its pegs.
-    fn leads_to_pair(&self, left: usize, right: usize) -> bool {
-        let (first, Some(second)) = (&self.columns[right], self.columns.get(right + 1)) else {
-            return false;
-        };
-        let is_pair = second.at == first.at + 1 && second.kind() == first.kind();
-        let is_in_brackets =
-            first.cells[0].follows_opening_bracket() && !second.cells[0].follows_closing_bracket();
-        is_pair
-            && (is_in_brackets
-                || (self.columns[left].starts_like_disks() && first.starts_like_sources()))
-    }
-
-    fn fit(&self, left: usize, right: usize, has_arrow: bool, cues: i8) -> RouteFit {
-        let (both, rows) = ([&self.columns[left], &self.columns[right]], self.rows());
-        let [first, second] = both.map(|column| column.cells[0]);
-        let few_values =
-            both[0].values.union(&both[1].values).count() <= self.pegs.unwrap_or(MIN_PEGS).into();
-        let is_counter =
-            |column: &&&Column| !few_values && rows > FEWEST_TO_TRUST && column.counts_up();
-        let counters = both.iter().filter(is_counter).count();
-        let cued = (has_arrow || cues == 2) && counters < 2;
-        let varying = both.iter().filter(|column| column.varies()).count();
-        let same_peg = both[0].agreements(both[1]);
-        let are_labels = first.kind == Kind::Label;
-        let is_usual = |label: &Token| {
-            label.capital || !label.is_letter() || USUAL_LETTERS.contains(&*label.text)
-        };
-        let is_called_otherwise =
-            |index| matches!(self.number_cue(index), Some(Cue::Disk | Cue::Step | Cue::Other));
-        let starts_with_smallest = self.columns[0].numbers.first().is_some_and(|&disk| disk <= 1);
-        // The two columns of a legend vary too, but share no value.
-        let share_values = varying == 2 && !both[0].values.is_disjoint(&both[1].values);
-        RouteFit {
-            cued_and_varying: cued && varying == 2,
-            varying_labels: are_labels && (varying == 2 || (varying == 1 && rows == 2)),
-            cued,
-            moves: (varying > 0 || rows < FEWEST_TO_TRUST) && same_peg < rows,
-            usual_labels: are_labels && is_usual(first) && is_usual(second),
-            cues,
-            not_called_otherwise: !is_called_otherwise(left) && !is_called_otherwise(right),
-            not_counters: counters == 0,
-            conventional: self.is_triple()
-                && left == 1
-                && starts_with_smallest
-                && !self.columns[0].starts_like_sources(),
-            distinct: same_peg <= (rows / RAREST_SAME_PEG).max(1),
-            few_values,
-            written_alike: share_values
-                || (first.capital, first.is_letter()) == (second.capital, second.is_letter()),
-            both_move: varying == 2 || rows < ROWS_TO_TELL_A_COPY,
-        }
+    /// Whether an arrow, a heading or a word says which peg is which.
+    pub fn is_cued(self) -> bool {
+        self.fit.cued || self.fit.cues > 0
     }
 
     /// Whether there is enough to take the columns for pegs at all. Any two numbers can share a line.
-    fn is_credible(&self, Route { from, to, fit }: Route) -> bool {
+    pub fn is_credible(self, table: &Table) -> bool {
+        let (Self { from, to, fit }, row, rows) = (self, table.first, table.rows.len());
         if fit.cued {
             return true;
         }
-        let (from, to) = (&self.columns[from], &self.columns[to]);
-        let is_bare = self.row.len() <= LONGEST_BARE_MOVE && self.row.iter().all(Token::is_slot);
-        let is_framed =
-            fit.cues > 0 || self.row.iter().any(Token::is_arrow) || is_bare || self.closed;
+        let is_framed = fit.cues > 0 || row.has_arrow() || is_bare_move(row) || table.closed;
         let varies = from.varies() || to.varies();
-        if from.kind() == Kind::Label {
+        if from.kind == Kind::Label {
             return fit.written_alike
-                && (is_framed || varies || self.row.says(Sense::DISK | Sense::MOVE));
+                && (is_framed || varies || row.says(Sense::DISK | Sense::MOVE));
         }
-        let highest = self.pegs.map_or(HIGHEST_USUAL_PEG.max(self.rows() + 2), usize::from) as i64;
+        let highest = table.pegs.map_or(HIGHEST_USUAL_PEG.max(rows + 2), usize::from) as i64;
         let numbers = from.numbers.iter().chain(&to.numbers);
-        let are_mostly_on_board =
-            numbers.filter(|peg| (0..=highest).contains(*peg)).count() > self.rows();
+        let are_mostly_on_board = numbers.filter(|peg| (0..=highest).contains(*peg)).count() > rows;
         are_mostly_on_board
-            && (fit.not_counters || self.columns.len() == 2)
-            && (is_framed || (varies && self.rows() >= FEWEST_TO_TRUST))
+            && (fit.not_counters || table.columns.len() == 2)
+            && (is_framed || (varies && rows >= FEWEST_TO_TRUST))
     }
 
-    /// The roles with these pegs, and with any columns that say the same pegs again.
-    pub fn with_route(&self, Route { from, to, .. }: Route) -> Roles {
-        let pegs = [(from, Role::From), (to, Role::To)];
-        let mut given = pegs.to_vec();
-        for (index, column) in self.columns.iter().enumerate() {
-            let is_telling = column.varies()
-                && (column.kind() == Kind::Label || self.rows() >= ROWS_TO_TELL_A_COPY);
-            // In four rows of five.
-            let is_copied = |&(peg, _): &(usize, Role)| {
-                5 * column.agreements(&self.columns[peg]) >= 4 * self.rows()
-            };
-            if is_telling
-                && self.number_cue(index).is_none()
-                && let Some((_, role)) = pegs.into_iter().find(is_copied)
+    /// The roles with these pegs, and with any column that repeats one in four rows of five.
+    pub fn roles(self, table: &Table) -> Roles {
+        let (pegs, rows) = ([(self.from, Role::From), (self.to, Role::To)], table.rows.len());
+        let mut roles = table.roles(pegs);
+        for column in table.columns.iter().filter(|it| it.varies() && it.number_cue.is_none()) {
+            if (column.kind == Kind::Label || rows >= ROWS_TO_TELL_A_COPY)
+                && ![self.from.at, self.to.at].contains(&column.at)
+                && let Some(copied) = pegs.iter().find(|it| 5 * column.agreements(it.0) >= 4 * rows)
             {
-                given.push((index, role));
+                roles[column.at] = Some(copied.1);
             }
         }
-        self.roles(&given)
+        roles
+    }
+}
+
+/// The arrow that joins these columns, if only fixed text stands beside it.
+fn arrow_between(table: &Table, left: &Column, right: &Column) -> Option<Kind> {
+    let mut between = table.columns.iter().filter(|it| left.at < it.at && it.at < right.at);
+    let is_text = |column: &Column| column.is_fixed_label() && table.rows.len() > 1;
+    if !between.all(is_text) || leads_to_pair(table, left, right) {
+        return None;
+    }
+    table.first[left.at..right.at].iter().find(|token| token.is_arrow()).map(|arrow| arrow.kind)
+}
+
+/// `2 -> [1, 3]` or `2 -> 1 3`: the arrow leads from a disk to both of its pegs.
+fn leads_to_pair(table: &Table, disk: &Column, first: &Column) -> bool {
+    let Some(second) = table.column_at(first.at + 1) else { return false };
+    let is_in_brackets =
+        first.cells[0].follows_opening_bracket() && !second.cells[0].follows_closing_bracket();
+    second.kind == first.kind
+        && (is_in_brackets || (disk.starts_like_disks() && first.starts_like_sources()))
+}
+
+fn fit(table: &Table, both: [&Column; 2], has_arrow: bool, cues: i8) -> RouteFit {
+    let ([left, right], rows) = (both, table.rows.len());
+    let [first, second] = both.map(|column| column.cells[0]);
+    let few_values =
+        left.values.union(&right.values).count() <= table.pegs.unwrap_or(MIN_PEGS).into();
+    let is_counter = |it: &&&Column| !few_values && rows > FEWEST_TO_TRUST && it.counts_up();
+    let counters = both.iter().filter(is_counter).count();
+    let cued = (has_arrow || cues == 2) && counters < 2;
+    let varying = both.iter().filter(|column| column.varies()).count();
+    let (same_peg, are_labels) = (left.agreements(right), left.kind == Kind::Label);
+    let is_usual = |it: &Token| it.capital || !it.is_letter() || USUAL_LETTERS.contains(&*it.text);
+    let is_called_otherwise =
+        |column: &Column| matches!(column.number_cue, Some(Cue::Disk | Cue::Step | Cue::Other));
+    let disks = &table.columns[0];
+    let starts_with_smallest = disks.numbers.first().is_some_and(|&disk| disk <= 1);
+    RouteFit {
+        cued_and_varying: cued && varying == 2,
+        varying_labels: are_labels && (varying == 2 || (varying == 1 && rows == 2)),
+        cued,
+        moves: (varying > 0 || rows < FEWEST_TO_TRUST) && same_peg < rows,
+        usual_labels: are_labels && is_usual(first) && is_usual(second),
+        cues,
+        not_called_otherwise: !is_called_otherwise(left) && !is_called_otherwise(right),
+        not_counters: counters == 0,
+        conventional: table.is_triple()
+            && left.at == table.columns[1].at
+            && starts_with_smallest
+            && !disks.starts_like_sources(),
+        distinct: same_peg <= (rows / RAREST_SAME_PEG).max(1),
+        few_values,
+        // The two columns of a legend vary too, but share no value.
+        written_alike: (varying == 2 && left.shares_value_with(right))
+            || (first.capital, first.is_letter()) == (second.capital, second.is_letter()),
+        both_move: varying == 2 || rows < ROWS_TO_TELL_A_COPY,
     }
 }

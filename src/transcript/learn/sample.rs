@@ -1,23 +1,19 @@
 //! The text that a layout is learned from.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::cut::cut;
-use super::table::{FEWEST_TO_TRUST, Row, Shape};
-use crate::text::lines::first_line;
-use crate::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token};
+use super::row::FEWEST_TO_TRUST;
+use crate::text::lines::{first_line, line_ranges};
+use crate::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token, Tokens};
 use crate::transcript::board::{BoardStyle, is_picture_row, look_like_pictures};
 use crate::transcript::layout::Layout;
 use crate::transcript::region::{Ahead, Regions, is_source_code};
+use crate::transcript::scan::{Record, Scanner};
 
 /// A sample ends after this many bytes, or this many tokens.
 pub const SAMPLE_BYTES: usize = 64 << 10;
 const SAMPLE_TOKENS: usize = 6_000;
-/// A line with fewer tokens cannot hold two moves.
-const SHORTEST_TO_CUT: usize = 4;
-/// Fewer rows than this may be a banner's frame, or a few stray numbers.
-const ROWS_IN_TWO_DRAWINGS: usize = 8;
 /// The highest digit in a move that is written as one number, such as `13`.
 const HIGHEST_GLUED_DIGIT: u8 = b'3';
 
@@ -32,7 +28,8 @@ pub struct Sample<'a> {
     pub base: Layout,
     /// The number of pegs, if it was stated.
     pub pegs: Option<u16>,
-    raw: Vec<Token>,
+    /// The lexer's tokens.
+    pub raw: Vec<Token>,
 }
 
 impl<'a> Sample<'a> {
@@ -43,8 +40,7 @@ impl<'a> Sample<'a> {
         if sample.base.is_native() {
             return sample;
         }
-        let has_source = sample.line_ranges().any(|line| is_source_code(&text[line]));
-        sample.base.has_source |= has_source;
+        sample.base.has_source |= line_ranges(text, start..end).any(|it| is_source_code(&text[it]));
         sample.drop_bytes(&sample.regions());
         sample.base.boards = BoardStyle::learn(&sample.raw, text);
         if let Some(style) = &sample.base.boards {
@@ -53,29 +49,30 @@ impl<'a> Sample<'a> {
         sample
     }
 
-    /// The bytes of each line, without its end.
-    fn line_ranges(&self) -> impl Iterator<Item = Range<usize>> {
-        let (mut at, end) = (self.range.start, self.range.end);
-        std::iter::from_fn(move || {
-            let (line, length) = first_line(&self.text[at..end]);
-            let range = at..at + line.len();
-            at += length;
-            if length == 0 { None } else { Some(range) }
-        })
+    /// Gives `take` each record that the layout finds in the sample, and says where the last ends.
+    pub fn scan(&self, layout: &Layout, mut take: impl FnMut(Record)) -> usize {
+        let (mut scanner, mut records, mut at) =
+            (Scanner::default(), VecDeque::new(), self.range.start);
+        while at < self.range.end {
+            let used = scanner.step(layout, &self.text[at..], &mut records);
+            for Record { content, span } in records.drain(..) {
+                take(Record { content, span: at + span.start..at + span.end });
+            }
+            at += used;
+        }
+        at
     }
 
     /// The bytes that belong to a region or to an ignored line.
     fn regions(&self) -> Vec<Range<usize>> {
         let (mut found, mut regions) = (Vec::new(), Regions::default());
-        for line in self.line_ranges() {
-            let step = |regions: &mut Regions, at: usize| {
-                regions.step(&self.text[at..], false, self.base.has_source)
-            };
-            match step(&mut regions, line.start) {
+        for line in line_ranges(self.text, self.range.clone()) {
+            let mut step = |at: usize| regions.step(&self.text[at..], false, self.base.has_source);
+            match step(line.start) {
                 Ahead::Region { length, .. } => found.push(line.start..line.start + length),
                 _ if self.base.ignores(&self.text[line.clone()]) => found.push(line),
                 Ahead::OutputUpTo { at, .. } => {
-                    if let Ahead::Region { length, .. } = step(&mut regions, line.start + at) {
+                    if let Ahead::Region { length, .. } = step(line.start + at) {
                         found.push(line.start + at..line.start + at + length);
                     }
                 }
@@ -86,7 +83,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Drops the tokens that start in these ranges, which are in order.
-    fn drop_bytes(&mut self, ranges: &[Range<usize>]) {
+    pub fn drop_bytes(&mut self, ranges: &[Range<usize>]) {
         let mut ahead = ranges.iter().peekable();
         self.raw.retain(|token| {
             while ahead.next_if(|range| range.end <= token.span.start).is_some() {}
@@ -94,27 +91,12 @@ impl<'a> Sample<'a> {
         });
     }
 
-    /// The sample without the rows of drawings that gave no boards, and how many blocks those rows
+    /// The bytes of each row of the drawings that gave no boards, and how many blocks those rows
     /// make. `None` if it has no such drawings.
-    pub fn without_pictures(&self) -> Option<(Self, usize)> {
-        let (rows, blocks) = self.pictures()?;
-        let mut sample = self.clone();
-        sample.base.has_pictures = true;
-        sample.drop_bytes(&rows);
-        Some((sample, blocks))
-    }
-
-    /// The bytes of the first row of a drawing that gave no board, if there are several drawings.
-    pub fn first_picture_row(&self) -> Option<Range<usize>> {
-        let (mut rows, _) = self.pictures()?;
-        if rows.len() < ROWS_IN_TWO_DRAWINGS { None } else { Some(rows.remove(0)) }
-    }
-
-    /// The rows of such drawings, and how many blocks they make.
-    fn pictures(&self) -> Option<(Vec<Range<usize>>, usize)> {
+    pub fn pictures(&self) -> Option<(Vec<Range<usize>>, usize)> {
         let (mut rows, mut heights, mut is_in_block) = (Vec::new(), Vec::new(), false);
         for line in self.raw_lines() {
-            let span = line[0].span.start..line[line.len() - 1].span.end;
+            let span = line.span();
             let start =
                 memchr::memrchr2(b'\n', b'\r', &self.text[..span.start]).map_or(0, |end| end + 1);
             let is_row = line.iter().all(Token::may_be_drawn)
@@ -129,16 +111,8 @@ impl<'a> Sample<'a> {
             }
             is_in_block = is_row;
         }
-        if are_frames(&heights)
-            || look_like_pictures(rows.iter().map(|row| &self.text[row.clone()]))
-        {
-            return Some((rows, heights.len()));
-        }
-        None
-    }
-
-    pub fn has(&self, test: impl Fn(&Token) -> bool) -> bool {
-        self.raw.iter().any(test)
+        let texts = rows.iter().map(|row| &self.text[row.clone()]);
+        (are_frames(&heights) || look_like_pictures(texts)).then_some((rows, heights.len()))
     }
 
     /// The lines that are not blank, as the lexer gave them.
@@ -150,11 +124,6 @@ impl<'a> Sample<'a> {
     pub fn lines(&self, dialect: &Dialect) -> Vec<Phrase> {
         let phrases = self.raw_lines().map(|line| Phrase::new(line, dialect));
         phrases.filter(|line| !line.body().is_empty()).collect()
-    }
-
-    /// The whole sample as if it were one line.
-    pub fn joined(&self, dialect: &Dialect) -> Phrase {
-        Phrase::new(&self.raw, dialect)
     }
 
     /// The way of writing two pegs as one word that is worth a try.
@@ -169,7 +138,7 @@ impl<'a> Sample<'a> {
             |line: &[Token]| line.iter().filter(|token| token.is_two_pegs()).count() > 1;
         if are_all_routes || self.raw_lines().any(runs_together) {
             Some(GluedPegs::LettersOrDigits)
-        } else if self.has(Token::is_two_letters) {
+        } else if self.raw.iter().any(Token::is_two_letters) {
             Some(GluedPegs::Letters)
         } else {
             None
@@ -209,31 +178,4 @@ fn first_tokens(text: &[u8], start: usize, dialect: &Dialect) -> (Vec<Token>, us
         end = raw[last].span.end;
     }
     (raw, end)
-}
-
-/// The lines' records: each line, or its pieces if it holds many moves.
-pub fn rows(lines: &[Phrase]) -> Vec<Row<'_>> {
-    let is_long = |line: &Phrase| line.body().len() >= SHORTEST_TO_CUT;
-    let shape = |line: &Phrase| if is_long(line) { Some(Shape::of(line.body())) } else { None };
-    let shapes: Vec<_> = lines.iter().map(shape).collect();
-    let mut uses: BTreeMap<&Shape, usize> = BTreeMap::new();
-    for shape in shapes.iter().flatten() {
-        *uses.entry(shape).or_default() += 1;
-    }
-    // Lines of a common shape are all cut, or none is; one try tells which.
-    let mut uncut = BTreeSet::new();
-    let mut rows = Vec::new();
-    for (line, shape) in lines.iter().zip(&shapes) {
-        if let Some(shape) = shape
-            && !uncut.contains(shape)
-        {
-            if let Some(pieces) = cut(&line.tokens, uses[shape] == 1) {
-                rows.extend(pieces);
-                continue;
-            }
-            uncut.insert(shape);
-        }
-        rows.push(Row::new(&line.tokens, 0..line.body().len()));
-    }
-    rows
 }

@@ -1,12 +1,13 @@
-//! The ways to look at a sample. The one with the greatest [merit](Candidate::merit) gives the
+//! The ways to look at a sample. The one with the highest [score](Candidate::score) gives the
 //! layout, and of equals the earliest.
 
 use super::candidate::Candidate;
-use super::sample::{self, Sample};
-use super::table::{FEWEST_TO_TRUST, Row};
-use super::{cut, discover, planner};
+use super::row::{FEWEST_TO_TRUST, Row};
+use super::sample::Sample;
+use super::split::{rows, split};
+use super::{choose, peg_names, planner};
 use crate::kernel::MIN_PEGS;
-use crate::text::{Dialect, HashSign, Kind, Token};
+use crate::text::{Dialect, HashSign, Kind, Phrase, Token, Tokens};
 use crate::transcript::layout::{Layout, MoveSource, Spacing};
 use crate::transcript::rule::Rule;
 
@@ -54,9 +55,7 @@ static STRATEGIES: &[LearningRule] = &[
         name: "wrapped",
         example: "1: A -> C, 2: A -> B, 1: C -> B, 3: A\n-> C, 1: B -> A, 2: B -> C, 1: A -> C",
         applies: |best| {
-            best.is_some_and(|best| {
-                best.layout.spacing() == Spacing::ManyALine && !best.profile.is_clean()
-            })
+            unless_clean(best) && best.is_some_and(|it| it.layout.spacing == Spacing::ManyALine)
         },
         outcome: wrapped,
     },
@@ -80,13 +79,17 @@ fn unless_clean(best: Option<&Candidate>) -> bool {
 /// The best layout for a sample. If it has drawings that give no boards, moves in words come first:
 /// the drawings' rows could pass for bare moves, and outnumber them.
 pub fn best(sample: &Sample) -> Option<Candidate> {
-    if let Some((without_pictures, pictures)) = sample.without_pictures()
-        && let Some(best) = best_of_all(&without_pictures)
-        && best.main_wording().is_some_and(|wording| !wording.is_bare())
-        // A banner with a route, above drawings alone, is not their one move.
-        && (best.profile.moves >= FEWEST_TO_TRUST || pictures <= 2 * best.profile.moves + 2)
-    {
-        return Some(best);
+    if let Some((rows, pictures)) = sample.pictures() {
+        let mut without_pictures = sample.clone();
+        without_pictures.base.has_pictures = true;
+        without_pictures.drop_bytes(&rows);
+        if let Some(best) = best_of_all(&without_pictures)
+            && best.layout.wordings.first().is_some_and(|wording| !wording.is_bare())
+            // A banner with a route, above drawings alone, is not their one move.
+            && (best.profile.moves >= FEWEST_TO_TRUST || pictures <= 2 * best.profile.moves + 2)
+        {
+            return Some(best);
+        }
     }
     best_of_all(sample)
 }
@@ -96,7 +99,7 @@ fn best_of_all(sample: &Sample) -> Option<Candidate> {
     for strategy in STRATEGIES {
         if (strategy.applies)(best.as_ref())
             && let Some(candidate) = (strategy.outcome)(sample)
-            && best.as_ref().is_none_or(|best| candidate.merit() > best.merit())
+            && best.as_ref().is_none_or(|best| candidate.score() > best.score())
         {
             best = Some(Candidate { strategy: strategy.name, ..candidate });
         }
@@ -105,54 +108,47 @@ fn best_of_all(sample: &Sample) -> Option<Candidate> {
 }
 
 fn by_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
-    Candidate::of_rows(sample, dialect, &sample::rows(&sample.lines(dialect)), false)
+    choose::candidate(sample, dialect, &rows(&sample.lines(dialect)), false)
 }
 
 /// `AC` for a move from A to C, or `A->CA->B` where the line ends were forgotten.
 fn with_glued_pegs(sample: &Sample) -> Option<Candidate> {
     let dialect = Dialect { glued_pegs: sample.glued_pegs()?, ..sample.base.dialect.clone() };
     let candidate = by_lines(sample, &dialect)?;
+    let parts = candidate.layout.wordings.first()?.parts.len();
     // Two letters that never vary are a word.
     let is_credible = if candidate.profile.moves >= FEWEST_TO_TRUST {
-        candidate.profile.census.entries().len() >= MIN_PEGS.into()
-            || candidate.main_wording()?.parts.len() <= 3
+        candidate.profile.census.entries().len() >= MIN_PEGS.into() || parts <= 3
     } else {
-        candidate.main_wording()?.parts.len() == 2
-            || candidate.layout.spacing() == Spacing::ManyALine
+        parts == 2 || candidate.layout.spacing == Spacing::ManyALine
     };
-    if is_credible { Some(candidate) } else { None }
+    is_credible.then_some(candidate)
 }
 
 /// The dialect with the pegs' names that no list has, if there are any.
 fn with_own_names(sample: &Sample) -> Option<Dialect> {
     let mut dialect = sample.base.dialect.clone();
-    let names = discover::names(&sample.lines(&dialect));
-    let is_known = |name| sample.has(|token| token.kind == Kind::Label && token.text == name);
+    let names = peg_names::names(&sample.lines(&dialect));
+    let is_known = |name| sample.raw.iter().any(|it| it.kind == Kind::Label && it.text == name);
     if names.iter().all(is_known) {
         return None;
     }
-    for name in names {
-        dialect.names.insert(name);
-    }
+    names.into_iter().for_each(|name| dialect.names.insert(name));
     Some(dialect)
 }
 
 /// Moves that take several lines each, as in indented JSON.
 fn across_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
-    let phrase = sample.joined(dialect);
+    let phrase = Phrase::new(&sample.raw, dialect);
     let whole = Row::new(&phrase.tokens, 0..phrase.body().len());
-    let mut rows = match cut::cut(&phrase.tokens, true) {
-        Some(pieces) => pieces,
-        None if whole.closed => vec![whole],
-        None => return None,
-    };
+    let mut rows = split(&phrase.tokens, true).or(whole.closed.then(|| vec![whole]))?;
     let pieces = rows.len();
     rows.retain(|row| row.tokens.iter().skip(1).any(Token::starts_line));
     if 2 * rows.len() <= pieces {
         return None;
     }
-    let candidate = Candidate::of_rows(sample, dialect, &rows, true)?;
-    let is_credible = candidate.main_wording()?.closed
+    let candidate = choose::candidate(sample, dialect, &rows, true)?;
+    let is_credible = candidate.layout.wordings.first()?.closed
         || (candidate.is_cued && candidate.profile.moves >= FEWEST_TO_TRUST);
     if is_credible { Some(candidate) } else { None }
 }
@@ -160,26 +156,22 @@ fn across_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
 /// A paragraph of moves whose lines break anywhere.
 fn wrapped(sample: &Sample) -> Option<Candidate> {
     let dialect = Dialect { is_wrapped: true, ..sample.base.dialect.clone() };
-    let phrase = sample.joined(&dialect);
-    let candidate = Candidate::of_rows(sample, &dialect, &cut::cut(&phrase.tokens, true)?, true)?;
+    let phrase = Phrase::new(&sample.raw, &dialect);
+    let candidate = choose::candidate(sample, &dialect, &split(&phrase.tokens, true)?, true)?;
     // Otherwise the end of one broken move could join the start of the next.
     if candidate.profile.is_clean() { Some(candidate) } else { None }
 }
 
 fn boards(sample: &Sample) -> Option<Candidate> {
     sample.base.boards.as_ref()?;
-    let layout = Layout { form: MoveSource::Boards, ..sample.base.clone() };
-    let mut candidate = Candidate::new(sample, layout);
+    let layout = Layout { source: MoveSource::Boards, ..sample.base.clone() };
     // The captions are the pegs that other lines must not speak of.
-    for (name, _) in candidate.profile.census.entries() {
-        candidate.layout.pegs.insert(&name.key);
-    }
-    Some(candidate)
+    Some(Candidate::with_found_pegs(sample, layout))
 }
 
 /// Moves that are all Markdown headings, and so look like comments.
 fn in_headings(sample: &Sample) -> Option<Candidate> {
-    if !sample.has(|token| token.kind == Kind::Comment) {
+    if !sample.raw.has(Kind::Comment) {
         return None;
     }
     let mut base = sample.base.clone();

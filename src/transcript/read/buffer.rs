@@ -11,6 +11,7 @@ use crate::text::lines::line_ends;
 const READ_BYTES: usize = 128 << 10;
 const FIRST_READ_BYTES: usize = 4 << 10;
 
+#[derive(Default)]
 pub struct Buffer<'a> {
     source: Option<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
@@ -24,7 +25,7 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        Self { source: Some(source), bytes: Vec::new(), unused: 0..0, offset: 0, line: 1 }
+        Self { source: Some(source), line: 1, ..Self::default() }
     }
 
     /// Reads until `wanted` bytes are unused, or the text has ended.

@@ -5,34 +5,30 @@ mod buffer;
 mod context;
 mod counter;
 mod fast;
-mod gap;
 mod move_lines;
 mod notes;
 mod open;
 mod records;
 mod run;
 mod selection;
+mod skipped;
 mod statements;
-mod steps;
-#[cfg(test)]
-mod tests;
 mod units;
 
 use std::collections::VecDeque;
 use std::io;
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
-use boundary::Certainty;
 use buffer::Buffer;
 pub use context::{OtherText, TextKind};
 use fast::{FastPath, UnitPlace};
-use gap::LateDoubt;
 pub use move_lines::MoveLines;
 pub use notes::{Crash, RunNotes, SkippedLine};
 pub use open::Opened;
 pub use run::Listed;
-use run::RunState;
+use run::{Certainty, RunState};
 
 use super::aside::Doubt;
 use super::board::{Board, LastBoard};
@@ -78,6 +74,7 @@ enum Halt {
 }
 
 /// Reads a transcript by a layout that is frozen when it is opened.
+#[derive(Default)]
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
     /// The layout in use. It is one of `layouts`.
@@ -173,7 +170,7 @@ impl Reader<'_> {
             }
             Content::Board(board) => Some(Item::Picture(board)),
             Content::Doubt(doubt, rule) => {
-                Some(Item::Refusal(self.refuse((doubt, rule, self.excerpt()))))
+                Some(Item::Refusal(self.refusal(doubt, rule).at(self.excerpt())))
             }
             Content::Comment(_) | Content::Lead { .. } | Content::Aside(_) => None,
         })
@@ -204,14 +201,14 @@ impl Reader<'_> {
     /// The number of disks that the text above the moves states, and its line. Of several, the
     /// `inferred` one counts. A lone number after a prompt may also be the count of the `moves`.
     pub fn stated_size(&self, inferred: u32, moves: u64) -> Option<(u32, u64)> {
-        let (size, excerpt) = self.run.statements.size(inferred)?;
+        let (size, excerpt) = self.run.statements.size(inferred.into())?;
         let is_count = u64::try_from(size) == Ok(moves) && excerpt.quote().parse() == Ok(size);
         if is_count || size < 1 { None } else { Some((size.try_into().ok()?, excerpt.line)) }
     }
 
     /// The refusal of a run that has ended at a line after which it may as well go on.
     pub fn unclear_end(&self, is_solved: bool) -> Option<Refusal> {
-        let is_unclear = match self.run.boundary()?.certainty {
+        let is_unclear = match self.run.boundary?.certainty {
             Certainty::Possible => !self.run.expects_more(),
             Certainty::Likely => self.run.listed == Listed::Last && !is_solved,
             Certainty::Certain => false,
@@ -226,9 +223,8 @@ impl Reader<'_> {
 
     /// Whether the run has been read to its end, and another is to be read after it.
     pub fn has_next_run(&self) -> bool {
-        let Some(boundary) = self.run.boundary() else { return false };
-        let is_boundary = boundary.certainty > Certainty::Possible || self.run.expects_more();
-        self.halt == Some(Halt::Boundary) && is_boundary
+        let is_sure = self.run.boundary.is_some_and(|it| it.certainty > Certainty::Possible);
+        self.halt == Some(Halt::Boundary) && (is_sure || self.run.expects_more())
     }
 
     /// Leaves the run. Its totals are checked if it was read to its end; `disks` is its size.
@@ -236,42 +232,39 @@ impl Reader<'_> {
         if matches!(self.halt, Some(Halt::Boundary | Halt::EndOfText)) {
             self.run.check_totals(disks, &self.frozen);
         }
-        let boundary = if self.halt == Some(Halt::Boundary) { self.run.boundary() } else { None };
-        let next = self.run.next();
-        let run = std::mem::replace(&mut self.run, next);
-        (self.header, self.halt) = (None, None);
-        let ending_rule = boundary.map(|boundary| boundary.rule);
-        let ends_at_prompt = run.gap.has_prompt;
-        RunNotes { crash: run.statements.crash, ends_at_prompt, ending_rule, ..run.notes }
+        let RunState { boundary, gap, statements, upcoming, notes, was_asked, .. } =
+            take(&mut self.run);
+        (self.run.statements, self.run.was_asked, self.header) = (upcoming, was_asked, None);
+        let has_next = self.halt.take() == Some(Halt::Boundary);
+        let ending_rule = boundary.filter(|_| has_next).map(|boundary| boundary.rule);
+        RunNotes { crash: statements.crash, ends_at_prompt: gap.has_prompt, ending_rule, ..notes }
     }
 
-    fn refuse(&self, (doubt, rule, excerpt): LateDoubt) -> Refusal {
-        self.frozen.refusal(doubt, rule).at(excerpt)
+    fn refusal(&self, doubt: Doubt, rule: &'static str) -> Refusal {
+        Refusal::of_doubt(doubt, rule, &self.frozen.layout)
     }
 
     /// Why the run cannot end as it does, if it cannot.
     fn last_refusal(&mut self, halt: Halt) -> Option<Refusal> {
-        if let Some(half_move) = self.run.half_move_at_end(&self.frozen) {
-            return Some(self.refuse(half_move));
+        // A last line that is not the total may be the start of a move: `1` after `1 3`.
+        if let Some((half_a_move, true)) = self.run.gap.lone_number.take()
+            && self.frozen.layout.has_bare_numbers()
+            && !self.run.has_right_total()
+        {
+            return Some(self.refusal(Doubt::Alike, "half-a-move").at(*half_a_move));
         }
-        match halt {
-            Halt::Boundary => None,
-            Halt::Idle => Some(idle_limit()),
-            Halt::EndOfText => {
-                self.run.reach_end_of_text();
-                match self.scanner.unfinished(&self.frozen.layout, &self.last_board)? {
-                    // A program may die in the middle of a board.
-                    Unfinished::Board if self.run.statements.crash.is_some() => None,
-                    Unfinished::Board => {
-                        Some(self.frozen.refusal(Doubt::PartOfBoard, "last-board"))
-                    }
-                    Unfinished::Quotation(end) => {
-                        let cause = format!(
-                            "the text ends inside a comment, which may hide moves: close it with {end}"
-                        );
-                        Some(Refusal::new(FaultKind::MalformedMove, cause).by("open-comment"))
-                    }
-                }
+        if halt != Halt::EndOfText {
+            return (halt == Halt::Idle).then(idle_limit);
+        }
+        self.run.reach_end_of_text();
+        match self.scanner.unfinished(&self.frozen.layout, &self.last_board)? {
+            // A program may die in the middle of a board.
+            Unfinished::Board if self.run.statements.crash.is_some() => None,
+            Unfinished::Board => Some(self.refusal(Doubt::PartOfBoard, "last-board")),
+            Unfinished::Quotation(end) => {
+                let cause = "the text ends inside a comment, which may hide moves";
+                let cause = format!("{cause}: close it with {end}");
+                Some(Refusal::new(FaultKind::MalformedMove, cause).by("open-comment"))
             }
         }
     }
@@ -289,7 +282,7 @@ impl Reader<'_> {
         if let Some(claim) = claim {
             self.add_context(claim, title);
         }
-        let gap = self.run.add_move(step, || self.buffer.line_at(self.span.start));
+        let unskippable = self.run.add_move(step, || self.buffer.line_at(self.span.start));
         if claim.is_some_and(|claim| claim.has_broken_disk) {
             let line = self.line();
             self.run.notes.broken_disk.get_or_insert(line);
@@ -307,8 +300,8 @@ impl Reader<'_> {
             let step = step.map(|step| (step.number, step.span.clone()));
             self.fast.unit = Some(UnitPlace { step, unread: claim.unread.clone() });
         }
-        match gap.late_doubt() {
-            Some(doubt) => Item::Refusal(self.refuse(doubt)),
+        match unskippable {
+            Some((line, rule)) => Item::Refusal(self.refusal(Doubt::OtherWording, rule).at(*line)),
             None => item,
         }
     }
@@ -337,10 +330,8 @@ impl Reader<'_> {
     fn note_assumptions(&mut self, title: Option<&Excerpt>) {
         let (Frozen { layout, profile, .. }, notes) = (&*self.frozen, &mut self.run.notes);
         if profile.has_shuffled_steps {
-            notes.assume(
-                NoteKind::StepOrder,
-                "the moves are made in the order of their step numbers",
-            );
+            let message = "the moves are made in the order of their step numbers";
+            notes.assume(NoteKind::StepOrder, message);
         }
         if let Listed::Counted(moves) = self.run.listed {
             let message = format!("nothing parts the runs, so this one ends with move {moves}");
@@ -355,11 +346,11 @@ impl Reader<'_> {
                 format!("`{text}` on line {line} is a prompt or a title, and a move follows it");
             notes.assume(NoteKind::GluedPrompt, message);
         }
-        if layout.shapes().iter().any(Wording::has_unread_disk) {
+        if layout.wordings.iter().any(Wording::has_unread_disk) {
             let message = "the disks have names rather than numbers, and those are not checked";
             notes.assume(NoteKind::UncheckedDisks, message);
         }
-        if layout.wordings().is_some_and(|wordings| wordings.goes_round) {
+        if layout.goes_round {
             let message =
                 "the pegs stand in a circle, and right leads from the first to the second";
             notes.assume(NoteKind::Direction, message);

@@ -3,8 +3,7 @@
 use super::context::Context;
 use crate::findings::{Note, NoteKind};
 use crate::text::Excerpt;
-use crate::transcript::aside::{Aside, Reason};
-use crate::transcript::region::names_error;
+use crate::transcript::aside::Reason;
 
 /// What the reader noticed in one run.
 #[derive(Clone, Debug, Default)]
@@ -33,11 +32,16 @@ impl RunNotes {
         *self = Self { warnings, assumptions, ..read };
     }
 
-    /// Only the first warning of a kind is kept: one slip in a loop repeats on every line.
+    /// Only the first warning of a kind is kept: one mistake in a loop repeats on every line.
     pub(super) fn warn(&mut self, kind: NoteKind, message: impl FnOnce() -> String) {
         if self.warnings.iter().all(|warning| warning.kind != kind) {
             self.warnings.push(Note::new(kind, message()));
         }
+    }
+
+    pub(super) fn warn_of_pegs(&mut self, line: u64, reason: Reason) {
+        let message = || format!("line {line} names pegs, but was skipped as {}", reason.name());
+        self.warn(NoteKind::SkippedPegs, message);
     }
 
     pub(super) fn assume(&mut self, kind: NoteKind, message: impl Into<String>) {
@@ -62,22 +66,4 @@ pub struct Crash {
     pub is_rejection: bool,
     /// Whether a command came after it, so that later moves are another try's.
     pub(super) is_superseded: bool,
-}
-
-impl Crash {
-    /// Takes in one more line of an error's report. The first that names the error is kept.
-    pub(super) fn add_line(crash: &mut Option<Self>, aside: &Aside, excerpt: impl Fn() -> Excerpt) {
-        let is_named = |excerpt: &Excerpt| names_error(excerpt.quote().as_bytes());
-        match crash {
-            Some(known) if !known.is_superseded => {
-                if !is_named(&known.excerpt) && is_named(&excerpt()) {
-                    known.excerpt = excerpt();
-                }
-            }
-            _ => {
-                let is_rejection = aside.reason == Reason::Rejection;
-                *crash = Some(Self { excerpt: excerpt(), is_rejection, is_superseded: false });
-            }
-        }
-    }
 }

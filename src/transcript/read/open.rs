@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::buffer::Buffer;
-use super::fast::FastPath;
-use super::run::RunState;
 use super::selection::SelectedLines;
 use super::{Reader, idle_limit};
 use crate::limits::MAX_IDLE_BYTES;
@@ -44,7 +42,7 @@ impl<'a> Reader<'a> {
             str::from_utf8(buffer.unused()).err().is_none_or(|error| error.error_len().is_none());
         let setup = setup.cloned().or_else(|| first_header(buffer.unused())).unwrap_or_default();
         let whole = learn(&mut buffer, Learner::new(reading, &setup, known))?;
-        let is_clean = whole.as_ref().is_ok_and(|frozen| !frozen.profile.has_doubts());
+        let is_clean = whole.as_ref().is_ok_and(|frozen| frozen.profile.doubts.is_empty());
         let by_cell = if is_clean { None } else { learn_cells(buffer.unused(), reading, &setup) };
         let layouts = by_cell.map_or_else(|| whole.map(|frozen| vec![(0, frozen.into())]), Ok);
         let reader = layouts.map(|layouts| Self::new(buffer, layouts, reading.explain));
@@ -57,25 +55,7 @@ impl<'a> Reader<'a> {
     }
 
     fn new(buffer: Buffer<'a>, layouts: Vec<(u64, Arc<Frozen>)>, lists_skipped: bool) -> Self {
-        Self {
-            buffer,
-            frozen: layouts[0].1.clone(),
-            layouts,
-            lists_skipped,
-            scanner: Scanner::default(),
-            records: VecDeque::new(),
-            scanned: 0,
-            run: RunState::default(),
-            header: None,
-            lead: None,
-            span: 0..0,
-            is_unit: false,
-            idle_since: 0,
-            last_board: Default::default(),
-            fast: FastPath::default(),
-            halt: None,
-            move_lines: None,
-        }
+        Self { buffer, frozen: layouts[0].1.clone(), layouts, lists_skipped, ..Self::default() }
     }
 }
 

@@ -1,10 +1,10 @@
-//! How the reader gets from one item to the next.
+//! Scans records, and handles those that stand between one item and the next.
 
 use std::io;
 
-use super::boundary::{Boundary, Certainty};
 use super::context::TextKind;
 use super::notes::SkippedLine;
+use super::run::{Boundary, Certainty};
 use super::statements::Count;
 use super::{Halt, Lead, Reader};
 use crate::limits::MAX_IDLE_BYTES;
@@ -56,13 +56,13 @@ impl Reader<'_> {
                 return Ok(Some(halt));
             }
             if !self.take_aside() {
-                return Ok(self.run.boundary().map(|_| Halt::Boundary));
+                return Ok(self.run.boundary.map(|_| Halt::Boundary));
             }
             self.records.pop_front();
         }
     }
 
-    /// Takes in the next record, unless it is an item or the next run's.
+    /// Handles the next record, unless it is an item or the next run's.
     fn take_aside(&mut self) -> bool {
         let Record { content, span } = &mut self.records[0];
         let is_in_preamble =
@@ -76,7 +76,7 @@ impl Reader<'_> {
         let excerpt = || self.buffer.excerpt(span.clone());
         match content {
             Content::Comment(Comment::Header(_)) if run.moves > 0 || self.header.is_some() => {
-                run.end(Boundary::HEADER);
+                run.end(Boundary { certainty: Certainty::Certain, rule: "header" });
                 return false;
             }
             Content::Comment(Comment::Header(setup)) => {
@@ -89,7 +89,7 @@ impl Reader<'_> {
             Content::Aside(aside) => {
                 // A run without moves shows only in its total.
                 let has_surely_ended =
-                    run.boundary().is_some_and(|it| it.certainty == Certainty::Certain);
+                    run.boundary.is_some_and(|it| it.certainty == Certainty::Certain);
                 if has_surely_ended && (aside.reason, aside.count) == (Reason::Total, Some(0)) {
                     return false;
                 }
@@ -106,21 +106,23 @@ impl Reader<'_> {
                 run.skip(aside, frozen, line(), excerpt);
             }
             &Content::Lead { is_prompt } => {
-                run.pass_lead(is_prompt, frozen);
+                let lead = Aside { asks_for_size: is_prompt, ..Aside::new("lead", Reason::Prompt) };
+                run.try_boundary(&lead, &frozen.profile);
+                run.was_asked |= is_prompt;
                 // Bare numbers after a prompt may be what was typed at it.
                 let is_prompt = is_prompt && !frozen.layout.has_bare_numbers();
                 self.lead = Some(Lead { excerpt: excerpt(), is_prompt });
             }
-            Content::Move(Claim { step: Some(step), .. }) if run.steps.are_restarted_by(step) => {
-                run.end(Boundary::STEPS_RESTART);
+            Content::Move(Claim { step: Some(step), .. }) if run.is_restarted_by(step) => {
+                run.end(Boundary { certainty: Certainty::Likely, rule: "steps-restart" });
                 return false;
             }
             Content::Move(_) if run.moves_left() == Some(0) => {
-                run.end(Boundary::COUNTED_OUT);
+                run.end(Boundary { certainty: Certainty::Certain, rule: "counted-out" });
                 return false;
             }
             // A picture alone starts no run.
-            Content::Board(_) if !frozen.layout.is_boards() && run.boundary().is_some() => {}
+            Content::Board(_) if !frozen.layout.is_boards() && run.boundary.is_some() => {}
             Content::Move(_) | Content::Board(_) | Content::Doubt(..) => return false,
         }
         true

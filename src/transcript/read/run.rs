@@ -1,32 +1,31 @@
 //! The state of the run that is being read.
-//!
-//! ```text
-//! Opening --move--> Moving <--move-- Totalled        Any phase --boundary--> Ended
-//!                      `-----count----->'
-//! ```
 
-use super::boundary::{Boundary, BoundaryFacts, Certainty};
-use super::gap::{Gap, LateDoubt, LoneNumber};
-use super::notes::{Crash, RunNotes};
+use super::notes::RunNotes;
 use super::statements::{Count, Statements};
-use super::steps::Steps;
 use crate::findings::NoteKind;
 use crate::text::Excerpt;
-use crate::transcript::aside::{Aside, Doubt, Reason, Scope, StatedSize};
+use crate::transcript::aside::Reason;
 use crate::transcript::learn::Frozen;
 use crate::transcript::scan::Step;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Phase {
-    /// Before the first move.
-    #[default]
-    Opening,
-    /// After a move.
-    Moving,
-    /// After a move and a number that may be the total.
-    Totalled,
-    /// Any further move belongs to another run.
-    Ended(Boundary),
+/// The rule whose line is the run's own total after all, should no run follow.
+pub const NEXT_COUNT: &str = "next-count";
+
+/// How sure it is that the next move belongs to another run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// Only a list of sizes makes this a boundary.
+    Possible,
+    /// It can also be the end of one part of a solution.
+    Likely,
+    Certain,
+}
+
+/// The end of a run, and the name of the rule that found it.
+#[derive(Clone, Copy)]
+pub struct Boundary {
+    pub certainty: Certainty,
+    pub rule: &'static str,
 }
 
 /// What the user's list of sizes says about a run.
@@ -44,9 +43,31 @@ pub enum Listed {
     Counted(u64),
 }
 
-#[derive(Clone, Debug, Default)]
+/// The run's first and last step numbers so far.
+#[derive(Default)]
+pub struct Steps {
+    first: Option<i64>,
+    pub last: Option<i64>,
+}
+
+/// What was skipped since the last move. It is harmless at the end of a run, and may not be if
+/// another move follows. Its excerpts are boxed, since every move takes a gap and few have any.
+#[derive(Default)]
+pub struct Gap {
+    /// The first line that may be a move if it stands among moves, and the rule that skipped it.
+    pub unsure: Option<(Box<Excerpt>, &'static str)>,
+    /// The first number that stands alone and is no step's, and whether it may be half of a move.
+    pub lone_number: Option<(Box<Excerpt>, bool)>,
+    /// The first line that names pegs: its number, and what it was taken for.
+    pub pegs_line: Option<(u64, Reason)>,
+    /// Whether there was a prompt, which shows that the program got past its last move.
+    pub has_prompt: bool,
+}
+
+#[derive(Default)]
 pub struct RunState {
-    pub phase: Phase,
+    /// Once this is set, any further move belongs to another run.
+    pub boundary: Option<Boundary>,
     pub listed: Listed,
     /// How many moves there have been or, if boards give the moves, how many boards.
     pub moves: u64,
@@ -54,29 +75,17 @@ pub struct RunState {
     pub gap: Gap,
     pub statements: Statements,
     /// What the text says after this run's end, and so about the next.
-    upcoming: Statements,
+    pub upcoming: Statements,
     pub notes: RunNotes,
     /// Whether the number of disks has been asked for, in this run or an earlier one.
-    was_asked: bool,
+    pub was_asked: bool,
     /// Whether the last skipped line asks for the number of disks, and leaves it open.
-    awaits_size: bool,
+    pub awaits_size: bool,
     /// Whether words or a divider have stood among the moves.
     pub was_interrupted: bool,
 }
 
 impl RunState {
-    /// The run that follows this one.
-    pub fn next(&self) -> Self {
-        Self { statements: self.upcoming.clone(), was_asked: self.was_asked, ..Self::default() }
-    }
-
-    pub fn boundary(&self) -> Option<Boundary> {
-        match self.phase {
-            Phase::Ended(boundary) => Some(boundary),
-            _ => None,
-        }
-    }
-
     pub fn expects_more(&self) -> bool {
         matches!(self.listed, Listed::NotLast { .. } | Listed::Counted(_))
     }
@@ -87,226 +96,98 @@ impl RunState {
         Some(moves.saturating_sub(self.moves))
     }
 
-    /// Whether the last thing that mattered was a move, so that the next needs only counting.
-    pub fn is_right_after_move(&self) -> bool {
-        self.phase == Phase::Moving && self.gap.is_empty()
+    pub fn is_among_moves(&self) -> bool {
+        self.moves > 0 && self.boundary.is_none()
     }
 
-    fn is_among_moves(&self) -> bool {
-        matches!(self.phase, Phase::Moving | Phase::Totalled)
+    /// Whether the last thing that mattered was a move, so that the next needs only counting.
+    pub fn is_right_after_move(&self) -> bool {
+        let Gap { unsure: None, pegs_line: None, has_prompt: false, .. } = self.gap else {
+            return false;
+        };
+        self.is_among_moves() && self.statements.closing.is_none()
+    }
+
+    /// Whether the number of moves stands after the last.
+    pub fn has_right_total(&self) -> bool {
+        self.statements.closing.is_some_and(|count| count.is(self.moves))
+    }
+
+    /// Whether a move with this step number starts the next run.
+    pub fn is_restarted_by(&self, step: &Step) -> bool {
+        let Steps { first: Some(first), last: Some(last) } = self.steps else { return false };
+        // A prompt may have swallowed the first step's number.
+        let is_a_start = step.number <= 1 && (step.number == first || first > 1);
+        step.restarts && is_a_start && step.number <= last
     }
 
     /// Ends the run, or makes its end surer.
     pub fn end(&mut self, boundary: Boundary) {
-        if self.boundary().is_none_or(|known| known.certainty < boundary.certainty) {
-            self.phase = Phase::Ended(boundary);
+        if self.boundary.is_none_or(|known| known.certainty < boundary.certainty) {
+            self.boundary = Some(boundary);
         }
     }
 
-    /// Takes in a skipped line.
-    pub fn skip(
+    /// Counts a move. Returns the line before it that cannot be skipped now that a move has
+    /// followed, if there is one, with the rule that says so.
+    pub fn add_move(
         &mut self,
-        aside: &Aside,
-        frozen: &Frozen,
-        line: u64,
-        excerpt: impl Fn() -> Excerpt,
-    ) {
-        self.notes.skipped_lines += 1;
-        let was_among_moves = self.is_among_moves();
-        self.try_boundary(aside, frozen);
-        match (aside.reason, aside.count) {
-            (Reason::Number, Some(value)) => {
-                let may_be_input = !was_among_moves && self.may_be_input(frozen);
-                self.add_count(Count { value, line, may_be_input });
-                self.add_lone_number(value, aside, frozen, &excerpt);
-            }
-            (_, count) => {
-                if let Some(value) = count {
-                    self.add_count(Count { value, line, may_be_input: false });
-                }
-                self.gap.add(aside, line, &excerpt);
-            }
-        }
-        // A total can itself be the last line of a run.
-        if self.phase == Phase::Totalled {
-            self.try_boundary(aside, frozen);
-        }
-        self.add_statement(aside, &excerpt);
-        self.was_interrupted |= self.is_among_moves() && aside.reason.is_interruption();
-        if aside.reason == Reason::Ignored && aside.names_pegs {
-            self.warn_of_pegs(line, aside.reason);
-        }
-    }
-
-    /// Takes in the words before a move on its line.
-    pub fn pass_lead(&mut self, is_prompt: bool, frozen: &Frozen) {
-        let lead = Aside { asks_for_size: is_prompt, ..Aside::new("lead", Reason::Prompt) };
-        self.try_boundary(&lead, frozen);
-        self.was_asked |= is_prompt;
-    }
-
-    fn try_boundary(&mut self, line: &Aside, frozen: &Frozen) {
-        let (moves, Statements { announced, closing, .. }) = (self.moves, &self.statements);
-        let total_is_right = closing.is_some_and(|count| count.is(moves));
-        let listed_moves = Listed::NotLast { minimum: Some(moves) };
-        let facts = BoundaryFacts {
-            line,
-            has_moves: moves > 0,
-            is_totalled: total_is_right || (closing.is_some() && self.gap.lone_number.is_none()),
-            total_is_right,
-            has_running_total: frozen.profile.has_running_total,
-            made_announced_moves: announced.is_some_and(|it| it.is(moves) && !it.may_be_input),
-            was_asked: self.was_asked,
-            repeats_title: moves > 0 && line.title.is_some() && line.title == frozen.profile.title,
-            expects_more: self.expects_more(),
-            made_listed_moves: moves > 0 && self.listed == listed_moves && !self.was_interrupted,
-        };
-        if let Some(boundary) = Boundary::at(&facts) {
-            self.end(boundary);
-        }
-    }
-
-    /// Whether a lone number before the moves may be the size. Where the moves are bare numbers and
-    /// nothing comes before it, it is their count, as contests have it.
-    fn may_be_input(&self, frozen: &Frozen) -> bool {
-        let follows_text = self.phase == Phase::Opening && self.notes.skipped_lines > 1;
-        self.was_asked || follows_text || !frozen.layout.has_bare_numbers()
-    }
-
-    pub fn add_count(&mut self, count: Count) {
-        match self.phase {
-            Phase::Opening => self.statements.announced = Some(count),
-            Phase::Moving | Phase::Totalled => {
-                self.statements.closing = Some(count);
-                self.phase = Phase::Totalled;
-            }
-            Phase::Ended(boundary) if self.is_late_total(boundary, count) => {
-                self.statements.closing = Some(count);
-            }
-            Phase::Ended(_) => self.upcoming.announced = Some(count),
-        }
-    }
-
-    /// Whether a count after a mere divider still closes this run, which has had no total.
-    fn is_late_total(&self, boundary: Boundary, count: Count) -> bool {
-        let Statements { announced, closing, .. } = &self.statements;
-        let has_total = closing.is_some() || announced.is_some_and(|count| !count.may_be_input);
-        boundary.certainty == Certainty::Possible && !count.may_be_input && !has_total
-    }
-
-    fn add_lone_number(
-        &mut self,
-        value: i64,
-        aside: &Aside,
-        frozen: &Frozen,
-        excerpt: impl Fn() -> Excerpt,
-    ) {
-        if !self.is_among_moves() || self.gap.lone_number.is_some() {
-            return;
-        }
-        let is_step = u64::try_from(value).is_ok_and(|it| it == self.moves || it == self.moves + 1);
-        let is_like_peg = aside.scope != Scope::Anywhere;
-        let is_half_a_move = is_like_peg && (frozen.layout.has_bare_numbers() || !is_step);
-        if is_half_a_move || !is_step {
-            self.gap.lone_number =
-                Some(LoneNumber { excerpt: Box::new(excerpt()), is_half_a_move });
-        }
-    }
-
-    /// Keeps the size or the crash that a line states, for the run that it is about.
-    fn add_statement(&mut self, aside: &Aside, excerpt: impl Fn() -> Excerpt) {
-        let size = match (aside.reason, aside.count) {
-            (Reason::Number, Some(typed)) if self.awaits_size => Some(StatedSize::Exactly(typed)),
-            _ => aside.size,
-        };
-        self.awaits_size = aside.asks_for_size && size.is_none();
-        self.was_asked |= aside.asks_for_size;
-        let is_before_moves = !self.is_among_moves();
-        let about =
-            if self.boundary().is_some() { &mut self.upcoming } else { &mut self.statements };
-        match (aside.reason, size) {
-            (Reason::Crash | Reason::Rejection, _) => {
-                Crash::add_line(&mut about.crash, aside, excerpt)
-            }
-            (Reason::Command, _) => {
-                if let Some(crash) = &mut about.crash {
-                    crash.is_superseded = true;
-                }
-            }
-            (_, Some(size)) if is_before_moves => about.add_size(size, excerpt),
-            _ => {}
-        }
-    }
-
-    /// Takes in a move, and gives what was skipped before it.
-    pub fn add_move(&mut self, step: Option<&Step>, line: impl Fn() -> u64) -> Gap {
-        let mut gap = std::mem::take(&mut self.gap);
-        if self.phase == Phase::Opening {
-            self.statements.crash.take_if(|crash| crash.is_superseded);
-            gap = Gap::default();
-        }
-        (self.phase, self.statements.closing, self.awaits_size) = (Phase::Moving, None, false);
+        step: Option<&Step>,
+        line: impl Fn() -> u64,
+    ) -> Option<(Box<Excerpt>, &'static str)> {
+        let gap = std::mem::take(&mut self.gap);
+        (self.statements.closing, self.awaits_size) = (None, false);
         self.moves += 1;
-        if let Some(&Step { number, .. }) = step
-            && let Some(due) = self.steps.add(number, self.moves)
-        {
-            self.notes.warn(NoteKind::WrongStep, || {
-                format!("line {} has the step number {number}, where {due} was due", line())
-            });
+        if let Some(&Step { number, .. }) = step {
+            self.steps.first.get_or_insert(number);
+            let last = self.steps.last.replace(number);
+            let due = last.map_or(number.clamp(0, 1), |last| last.saturating_add(1));
+            // After moves without a number, the count itself says what comes next.
+            if number != due && u64::try_from(number) != Ok(self.moves) {
+                self.notes.warn(NoteKind::WrongStep, || {
+                    format!("line {} has the step number {number}, where {due} was due", line())
+                });
+            }
+        }
+        if self.moves == 1 {
+            self.statements.crash.take_if(|crash| crash.is_superseded);
+            return None;
         }
         if let Some((line, reason)) = gap.pegs_line {
-            self.warn_of_pegs(line, reason);
+            self.notes.warn_of_pegs(line, reason);
         }
-        if let Some(LoneNumber { excerpt, is_half_a_move: false }) = &gap.lone_number {
-            self.notes.warn(NoteKind::LoneNumber, || {
-                format!("line {} is a lone number among the moves, and was skipped", excerpt.line)
-            });
+        match gap.lone_number {
+            Some((half_a_move, true)) => return Some((half_a_move, "half-a-move")),
+            Some((number, false)) => self.notes.warn(NoteKind::LoneNumber, || {
+                format!("line {} is a lone number among the moves, and was skipped", number.line)
+            }),
+            None => {}
         }
-        gap
-    }
-
-    fn warn_of_pegs(&mut self, line: u64, reason: Reason) {
-        self.notes.warn(NoteKind::SkippedPegs, || {
-            format!("line {line} names pegs, but was skipped as {}", reason.name())
-        });
-    }
-
-    /// A last line that is not the total, and is the start of a move: `1` after `1 3`.
-    pub fn half_move_at_end(&mut self, frozen: &Frozen) -> Option<LateDoubt> {
-        let is_total = self.statements.closing.is_some_and(|count| count.is(self.moves));
-        let LoneNumber { excerpt, is_half_a_move } = self.gap.lone_number.take()?;
-        if is_half_a_move && frozen.layout.has_bare_numbers() && !is_total {
-            return Some((Doubt::Alike, "half-a-move", *excerpt));
-        }
-        None
+        gap.unsure
     }
 
     /// Says that no run follows, so that what came after the boundary is about this one after all.
     pub fn reach_end_of_text(&mut self) {
-        if self.statements.crash.is_none() {
-            self.statements.crash = self.upcoming.crash.take();
-        }
-        if self.boundary().is_some_and(|boundary| boundary.may_be_closing_total()) {
+        self.statements.crash = self.statements.crash.take().or(self.upcoming.crash.take());
+        if self.boundary.is_some_and(|boundary| boundary.rule == NEXT_COUNT) {
             self.statements.closing = self.upcoming.announced.take();
         }
     }
 
     /// Compares the stated totals with the moves. `disks` is the run's size, if that is known.
     pub fn check_totals(&mut self, disks: Option<u32>, frozen: &Frozen) {
-        let moves = self.moves;
+        let (moves, are_boards) = (self.moves, frozen.layout.is_boards());
         for count in [self.statements.announced, self.statements.closing].into_iter().flatten() {
-            let is_input = count.may_be_input && disks.is_none_or(|disks| count.is(disks.into()));
-            let leaves_out_start = frozen.layout.is_boards() && count.is(moves.saturating_sub(1));
+            let Count { value, line, may_be_input } = count;
+            let is_input = may_be_input && disks.is_none_or(|disks| count.is(disks.into()));
+            let leaves_out_start = are_boards && count.is(moves.saturating_sub(1));
             // Boards may be numbered as well.
-            let starts_running_total =
-                (frozen.profile.has_running_total || frozen.layout.is_boards()) && count.value <= 1;
-            if count.is(moves) || is_input || leaves_out_start || starts_running_total {
-                continue;
+            let starts_count = (frozen.profile.has_running_total || are_boards) && value <= 1;
+            if !(count.is(moves) || is_input || leaves_out_start || starts_count) {
+                self.notes.warn(NoteKind::WrongTotal, || {
+                    format!("line {line} gives the total as {value}, but there are {moves} moves")
+                });
             }
-            let Count { value, line, .. } = count;
-            self.notes.warn(NoteKind::WrongTotal, || {
-                format!("line {line} gives the total as {value}, but there are {moves} moves")
-            });
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::notes::Crash;
 use crate::text::Excerpt;
-use crate::transcript::aside::StatedSize;
+use crate::transcript::aside::{Reason, StatedSize};
+use crate::transcript::region::names_error;
 
 /// A text that states more sizes than this before one run states none plainly.
 const MOST_SIZES: usize = 16;
@@ -22,7 +23,7 @@ impl Count {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Statements {
     /// The last count before the first move.
     pub announced: Option<Count>,
@@ -40,14 +41,23 @@ impl Statements {
         }
     }
 
+    /// Adds one more line of an error's report. The first that names the error is kept.
+    pub fn add_error(&mut self, reason: Reason, line: impl Fn() -> Excerpt) {
+        let is_named = |excerpt: &Excerpt| names_error(excerpt.quote().as_bytes());
+        let Some(crash) = self.crash.as_mut().filter(|crash| !crash.is_superseded) else {
+            let is_rejection = reason == Reason::Rejection;
+            self.crash = Some(Crash { excerpt: line(), is_rejection, is_superseded: false });
+            return;
+        };
+        if !is_named(&crash.excerpt) && is_named(&line()) {
+            crash.excerpt = line();
+        }
+    }
+
     /// The stated size that confirms this one or, if none does, the last that rules it out.
-    pub fn size(&self, disks: u32) -> Option<(i64, &Excerpt)> {
-        let confirming =
-            self.sizes.iter().find(|(size, _)| *size == StatedSize::Exactly(disks.into()));
-        let other = self.sizes.iter().rfind(|(size, _)| match *size {
-            StatedSize::Exactly(_) => true,
-            StatedSize::AtLeast(fewest) => fewest > disks.into(),
-        });
-        confirming.or(other).map(|(size, excerpt)| (size.disks(), excerpt))
+    pub fn size(&self, disks: i64) -> Option<(i64, &Excerpt)> {
+        let confirming = self.sizes.iter().find(|(size, _)| size.is_exact && size.disks == disks);
+        let other = self.sizes.iter().rfind(|(size, _)| size.is_exact || size.disks > disks);
+        confirming.or(other).map(|(size, excerpt)| (size.disks, excerpt))
     }
 }

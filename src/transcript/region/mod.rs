@@ -24,7 +24,7 @@ use self::errors::Severity;
 use self::marks::{SearchedLine, find};
 use self::rules::{Extent, REGION_RULES, RegionRule};
 use super::aside::Reason;
-use crate::text::lines::first_line;
+use crate::text::lines::{first_line, line_ranges};
 
 /// How far into a line the start of a region is looked for.
 const REACH_BYTES: usize = 1 << 10;
@@ -125,17 +125,13 @@ impl Regions {
 
 /// The bytes from each shell command or notebook cell to the next, and those before the first.
 pub fn cells(text: &[u8]) -> Vec<Range<usize>> {
-    let (mut cells, mut start, mut at) = (Vec::new(), 0, 0);
-    while at < text.len() {
-        let (line, length) = first_line(&text[at..]);
-        if at > start && tools::is_command(&SearchedLine::new(line), line.trim_ascii_start()) {
-            cells.push(start..at);
-            start = at;
-        }
-        at += length;
-    }
-    cells.push(start..at);
-    cells
+    let is_command =
+        |line: &[u8]| tools::is_command(&SearchedLine::new(line), line.trim_ascii_start());
+    let commands =
+        line_ranges(text, 0..text.len()).skip(1).filter(|it| is_command(&text[it.clone()]));
+    let bounds: Vec<_> =
+        [0].into_iter().chain(commands.map(|it| it.start)).chain([text.len()]).collect();
+    bounds.array_windows().map(|&[start, end]| start..end).collect()
 }
 
 fn region(rule: &RegionRule, length: usize) -> Ahead {

@@ -1,4 +1,4 @@
-//! Tests that recognise prompts, banners and code by their own words.
+//! Heuristics that recognise prompts, banners, code and routes by their words.
 
 use std::ops::Range;
 
@@ -13,8 +13,6 @@ const CALL_REACH: usize = 8;
 const COMMAS_IN_CALL: usize = 3;
 /// `Goal:` stands within this many words of its line's start.
 const GOAL_REACH: usize = 3;
-/// The most slots in a move that has no words: a step, a disk and two pegs.
-const LONGEST_BARE_MOVE: usize = 4;
 /// `to` stands within this many words of the peg after `from`.
 const LINK_REACH: usize = 3;
 
@@ -50,11 +48,9 @@ pub fn prompt_end(line: &[Token]) -> Option<usize> {
 
 /// Whether `line[at]` ends a range of numbers: `1-8`, `1 ~ 8`, `1..8`.
 pub fn ends_range(line: &[Token], at: usize) -> bool {
-    let Some(start) = at.checked_sub(1) else { return false };
-    match (line[start].value(), line[at].value()) {
-        (Some(low), Some(high)) => low < high && matches!(&*line[at].gap, "-" | "~" | ".." | "..."),
-        _ => false,
-    }
+    let is_rising = |low| line[at].value().is_some_and(|high| low < high);
+    line[..at].last().and_then(Token::value).is_some_and(is_rising)
+        && matches!(&*line[at].gap, "-" | "~" | ".." | "...")
 }
 
 /// `print(a, c)`, `hanoi(3)`, or a call with more arguments than a move has parts.
@@ -79,15 +75,9 @@ fn has_cued_route(line: &[Token]) -> bool {
 
 /// `Goal: A -> C`.
 fn states_goal(line: &[Token]) -> bool {
-    for (at, word) in line.iter().enumerate().take(GOAL_REACH) {
-        if word.means(Sense::GOAL) && line.at(at + 1, |next| next.gap.contains(':')) {
-            return true;
-        }
-        if word.kind != Kind::Word {
-            break;
-        }
-    }
-    false
+    let words = line.iter().take_while(|token| token.kind == Kind::Word).count();
+    let is_goal = |at| line.means(at, Sense::GOAL) && line.at(at + 1, |it| it.gap.contains(':'));
+    (0..=words).take(GOAL_REACH).any(is_goal)
 }
 
 /// Whether the text speaks of several disks before it names a peg.
@@ -98,11 +88,12 @@ pub fn counts_disks(line: &[Token]) -> bool {
     };
     let mut before_route = (0..line.len()).take_while(|&at| !starts_route(&line[at]));
     before_route.any(|at| {
-        let is_all_disks = line.means(at, Sense::DISKS) && line.follows(at, Sense::TASK);
-        is_all_disks
-            || is_quantity_of_disks(line, at)
-            || is_range_of_disks(line, at)
-            || is_tower_as_object(line, at)
+        let is_all = line.means(at, Sense::DISKS) && line.follows(at, Sense::TASK);
+        // `the tower from`, `a stack of`, but not `from tower`.
+        let is_tower = line.means(at, Sense::HEAP)
+            && !line.follows(at, Sense::FROM | Sense::TO)
+            && line.means(at + 1, Sense::FROM | Sense::SIZE | Sense::OF);
+        is_all || is_tower || is_quantity_of_disks(line, at) || is_range_of_disks(line, at)
     })
 }
 
@@ -131,13 +122,6 @@ fn is_range_of_disks(line: &[Token], at: usize) -> bool {
     has_end && line[at + 2..].says(Sense::FROM)
 }
 
-/// `the tower from`, `a stack of`, but not `from tower`.
-fn is_tower_as_object(line: &[Token], at: usize) -> bool {
-    line.means(at, Sense::HEAP)
-        && !line.follows(at, Sense::FROM | Sense::TO)
-        && line.means(at + 1, Sense::FROM | Sense::SIZE | Sense::OF)
-}
-
 /// `disk 2`, `2nd disk`, `2号盘`.
 pub fn names_disk(line: &[Token]) -> bool {
     (0..line.len()).any(|at| {
@@ -150,19 +134,18 @@ pub fn names_disk(line: &[Token]) -> bool {
 }
 
 /// The line without the nouns in `peg A` and `to tower 3`.
-fn without_peg_nouns(line: &[Token]) -> Vec<&Token> {
+pub fn without_peg_nouns(line: &[Token]) -> Vec<&Token> {
     line.iter().filter(|token| !token.means(Sense::PEG)).collect()
 }
 
 /// `move it to B`, but not `the tower has moved to B`.
 pub fn moves_something(line: &[Token]) -> bool {
-    if !line.says(Sense::MOVE) || line.says(Sense::HEAP) {
-        return false;
-    }
-    without_peg_nouns(line).windows(2).any(|pair| {
-        let is_cue = pair[0].means(Sense::TO) && pair[0].kind == Kind::Word;
-        is_cue && pair[1].is_slot() && !pair[1].means(Sense::ARTICLE)
-    })
+    let is_target = |[to, peg]: &[&Token; 2]| {
+        to.is_word(Sense::TO) && peg.is_slot() && !peg.means(Sense::ARTICLE)
+    };
+    line.says(Sense::MOVE)
+        && !line.says(Sense::HEAP)
+        && without_peg_nouns(line).array_windows().any(is_target)
 }
 
 /// `Source: A, Destination: C`
@@ -192,21 +175,22 @@ pub fn is_row_of_labels(line: &[Token]) -> bool {
 
 /// Whether the line leads from one thing to another, whatever the labels: `X -> Y`, `2 to 3`, `2 3`.
 pub fn has_route(line: &[Token]) -> bool {
-    let is_bare = line.len() <= LONGEST_BARE_MOVE
-        && !line.says(Sense::SIZE)
-        && line.iter().all(Token::is_slot)
-        && line.windows(2).any(|pair| are_alike(&pair[0], &pair[1]));
+    let has_pair = || line.array_windows().any(|[one, next]| are_alike(one, next));
+    let is_bare = is_bare_move(line) && !line.says(Sense::SIZE) && has_pair();
     let is_numbered =
         names_disk(line) && line.iter().filter(|token| token.kind == Kind::Number).count() > 2;
     is_bare || is_numbered || has_linked_slots(line) || says_from_and_to(line)
 }
 
+/// Whether it is only slots, and no more than a step, a disk and two pegs.
+pub fn is_bare_move(line: &[Token]) -> bool {
+    line.len() <= 4 && line.iter().all(Token::is_slot)
+}
+
 /// `X -> Y`, `peg 2 to peg 3`
 pub fn has_linked_slots(line: &[Token]) -> bool {
-    line.iter().any(is_link)
-        && without_peg_nouns(line)
-            .windows(3)
-            .any(|three| is_link(three[1]) && are_alike(three[0], three[2]))
+    let is_route = |[from, link, to]: &[&Token; 3]| is_link(link) && are_alike(from, to);
+    line.iter().any(is_link) && without_peg_nouns(line).array_windows().any(is_route)
 }
 
 /// `move it from here to there`

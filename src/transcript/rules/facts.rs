@@ -4,7 +4,7 @@ use super::clues::{asks_for_size, explained, names_disk};
 use super::size::{stated_size, title};
 use super::total::stated_total;
 use crate::text::{Kind, PROMPT_SIGNS, Token};
-use crate::transcript::aside::{Aside, Reason, Scope};
+use crate::transcript::aside::{Aside, Reason};
 use crate::transcript::layout::Layout;
 
 /// A line, and the facts that more than one rule needs.
@@ -53,10 +53,7 @@ impl<'a> LineFacts<'a> {
 
     /// The number, if the line has nothing else.
     pub(super) fn lone_number(&self) -> Option<&Token> {
-        match self.tokens {
-            [number] if number.kind == Kind::Number => Some(number),
-            _ => None,
-        }
+        self.tokens.first().filter(|only| self.tokens.len() == 1 && only.kind == Kind::Number)
     }
 
     /// Whether it ends in `:` or `?`, perhaps with a typed number.
@@ -65,9 +62,9 @@ impl<'a> LineFacts<'a> {
         last.is_some_and(|sign| sign.kind == Kind::Punctuation && sign.text.ends_with(PROMPT_SIGNS))
     }
 
-    /// The line as text that a rule skips.
-    pub(super) fn aside(&self, rule: &'static str, reason: Reason, scope: Scope) -> Aside {
-        let mut aside = Aside { scope, ..Aside::new(rule, reason) };
+    /// Adds what the line says to the bare fact that it is skipped.
+    pub(super) fn describe(&self, mut aside: Aside) -> Aside {
+        let reason = aside.reason;
         if matches!(reason, Reason::Drawing | Reason::Divider) {
             return aside;
         }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use super::facts::LineFacts;
-use super::{Decision, Ruling};
+use super::outcome::{Decision, Outcome, refuse, skip, skip_outside};
 use crate::kernel::MIN_PEGS;
 use crate::text::{Kind, Sense, Token, Tokens};
-use crate::transcript::aside::Scope::{Anywhere, OutsideMoves};
 use crate::transcript::aside::{Doubt, Reason};
 use crate::transcript::board::bracketed_lists;
-use crate::transcript::rule::{self, Rule};
+use crate::transcript::layout::Wording;
+use crate::transcript::rule::Rule;
 
 /// More dots than this are a divider, and no ellipsis.
 const LONGEST_ELLIPSIS: usize = 3;
@@ -19,233 +19,117 @@ const WORDS_IN_SENTENCE: usize = 3;
 /// A line with this many words is prose. Hardly a wording has as many.
 const WORDS_IN_PROSE: usize = 7;
 
-pub type LineRule = Rule<fn(&LineFacts) -> bool, Ruling>;
+type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
 
 pub static LINE_RULES: &[LineRule] = &[
     // Lines without words.
-    Rule {
-        name: "ellipsis",
-        example: "...",
-        applies: |line| {
-            let is_dots = line.raw.iter().all(|token| token.is_sign(".…⋮"));
-            // Some drawings have a dot for each bare pole.
-            let are_poles = line.is_picture && line.raw.iter().any(|token| !token.glued);
-            line.tokens.is_empty() && is_dots && !are_poles && line.raw.len() <= LONGEST_ELLIPSIS
-        },
-        outcome: Ruling::Skip(Reason::Divider, OutsideMoves),
-    },
-    Rule {
-        name: "divider",
-        example: "**********",
-        applies: |line| line.tokens.is_empty(),
-        outcome: Ruling::Skip(Reason::Divider, Anywhere),
-    },
-    Rule {
-        name: "picture",
-        example: "3 | 1",
-        applies: |line| line.is_picture,
-        outcome: Ruling::Skip(Reason::Drawing, Anywhere),
-    },
-    Rule {
-        name: "board-caption",
-        example: "Disk 1 is on C now:",
-        applies: |line| line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens),
-        outcome: Ruling::Skip(Reason::Board, Anywhere),
-    },
-    Rule {
-        name: "board-in-other-style",
-        example: "([], 'A') ([1], 'B') ([3, 2], 'C')",
-        applies: |line| !line.layout.is_boards() && lists_each_disk_once(line),
-        outcome: Ruling::Skip(Reason::Board, Anywhere),
-    },
-    Rule {
-        name: "number-like-a-peg",
-        example: "2",
-        applies: |line| {
-            let is_pegs = |number| line.pegs > 0 || line.layout.pegs.are_glued_in(number);
-            line.lone_number().is_some_and(|number| line.is_cut_short || is_pegs(number))
-        },
-        outcome: Ruling::Skip(Reason::Number, OutsideMoves),
-    },
-    Rule {
-        name: "lone-number",
-        example: "99",
-        applies: |line| line.lone_number().is_some(),
-        outcome: Ruling::Skip(Reason::Number, Anywhere),
-    },
-    Rule {
-        name: "open-question-for-peg",
-        example: "Enter the source (A-C) and the target (A-C):",
-        applies: asks_for_peg,
-        outcome: Ruling::Skip(Reason::Prompt, OutsideMoves),
-    },
+    skip_outside("ellipsis", "...", Reason::Divider, |line| {
+        let is_dots = line.raw.iter().all(|token| token.is_sign(".…⋮"));
+        // Some drawings have a dot for each bare pole.
+        let are_poles = line.is_picture && line.raw.iter().any(|token| !token.glued);
+        line.tokens.is_empty() && is_dots && !are_poles && line.raw.len() <= LONGEST_ELLIPSIS
+    }),
+    skip("divider", "**********", Reason::Divider, |line| line.tokens.is_empty()),
+    skip("picture", "3 | 1", Reason::Drawing, |line| line.is_picture),
+    skip("board-caption", "Disk 1 is on C now:", Reason::Board, |line| {
+        line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens)
+    }),
+    skip("board-in-other-style", "([], 'A') ([1], 'B') ([3, 2], 'C')", Reason::Board, |line| {
+        !line.layout.is_boards() && lists_each_disk_once(line)
+    }),
+    skip_outside("number-like-a-peg", "2", Reason::Number, |line| {
+        let is_pegs = |number| line.pegs > 0 || line.layout.pegs.are_glued_in(number);
+        line.lone_number().is_some_and(|number| line.is_cut_short || is_pegs(number))
+    }),
+    skip("lone-number", "99", Reason::Number, |line| line.lone_number().is_some()),
+    skip_outside(
+        "open-question-for-peg",
+        "Enter the source (A-C) and the target (A-C):",
+        Reason::Prompt,
+        asks_for_peg,
+    ),
     // Broken moves.
-    Rule {
-        name: "glued-pegs",
-        example: "8. CA",
-        applies: |line| match line.tokens {
-            [word] => line.layout.pegs.are_glued_in(word),
-            [step, word] if step.kind == Kind::Number && word.kind == Kind::Word => {
-                line.layout.pegs.are_glued_in(word)
-            }
-            _ => false,
-        },
-        outcome: Ruling::Refuse(Doubt::OtherWording),
-    },
-    Rule {
-        name: "cut-short",
-        example: "A ->",
-        applies: |line| {
-            let names_one_disk = line.names_disk && !counts_disks(line.tokens);
-            let has_arrow = line.tokens.iter().any(Token::is_arrow);
-            line.is_cut_short && (line.pegs > 0 || has_arrow || names_one_disk)
-        },
-        outcome: Ruling::Refuse(Doubt::Alike),
-    },
+    refuse("glued-pegs", "8. CA", Doubt::OtherWording, |line| match line.tokens {
+        [word] => line.layout.pegs.are_glued_in(word),
+        [step, word] if step.kind == Kind::Number && word.kind == Kind::Word => {
+            line.layout.pegs.are_glued_in(word)
+        }
+        _ => false,
+    }),
+    refuse("cut-short", "A ->", Doubt::Alike, |line| {
+        let names_one_disk = line.names_disk && !counts_disks(line.tokens);
+        line.is_cut_short && (line.pegs > 0 || line.tokens.has_arrow() || names_one_disk)
+    }),
     // Lines whose own words say what they are, whatever pegs they name.
-    Rule {
-        name: "total-for-disks",
-        example: "Moved 3 disks from A to C in 7 moves",
-        applies: |line| line.explanation.is_some() && line.total.is_some(),
-        outcome: Ruling::Skip(Reason::Total, Anywhere),
-    },
-    Rule {
-        name: "question",
-        example: "Enter up to 8 disks:",
-        applies: |line| clues::asks_for_size(line.tokens) && line.ends_as_prompt(),
-        outcome: Ruling::Skip(Reason::Prompt, Anywhere),
-    },
-    Rule {
-        name: "code",
-        example: "hanoi(3, A, C, B)",
-        applies: |line| line.explanation == Some(Reason::Code),
-        outcome: Ruling::Skip(Reason::Code, Anywhere),
-    },
-    Rule {
-        name: "goal",
-        example: "Goal: C, from A",
-        applies: |line| line.explanation == Some(Reason::Banner),
-        outcome: Ruling::Skip(Reason::Banner, Anywhere),
-    },
-    Rule {
-        name: "several-disks",
-        example: "Carrying 2 disks from A to B",
-        applies: |line| line.explanation == Some(Reason::SubGoal),
-        outcome: Ruling::Skip(Reason::SubGoal, Anywhere),
-    },
-    Rule {
-        name: "prose",
-        example: "Each move takes one disk from one pile to some other pile",
-        applies: is_prose,
-        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
-    },
-    Rule {
-        name: "formula",
-        example: "Cost: O(2^n) -> O(2^3)",
-        applies: |line| has_power_of_two(line) && !line.names_disk && line.total.is_none(),
-        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
-    },
+    skip("total-for-disks", "Moved 3 disks from A to C in 7 moves", Reason::Total, |line| {
+        line.explanation.is_some() && line.total.is_some()
+    }),
+    skip("question", "Enter up to 8 disks:", Reason::Prompt, |line| {
+        clues::asks_for_size(line.tokens) && line.ends_as_prompt()
+    }),
+    skip("code", "hanoi(3, A, C, B)", Reason::Code, |line| line.explanation == Some(Reason::Code)),
+    skip("goal", "Goal: C, from A", Reason::Banner, |line| {
+        line.explanation == Some(Reason::Banner)
+    }),
+    skip("several-disks", "Carrying 2 disks from A to B", Reason::SubGoal, |line| {
+        line.explanation == Some(Reason::SubGoal)
+    }),
+    skip_outside(
+        "prose",
+        "Each move takes one disk from one pile to some other pile",
+        Reason::Text,
+        is_prose,
+    ),
+    skip_outside("formula", "Cost: O(2^n) -> O(2^3)", Reason::Text, |line| {
+        has_power_of_two(line) && !line.names_disk && line.total.is_none()
+    }),
     // Moves in another wording.
-    Rule {
-        name: "peg-contents",
-        example: "Moving from [3, 2, 1] to []",
-        applies: |line| clues::peg_contents(line.raw).is_some(),
-        outcome: Ruling::Refuse(Doubt::PegContents),
-    },
-    Rule {
-        name: "disk-and-peg",
-        example: "Disk 3 lies on C",
-        // Where the boards show every move, a remark about one hides nothing.
-        applies: |line| line.names_disk && line.pegs > usize::from(line.layout.is_boards()),
-        outcome: Ruling::Refuse(Doubt::OtherWording),
-    },
-    Rule {
-        name: "task-with-pegs",
-        example: "Solving Hanoi from A to C",
-        applies: |line| {
-            let letters = line.layout.pegs.places(line.tokens).map(|at| &line.tokens[at]);
-            let letters =
-                BTreeSet::from_iter(letters.filter(|it| it.is_letter()).map(|it| &it.text));
-            let lists_pegs =
-                letters.len() >= MIN_PEGS.into() && word_count(line) >= WORDS_IN_SENTENCE;
-            let is_whole = lists_pegs
-                || line.tokens.says(Sense::TASK | Sense::DISKS | Sense::DONE | Sense::VIA);
-            is_whole && line.has_route() && line.total.is_none() && !is_request(line)
-        },
-        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
-    },
-    Rule {
-        name: "total",
-        example: "Total: 7",
-        applies: |line| line.total.is_some(),
-        outcome: Ruling::Skip(Reason::Total, Anywhere),
-    },
-    Rule {
-        name: "like-a-move",
-        example: "Move that disk from here",
-        applies: resembles_move,
-        outcome: Ruling::Refuse(Doubt::Alike),
-    },
+    refuse("peg-contents", "Moving from [3, 2, 1] to []", Doubt::PegContents, |line| {
+        clues::peg_contents(line.raw).is_some()
+    }),
+    // Where the boards show every move, a remark about one hides nothing.
+    refuse("disk-and-peg", "Disk 3 lies on C", Doubt::OtherWording, |line| {
+        line.names_disk && line.pegs > usize::from(line.layout.is_boards())
+    }),
+    skip_outside("task-with-pegs", "Solving Hanoi from A to C", Reason::Banner, |line| {
+        let letters = line.layout.pegs.places(line.tokens).map(|at| &line.tokens[at]);
+        let letters = BTreeSet::from_iter(letters.filter(|it| it.is_letter()).map(|it| &it.text));
+        let lists_pegs = letters.len() >= MIN_PEGS.into() && word_count(line) >= WORDS_IN_SENTENCE;
+        let is_whole =
+            lists_pegs || line.tokens.says(Sense::TASK | Sense::DISKS | Sense::DONE | Sense::VIA);
+        is_whole && line.has_route() && line.total.is_none() && !is_request(line)
+    }),
+    skip("total", "Total: 7", Reason::Total, |line| line.total.is_some()),
+    refuse("like-a-move", "Move that disk from here", Doubt::Alike, resembles_move),
     // What a program says round its moves.
-    Rule {
-        name: "prompt",
-        example: "Height (1-3)",
-        applies: is_request,
-        outcome: Ruling::Skip(Reason::Prompt, Anywhere),
-    },
-    Rule {
-        name: "banner",
-        example: "Towers of Hanoi",
-        applies: |line| line.tokens.says(Sense::TASK | Sense::DISKS) && !line.has_route(),
-        outcome: Ruling::Skip(Reason::Banner, Anywhere),
-    },
-    Rule {
-        name: "legend",
-        example: "Source: A, Destination: C",
-        applies: |line| clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens),
-        outcome: Ruling::Skip(Reason::Banner, Anywhere),
-    },
-    Rule {
-        name: "heading-or-path",
-        example: "Section A, Group B",
-        applies: |line| {
-            let is_in_path = |it: &Token| it.glued && it.gap.ends_with(['/', '\\']);
-            let has_path = line.tokens.iter().any(|it| it.kind == Kind::Word && is_in_path(it));
-            let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
-            line.has_route() && (line.tokens.says(Sense::HEADING) || has_path) && !may_move
-        },
-        outcome: Ruling::Skip(Reason::Banner, OutsideMoves),
-    },
+    skip("prompt", "Height (1-3)", Reason::Prompt, is_request),
+    skip("banner", "Towers of Hanoi", Reason::Banner, |line| {
+        line.tokens.says(Sense::TASK | Sense::DISKS) && !line.has_route()
+    }),
+    skip("legend", "Source: A, Destination: C", Reason::Banner, |line| {
+        clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens)
+    }),
+    skip_outside("heading-or-path", "Section A, Group B", Reason::Banner, |line| {
+        let is_in_path = |it: &Token| it.glued && it.gap.ends_with(['/', '\\']);
+        let has_path = line.tokens.iter().any(|it| it.kind == Kind::Word && is_in_path(it));
+        let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
+        line.has_route() && (line.tokens.says(Sense::HEADING) || has_path) && !may_move
+    }),
     // Whatever is left.
-    Rule {
-        name: "two-pegs",
-        example: "then C goes back to A",
-        applies: |line| line.has_route() || clues::moves_something(line.tokens),
-        outcome: Ruling::Refuse(Doubt::OtherWording),
-    },
-    Rule {
-        name: "half-a-route",
-        example: "to C",
-        applies: |line| {
-            let pegs = &line.layout.pegs;
-            line.is_cut_short
-                || pegs.make_half_a_route(line.tokens)
-                || pegs.touch_arrow(line.tokens)
-        },
-        outcome: Ruling::Skip(Reason::Text, OutsideMoves),
-    },
-    Rule {
-        name: "text",
-        example: "Have a nice day",
-        applies: |_| true,
-        outcome: Ruling::Skip(Reason::Text, Anywhere),
-    },
+    refuse("two-pegs", "then C goes back to A", Doubt::OtherWording, |line| {
+        line.has_route() || clues::moves_something(line.tokens)
+    }),
+    skip_outside("half-a-route", "to C", Reason::Text, |line| {
+        let pegs = &line.layout.pegs;
+        line.is_cut_short || pegs.make_half_a_route(line.tokens) || pegs.touch_arrow(line.tokens)
+    }),
+    skip("text", "Have a nice day", Reason::Text, |_| true),
 ];
 
 /// What a whole line is. A prompt explains itself, and not what follows it on its line.
 pub fn whole_line(line: &LineFacts) -> Decision {
     if let Some(end) = prompt_end(line.tokens)
-        && !is_typed_peg(line)
+        && !is_typed_peg(line.tokens, end)
         && !asks_for_peg(line)
     {
         let answer = &line.tokens[end..];
@@ -261,30 +145,21 @@ pub fn whole_line(line: &LineFacts) -> Decision {
 
 /// What the first rule that applies makes of some words.
 pub fn decide(line: &LineFacts) -> Decision {
-    let Some(rule) = rule::first(LINE_RULES, |applies| applies(line)) else {
-        return Decision::KeepMove;
-    };
-    match rule.outcome {
-        Ruling::KeepMove => Decision::KeepMove,
-        Ruling::Skip(reason, scope) => Decision::Skip(line.aside(rule.name, reason, scope)),
-        Ruling::Refuse(doubt) => Decision::Refuse(doubt, rule.name),
-    }
+    let rule = LINE_RULES.iter().find(|rule| (rule.applies)(line));
+    rule.map_or(Decision::KeepMove, |rule| rule.decide(|aside| line.describe(aside)))
 }
 
 /// A prompt for one peg, and what was typed at it.
-fn is_typed_peg(line: &LineFacts) -> bool {
-    let Some(end) = prompt_end(line.tokens) else { return false };
-    let (prompt, answer) = line.tokens.split_at(end);
+fn is_typed_peg(line: &[Token], prompt_end: usize) -> bool {
+    let (prompt, answer) = line.split_at(prompt_end);
     let is_one_label = answer.iter().all(Token::is_slot)
         && answer[1..].iter().all(|token| token.glued && token.gap.is_empty());
-    is_one_label
-        && prompt.says(Sense::ASK)
-        && prompt.says(Sense::PEG | Sense::LABEL)
-        && !prompt.says(Sense::DISKS)
+    let asks_for_peg = prompt.says(Sense::ASK) && prompt.says(Sense::PEG | Sense::LABEL);
+    is_one_label && asks_for_peg && !prompt.says(Sense::DISKS)
 }
 
 fn leads_somewhere(line: &LineFacts) -> bool {
-    line.tokens.iter().any(Token::is_arrow) || clues::has_linked_slots(line.tokens)
+    line.tokens.has_arrow() || clues::has_linked_slots(line.tokens)
 }
 
 /// A prompt for a peg that offers several, and has no answer on its line.
@@ -336,23 +211,17 @@ fn has_other_labels(line: &LineFacts) -> bool {
 }
 
 fn resembles_move(line: &LineFacts) -> bool {
-    if line.tokens.says(Sense::DISKS) {
-        return false;
-    }
-    let mut shapes = line.layout.shapes().iter();
-    shapes.any(|shape| shape.has_frame_of(line.tokens) || shape.shares_most_words_with(line.tokens))
+    let resembles =
+        |it: &Wording| it.has_frame_of(line.tokens) || it.shares_most_words_with(line.tokens);
+    !line.tokens.says(Sense::DISKS) && line.layout.wordings.iter().any(resembles)
 }
 
 fn is_request(line: &LineFacts) -> bool {
     let tokens = line.tokens;
-    if tokens.says(Sense::ASK) && tokens.says(Sense::SIZE | Sense::DISKS) {
-        return true;
+    let has_range = tokens.has(Kind::Word) && (0..tokens.len()).any(|at| ends_range(tokens, at));
+    if !is_prompt(tokens) {
+        return has_range && line.ends_as_prompt();
     }
-    let has_words = tokens.iter().any(|token| token.kind == Kind::Word);
-    let has_range = has_words && (0..tokens.len()).any(|at| ends_range(tokens, at));
-    if is_prompt(tokens) {
-        !line.has_route() || has_range
-    } else {
-        has_range && line.ends_as_prompt()
-    }
+    let asks_how_many = tokens.says(Sense::ASK) && tokens.says(Sense::SIZE | Sense::DISKS);
+    asks_how_many || has_range || !line.has_route()
 }

@@ -4,9 +4,8 @@ use compact_str::CompactString;
 
 use super::size::stated_size;
 use crate::text::lexicon::NEGATIONS;
-use crate::text::{Kind, Lexer, Phrase, Sense, Token, Tokens};
-use crate::transcript::aside::StatedSize;
-use crate::transcript::layout::{Layout, Part, Role, Wording};
+use crate::text::{Kind, Phrase, Sense, Token, Tokens};
+use crate::transcript::layout::{Layout, Role, Wording};
 
 /// A heading or a bare complaint has at most this many words.
 const WORDS_IN_HEADING: usize = 5;
@@ -32,27 +31,25 @@ pub struct NamedRoute {
 
 impl<'a> Message<'a> {
     pub fn new(layout: &'a Layout, text: &str) -> Self {
-        let raw: Vec<_> = Lexer::new(text.as_bytes(), layout.dialect.hash).collect();
-        Self { layout, phrase: Phrase::new(&raw, &layout.dialect) }
+        Self { layout, phrase: Phrase::of_text(text, &layout.dialect) }
     }
 
     pub fn route(&self) -> Option<NamedRoute> {
         let line = self.phrase.body();
         let pegs: Vec<_> = self.layout.pegs.places(line).collect();
-        let has_cue = |at: usize, before: (Sense, Kind), after: (Sense, Kind)| {
-            let is_cue = |word: Option<&Token>, (sense, arrow)| {
-                word.is_some_and(|word| {
-                    word.kind == arrow
-                        || (word.kind == Kind::Word && word.means(sense) && !word.means(Sense::ON))
-                })
-            };
-            let is_telling = |word: &&Token| !word.means(Sense::PEG);
-            is_cue(line[..at].iter().rfind(is_telling), before)
-                || is_cue(line[at + 1..].iter().find(is_telling), after)
+        let is_cue = |word: Option<&Token>, sense, arrow| {
+            word.is_some_and(|it| it.kind == arrow || (it.is_word(sense) && !it.means(Sense::ON)))
         };
-        let cued = |before, after| pegs.iter().copied().find(|&at| has_cue(at, before, after));
-        let from = cued((Sense::FROM, Kind::BackArrow), (Sense::FROM_AFTER, Kind::Arrow));
-        let to = cued((Sense::TO, Kind::Arrow), (Sense::TO_AFTER, Kind::BackArrow));
+        let before = |at: usize| line[..at].iter().rfind(|word| !word.means(Sense::PEG));
+        let after = |at: usize| line[at + 1..].iter().find(|word| !word.means(Sense::PEG));
+        let from = pegs.iter().copied().find(|&at| {
+            is_cue(before(at), Sense::FROM, Kind::BackArrow)
+                || is_cue(after(at), Sense::FROM_AFTER, Kind::Arrow)
+        });
+        let to = pegs.iter().copied().find(|&at| {
+            is_cue(before(at), Sense::TO, Kind::Arrow)
+                || is_cue(after(at), Sense::TO_AFTER, Kind::BackArrow)
+        });
         let is_directed = from.or(to).is_some();
         let (from, to) = match (from, to, &pegs[..]) {
             (None, _, &[first, second]) if to != Some(first) => (Some(first), Some(second)),
@@ -61,13 +58,10 @@ impl<'a> Message<'a> {
         };
 
         let mut wording = Wording::shape_of(line);
-        for (at, wanted) in [(from, Role::From), (to, Role::To)] {
-            if let Some(Part::Slot { role, .. }) = at.map(|at| &mut wording.parts[at]) {
-                *role = wanted;
-            }
-        }
+        from.inspect(|&at| wording.set_role(at, Role::From));
+        to.inspect(|&at| wording.set_role(at, Role::To));
         let [from, to] = [from, to].map(|at| Some(line[at?].text.clone()));
-        let disks = stated_size(line, true).map(StatedSize::disks);
+        let disks = stated_size(line, true).map(|size| size.disks);
         Some(NamedRoute { from, to, is_directed, disks, pattern: wording.to_string() })
     }
 
@@ -94,8 +88,8 @@ impl<'a> Message<'a> {
     /// `Expected output:`, but not `Example 2` or `Tower of Hanoi example`.
     pub fn introduces_example(&self) -> bool {
         let line = self.phrase.body();
-        let has_number = line.iter().any(|word| word.kind == Kind::Number);
-        let is_example = line.says(Sense::EXAMPLE) && !has_number && !line.says(Sense::TASK);
+        let is_example =
+            line.says(Sense::EXAMPLE) && !line.has(Kind::Number) && !line.says(Sense::TASK);
         line.says(Sense::EXPECTED) || (is_example && self.is_short())
     }
 

@@ -6,8 +6,8 @@
 //! | [`before_move()`] | The text before a move on its line |
 //! | [`after_move()`] | The text after it |
 //!
-//! Each table's facts are computed once, and the first rule that applies decides. Whatever speaks
-//! of two pegs is refused unless a rule explains it.
+//! A rule has its outcome, a name, an example and a test. The first rule that applies decides.
+//! Whatever speaks of two pegs is refused unless a rule explains it.
 
 mod after_move;
 mod before_move;
@@ -15,6 +15,7 @@ pub mod clues;
 mod facts;
 mod line;
 mod message;
+mod outcome;
 mod pegs;
 mod size;
 #[cfg(test)]
@@ -26,23 +27,4 @@ pub use before_move::before_move;
 pub use facts::LineFacts;
 pub use line::{decide, whole_line};
 pub use message::{Message, NamedRoute};
-
-use super::aside::{Aside, Doubt, Reason, Scope};
-
-/// What a rule says that some text is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ruling {
-    /// It does no harm to the move beside it.
-    KeepMove,
-    Skip(Reason, Scope),
-    Refuse(Doubt),
-}
-
-/// What some text turned out to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Decision {
-    KeepMove,
-    Skip(Aside),
-    /// With the name of the rule.
-    Refuse(Doubt, &'static str),
-}
+pub use outcome::Decision;

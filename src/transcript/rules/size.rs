@@ -8,14 +8,9 @@ use crate::transcript::aside::{StatedSize, Title};
 /// The number of disks that a line states plainly: `n = 4`, `with four disks`, `How many? 4`.
 pub fn stated_size(line: &[Token], names_pegs: bool) -> Option<StatedSize> {
     let mut sizes = (0..line.len()).filter_map(|at| size_at(line, at));
-    let size = sizes.next()?;
-    if sizes.any(|other| other != size) {
-        return None;
-    }
-    if names_pegs || (line.says(Sense::MOVE) && !line.says(Sense::TASK)) {
-        return Some(StatedSize::AtLeast(size));
-    }
-    Some(StatedSize::Exactly(size))
+    let disks = sizes.next()?;
+    let is_exact = !names_pegs && (!line.says(Sense::MOVE) || line.says(Sense::TASK));
+    sizes.all(|other| other == disks).then_some(StatedSize { disks, is_exact })
 }
 
 fn size_at(line: &[Token], at: usize) -> Option<i64> {

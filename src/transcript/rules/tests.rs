@@ -7,17 +7,16 @@ use super::line::LINE_RULES;
 use super::size::{stated_size, title};
 use super::total::stated_total;
 use crate::text::{Dialect, HashSign, Lexer, Phrase, Token};
-use crate::transcript::aside::StatedSize::{AtLeast, Exactly};
 use crate::transcript::board::is_picture_row;
-use crate::transcript::layout::{Found, Layout, MoveSource, Pattern, SlotClass, Wordings};
+use crate::transcript::layout::{Found, Layout, Pattern, SlotClass};
 use crate::transcript::rule::assert_each_rule_is_needed;
 
 fn layouts() -> Vec<Layout> {
     let layout = |(pattern, labels): (&str, [&str; 3])| {
         let class = if labels[0] == "a" { SlotClass::Letter } else { SlotClass::Number };
-        let shapes = vec![pattern.parse::<Pattern>().unwrap().wording(&Dialect::default(), class)];
-        let form = MoveSource::Learned(Wordings { shapes, ..Wordings::default() });
-        let mut layout = Layout { form, ..Layout::default() };
+        let wordings =
+            vec![pattern.parse::<Pattern>().unwrap().wording(&Dialect::default(), class)];
+        let mut layout = Layout { wordings, ..Layout::default() };
         labels.iter().for_each(|label| layout.pegs.insert(label));
         layout
     };
@@ -117,14 +116,17 @@ fn a_total_says_what_it_counts() {
 
 #[test]
 fn a_size_is_stated_plainly_or_not_at_all() {
+    let stated = |text, names_pegs| {
+        stated_size(tokens(text).1.body(), names_pegs).map(|size| (size.disks, size.is_exact))
+    };
     for (text, size) in [
-        ("Enter the number of disks (1-8): 4", Some(Exactly(4))),
-        ("n = 4, so here goes", Some(Exactly(4))),
-        ("Towers of Hanoi with 4 disks", Some(Exactly(4))),
-        ("Hanoi: move 4 disks", Some(Exactly(4))),
-        ("Four disks", Some(Exactly(4))),
-        ("4 disks, that is n = 4", Some(Exactly(4))),
-        ("Moving 4 disks", Some(AtLeast(4))),
+        ("Enter the number of disks (1-8): 4", Some((4, true))),
+        ("n = 4, so here goes", Some((4, true))),
+        ("Towers of Hanoi with 4 disks", Some((4, true))),
+        ("Hanoi: move 4 disks", Some((4, true))),
+        ("Four disks", Some((4, true))),
+        ("4 disks, that is n = 4", Some((4, true))),
+        ("Moving 4 disks", Some((4, false))),
         ("Enter 1 to 8 disks", None),
         ("For 1-8 disks", None),
         ("For 1 to 8 disks", None),
@@ -137,9 +139,9 @@ fn a_size_is_stated_plainly_or_not_at_all() {
         ("Number 7 is lucky", None),
         ("x = 7", None),
     ] {
-        assert_eq!(stated_size(tokens(text).1.body(), false), size, "{text}");
+        assert_eq!(stated(text, false), size, "{text}");
     }
-    assert_eq!(stated_size(tokens("4 disks, A and C").1.body(), true), Some(AtLeast(4)));
+    assert_eq!(stated("4 disks, A and C", true), Some((4, false)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Lines that state how many moves there are.
 
-use crate::text::{Sense, Token, Tokens};
+use crate::text::{Kind, Sense, Token, Tokens};
 
 /// The digits between two thousands separators.
 const GROUP_DIGITS: usize = 3;
@@ -9,17 +9,12 @@ const GROUP: i64 = 1_000;
 /// The number of moves that a line states: `total step: 7`, `That took 1,023 moves`, `共7步`.
 pub fn stated_total(line: &[Token]) -> Option<i64> {
     // `Moves: 3 / 7` counts those so far.
-    let line = match line {
-        [so_far @ .., all] if all.gap == "/" && line.is_number(line.len().saturating_sub(2)) => {
-            so_far
-        }
-        _ => line,
-    };
+    let is_fraction =
+        matches!(line, [.., done, all] if done.kind == Kind::Number && all.gap == "/");
+    let line = &line[..line.len() - usize::from(is_fraction)];
     let counts = || (0..line.len()).filter(|&at| is_count(line, at));
-    let at = match counts().rfind(|&at| has_unit(line, at)) {
-        Some(at) => at,
-        None => counts().next_back().filter(|&at| has_caption(line, at))?,
-    };
+    let captioned = || counts().next_back().filter(|&at| has_caption(line, at));
+    let at = counts().rfind(|&at| has_unit(line, at)).or_else(captioned)?;
     let groups = line[at..end_of_number(line, at)].iter().filter_map(Token::value);
     let total = groups.fold(0, |sum: i64, group| sum.saturating_mul(GROUP).saturating_add(group));
     if total < 0 { None } else { Some(total) }

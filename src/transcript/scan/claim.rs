@@ -16,7 +16,7 @@ impl Claim {
         tokens: &[Token],
         text: &[u8],
     ) -> Option<Self> {
-        let goes_round = layout.wordings().is_some_and(|wordings| wordings.goes_round);
+        let goes_round = layout.goes_round;
         let place = |at: usize| match (&tokens[at], tokens[at].value()) {
             (token, Some(disk)) if token.means(Sense::SUPPORT) => Place::OnDisk(disk),
             (token, _) if goes_round && token.means(Sense::LEFT) => Place::Left,

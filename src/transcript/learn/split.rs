@@ -1,10 +1,9 @@
-//! Finds the records in a line that holds many moves.
+//! Splits the lines that hold many moves into rows.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::table::{FEWEST_TO_TRUST, Row, Shape};
-use crate::text::{Kind, Sense, Token};
+use super::row::{FEWEST_TO_TRUST, Row, group_by, shape};
+use crate::text::{Kind, Phrase, Sense, Token};
 use crate::transcript::rules::clues::is_link;
 
 /// How many of a line's commonest gaps are tried as the one between moves.
@@ -23,14 +22,14 @@ type Piece<'a> = &'a [usize];
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum GapKind {
     /// Its words, and its punctuation and line ends.
-    Exact(Shape, String),
+    Exact(String, String),
     /// Only that it ends a bracket or a sentence with this sign.
     Closing(Kind, char),
 }
 
-/// How well a kind of gap cuts a line. The first difference decides.
+/// How well a kind of gap splits a line. The first difference decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct CutFit {
+struct SplitFit {
     /// The pieces of one shape, and one more if a bracket ends each.
     alike: usize,
     closes: bool,
@@ -38,30 +37,48 @@ struct CutFit {
     signs: usize,
 }
 
-/// The pieces of a phrase, if some text between slots cuts it into many of one shape.
+/// The rows of these lines: each line, or its pieces if it holds many moves.
+pub fn rows(lines: &[Phrase]) -> Vec<Row<'_>> {
+    let shapes: Vec<_> = lines.iter().map(|line| shape(line.body())).collect();
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    shapes.iter().for_each(|shape| *uses.entry(shape).or_default() += 1);
+    // Lines of one shape are all split, or none is; one try tells which.
+    let (mut rows, mut whole) = (Vec::new(), BTreeSet::new());
+    for (line, shape) in lines.iter().zip(&shapes) {
+        if !whole.contains(shape)
+            && let Some(pieces) = split(&line.tokens, uses[shape.as_str()] == 1)
+        {
+            rows.extend(pieces);
+        } else {
+            whole.insert(shape);
+            rows.push(Row::new(&line.tokens, 0..line.body().len()));
+        }
+    }
+    rows
+}
+
+/// The pieces of a phrase, if some text between slots splits it into many of one shape.
 ///
 /// Two pieces are enough if `is_unique`: no other line has the same shape.
-pub fn cut(phrase: &[Token], is_unique: bool) -> Option<Vec<Row<'_>>> {
+pub fn split(phrase: &[Token], is_unique: bool) -> Option<Vec<Row<'_>>> {
     let slots: Vec<_> = (0..phrase.len()).filter(|&at| phrase[at].is_slot()).collect();
     if slots.len() < FEWEST_SLOTS {
         return None;
     }
-    let mut best: Option<(CutFit, Vec<Piece>)> = None;
+    let gap_after = |slot: usize| &phrase[slots[slot]..=slots[slot + 1]];
+    let mut best: Option<(SplitFit, Vec<Piece>)> = None;
     for kind_of in [GapKind::exact, GapKind::rough] {
-        for gaps in commonest(slots.windows(2).map(|pair| kind_of(&phrase[pair[0]..=pair[1]]))) {
-            let pieces = split_after(&slots, &gaps);
-            let gap = &phrase[slots[gaps[0]]..=slots[gaps[0] + 1]];
-            if let Some(fit) = CutFit::new(phrase, &pieces, gap, is_unique)
+        let kinds = group_by(0..slots.len() - 1, |&slot| kind_of(gap_after(slot)));
+        for gaps in kinds.iter().take(GAPS_TRIED) {
+            let pieces = split_after(&slots, gaps);
+            if let Some(fit) = SplitFit::new(phrase, &pieces, gap_after(gaps[0]), is_unique)
                 && best.as_ref().is_none_or(|(best, _)| fit > *best)
             {
                 best = Some((fit, pieces));
             }
         }
     }
-    match best {
-        Some((_, pieces)) => Some(with_words(phrase, &pieces)),
-        None => flat_pairs(phrase),
-    }
+    best.map(|(_, pieces)| with_words(phrase, &pieces)).or_else(|| flat_pairs(phrase))
 }
 
 impl GapKind {
@@ -72,7 +89,7 @@ impl GapKind {
             signs.extend(token.separator());
             signs.push(if token.starts_line() { '\n' } else { ' ' });
         }
-        Self::Exact(Shape::of(gap), signs)
+        Self::Exact(shape(gap), signs)
     }
 
     fn rough(gap: &[Token]) -> Self {
@@ -83,18 +100,6 @@ impl GapKind {
     }
 }
 
-/// For each of the commonest kinds, which gaps have it. Of equals, the earliest in the line is first.
-fn commonest(kinds: impl Iterator<Item = GapKind>) -> Vec<Vec<usize>> {
-    let mut gaps_of: BTreeMap<GapKind, Vec<usize>> = BTreeMap::new();
-    for (gap, kind) in kinds.enumerate() {
-        gaps_of.entry(kind).or_default().push(gap);
-    }
-    let mut all: Vec<_> = gaps_of.into_values().collect();
-    all.sort_by_key(|gaps| (Reverse(gaps.len()), gaps[0]));
-    all.truncate(GAPS_TRIED);
-    all
-}
-
 /// The slots, split after each of the given gaps.
 fn split_after<'a>(slots: &'a [usize], gaps: &[usize]) -> Vec<Piece<'a>> {
     let starts = [0].into_iter().chain(gaps.iter().map(|gap| gap + 1));
@@ -102,7 +107,7 @@ fn split_after<'a>(slots: &'a [usize], gaps: &[usize]) -> Vec<Piece<'a>> {
     starts.zip(ends).map(|(start, end)| &slots[start..end]).collect()
 }
 
-impl CutFit {
+impl SplitFit {
     /// `None` if these pieces are no moves.
     fn new(phrase: &[Token], pieces: &[Piece], gap: &[Token], is_unique: bool) -> Option<Self> {
         let closes = gap[1].follows_closing_bracket();
@@ -121,27 +126,18 @@ impl CutFit {
             let are_two = is_unique || list_goes_on || are_two_sentences(phrase, pieces);
             alike == 2 && fill_line && are_two
         };
-        if !is_enough {
-            return None;
-        }
-        let signs = gap[1..]
-            .iter()
-            .map(|token| token.separator().count() + usize::from(token.starts_line()));
-        Some(Self { alike: alike + usize::from(closes), closes, signs: signs.sum() })
+        let signs =
+            gap[1..].iter().map(|it| it.separator().count() + usize::from(it.starts_line()));
+        is_enough.then(|| Self { alike: alike + usize::from(closes), closes, signs: signs.sum() })
     }
 }
 
 /// How many pieces have the commonest shape of two slots or more, and how many slots that has.
 fn commonest_shape(phrase: &[Token], pieces: &[Piece]) -> Option<(usize, usize)> {
-    let mut counts = BTreeMap::new();
-    for &piece in pieces {
-        if let [first, .., last] = *piece
-            && could_be_move(&phrase[first..=last])
-        {
-            counts.entry(Shape::of(&phrase[first..=last])).or_insert((0, piece.len())).0 += 1;
-        }
-    }
-    counts.into_values().max()
+    let tokens = |piece: Piece| &phrase[piece[0]..=piece[piece.len() - 1]];
+    let moves = pieces.iter().filter(|piece| piece.len() > 1 && could_be_move(tokens(piece)));
+    let groups = group_by(moves, |piece| shape(tokens(piece)));
+    groups.iter().map(|group| (group.len(), group[0].len())).max()
 }
 
 /// Whether the tokens have two slots of one kind, or lead to a slot. `key: 1` has neither.

@@ -1,0 +1,103 @@
+//! What a skipped line changes in the run: its end, its totals, its size and its crash.
+
+use super::run::{Certainty, RunState};
+use super::statements::{Count, Statements};
+use crate::text::Excerpt;
+use crate::transcript::aside::{Aside, Reason, Scope, StatedSize};
+use crate::transcript::learn::Frozen;
+
+impl RunState {
+    /// Records a skipped line.
+    pub fn skip(
+        &mut self,
+        aside: &Aside,
+        frozen: &Frozen,
+        line: u64,
+        excerpt: impl Fn() -> Excerpt,
+    ) {
+        self.notes.skipped_lines += 1;
+        let (is_number, is_bare) =
+            (aside.reason == Reason::Number, frozen.layout.has_bare_numbers());
+        let was_among_moves = self.is_among_moves();
+        self.try_boundary(aside, &frozen.profile);
+        if let Some(value) = aside.count {
+            // A lone number before the moves may be the size. Where the moves are bare numbers and
+            // nothing comes before it, it is their count, as in a contest's output.
+            let follows_text =
+                self.moves == 0 && self.boundary.is_none() && self.notes.skipped_lines > 1;
+            let may_be_size = self.was_asked || follows_text || !is_bare;
+            self.add_count(Count {
+                value,
+                line,
+                may_be_input: is_number && !was_among_moves && may_be_size,
+            });
+        }
+        self.add_to_gap(aside, is_bare, line, &excerpt);
+        // A total can itself be the last line of a run.
+        if self.is_among_moves() && self.statements.closing.is_some() {
+            self.try_boundary(aside, &frozen.profile);
+        }
+        self.add_statement(aside, &excerpt);
+        self.was_interrupted |= self.is_among_moves() && aside.reason.is_interruption();
+        if aside.reason == Reason::Ignored && aside.names_pegs {
+            self.notes.warn_of_pegs(line, aside.reason);
+        }
+    }
+
+    /// Records a number that may be a count of moves, for the run that it is about.
+    pub fn add_count(&mut self, count: Count) {
+        let Statements { announced, closing, .. } = &mut self.statements;
+        let has_total = closing.is_some() || announced.is_some_and(|count| !count.may_be_input);
+        match self.boundary.map(|boundary| boundary.certainty) {
+            None if self.moves == 0 => *announced = Some(count),
+            None => *closing = Some(count),
+            // After a mere divider, a total still closes a run that has had none.
+            Some(Certainty::Possible) if !count.may_be_input && !has_total => {
+                *closing = Some(count)
+            }
+            Some(_) => self.upcoming.announced = Some(count),
+        }
+    }
+
+    /// `is_bare` says that a move is nothing but numbers.
+    fn add_to_gap(
+        &mut self,
+        aside: &Aside,
+        is_bare: bool,
+        line: u64,
+        excerpt: impl Fn() -> Excerpt,
+    ) {
+        let may_be_move = aside.scope == Scope::OutsideMoves;
+        if let (Reason::Number, Some(value)) = (aside.reason, aside.count) {
+            let is_step =
+                u64::try_from(value).is_ok_and(|it| it == self.moves || it == self.moves + 1);
+            if self.is_among_moves() && (!is_step || (may_be_move && is_bare)) {
+                self.gap.lone_number.get_or_insert_with(|| (excerpt().into(), may_be_move));
+            }
+            return;
+        }
+        if may_be_move {
+            self.gap.unsure.get_or_insert_with(|| (excerpt().into(), aside.rule));
+        }
+        if aside.names_pegs {
+            self.gap.pegs_line.get_or_insert((line, aside.reason));
+        }
+        self.gap.has_prompt |= aside.reason == Reason::Prompt;
+    }
+
+    /// Keeps the size or the crash that a line states, for the run that it is about.
+    fn add_statement(&mut self, aside: &Aside, excerpt: impl Fn() -> Excerpt) {
+        let typed = aside.count.filter(|_| aside.reason == Reason::Number && self.awaits_size);
+        let size = typed.map(|disks| StatedSize { disks, is_exact: true }).or(aside.size);
+        self.awaits_size = aside.asks_for_size && size.is_none();
+        self.was_asked |= aside.asks_for_size;
+        let is_before_moves = !self.is_among_moves();
+        let about = if self.boundary.is_some() { &mut self.upcoming } else { &mut self.statements };
+        match (aside.reason, size, &mut about.crash) {
+            (Reason::Crash | Reason::Rejection, ..) => about.add_error(aside.reason, excerpt),
+            (Reason::Command, _, Some(crash)) => crash.is_superseded = true,
+            (_, Some(size), _) if is_before_moves => about.add_size(size, excerpt),
+            _ => {}
+        }
+    }
+}
