@@ -27,8 +27,8 @@ impl<'a> Input<'a> {
         Self(Subject::Transcript(Bytes::Seekable(Box::new(bytes))))
     }
 
-    /// A pipe. If the puzzle has to be inferred, what is read is copied to a temporary file;
-    /// in WebAssembly, to memory.
+    /// A pipe. If the puzzle has to be inferred, what is read is copied: to a temporary file after
+    /// 1 MiB, but always to memory in WebAssembly.
     pub fn stream(bytes: impl Read + 'a) -> Self {
         Self(Subject::Transcript(Bytes::Stream(Box::new(bytes), Some(spool()))))
     }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::error::Error;
 use super::options::Options;
-use crate::remedy::{OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy, Setting};
 use crate::setup::whole_number;
 use crate::solve::Budget;
 use crate::transcript::{DiskOrder, line_range};
@@ -54,14 +54,9 @@ impl Options {
     /// changes.
     pub fn apply(&mut self, remedy: &Remedy) -> Result<(), Error> {
         let mut changed = self.clone();
-        for setting in &remedy.settings {
-            let option = setting.option;
-            let is_switch = option.placeholder().is_none();
-            match &setting.value {
-                Some(text) => changed.set(option, text)?,
-                None if is_switch => changed.set(option, "true")?,
-                None => return Err(Error::MissingValue(option)),
-            }
+        for &Setting { option, ref value } in &remedy.settings {
+            let text = value.as_deref().or(option.placeholder().is_none().then_some("true"));
+            changed.set(option, text.ok_or(Error::MissingValue(option))?)?;
         }
         *self = changed;
         Ok(())
@@ -72,44 +67,39 @@ impl Options {
         option: OptionName,
         text: &str,
     ) -> Result<(), Box<dyn std::error::Error>> {
+        use OptionName::*;
         let (setup, reading) = (&mut self.setup, &mut self.reading);
         match option {
-            OptionName::Disks => {
-                setup.disks = text.split(',').map(whole_number).collect::<Result<_, _>>()?;
-            }
-            OptionName::Pegs => setup.pegs = Some(whole_number(text)?),
-            OptionName::From => setup.from = Some(text.parse()?),
-            OptionName::To => setup.to = Some(text.parse()?),
-            OptionName::Labels => {
-                setup.labels = text.split(',').map(|label| label.trim().into()).collect();
-            }
-            OptionName::Start => setup.start = Some(text.parse()?),
-            OptionName::Goal => setup.goal = Some(text.parse()?),
-            OptionName::Rules => setup.rules = Some(text.parse()?),
-            OptionName::Format => {
+            Disks => setup.disks = text.split(',').map(whole_number).collect::<Result<_, _>>()?,
+            Pegs => setup.pegs = Some(whole_number(text)?),
+            From => setup.from = Some(text.parse()?),
+            To => setup.to = Some(text.parse()?),
+            Labels => setup.labels = text.split(',').map(|label| label.trim().into()).collect(),
+            Start => setup.start = Some(text.parse()?),
+            Goal => setup.goal = Some(text.parse()?),
+            Rules => setup.rules = Some(text.parse()?),
+            Format => {
                 reading.native = is_first_of(["native", "auto"], text)?;
                 if reading.native {
                     reading.patterns.clear();
                 }
             }
-            OptionName::Pattern => {
+            Pattern => {
                 reading.patterns.push(text.parse()?);
                 reading.native = false;
             }
-            OptionName::Ignore => reading.ignore.push(text.into()),
-            OptionName::Lines => reading.lines = Some(line_range(text)?),
-            OptionName::LargestFirst => {
-                switch_order(&mut reading.disk_order, DiskOrder::LargestFirst, is_on(text)?);
+            Ignore => reading.ignore.push(text.into()),
+            Lines => reading.lines = Some(line_range(text)?),
+            LargestFirst => switch(&mut reading.disk_order, DiskOrder::LargestFirst, is_on(text)?),
+            SmallestFirst => {
+                switch(&mut reading.disk_order, DiskOrder::SmallestFirst, is_on(text)?)
             }
-            OptionName::SmallestFirst => {
-                switch_order(&mut reading.disk_order, DiskOrder::SmallestFirst, is_on(text)?);
-            }
-            OptionName::Encoding => self.encoding = Some(text.into()),
-            OptionName::MaxMoves => self.max_moves = Some(whole_number(text)?),
-            OptionName::SearchLimit => self.budget = Budget(whole_number(text)?),
-            OptionName::Require => self.accept_longer = is_first_of(["solved", "optimal"], text)?,
-            OptionName::Strict => self.strict = is_on(text)?,
-            OptionName::Explain => reading.explain = is_on(text)?,
+            Encoding => self.encoding = Some(text.into()),
+            MaxMoves => self.max_moves = Some(whole_number(text)?),
+            SearchLimit => self.budget = Budget(whole_number(text)?),
+            Require => self.accept_longer = is_first_of(["solved", "optimal"], text)?,
+            Strict => self.strict = is_on(text)?,
+            Explain => reading.explain = is_on(text)?,
             _ => return Err("a check has no such option".into()),
         }
         Ok(())
@@ -130,7 +120,7 @@ fn is_on(text: &str) -> Result<bool, String> {
 }
 
 /// Turning one order off leaves the other on.
-fn switch_order(current: &mut Option<DiskOrder>, order: DiskOrder, is_on: bool) {
+fn switch(current: &mut Option<DiskOrder>, order: DiskOrder, is_on: bool) {
     if is_on {
         *current = Some(order);
     } else if *current == Some(order) {
@@ -144,9 +134,9 @@ mod tests {
     use crate::kernel::Rules;
     use crate::setup::{PegName, Placement, Target};
 
-    fn options(settings: &[(&str, &str)]) -> Options {
+    fn options(settings: &str) -> Options {
         let mut options = Options::default();
-        for (name, text) in settings {
+        for (name, text) in settings.split('|').filter_map(|it| it.split_once('=')) {
             options.set(name.parse().unwrap(), text).unwrap();
         }
         options
@@ -154,31 +144,13 @@ mod tests {
 
     #[test]
     fn each_name_sets_its_own_option() {
-        let settings = [
-            ("disks", "2,3"),
-            ("pegs", "4"),
-            ("from", "@2"),
-            ("to", "any"),
-            ("labels", "a, b,c"),
-            ("start", "AB"),
-            ("goal", "CC"),
-            ("rules", "cyclic"),
-            ("format", "native"),
-            ("pattern", "{from} > {to}"),
-            ("ignore", "note"),
-            ("lines", "3-9"),
-            ("largest_first", "true"),
-            ("smallest-first", "false"),
-            ("encoding", "gbk"),
-            ("max-moves", "9"),
-            ("search-limit", "8"),
-            ("require", "solved"),
-            ("strict", "true"),
-            ("explain", "True"),
-        ];
-        assert_eq!(settings.len(), OptionName::of_a_check().count());
+        let settings = "disks=2,3|pegs=4|from=@2|to=any|labels=a, b,c|start=AB|goal=CC|rules=cyclic|\
+            format=native|pattern={from} > {to}|ignore=note|lines=3-9|largest_first=true|\
+            smallest-first=false|encoding=gbk|max-moves=9|search-limit=8|require=solved|\
+            strict=true|explain=True";
+        assert_eq!(settings.split('|').count(), OptionName::of_a_check().count());
         let Options { setup, reading, encoding, accept_longer, strict, max_moves, budget, .. } =
-            options(&settings);
+            options(settings);
         assert_eq!((setup.disks, setup.pegs), (vec![2, 3], Some(4)));
         assert_eq!((setup.from, setup.to), (Some(PegName::Place(2)), Some(Target::Any)));
         assert_eq!(setup.labels, ["a", "b", "c"]);
@@ -194,7 +166,7 @@ mod tests {
 
     #[test]
     fn the_native_format_takes_the_place_of_patterns() {
-        let reading = options(&[("pattern", "{from} > {to}"), ("format", "native")]).reading;
+        let reading = options("pattern={from} > {to}|format=native").reading;
         assert!(reading.native && reading.patterns.is_empty());
     }
 

@@ -1,7 +1,7 @@
-//! The way out of a refusal, as data.
+//! Remedies: the options and values that would avoid an error or settle an ambiguous reading.
 //!
-//! The code that refuses names options and values. Each front end words them in its own way: as
-//! flags, as a button or as keywords. The wording as flags is here, since reports carry it.
+//! Each front end words them in its own way: as flags, as a button or as keywords. The wording as
+//! flags is here, since reports carry it.
 
 mod option_name;
 mod statement;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::option_name::OptionName;
 pub(crate) use self::statement::in_plain_words;
 
-/// Options that settle a refusal, or that make a report's other reading the one that is judged.
+/// Options that avoid an error, or that choose one reading of an ambiguous text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Remedy {
@@ -36,7 +36,7 @@ pub struct Setting {
 impl Remedy {
     /// Sets an option to a value.
     pub(crate) fn set(option: OptionName, value: impl ToString) -> Self {
-        Self { when: None, settings: Vec::new() }.and(option, value)
+        Self::set_each(option, vec![value.to_string()])
     }
 
     /// Gives an option that can be repeated each of these values.
@@ -96,7 +96,7 @@ impl fmt::Display for Remedy {
 pub struct Obstacle {
     /// What is wrong. It names no option.
     pub cause: String,
-    /// The ways out, if any option is one.
+    /// The options that would avoid it, if there are any.
     pub remedies: Vec<Remedy>,
 }
 
@@ -105,7 +105,7 @@ impl Obstacle {
         Self { cause: cause.into(), remedies: Vec::new() }
     }
 
-    /// Adds a way out.
+    /// Adds a remedy.
     #[must_use]
     pub(crate) fn remedy(mut self, remedy: Remedy) -> Self {
         self.remedies.push(remedy);

@@ -6,21 +6,9 @@ use strum::{EnumIter, EnumMessage, EnumProperty, IntoEnumIterator, IntoStaticStr
 /// An option. Its doc comment is its help on the command line.
 // `value` stands for its value, and a switch has none. `group` is where it stands in the help, and
 // the options that have one are those of `Options`. `rare` keeps it out of the short help.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    EnumIter,
-    EnumMessage,
-    EnumProperty,
-    IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[derive(EnumIter, EnumMessage, EnumProperty, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum OptionName {

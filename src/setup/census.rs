@@ -48,7 +48,6 @@ impl Census {
 
     /// The label that the first move leaves.
     pub fn first_source(&self) -> Option<&Name> {
-        let (first, _) = self.entries.first()?;
-        if self.starts_with_source { Some(first) } else { None }
+        self.entries.first().filter(|_| self.starts_with_source).map(|(name, _)| name)
     }
 }

@@ -1,15 +1,14 @@
 //! The two comments that mean something: the header and the total.
 
 use nom::Parser;
-use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, tag_no_case};
 use nom::character::complete::{alpha1, digit1, space0, space1, u64 as number};
 use nom::combinator::{all_consuming, opt};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, separated_pair};
 
-use super::options::{PuzzleError, Setup, refuse, whole_number};
-use super::resolve::Stated;
+use super::options::{PuzzleError, Setup, invalid, whole_number};
+use super::puzzle::Stated;
 use crate::kernel::{Goal, Peg, Position, Rules};
 
 const VERSION: &str = "1";
@@ -33,12 +32,8 @@ impl Comment {
         if let Ok((_, total)) = total(text) {
             return Some(Self::Total(total));
         }
-        match version(text) {
-            Ok((fields, version)) if fields.contains('=') => {
-                Some(Self::Header(Box::new(setup(version, fields))))
-            }
-            _ => None,
-        }
+        let (fields, version) = version(text).ok()?;
+        fields.contains('=').then(|| Self::Header(Box::new(setup(version, fields))))
     }
 }
 
@@ -57,18 +52,16 @@ fn version(input: &str) -> Parsed<'_, &str> {
 fn fields(input: &str) -> Parsed<'_, Vec<(&str, &str)>> {
     let value = opt(is_not(" \t")).map(Option::unwrap_or_default);
     let field = separated_pair(alpha1, (space0, tag("="), opt(tag(" "))), value);
-    all_consuming(many0(delimited(space0, field, alt((space1, space0))))).parse(input)
+    all_consuming(many0(delimited(space0, field, space0))).parse(input)
 }
 
 fn setup(version: &str, text: &str) -> Result<Setup, PuzzleError> {
     if version != VERSION {
-        return refuse(format!(
-            "this program reads version {VERSION} of the header, not {version}"
-        ));
+        let cause = format!("this program reads version {VERSION} of the header, not {version}");
+        return Err(invalid(cause));
     }
-    let Ok((_, fields)) = fields(text) else {
-        return refuse("a header lists fields such as disks=3, with spaces between".into());
-    };
+    let (_, fields) = fields(text)
+        .map_err(|_| invalid("a header lists fields such as disks=3, with spaces between"))?;
     let mut setup = Setup::default();
     for (field, value) in fields {
         let value = value.replace("%20", " ");
@@ -81,7 +74,7 @@ fn setup(version: &str, text: &str) -> Result<Setup, PuzzleError> {
             "start" => setup.start = Some(value.parse()?),
             "goal" => setup.goal = Some(value.parse()?),
             "rules" => setup.rules = Some(value.parse()?),
-            _ => return refuse(format!("a header has no field called {field}")),
+            _ => return Err(invalid(format!("a header has no field called {field}"))),
         }
     }
     Ok(setup)
@@ -95,7 +88,7 @@ pub fn header_line(Stated { puzzle, names }: &Stated) -> String {
         Some(peg) if label(peg).eq_ignore_ascii_case("any") => format!("{tower}=@{}", peg.0 + 1),
         Some(peg) => format!("{tower}={}", label(peg)),
         None if position.disks() == 0 => format!("{tower}={}", label(by_default)),
-        None => format!("{scattered}={}", stacks(position)),
+        None => format!("{scattered}={:?}", position.stacks()).replace(' ', ""),
     };
     let (disks, pegs) = (puzzle.disks(), puzzle.pegs());
     let start = end("from", "start", puzzle.start(), Peg(0));
@@ -113,8 +106,4 @@ pub fn header_line(Stated { puzzle, names }: &Stated) -> String {
         line += &format!(" labels={}", labels.join(","));
     }
     line
-}
-
-fn stacks(position: &Position) -> String {
-    format!("{:?}", position.stacks()).replace(' ', "")
 }

@@ -3,8 +3,8 @@
 use compact_str::CompactString;
 
 use super::census::Census;
-use super::family::Series;
-use super::options::{PegName, PuzzleError};
+use super::label_order::Series;
+use super::options::{PegName, PuzzleError, invalid};
 use crate::kernel::Peg;
 use crate::lookup::Lookup;
 use crate::text::Name;
@@ -13,7 +13,7 @@ use crate::text::names::{key, parts};
 /// The pegs' labels on one board.
 #[derive(Clone, Debug)]
 pub struct Labels {
-    seats: Vec<Option<Name>>,
+    names: Vec<Option<Name>>,
     pegs: Lookup<CompactString, Peg>,
 }
 
@@ -22,25 +22,21 @@ impl Labels {
     pub const UNKNOWN: Peg = Peg(u16::MAX);
 
     pub(super) fn empty(pegs: u16) -> Self {
-        Self { seats: vec![None; pegs.into()], pegs: Lookup::default() }
+        Self { names: vec![None; pegs.into()], pegs: Lookup::default() }
     }
 
-    /// Labels that count, written as the transcript writes them.
+    /// Labels that count. Those that the transcript has are written as it writes them.
     pub(super) fn counted(series: Series, pegs: u16, census: &Census) -> Self {
-        let mut labels = Self::empty(pegs);
+        let (mut labels, mut is_lower_case) = (Self::empty(pegs), false);
         for (name, _) in census.entries() {
-            if let Some(Ok(place)) = series.place(&name.key).map(u16::try_from) {
-                labels.seat(Peg(place), name.clone());
+            if let Some(place) = series.place(&name.key) {
+                labels.assign(Peg(place as u16), name.clone());
+                is_lower_case |= name.key == name.shown;
             }
         }
-        let lower_case = census
-            .entries()
-            .iter()
-            .any(|(name, _)| name.key == name.shown && series.place(&name.key).is_some());
-        for peg in (0..pegs).map(Peg) {
-            if let Some(label) = series.label(peg.index()) {
-                labels.seat(peg, Name::new(&if lower_case { label.to_lowercase() } else { label }));
-            }
+        for (peg, label) in (0..pegs).map_while(|at| Some((Peg(at), series.label(at.into())?))) {
+            labels
+                .assign(peg, Name::new(&if is_lower_case { label.to_lowercase() } else { label }));
         }
         labels
     }
@@ -48,9 +44,7 @@ impl Labels {
     /// Labels that a user listed. Where they share a prefix (`T1,T2,T3`), it is left out of the key.
     pub fn listed(list: &[String]) -> Result<Vec<Name>, PuzzleError> {
         let unreadable = |label: &String| {
-            PuzzleError::Syntax(format!(
-                "{label:?} cannot be a label: use a few letters, digits or words"
-            ))
+            invalid(format!("{label:?} cannot be a label: use a few letters, digits or words"))
         };
         let all = list.iter().map(|label| parts(label).ok_or_else(|| unreadable(label)));
         let all = all.collect::<Result<Vec<_>, _>>()?;
@@ -58,15 +52,15 @@ impl Labels {
         let varies = |&at: &usize| all.iter().any(|parts| parts[at].text != all[0][at].text);
         let same_length = all.iter().all(|parts| parts.len() == length);
         let varying: Vec<_> = (0..length).filter(|at| same_length && varies(at)).collect();
-        let telling = match varying[..] {
+        let distinctive = match varying[..] {
             [at] if all.iter().all(|parts| parts[at].is_slot()) => Some(at),
             _ => None,
         };
         let mut names: Vec<Name> = Vec::new();
         for (label, parts) in list.iter().zip(&all) {
-            let key = telling.map_or_else(|| key(parts), |at| parts[at].text.clone());
+            let key = distinctive.map_or_else(|| key(parts), |at| parts[at].text.clone());
             if names.iter().any(|name| name.key == key) {
-                return Err(PuzzleError::Syntax(format!("two pegs have the label {label:?}")));
+                return Err(invalid(format!("two pegs have the label {label:?}")));
             }
             names.push(Name { key, shown: label.trim().into() });
         }
@@ -74,19 +68,19 @@ impl Labels {
     }
 
     /// Gives the peg a label, unless it has one or the label is taken.
-    pub(super) fn seat(&mut self, peg: Peg, name: Name) {
-        if let Some(seat @ None) = self.seats.get_mut(peg.index())
+    pub(super) fn assign(&mut self, peg: Peg, name: impl Into<Option<Name>>) {
+        if let (Some(slot @ None), Some(name)) = (self.names.get_mut(peg.index()), name.into())
             && self.pegs.get(&name.key).is_none()
         {
             self.pegs.insert(name.key.clone(), peg);
-            *seat = Some(name);
+            *slot = Some(name);
         }
     }
 
     /// Gives the label to the first peg that has none, if there is one.
-    pub(super) fn seat_anywhere(&mut self, name: Name) {
-        if let Some(free) = self.seats.iter().position(Option::is_none) {
-            self.seat(Peg(free as u16), name);
+    pub(super) fn assign_anywhere(&mut self, name: Name) {
+        if let Some(free) = self.names.iter().position(Option::is_none) {
+            self.assign(Peg(free as u16), name);
         }
     }
 
@@ -98,18 +92,18 @@ impl Labels {
     /// The peg with this label. A new label takes a peg that is still without one.
     pub fn peg(&mut self, name: &Name) -> Peg {
         self.find(&name.key).unwrap_or_else(|| {
-            self.seat_anywhere(name.clone());
+            self.assign_anywhere(name.clone());
             self.find(&name.key).unwrap_or(Self::UNKNOWN)
         })
     }
 
     /// Each peg's label; `@2` for a second peg that has none.
     pub fn names(&self) -> Vec<String> {
-        let shown = |(seat, index): (&Option<Name>, u16)| match seat {
+        let shown = |(name, index): (&Option<Name>, u16)| match name {
             Some(name) => name.shown.to_string(),
             None => PegName::place_of(Peg(index)).to_string(),
         };
-        self.seats.iter().zip(0..).map(shown).collect()
+        self.names.iter().zip(0..).map(shown).collect()
     }
 }
 

@@ -1,15 +1,18 @@
-//! From flags or a header, and the labels that a transcript uses, to a puzzle.
+//! From options or a header, and the labels that a transcript uses, to a puzzle.
+//!
+//! A [`Setup`] is what the user stated. A [`Census`] counts a transcript's labels, and
+//! [`label_order`] works out their order. The [`resolver`] puts the two together.
 
 mod census;
-mod family;
 mod header;
+mod label_order;
 mod labels;
 mod options;
-mod resolve;
-mod seating;
+mod puzzle;
+mod resolver;
 
 pub use census::Census;
 pub use header::{Comment, header_line};
 pub use labels::{Labels, label_of};
 pub use options::{PegName, Placement, PuzzleError, Setup, Target, whole_number};
-pub use resolve::{Defaults, Resolved, Stated};
+pub use puzzle::{Defaults, Resolved, Stated};

@@ -7,7 +7,7 @@ use crate::kernel::{Peg, Position, Rules, SetupError};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::{Obstacle, OptionName};
 
-/// A puzzle as flags or a header state it. Whatever is left out has a default, or is inferred.
+/// A puzzle as options or a header state it. Whatever is left out has a default, or is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
@@ -32,12 +32,35 @@ pub struct Setup {
 impl Setup {
     /// The number of disks in each run, as given or implied. Empty if it has to be inferred.
     pub(crate) fn sizes(&self) -> Vec<u32> {
-        let implied = self.start.as_ref().or(self.goal.as_ref()).map(Placement::disks);
-        if self.disks.is_empty() { implied.into_iter().collect() } else { self.disks.clone() }
+        let implied = self.positions().take(1).map(Placement::disks);
+        if self.disks.is_empty() { implied.collect() } else { self.disks.clone() }
+    }
+
+    pub(super) fn positions(&self) -> impl Iterator<Item = &Placement> {
+        self.start.iter().chain(&self.goal)
+    }
+
+    /// The letters of the positions that are written as letters.
+    pub(super) fn letters(&self) -> impl Iterator<Item = char> {
+        self.positions().flat_map(|position| match position {
+            Placement::Letters(letters) => letters.chars(),
+            Placement::Stacks(_) => "".chars(),
+        })
+    }
+
+    pub(super) fn target(&self) -> Option<&PegName> {
+        if let Some(Target::Peg(name)) = &self.to { Some(name) } else { None }
+    }
+
+    /// The labels that `from` and `to` mention.
+    pub(crate) fn mentioned(&self) -> impl Iterator<Item = &str> {
+        let names = self.from.iter().chain(self.target());
+        names
+            .filter_map(|name| if let PegName::Label(label) = name { Some(&**label) } else { None })
     }
 }
 
-/// Why a [`Setup`] states no puzzle. Its message names options in backticks, as in `` `start` ``.
+/// An error in a [`Setup`]. Its message names options in backticks, as in `` `start` ``.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
@@ -77,8 +100,8 @@ impl From<PuzzleError> for Obstacle {
     }
 }
 
-pub(super) fn refuse<T>(cause: String) -> Result<T, PuzzleError> {
-    Err(PuzzleError::Syntax(cause))
+pub(super) fn invalid(advice: impl Into<String>) -> PuzzleError {
+    PuzzleError::Syntax(advice.into())
 }
 
 /// A peg as a user names it: `C`, `left`, or `@2` for the second whatever it is called.
@@ -106,9 +129,7 @@ impl FromStr for PegName {
         match text.strip_prefix('@').map(str::parse) {
             Some(Ok(place @ 1..)) => Ok(Self::Place(place)),
             None if !text.is_empty() => Ok(Self::Label(text.into())),
-            _ => Err(PuzzleError::Syntax(
-                "name a peg by its label, or by its place: @1, @2, ...".into(),
-            )),
+            _ => Err(invalid("name a peg by its label, or by its place: @1, @2, ...")),
         }
     }
 }
@@ -136,11 +157,11 @@ impl FromStr for Target {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        if text.trim().eq_ignore_ascii_case("any") {
-            Ok(Self::Any)
+        Ok(if text.trim().eq_ignore_ascii_case("any") {
+            Self::Any
         } else {
-            text.parse().map(Self::Peg)
-        }
+            Self::Peg(text.parse()?)
+        })
     }
 }
 
@@ -171,13 +192,9 @@ impl FromStr for Placement {
         if text.chars().all(char::is_alphanumeric) {
             return Ok(Self::Letters(text.into()));
         }
-        let stacks: Vec<Vec<u32>> = serde_json::from_str(text).map_err(|_| {
-            PuzzleError::Syntax(
-                "write a position as AAB (each disk's peg, smallest disk first) or as \
-                 [[2,1],[3],[]] (each peg's disks, bottom first)"
-                    .into(),
-            )
-        })?;
+        let advice = "write a position as AAB (each disk's peg, smallest disk first) or as \
+                      [[2,1],[3],[]] (each peg's disks, bottom first)";
+        let stacks: Vec<Vec<u32>> = serde_json::from_str(text).map_err(|_| invalid(advice))?;
         Ok(Self::Stacks(Position::from_stacks(&stacks)?))
     }
 }
@@ -189,15 +206,16 @@ impl FromStr for Rules {
         [Self::Classic, Self::Adjacent, Self::Cyclic]
             .into_iter()
             .find(|rules| rules.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| PuzzleError::Syntax("the rules are classic, adjacent or cyclic".into()))
+            .ok_or_else(|| invalid("the rules are classic, adjacent or cyclic"))
     }
 }
 
-/// A count. One too large for its type is the largest, so that the limit on it is what gets named.
+/// Parses a count. One that is too large for its type gives the type's maximum, so that the error
+/// that follows names the limit.
 pub fn whole_number<T: FromStr + num_traits::Bounded>(text: &str) -> Result<T, PuzzleError> {
     let text = text.trim();
     if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return refuse("give the count as a whole number, 0 or more".into());
+        return Err(invalid("give the count as a whole number, 0 or more"));
     }
     Ok(text.parse().unwrap_or_else(|_| T::max_value()))
 }

@@ -3,6 +3,7 @@
 //! The moves are compared with what faulty programs print: the [`textbook`] programs with one edit
 //! each, and correct [`methods`] that do another job. Different programs can print the same thing, so
 //! a diagnosis only says what the moves are consistent with, and lists the other causes that fit.
+//! `tests/bugs.rs` writes the three-peg edits a second time, and requires that each is named.
 
 mod assignment;
 mod examples;

@@ -6,35 +6,32 @@ use crate::{Disk, Move, Peg, Puzzle, Rules, check_moves};
 
 type Route = (u16, u16);
 
-fn examine(puzzle: &Puzzle, moves: &[Move]) -> Option<Diagnosis> {
-    check_moves(puzzle, moves.iter().copied()).diagnosis
-}
-
-fn moves(routes: &[Route]) -> Vec<Move> {
-    routes.iter().map(|&(from, to)| Move::new(Peg(from), Peg(to))).collect()
+fn examine(puzzle: &Puzzle, routes: &[Route]) -> Option<Diagnosis> {
+    check_moves(puzzle, routes.iter().map(|&(from, to)| Move::new(Peg(from), Peg(to)))).diagnosis
 }
 
 fn diagnosis(disks: u32, pegs: u16, routes: &[Route]) -> Option<Diagnosis> {
-    examine(&Puzzle::classic(disks, pegs).unwrap(), &moves(routes))
+    examine(&Puzzle::classic(disks, pegs).unwrap(), routes)
 }
 
 fn kind(disks: u32, pegs: u16, routes: &[Route]) -> Option<DiagnosisKind> {
     diagnosis(disks, pegs, routes).map(|diagnosis| diagnosis.kind)
 }
 
-fn hanoi(n: u32, from: u16, via: u16, to: u16) -> Vec<Route> {
-    match n {
-        0 => vec![],
-        _ => [hanoi(n - 1, from, to, via), vec![(from, to)], hanoi(n - 1, via, from, to)].concat(),
-    }
+/// The right arguments for the two recursive calls, as places among `[from, via, to]`.
+const CALLS: [[usize; 3]; 2] = [[0, 2, 1], [1, 0, 2]];
+
+/// What the recursion prints, with these calls and with its print after so many of them.
+fn recursion(n: u32, pegs: [u16; 3], calls: [[usize; 3]; 2], print: usize) -> Vec<Route> {
+    let Some(smaller) = n.checked_sub(1) else { return vec![] };
+    let mut body =
+        calls.map(|call| recursion(smaller, call.map(|i| pegs[i]), calls, print)).to_vec();
+    body.insert(print, vec![(pegs[0], pegs[2])]);
+    body.concat()
 }
 
-fn with_calls(n: u32, pegs: [u16; 3], calls: [[usize; 3]; 2]) -> Vec<Route> {
-    if n == 0 {
-        return vec![];
-    }
-    let [first, second] = calls.map(|call| with_calls(n - 1, call.map(|i| pegs[i]), calls));
-    [first, vec![(pegs[0], pegs[2])], second].concat()
+fn hanoi(n: u32, from: u16, via: u16, to: u16) -> Vec<Route> {
+    recursion(n, [from, via, to], CALLS, 1)
 }
 
 fn canonical(disks: u32, pegs: u16) -> Vec<Route> {
@@ -49,7 +46,7 @@ fn all_35_wrong_orderings_of_the_arguments() {
     for n in 2..=6 {
         let mut messages = std::collections::BTreeSet::new();
         for calls in orders.iter().flat_map(|&first| orders.map(|second| [first, second])) {
-            let printed = with_calls(n, [0, 1, 2], calls);
+            let printed = recursion(n, [0, 1, 2], calls, 1);
             if printed != hanoi(n, 0, 1, 2) {
                 let found = diagnosis(n, 3, &printed).unwrap();
                 // A print with a fixed peg gives some of the same outputs, with one edit.
@@ -64,53 +61,46 @@ fn all_35_wrong_orderings_of_the_arguments() {
 }
 
 #[test]
-fn the_message_names_the_call() {
-    let printed = with_calls(4, [0, 1, 2], [[0, 2, 1], [0, 1, 2]]);
-    assert_eq!(
-        diagnosis(4, 3, &printed).unwrap().message,
-        "The moves fit a program that sends its second recursive call from source to target \
-         instead of from spare to target. Check the order of the pegs in that call."
-    );
-}
-
-#[test]
-fn a_misplaced_print() {
-    fn printed(n: u32, [from, via, to]: [u16; 3], place: usize) -> Vec<Route> {
-        if n == 0 {
-            return vec![];
-        }
-        let mut body =
-            [[from, to, via], [via, from, to]].map(|p| printed(n - 1, p, place)).to_vec();
-        body.insert(place, vec![(from, to)]);
-        body.concat()
-    }
-    for (place, word) in [(0, "before both"), (2, "after both")] {
-        let found = diagnosis(4, 3, &printed(4, [0, 1, 2], place)).unwrap();
-        assert!(found.kind == MisplacedPrint && found.message.contains(word), "{found:?}");
+fn the_message_says_what_the_program_does() {
+    let second_call = "The moves fit a program that sends its second recursive call from source to \
+        target instead of from spare to target. Check the order of the pegs in that call.";
+    let stuck = Vec::from_iter([(0, 2), (1, 2)].into_iter().cycle().take(990));
+    for ((disks, pegs), printed, kind, words) in [
+        ((4, 3), recursion(4, [0, 1, 2], [CALLS[0], [0, 1, 2]], 1), SwappedArguments, second_call),
+        ((4, 3), recursion(4, [0, 1, 2], CALLS, 0), MisplacedPrint, "before both"),
+        ((4, 3), recursion(4, [0, 1, 2], CALLS, 2), MisplacedPrint, "after both"),
+        ((5, 4), hanoi(5, 0, 2, 3), UnusedPeg, "peg B."),
+        // All that a call that is no smaller prints before the crash.
+        ((3, 3), stuck, WrongCallSize, "second recursive call the size n instead of n - 1"),
+    ] {
+        let found = diagnosis(disks, pegs, &printed).unwrap();
+        assert!(found.kind == kind && found.message.contains(words), "{found:?}");
     }
 }
 
 #[test]
 fn base_case_slips() {
-    fn falls_through(n: u32, from: u16, via: u16, to: u16) -> Vec<Route> {
-        if n == 1 {
-            return vec![(from, to); 2];
-        }
-        let (first, second) =
-            (falls_through(n - 1, from, to, via), falls_through(n - 1, via, from, to));
-        [first, vec![(from, to)], second].concat()
-    }
-    assert_eq!(kind(4, 3, &falls_through(4, 0, 1, 2)), Some(BaseCase));
+    // Without its `return`, the base case prints the smallest disk's move twice.
+    let moves = hanoi(4, 0, 1, 2).into_iter().zip([2, 1].into_iter().cycle());
+    let doubled = Vec::from_iter(moves.flat_map(|(route, times)| vec![route; times]));
+    assert_eq!(kind(4, 3, &doubled), Some(BaseCase));
     for printed in [3, 5] {
         let found = diagnosis(4, 3, &hanoi(printed, 0, 1, 2)).unwrap();
         assert_eq!(found.kind, WrongDiskCount);
         assert!(found.alternatives.iter().any(|it| it.kind == BaseCase), "{found:?}");
     }
-    // Disk numbers that start at 2 tell a silent base case from a smaller puzzle.
-    let numbered = moves(&hanoi(2, 0, 1, 2)).into_iter().zip([2, 3, 2]);
-    let numbered: Vec<_> =
-        numbered.map(|(step, n)| step.with_disk(Disk::new(n).unwrap())).collect();
-    assert_eq!(examine(&Puzzle::classic(3, 3).unwrap(), &numbered).unwrap().kind, BaseCase);
+}
+
+#[test]
+fn disk_numbers_tell_more_than_routes() {
+    let kind = |disks, pegs, routes: Vec<Route>, numbers: &[u32]| {
+        let step = |((from, to), &n)| Move { from: Peg(from), to: Peg(to), disk: Disk::new(n) };
+        let moves = routes.into_iter().zip(numbers).map(step);
+        check_moves(&Puzzle::classic(disks, pegs).unwrap(), moves).diagnosis.unwrap().kind
+    };
+    // Numbers that start at 2 tell a silent base case from a smaller puzzle.
+    assert_eq!(kind(3, 3, hanoi(2, 0, 1, 2), &[2, 3, 2]), BaseCase);
+    assert_eq!(kind(4, 4, canonical(4, 4), &[1, 2, 1, 1, 2, 1, 1, 2, 1]), WrongPrint);
 }
 
 #[test]
@@ -139,13 +129,6 @@ fn one_move_after_a_perfect_solution_is_called_that() {
 }
 
 #[test]
-fn right_pegs_with_wrong_disks_are_a_wrong_print() {
-    let numbered = moves(&canonical(4, 4)).into_iter().zip([1, 2, 1, 1, 2, 1, 1, 2, 1]);
-    let numbered = Vec::from_iter(numbered.map(|(step, n)| step.with_disk(Disk::new(n).unwrap())));
-    assert_eq!(examine(&Puzzle::classic(4, 4).unwrap(), &numbered).unwrap().kind, WrongPrint);
-}
-
-#[test]
 fn a_right_run_for_one_disk_rules_out_the_number_in_the_first_call() {
     let diagnosis = |text: &str, sizes: &str| {
         let mut options = crate::Options::default();
@@ -169,7 +152,7 @@ fn stopping_early() {
         assert_eq!(kind(disks, pegs, &routes[..routes.len() / 2]), Some(StoppedEarly));
     }
     let scattered = between(&position(4, "ABC"), &position(4, "DDD"), Rules::Classic);
-    assert_eq!(examine(&scattered, &moves(&[(2, 3)])).unwrap().kind, StoppedEarly);
+    assert_eq!(examine(&scattered, &[(2, 3)]).unwrap().kind, StoppedEarly);
 }
 
 #[test]
@@ -186,13 +169,11 @@ fn slow_methods_whichever_spare_they_prefer() {
     for n in 6..=9 {
         assert_eq!(kind(n, 4, &naive(n, [0, 1, 2, 3])), Some(NaiveSplit));
     }
-    let found = diagnosis(5, 4, &hanoi(5, 0, 2, 3)).unwrap();
-    assert!(found.kind == UnusedPeg && found.message.contains("peg B."), "{found:?}");
 }
 
 #[test]
 fn a_beginning_must_be_long_enough() {
-    let printed = with_calls(6, [0, 1, 2], [[0, 2, 1], [1, 2, 0]]);
+    let printed = recursion(6, [0, 1, 2], [[0, 2, 1], [1, 2, 0]], 1);
     let found = diagnosis(6, 3, &printed[..20]).unwrap();
     assert!(found.kind == SwappedArguments && found.message.starts_with("As far as they go"));
     let found = diagnosis(6, 3, &[&printed[..30], &[(0, 0); 5]].concat()).unwrap();
@@ -207,13 +188,9 @@ fn a_single_slip_is_no_bug_in_a_recursion() {
         let right = hanoi(n, 0, 1, 2);
         for (i, &(from, to)) in right.iter().enumerate() {
             let other = 3 - from - to;
-            for slip in [
-                vec![(from, other)],
-                vec![(to, from)],
-                vec![(from, other), (other, to)],
-                vec![(0, 9)],
-            ] {
-                let damaged = [&right[..i], &slip, &right[i + 1..]].concat();
+            let detour = [(from, other), (other, to)];
+            for slip in [&detour[..1], &detour, &[(to, from)], &[(0, 9)]] {
+                let damaged = [&right[..i], slip, &right[i + 1..]].concat();
                 let Some(found) = diagnosis(n, 3, &damaged) else { continue };
                 // Among seven moves, one may be all that an edit changes.
                 let caveat = format!("Only move {} differs from the solution", i + 1);
@@ -229,8 +206,7 @@ fn wandering_is_no_bug_in_a_recursion() {
     let to_goal = distances(&puzzle);
     let walks = (0..200).map(|_| dice.walk(&puzzle, &to_goal, 3)).filter(|walk| walk.len() > 12);
     for walk in walks {
-        let steps: Vec<_> = walk.into_iter().map(|(step, _)| step).collect();
-        let found = examine(&puzzle, &steps);
+        let found = check_moves(&puzzle, walk.into_iter().map(|(step, _)| step)).diagnosis;
         assert!(found.as_ref().is_none_or(|found| found.kind == StoppedEarly), "{found:?}");
     }
 }
@@ -250,21 +226,11 @@ fn one_move_over_and_over_is_called_that() {
 
 #[test]
 fn a_bug_is_found_in_a_program_that_aims_for_another_peg() {
-    let printed = with_calls(4, [0, 2, 1], [[0, 2, 1], [1, 2, 0]]);
+    let printed = recursion(4, [0, 2, 1], [[0, 2, 1], [1, 2, 0]], 1);
     let found = diagnosis(4, 3, &printed).unwrap();
     assert!(found.message.contains("that aims for peg B and sends its second"), "{found:?}");
-    assert_eq!(
-        found.program.unwrap().lines.last().unwrap(),
-        r#"hanoi(4, from="A", to="B", via="C")"#
-    );
-}
-
-#[test]
-fn a_call_that_is_no_smaller_is_found_from_what_came_before_the_crash() {
-    let printed: Vec<_> = [(0, 2), (1, 2)].into_iter().cycle().take(990).collect();
-    let found = diagnosis(3, 3, &printed).unwrap();
-    assert_eq!(found.kind, WrongCallSize);
-    assert!(found.message.contains("second recursive call the size n instead of n - 1"));
+    let first_call = found.program.unwrap().lines.pop().unwrap();
+    assert_eq!(first_call, r#"hanoi(4, from="A", to="B", via="C")"#);
 }
 
 #[test]
@@ -291,8 +257,6 @@ fn frames_recursion_with_the_parking_peg_among_the_three() {
     let found = diagnosis(7, 4, &frame(7, [0, 1, 2, 3])).unwrap();
     assert!(found.message.contains("sends the call that carries the large disks"), "{found:?}");
     let wrong = found.program.unwrap().wrong;
-    assert_eq!(
-        (&*wrong[0].text, &*wrong[0].fix),
-        ("from=source, to=target, via=spare", "from=source, to=target, via=other")
-    );
+    assert_eq!(wrong[0].text, "from=source, to=target, via=spare");
+    assert_eq!(wrong[0].fix, "from=source, to=target, via=other");
 }

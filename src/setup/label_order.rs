@@ -1,5 +1,7 @@
 //! What a set of labels says about the pegs' order, before any move is judged.
 
+use std::iter::repeat;
+
 use super::census::Census;
 use crate::kernel::{MAX_PEGS, MIN_PEGS};
 use crate::text::lexicon::{COUNTING, PLAIN_INITIALS, seats};
@@ -8,27 +10,23 @@ use crate::text::{Name, Sense};
 /// Without a stated number of pegs, labels that skip this far ahead are not taken to count.
 const LONGEST_GAP: usize = 10;
 
-/// A way of counting pegs.
+/// A way of counting pegs: from this letter, from this number, or by these words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
-    Letters { first: u8 },
-    Numbers { first: u16 },
+    Letters(u8),
+    Numbers(u16),
     Words(&'static str),
 }
 
 impl Series {
-    pub const ABC: Self = Self::Letters { first: b'a' };
+    pub const ABC: Self = Self::Letters(b'a');
 
     /// The place, from 0, that the series gives to a label.
     pub fn place(self, key: &str) -> Option<usize> {
         match (self, key.as_bytes()) {
-            (Self::Letters { first }, [letter @ b'a'..=b'z']) => {
-                letter.checked_sub(first).map(usize::from)
-            }
-            (Self::Letters { .. }, _) => None,
-            (Self::Numbers { first }, _) => {
-                key.parse::<u16>().ok()?.checked_sub(first).map(usize::from)
-            }
+            (Self::Letters(first), [it @ b'a'..=b'z']) => Some(it.checked_sub(first)?.into()),
+            (Self::Letters(_), _) => None,
+            (Self::Numbers(first), _) => Some(key.parse::<u16>().ok()?.checked_sub(first)?.into()),
             (Self::Words(words), _) => words.split(' ').position(|word| word == key),
         }
     }
@@ -36,43 +34,35 @@ impl Series {
     /// The label of a place, if the series reaches that far.
     pub fn label(self, place: usize) -> Option<String> {
         match self {
-            Self::Letters { first } => {
+            Self::Letters(first) => {
                 (first..=b'z').nth(place).map(|c| char::from(c.to_ascii_uppercase()).into())
             }
-            Self::Numbers { first } => Some((place + usize::from(first)).to_string()),
+            Self::Numbers(first) => Some((place + usize::from(first)).to_string()),
             Self::Words(words) => words.split(' ').nth(place).map(String::from),
         }
     }
 
     fn all(census: &Census) -> impl Iterator<Item = Self> {
         let zero_first = u16::from(!census.prefers_zero);
-        let numbers = [zero_first, 1 - zero_first].map(|first| Self::Numbers { first });
-        [Self::ABC, Self::Letters { first: b'x' }]
-            .into_iter()
-            .chain(numbers)
-            .chain(COUNTING.iter().map(|words| Self::Words(words)))
+        let [usual, other] = [zero_first, 1 - zero_first].map(Self::Numbers);
+        let words = COUNTING.iter().map(|words| Self::Words(words));
+        [Self::ABC, Self::Letters(b'x'), usual, other].into_iter().chain(words)
     }
 }
 
 /// How a transcript's labels map to pegs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Family {
+pub enum LabelOrder {
     /// They count the pegs: `A B C`, `0 1 2`.
     Counted(Series),
     /// They name the two ends and what lies between: `left mid right`, `src aux dst`.
-    Seated {
-        first: Option<Name>,
-        between: Vec<Name>,
-        last: Option<Name>,
-        /// Whether the ends are the start and the goal, wherever those are.
-        roles: bool,
-    },
+    Named { first: Option<Name>, between: Vec<Name>, last: Option<Name> },
     /// They say nothing: `red green blue`.
     Unordered(Vec<Name>),
 }
 
-impl Family {
-    /// The family of these labels, on a board of `pegs` pegs if that is known.
+impl LabelOrder {
+    /// The order of these labels, on a board of `pegs` pegs if that is known.
     pub fn of(census: &Census, pegs: Option<u16>) -> Self {
         let used = census.entries().len();
         let room = pegs.map_or(used.max(MIN_PEGS.into()), usize::from);
@@ -82,17 +72,19 @@ impl Family {
         if let Some(series) = counting(room) {
             return Self::Counted(series);
         }
-        let regulars = regulars(census, room);
-        if let Some(seated) = Self::seated(&regulars, census.first_source(), room) {
-            return seated;
+        let most_used = most_used(census, room);
+        if let Some(by_meaning) = Self::by_meaning(&most_used, census.first_source(), room) {
+            return by_meaning;
         }
         let reach = pegs.map_or(LONGEST_GAP.max(2 * used).min(MAX_PEGS.into()), usize::from);
-        let may_have_slips = pegs.is_some() || used > MIN_PEGS.into();
-        match (counting(reach), mistyped(census, reach)) {
-            (Some(series), _) => Self::Counted(series),
-            (None, Some(series)) if may_have_slips => Self::Counted(series),
-            (None, _) => Self::Unordered(regulars),
-        }
+        let may_have_typos = pegs.is_some() || used > MIN_PEGS.into();
+        let series = counting(reach).or(with_typos(census, reach).filter(|_| may_have_typos));
+        series.map_or(Self::Unordered(most_used), Self::Counted)
+    }
+
+    /// Whether the ends are the start and the goal, wherever those are: `source`, but not `left`.
+    pub fn has_roles(&self) -> bool {
+        matches!(self, Self::Named { first: Some(name), .. } if can_be(name, Sense::SOURCE))
     }
 
     /// How many pegs these labels need.
@@ -100,49 +92,37 @@ impl Family {
         let reach = LONGEST_GAP.max(2 * census.entries().len());
         let needed = match self {
             Self::Counted(series) => {
-                let places =
-                    census.entries().iter().filter_map(|(name, _)| series.place(&name.key));
+                let places = census.entries().iter().filter_map(|it| series.place(&it.0.key));
                 places.filter(|&place| place < reach).max().map_or(0, |last| last + 1)
             }
-            Self::Seated { between, .. } => between.len() + 2,
+            Self::Named { between, .. } => between.len() + 2,
             Self::Unordered(names) => names.len(),
         };
         u16::try_from(needed).unwrap_or(MAX_PEGS).clamp(MIN_PEGS, MAX_PEGS)
     }
 
-    /// The one way to seat the names, if there is just one.
-    fn seated(names: &[Name], first_source: Option<&Name>, pegs: usize) -> Option<Self> {
+    /// The order that the names' meanings give, if they give just one.
+    fn by_meaning(names: &[Name], first_source: Option<&Name>, pegs: usize) -> Option<Self> {
         if are_consecutive_letters(names) {
             return None;
         }
         // An initial is weak evidence, so the first move has to agree with it.
         let is_plain = |name: &Name| name.key.len() > 1 || PLAIN_INITIALS.contains(&*name.key);
-        let mut firsts = Vec::new();
-        for name in names.iter().filter(|name| can_be(name, Sense::SOURCE | Sense::LEFT)) {
-            if is_plain(name) || Some(name) == first_source {
-                firsts.push(Some(name));
-            }
-        }
+        let firsts = names.iter().filter(|name| can_be(name, Sense::SOURCE | Sense::LEFT));
+        let firsts = firsts.filter(|&name| is_plain(name) || Some(name) == first_source);
+        let mut firsts = Vec::from_iter(firsts.map(Some));
         if names.iter().all(|name| name.key.len() > 1) {
             firsts.push(None);
         }
         let lasts = names.iter().filter(|name| can_be(name, Sense::TARGET | Sense::RIGHT));
-        let mut ways = Vec::new();
-        for last in lasts.map(Some).chain([None]) {
-            ways.extend(
-                firsts.iter().filter_map(|&first| Self::with_ends(names, first, last, pegs)),
-            );
-        }
-        if ways.len() == 1 { ways.pop() } else { None }
+        let ends = lasts.map(Some).chain([None]).flat_map(|last| firsts.iter().zip(repeat(last)));
+        let mut ways =
+            ends.filter_map(|(&first, last)| Self::with_ends(names, [first, last], pegs));
+        ways.next().filter(|_| ways.next().is_none())
     }
 
     /// The names with these at the ends, if the others can stand between them.
-    fn with_ends(
-        names: &[Name],
-        first: Option<&Name>,
-        last: Option<&Name>,
-        pegs: usize,
-    ) -> Option<Self> {
+    fn with_ends(names: &[Name], [first, last]: [Option<&Name>; 2], pegs: usize) -> Option<Self> {
         let is_between = |name: &&Name| ![first, last].contains(&Some(name));
         let mut between: Vec<_> = names.iter().filter(is_between).cloned().collect();
         let ends_are_sure = first.is_some() && last.is_some_and(|name| !can_be(name, Sense::SPARE));
@@ -153,13 +133,12 @@ impl Family {
             return None;
         }
         between.sort_by(|one, other| one.key.cmp(&other.key));
-        let roles = first.is_some_and(|name| can_be(name, Sense::SOURCE));
-        Some(Self::Seated { first: first.cloned(), between, last: last.cloned(), roles })
+        Some(Self::Named { first: first.cloned(), between, last: last.cloned() })
     }
 }
 
-fn can_be(name: &Name, seat: Sense) -> bool {
-    seats(&name.key).intersects(seat)
+fn can_be(name: &Name, place: Sense) -> bool {
+    seats(&name.key).intersects(place)
 }
 
 /// `R S T` are no initials, though each could be one.
@@ -173,23 +152,23 @@ fn are_consecutive_letters(names: &[Name]) -> bool {
 /// The uses of each label that the series does not place among the first `pegs`.
 fn strays(series: Series, census: &Census, pegs: usize) -> impl Iterator<Item = u64> {
     // X Y Z says nothing about where a fourth peg goes.
-    let too_short = series == Series::Letters { first: b'x' } && pegs > 3;
+    let too_short = series == Series::Letters(b'x') && pegs > 3;
     let fits = move |name: &Name| !too_short && series.place(&name.key).is_some_and(|at| at < pegs);
     census.entries().iter().filter(move |(name, _)| !fits(name)).map(|&(_, uses)| uses)
 }
 
-/// The series that fits but for slips: labels that are used once, or that are one too many.
-fn mistyped(census: &Census, pegs: usize) -> Option<Series> {
+/// The series that fits but for typos: labels that are used once, or that are one too many.
+fn with_typos(census: &Census, pegs: usize) -> Option<Series> {
     let uses: u64 = census.entries().iter().map(|(_, uses)| uses).sum();
     let best =
         Series::all(census).min_by_key(|&series| strays(series, census, pegs).sum::<u64>())?;
-    let slips = || strays(best, census, pegs);
-    let plausible = census.entries().len() > pegs || slips().all(|uses| uses == 1);
-    if plausible && 2 * slips().sum::<u64>() <= uses { Some(best) } else { None }
+    let typos = || strays(best, census, pegs);
+    let plausible = census.entries().len() > pegs || typos().all(|uses| uses == 1);
+    if plausible && 2 * typos().sum::<u64>() <= uses { Some(best) } else { None }
 }
 
 /// The labels used most, at most `pegs` of them, in the order of their first use.
-fn regulars(census: &Census, pegs: usize) -> Vec<Name> {
+fn most_used(census: &Census, pegs: usize) -> Vec<Name> {
     let mut ranked: Vec<_> = census.entries().iter().enumerate().collect();
     ranked.sort_by_key(|&(_, (_, uses))| std::cmp::Reverse(uses));
     ranked.truncate(pegs);

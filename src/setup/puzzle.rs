@@ -1,17 +1,17 @@
-//! Fits a stated puzzle to the labels that a transcript uses.
+//! Checks a setup, and builds its puzzle.
 
 use super::census::Census;
-use super::family::{Family, Series};
+use super::label_order::{LabelOrder, Series};
 use super::labels::Labels;
-use super::options::{PegName, Placement, PuzzleError, Setup, Target};
-use super::seating::Seating;
+use super::options::{Placement, PuzzleError, Setup, Target};
+use super::resolver::Resolver;
 use crate::findings::Note;
 use crate::kernel::{Goal, MAX_PEGS, MIN_PEGS, Position, Puzzle, SetupError};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::OptionName;
 use crate::text::Name;
 
-/// A puzzle and its pegs' names, where no transcript has a say.
+/// A puzzle and its pegs' names, as the options alone give them.
 #[derive(Clone, Debug)]
 pub struct Stated {
     pub(crate) puzzle: Puzzle,
@@ -29,7 +29,7 @@ pub struct Resolved {
     pub assumptions: Vec<Note>,
 }
 
-/// Which ends of a puzzle neither the setup nor the labels gave.
+/// Whether the start peg and the goal peg are defaults, which neither the setup nor the labels gave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Defaults {
     pub start: bool,
@@ -42,9 +42,7 @@ impl Setup {
         &self,
         default_names: impl Fn(u16) -> Vec<String>,
     ) -> Result<Stated, PuzzleError> {
-        let [disks] = self.sizes()[..] else {
-            return Err(PuzzleError::MissingSize);
-        };
+        let [disks] = self.sizes()[..] else { return Err(PuzzleError::MissingSize) };
         let pegs = self.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
         let mut census = Census::default();
         if self.labels.is_empty() {
@@ -91,10 +89,7 @@ impl Setup {
         let listed = Some(self.labels.len()).filter(|&listed| listed > 0);
         let mut counts = self.pegs.map(usize::from).into_iter().chain(listed).chain(stacks);
         let Some(pegs) = counts.next() else {
-            if self.sizes().is_empty() {
-                return Ok(None);
-            }
-            return Ok(Some(self.pegs_in_letters(census)));
+            return Ok(self.sizes().first().map(|_| self.pegs_in_letters(census)));
         };
         if let Some(other) = counts.find(|&other| other != pegs) {
             return Err(PuzzleError::PegsDiffer(pegs, other));
@@ -103,33 +98,23 @@ impl Setup {
         Ok(Some(pegs.ok_or(SetupError::PegCount)?))
     }
 
-    pub(super) fn positions(&self) -> impl Iterator<Item = &Placement> {
-        self.start.iter().chain(&self.goal)
-    }
-
     /// `AAD` needs four pegs, unless its letters are labels such as `S A D`.
     fn pegs_in_letters(&self, census: &Census) -> u16 {
         let mut written = Census::default();
-        for position in self.positions() {
-            if let Placement::Letters(letters) = position {
-                for letter in letters.chars() {
-                    written.count(&Name::new(letter.encode_utf8(&mut [0; 4])));
-                }
-            }
+        for letter in self.letters() {
+            written.count(&Name::new(letter.encode_utf8(&mut [0; 4])));
         }
-        let is_label = |(name, _): &(Name, u64)| census.contains(&name.key);
-        let counts = matches!(Family::of(census, None), Family::Counted(_));
-        match Family::of(&written, None) {
-            _ if !counts && written.entries().iter().all(is_label) => MIN_PEGS,
-            family @ Family::Counted(_) => family.pegs(&written),
-            _ if written.entries().iter().all(|(name, _)| name.key.as_str() <= "j") => {
-                Family::Counted(Series::ABC).pegs(&written)
-            }
+        let keys = || written.entries().iter().map(|(name, _)| name.key.as_str());
+        let counts = matches!(LabelOrder::of(census, None), LabelOrder::Counted(_));
+        match LabelOrder::of(&written, None) {
+            _ if !counts && keys().all(|key| census.contains(key)) => MIN_PEGS,
+            order @ LabelOrder::Counted(_) => order.pegs(&written),
+            _ if keys().all(|key| key <= "j") => LabelOrder::Counted(Series::ABC).pegs(&written),
             _ => MIN_PEGS,
         }
     }
 
-    /// The puzzle with this many disks. `for_many` says that the same flags serve other people's
+    /// The puzzle with this many disks. `for_many` says that the same options serve other people's
     /// labels too, so that a letter which could mean two pegs is refused.
     pub(crate) fn resolve(
         &self,
@@ -139,23 +124,18 @@ impl Setup {
     ) -> Result<Resolved, PuzzleError> {
         self.validate_for_counting()?;
         let stated = self.stated_pegs(census)?;
-        let family = Family::of(census, stated);
-        let pegs = stated.unwrap_or_else(|| family.pegs(census));
-        let has_roles =
-            self.labels.is_empty() && matches!(family, Family::Seated { roles: true, .. });
+        let order = LabelOrder::of(census, stated);
+        let pegs = stated.unwrap_or_else(|| order.pegs(census));
+        let has_roles = self.labels.is_empty() && order.has_roles();
         let defaults = Defaults {
             start: self.from.is_none() && self.start.is_none() && !has_roles,
             goal: self.to.is_none() && self.goal.is_none() && !has_roles,
         };
-        let mut seating = Seating::new(self, pegs, census, for_many);
-        if self.labels.is_empty() {
-            seating.seat(family)?;
-        } else {
-            seating.seat_listed()?;
-        }
-        let (from, to) = seating.ends()?;
+        let resolver = Resolver::new(self, pegs, census, order, for_many)?;
+        let (from, to) = resolver.ends()?;
         let place = |option, placement: &Option<Placement>, peg| match placement {
-            Some(placement) => seating.position(option, placement),
+            Some(Placement::Letters(letters)) => resolver.position(option, letters),
+            Some(Placement::Stacks(position)) => Ok(position.clone()),
             None => Ok(Position::tower(disks, pegs, peg)?),
         };
         let start = place(OptionName::Start, &self.start, from)?;
@@ -165,7 +145,7 @@ impl Setup {
         };
         let goal_is_known = to.is_some() || self.to == Some(Target::Any) || disks == 0;
         let puzzle = Puzzle::new(start, goal, self.rules.unwrap_or_default())?;
-        let Seating { labels, assumptions, .. } = seating;
+        let Resolver { labels, assumptions, .. } = resolver;
         Ok(Resolved { puzzle, labels, goal_is_known, defaults, assumptions })
     }
 
@@ -174,20 +154,5 @@ impl Setup {
         let Resolved { puzzle, labels, .. } = self.resolve(1, census, false).ok()?;
         let start = puzzle.start().tower_peg();
         census.entries().iter().position(|(name, _)| labels.find(&name.key) == start)
-    }
-
-    pub(super) fn target(&self) -> Option<&PegName> {
-        match &self.to {
-            Some(Target::Peg(name)) => Some(name),
-            _ => None,
-        }
-    }
-
-    /// The labels that `--from` and `--to` mention.
-    pub(crate) fn mentioned(&self) -> impl Iterator<Item = &str> {
-        self.from.iter().chain(self.target()).filter_map(|name| match name {
-            PegName::Label(label) => Some(label.as_str()),
-            PegName::Place(_) => None,
-        })
     }
 }
