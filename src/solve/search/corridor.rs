@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::ball::{BATCH, Ball, Layer};
-use super::kept::Kept;
+use super::cache::Cache;
+use super::from_goal::FromGoal;
 use super::space::{Block, Direction, Space};
-use super::{Budget, Meeting, Progress, board, excess, is_hopeless};
+use super::{Budget, Progress, board, excess, is_hopeless};
 use crate::solve::shortest::legal_moves;
 use crate::solve::trip::Trip;
 use crate::{Move, Peg, Position, Rules};
@@ -25,8 +26,8 @@ struct View {
     mirrored: bool,
 }
 
-static CORRIDORS: Kept<Trip, Option<Arc<Corridor>>> =
-    Kept::new(|corridor| corridor.as_deref().map_or(Budget(0), Corridor::room));
+static CORRIDORS: Cache<Trip, Option<Arc<Corridor>>> =
+    Cache::new(|corridor| corridor.as_deref().map_or(Budget(0), Corridor::room));
 
 impl Corridor {
     /// The trip's corridor, unless it does not fit. It is searched for only once.
@@ -121,15 +122,19 @@ impl Corridor {
 
     fn by_meeting(trip: &Trip, budget: Budget, progress: &mut dyn FnMut(Progress)) -> Option<Self> {
         let (space, pinned) = board(trip)?;
-        let meeting = Meeting::new(trip, &space, &pinned, budget, progress)?;
-        let length = meeting.length();
-        let half = |ball: Ball, way| {
+        let mut from_goal = FromGoal::new(trip, &space, &pinned, budget.half());
+        let start = space.locate(&pinned, &trip.start);
+        let (forward, radius) = from_goal.meet(&space, start, budget, progress)?;
+        let (first_half, backward) = (forward.radius(), from_goal.ball);
+        let common: Layer = forward.rim().intersection(backward.layer(radius)).collect();
+        let half = |ball: Ball, radius, way| {
             let mut searched = ball.into_layers();
-            searched.pop();
-            trace(&space, way, meeting.common.clone(), searched, |position| position)
+            searched.truncate(radius);
+            trace(&space, way, common.clone(), searched, |position| position)
         };
-        let mut layers = half(meeting.forward, Direction::Backward);
-        layers.extend(half(meeting.backward, Direction::Forward).into_iter().rev().skip(1));
+        let mut layers = half(forward, first_half, Direction::Backward);
+        layers.extend(half(backward, radius, Direction::Forward).into_iter().rev().skip(1));
+        let length = first_half + radius;
         Some(Self { space, length, layers, views: vec![View { pinned, mirrored: false }] })
     }
 }

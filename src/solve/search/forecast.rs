@@ -1,6 +1,6 @@
 //! Telling from small towers whether the search for a tall one will fit.
 
-use super::kept::Kept;
+use super::cache::Cache;
 use super::{Budget, Corridor};
 use crate::solve::trip::{Trip, TripGoal, tower_peg};
 use crate::{Peg, Rules};
@@ -9,7 +9,7 @@ use crate::{Peg, Rules};
 const SMALL: f64 = 400_000.0;
 
 /// By the disks, the pegs and the rules.
-static FORECASTS: Kept<(usize, u16, Rules), Option<f64>> = Kept::new(|_| Budget(0));
+static FORECASTS: Cache<(usize, u16, Rules), Option<f64>> = Cache::new(|_| Budget(0));
 
 /// Roughly the budget that it takes to search from tower to tower, if that is clearly too much.
 pub(in crate::solve) fn excess(trip: &Trip, budget: Budget) -> Option<f64> {

@@ -7,18 +7,18 @@
 //! Nothing here knows a formula for a count, so it can vouch for them.
 
 mod ball;
+mod cache;
 mod corridor;
 mod forecast;
 mod from_goal;
-mod kept;
 mod space;
 
 pub(super) use corridor::Corridor;
 pub(super) use forecast::{excess, is_hopeless};
 pub(super) use from_goal::{distances, length};
 
-use self::ball::{Ball, Layer};
-use self::space::{Block, Direction, Space};
+use self::ball::Ball;
+use self::space::{Block, Space};
 use super::trip::{Trip, TripGoal};
 use crate::{Peg, Rules};
 
@@ -41,6 +41,10 @@ impl Budget {
     /// About how much memory the budget fills.
     pub const fn bytes(self) -> u64 {
         self.0 / 4
+    }
+
+    fn half(self) -> Self {
+        Self(self.0 / 2)
     }
 
     fn of_blocks(blocks: usize) -> Self {
@@ -87,45 +91,4 @@ fn board(trip: &Trip) -> Option<(Space, Vec<Peg>)> {
         TripGoal::AnyTower { except } => except.iter().copied().collect(),
     };
     Some((Space::new(trip.start.len(), trip.pegs, pinned.len(), trip.rules)?, pinned))
-}
-
-fn goals(trip: &Trip, space: &Space, pinned: &[Peg]) -> Layer {
-    trip.goals().iter().map(|goal| space.locate(pinned, goal)).collect()
-}
-
-/// Searches from the start and from the goal, grown until they touch. Both sides' layers are kept,
-/// for the paths. A mere length comes from [`from_goal`], which shares the goal's side.
-struct Meeting {
-    forward: Ball,
-    backward: Ball,
-    common: Layer,
-}
-
-impl Meeting {
-    fn new(
-        trip: &Trip,
-        space: &Space,
-        pinned: &[Peg],
-        budget: Budget,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Option<Self> {
-        let start = vec![space.locate(pinned, &trip.start)].into();
-        let mut forward = Ball::new(space, Direction::Forward, start);
-        let mut backward = Ball::new(space, Direction::Backward, goals(trip, space, pinned));
-        loop {
-            let common: Layer = forward.rim().intersection(backward.rim()).collect();
-            if !common.blocks().is_empty() {
-                return Some(Self { forward, backward, common });
-            }
-            let mut balls = [&mut forward, &mut backward];
-            balls.sort_by_key(|ball| ball.rim().blocks().len());
-            let [narrower, wider] = balls;
-            narrower.grow(Budget(budget.0.saturating_sub(wider.spent().0)))?;
-            progress(Progress::of(&[narrower, wider]));
-        }
-    }
-
-    fn length(&self) -> usize {
-        self.forward.radius() + self.backward.radius()
-    }
 }
