@@ -15,7 +15,7 @@ pub type Stacks = Vec<Vec<u32>>;
 
 /// Turns the numbers that boards give their disks into the kernel's.
 #[derive(Clone, Debug, Default)]
-pub struct Ranking {
+struct Ranking {
     /// The numbers that a board has to show, from the lowest up.
     numbers: Vec<i64>,
     /// Which of them the board in hand has shown.
@@ -24,12 +24,12 @@ pub struct Ranking {
 
 impl Ranking {
     /// For boards that have the same disks as this one.
-    pub fn of(board: &Board) -> Self {
+    fn of(board: &Board) -> Self {
         Self { numbers: board.disks(), is_shown: Vec::new() }
     }
 
     /// Makes `piles` the board's, in its own order. Says whether it shows each disk once.
-    pub fn rank(&mut self, board: &Board, largest_first: bool, piles: &mut Stacks) -> bool {
+    fn rank(&mut self, board: &Board, largest_first: bool, piles: &mut Stacks) -> bool {
         let is_flipped = largest_first && board.has_own_numbers();
         self.is_shown.clear();
         self.is_shown.resize(self.numbers.len(), false);
@@ -63,7 +63,7 @@ impl Ranking {
 }
 
 /// Puts each pile on its peg. Says whether each has one to itself.
-pub fn put_on_pegs(piles: &mut Stacks, places: &[Peg], pegs: u16) -> bool {
+fn put_on_pegs(piles: &mut Stacks, places: &[Peg], pegs: u16) -> bool {
     if places.iter().copied().eq((0..pegs).map(Peg)) {
         return true;
     }

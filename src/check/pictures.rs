@@ -4,10 +4,9 @@
 //! before or the one after.
 
 use super::attempt::Attempt;
-use super::boards::{Ranking, Stacks, are_stacks_of, put_on_pegs};
-use crate::kernel::{Move, Position};
+use crate::kernel::{Move, Peg, Position};
 use crate::setup::Labels;
-use crate::transcript::Board;
+use crate::transcript::{Board, Pile, Sizes};
 
 /// The boards of one run that only illustrate its moves.
 #[derive(Default)]
@@ -16,9 +15,8 @@ pub struct Pictures {
     ahead: Option<(Board, u64)>,
     /// The line of the first picture that is wrong.
     pub wrong: Option<u64>,
-    /// The last picture's ranking and piles, which are kept so that the next need not allocate.
-    ranking: Ranking,
-    piles: Stacks,
+    /// The numbers of the last picture's disks, from the lowest up. The next mostly has the same.
+    numbers: Vec<i64>,
 }
 
 impl Pictures {
@@ -65,44 +63,48 @@ impl Pictures {
         }
     }
 
-    /// Whether the board is this position, with its disks numbered from either end.
+    /// Whether the board is this position, whatever numbers it gives the disks.
     fn shows(&mut self, board: &Board, position: &Position, labels: &Labels) -> bool {
-        let places: Option<Vec<_>> =
-            board.piles.iter().map(|pile| labels.find(&pile.caption.as_ref()?.key)).collect();
-        [false, true].into_iter().any(|largest_first| {
-            if !self.rank(board, largest_first) {
-                return false;
-            }
-            let piles = &mut self.piles;
-            match &places {
-                Some(places) => {
-                    put_on_pegs(piles, places, position.pegs()) && are_stacks_of(position, piles)
-                }
-                // A recursion prints its pegs in the order of their roles.
-                None => are_stacks_of(position, piles) || have_same_piles(piles, position),
-            }
-        })
-    }
-
-    /// Takes the board's piles, whatever disks it has. Says whether it shows none of them twice.
-    fn rank(&mut self, board: &Board, largest_first: bool) -> bool {
-        if self.ranking.rank(board, largest_first, &mut self.piles) {
+        if is_position(board, &self.numbers, position, labels) {
             return true;
         }
-        self.ranking = Ranking::of(board);
-        self.ranking.rank(board, largest_first, &mut self.piles)
+        self.numbers = board.disks();
+        self.numbers.dedup();
+        is_position(board, &self.numbers, position, labels)
     }
+}
+
+/// Whether the board is this position, with the `numbers` given to its disks from either end.
+fn is_position(board: &Board, numbers: &[i64], position: &Position, labels: &Labels) -> bool {
+    let (piles, disks) = (&board.piles, position.disks() as usize);
+    if numbers.len() != disks || piles.iter().map(|pile| pile.disks.len()).sum::<usize>() != disks {
+        return false;
+    }
+    let peg_of = |pile: &Pile| labels.find(&pile.caption.as_ref()?.key);
+    [false, board.has_own_numbers()].into_iter().any(|largest_first| {
+        let is_on = |pile: &Pile, peg| {
+            let stack = position.stack(peg).map(|disk| disk.number() as usize);
+            let stack =
+                stack.map(|size| &numbers[if largest_first { disks - size } else { size - 1 }]);
+            // Which end of a list is its bottom was told from the numbers.
+            if largest_first && board.sizes == Sizes::Listed {
+                stack.eq(&pile.disks)
+            } else {
+                stack.eq(pile.disks.iter().rev())
+            }
+        };
+        // Without captions any order will do, since a recursion prints its pegs by their roles.
+        let is_in_any_order = || {
+            piles.len() == usize::from(position.pegs())
+                && (0..position.pegs()).all(|peg| piles.iter().any(|pile| is_on(pile, Peg(peg))))
+        };
+        piles.iter().all(|pile| peg_of(pile).is_some_and(|peg| is_on(pile, peg)))
+            || (piles.iter().any(|pile| peg_of(pile).is_none()) && is_in_any_order())
+    })
 }
 
 fn before(last: Move, position: &Position) -> Option<Position> {
     let mut before = position.clone();
     before.play(Move::new(last.to, last.from)).ok()?;
     Some(before)
-}
-
-fn have_same_piles(piles: &mut Stacks, position: &Position) -> bool {
-    let mut stacks = position.stacks();
-    stacks.sort_unstable();
-    piles.sort_unstable();
-    *piles == stacks
 }

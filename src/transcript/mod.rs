@@ -21,7 +21,7 @@ mod rules;
 mod scan;
 
 pub use aside::Reason;
-pub use board::{Board, Sizes};
+pub use board::{Board, Pile, Sizes};
 pub use glance::Glance;
 pub use layout::native::parse as parse_native_line;
 pub use layout::{Pattern, PatternError, Role};

@@ -23,10 +23,10 @@ pub struct Assembled {
 }
 
 impl Assembler {
-    pub fn add(&mut self, style: &BoardStyle, shows: &Shows) -> Assembled {
+    pub fn add(&mut self, style: &BoardStyle, shows: Shows) -> Assembled {
         match (shows, &style.format) {
             (Shows::Piles(piles), _) => self.add_piles(style, piles),
-            (Shows::Level(level), Format::Drawing(drawing)) => self.add_level(drawing, level),
+            (Shows::Level(level), Format::Drawing(drawing)) => self.add_level(drawing, &level),
             (Shows::StrayDisk, _) => {
                 self.clear();
                 Assembled { is_broken: true, board: None }
@@ -40,18 +40,14 @@ impl Assembler {
         &self.piles
     }
 
-    fn is_part_way(&self) -> bool {
-        !self.piles.is_empty()
-    }
-
     /// Forgets a board that has been begun.
     pub fn clear(&mut self) {
         self.piles.clear();
     }
 
-    fn add_piles(&mut self, style: &BoardStyle, piles: &[Pile]) -> Assembled {
+    fn add_piles(&mut self, style: &BoardStyle, piles: Vec<Pile>) -> Assembled {
         let mut assembled = Assembled::default();
-        for pile in piles {
+        for mut pile in piles {
             let is_same_peg = |earlier: &Pile| match (&earlier.caption, &pile.caption) {
                 (Some(earlier), Some(caption)) => earlier.key == caption.key,
                 _ => false,
@@ -60,7 +56,12 @@ impl Assembler {
                 self.clear();
                 assembled.is_broken = true;
             }
-            self.piles.push(style.bottom_first(pile));
+            // Negative numbers, and sometimes zeros, fill the empty places.
+            pile.disks.retain(|&disk| disk >= i64::from(style.pads_with_zeros));
+            if style.is_top_first {
+                pile.disks.reverse();
+            }
+            self.piles.push(pile);
             if self.piles.len() == style.pegs {
                 let is_measured = matches!(style.format, Format::Placements(_));
                 let sizes = if is_measured { Sizes::Measured } else { Sizes::Listed };
@@ -73,7 +74,7 @@ impl Assembler {
     /// A frame is whole once it has shown every disk, whatever its height.
     fn add_level(&mut self, drawing: &Drawing, level: &[Option<i64>]) -> Assembled {
         let mut assembled = Assembled::default();
-        if !self.is_part_way() && !self.has_passed_numbers && drawing.numbers_pegs_with(level) {
+        if self.piles.is_empty() && !self.has_passed_numbers && drawing.numbers_pegs_with(level) {
             self.has_passed_numbers = true;
             return assembled;
         }
@@ -81,7 +82,7 @@ impl Assembler {
             self.clear();
             assembled.is_broken = true;
         }
-        if !self.is_part_way() {
+        if self.piles.is_empty() {
             self.piles = drawing.empty_piles();
         }
         for (pile, size) in self.piles.iter_mut().zip(level) {
@@ -103,18 +104,5 @@ impl Assembler {
         let is_seen = |size: &i64| self.piles.iter().any(|pile| pile.disks.contains(size));
         let floats = |(pile, size): (&Pile, &Option<i64>)| size.is_none() && !pile.disks.is_empty();
         !level.iter().flatten().any(is_seen) && !self.piles.iter().zip(level).any(floats)
-    }
-}
-
-impl BoardStyle {
-    /// The pile without its padding, bottom first.
-    fn bottom_first(&self, pile: &Pile) -> Pile {
-        let mut pile = pile.clone();
-        let lowest = i64::from(self.pads_with_zeros);
-        pile.disks.retain(|&disk| disk >= lowest);
-        if self.is_top_first {
-            pile.disks.reverse();
-        }
-        pile
     }
 }

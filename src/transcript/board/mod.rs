@@ -81,7 +81,8 @@ pub struct Fragment {
     pub shows: Shows,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a fragment shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Shows {
     /// At most a board's worth of piles.
     Piles(Vec<Pile>),
@@ -90,6 +91,7 @@ pub enum Shows {
     /// A row of a drawing with a disk where no peg stands.
     StrayDisk,
     /// Bare poles, a floor or captions.
+    #[default]
     Decoration,
 }
 
@@ -192,7 +194,10 @@ impl BoardStyle {
     /// The whole boards that the fragments make.
     fn boards(&self, fragments: &[Fragment]) -> Vec<Board> {
         let mut assembler = Assembler::default();
-        fragments.iter().filter_map(|fragment| assembler.add(self, &fragment.shows).board).collect()
+        fragments
+            .iter()
+            .filter_map(|fragment| assembler.add(self, fragment.shows.clone()).board)
+            .collect()
     }
 }
 

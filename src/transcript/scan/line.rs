@@ -9,7 +9,7 @@ use super::{Scanner, push};
 use crate::setup::Comment;
 use crate::text::{HashSign, Kind, Lexer, Phrase, Sense, Token};
 use crate::transcript::aside::{Aside, Doubt, Reason};
-use crate::transcript::board::is_picture_row;
+use crate::transcript::board::{Fragment, is_picture_row};
 use crate::transcript::layout::{Found, Layout, Spacing, native};
 use crate::transcript::rules::clues::{explained, is_prompt, peg_contents};
 use crate::transcript::rules::{self, Decision, LineFacts};
@@ -27,7 +27,7 @@ impl Scanner {
     pub(super) fn line(
         &mut self,
         layout: &Layout,
-        passage: &Passage,
+        passage: &mut Passage,
         out: &mut VecDeque<Record>,
     ) -> usize {
         let (tokens, length) = (&passage.phrase.tokens, passage.line().len());
@@ -137,18 +137,19 @@ impl Scanner {
     fn take_move(
         &mut self,
         layout: &Layout,
-        passage: &Passage,
+        passage: &mut Passage,
         Located { found, suffix_end, more_follow }: &Located,
         out: &mut VecDeque<Record>,
     ) -> usize {
-        let (body, Range { start, end }) = (passage.phrase.body(), found.tokens.clone());
-        let (prefix, span) = (&body[..start], passage.span(start..end));
+        let Range { start, end } = found.tokens;
+        let (prefix, span) = (&passage.phrase.body()[..start], passage.span(start..end));
         if prefix.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Label)) {
             push(out, Content::Lead { is_prompt: is_prompt(prefix) }, passage.span(0..start));
         }
         self.take_boards(layout, passage, 0..span.start, out);
         self.assembler.clear();
 
+        let body = passage.phrase.body();
         let claim = Claim::new(layout, found, &passage.phrase.tokens, passage.text);
         let after = content_of(rules::after_move(layout, &body[end..*suffix_end], *more_follow));
         match (claim, after) {
@@ -173,17 +174,29 @@ impl Scanner {
         self.take_boards(layout, passage, span.start..used, out)
     }
 
-    /// Takes in the fragments that start in these bytes, and says where the last of both ends.
+    /// Records the boards that are completed by the fragments which start in these bytes. Gives the
+    /// end of the bytes, or of the last fragment if that is later.
     fn take_boards(
         &mut self,
         layout: &Layout,
-        passage: &Passage,
+        passage: &mut Passage,
         bytes: Range<usize>,
         out: &mut VecDeque<Record>,
     ) -> usize {
-        let earlier = passage.fragments_before(bytes.start).len();
-        let fragments = &passage.fragments_before(bytes.end)[earlier..];
-        self.add_fragments(layout, fragments, out);
+        let Some(style) = &layout.boards else { return bytes.end };
+        let [first, end] = [bytes.start, bytes.end].map(|at| passage.fragments_before(at).len());
+        let fragments = &mut passage.fragments[first..end];
+        for Fragment { span, shows } in &mut *fragments {
+            let assembled = self.assembler.add(style, std::mem::take(shows));
+            // A prompt may have run into the first board. Beside moves, no board is needed.
+            if assembled.is_broken && self.has_seen_board && layout.is_boards() {
+                push(out, Content::Doubt(Doubt::PartOfBoard, style.name()), span.clone());
+            }
+            if let Some(board) = assembled.board {
+                self.has_seen_board = true;
+                push(out, Content::Board(board), span.clone());
+            }
+        }
         fragments.last().map_or(bytes.end, |last| last.span.end.max(bytes.end))
     }
 }

@@ -12,7 +12,7 @@ use passage::{Passage, TokenRoom};
 pub use record::{Claim, Content, Place, Record, Step};
 
 use super::aside::{Aside, Doubt, Reason};
-use super::board::{Assembler, Fragment, LastBoard};
+use super::board::{Assembler, LastBoard};
 use super::layout::Layout;
 use super::region::{Ahead, Regions};
 
@@ -154,31 +154,10 @@ impl Scanner {
         is_last: bool,
         out: &mut VecDeque<Record>,
     ) -> usize {
-        let passage = Passage::new(layout, text, is_last, std::mem::take(&mut self.room));
-        let used = self.line(layout, &passage, out);
+        let mut passage = Passage::new(layout, text, is_last, std::mem::take(&mut self.room));
+        let used = self.line(layout, &mut passage, out);
         self.room = passage.into_room();
         used
-    }
-
-    /// Records the boards that the fragments complete.
-    fn add_fragments(
-        &mut self,
-        layout: &Layout,
-        fragments: &[Fragment],
-        out: &mut VecDeque<Record>,
-    ) {
-        let Some(style) = &layout.boards else { return };
-        for Fragment { span, shows } in fragments {
-            let assembled = self.assembler.add(style, shows);
-            // A prompt may have run into the first board. Beside moves, no board is needed.
-            if assembled.is_broken && self.has_seen_board && layout.is_boards() {
-                push(out, Content::Doubt(Doubt::PartOfBoard, style.name()), span.clone());
-            }
-            if let Some(board) = assembled.board {
-                self.has_seen_board = true;
-                push(out, Content::Board(board), span.clone());
-            }
-        }
     }
 }
 
