@@ -15,17 +15,25 @@ const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 static SMALL_NUMBERS: LazyLock<[CompactString; 100]> =
     LazyLock::new(|| std::array::from_fn(|number| number.to_compact_string()));
 
-/// Gives a blank token the text of the digits that come next. Gives what follows, and their kind.
+/// A number of one or two digits that plainly ends. Gives what follows, and its text.
 #[inline(always)]
+pub fn small_number(input: &[u8]) -> Option<(&[u8], &'static CompactString)> {
+    let ends = |next| matches!(next, b' ' | b',' | b']' | b')' | b'\r' | b'\n');
+    let (length, value) = match *input {
+        [ones @ b'0'..=b'9', next, ..] if ends(next) => (1, ones - b'0'),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', next, ..] if ends(next) => {
+            (2, 10 * (tens - b'0') + (ones - b'0'))
+        }
+        _ => return None,
+    };
+    Some((&input[length..], &SMALL_NUMBERS[usize::from(value)]))
+}
+
+/// Gives a blank token the text of the digits that come next. Gives what follows, and their kind.
 pub fn fill_digits<'a>(token: &mut Token, input: &'a [u8]) -> Option<(&'a [u8], Kind)> {
     let (rest, length) = digits::<0, { usize::MAX }>(input).ok()?;
     if let Ok((rest, ())) = rest_of_stamp(length, rest) {
         return Some((rest, Kind::Stamp));
-    }
-    if length <= 2 && rest.first().is_some_and(u8::is_ascii) {
-        let value = input[..length].iter().fold(0, |value, digit| 10 * value + (digit - b'0'));
-        token.text = SMALL_NUMBERS[usize::from(value)].clone();
-        return Some((rest, Kind::Number));
     }
     let (rest, text) = number(input).ok()?;
     token.text = text;

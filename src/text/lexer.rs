@@ -8,7 +8,7 @@ use nom::character::complete::one_of;
 use nom::combinator::{not, opt, value};
 use nom::multi::{fold_many1, many0_count, many1_count};
 
-use super::digits::{fill_digits, number};
+use super::digits::{fill_digits, number, small_number};
 use super::glyph::{Parsed, escape, glyph, glyph_if, is_blank, script, text_of};
 use super::token::{Kind, Token};
 use super::word::fill_word;
@@ -75,26 +75,40 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     fn fill(&mut self, token: &mut Token) -> Option<()> {
         (token.glued, token.tabs) = self.pass_blanks();
-        let (input, start) = (self.rest, self.offset());
+        let start = self.offset();
+        let (rest, kind) = match self.rest {
+            _ if let Some((rest, text)) = small_number(self.rest) => {
+                token.text = text.clone();
+                (rest, Kind::Number)
+            }
+            [sign, rest @ ..] if stands_alone(*sign) => {
+                token.text = text_of(char::from(*sign));
+                (rest, Kind::Punctuation)
+            }
+            _ => self.fill_any(token)?,
+        };
+        (self.rest, self.previous, token.kind) = (rest, kind, kind);
+        token.span = start..self.offset();
+        Some(())
+    }
+
+    /// Gives a blank token the text that comes next, and gives what follows and its kind. It is
+    /// kept out of the loop, which is much quicker with only small numbers and signs in it.
+    #[inline(never)]
+    fn fill_any(self, token: &mut Token) -> Option<(&'a [u8], Kind)> {
+        let input = self.rest;
         let (after_first, first) = glyph(input).ok()?;
-        let (rest, kind) = match first {
+        Some(match first {
             '0'..='9' => fill_digits(token, input)?,
             '\n' => (after_first, Kind::Newline),
             '\r' => (after_first.strip_prefix(b"\n").unwrap_or(after_first), Kind::Newline),
             _ if script(first).is_some() => fill_word(token, input)?,
-            _ if first.is_ascii() && !matches!(first, '#' | '\\' | '-' | '=' | '<') => {
-                token.text = text_of(first);
-                (after_first, Kind::Punctuation)
-            }
             _ => {
                 let (rest, (kind, text)) = self.signs(token.glued).ok()?;
                 token.text = text;
                 (rest, kind)
             }
-        };
-        (self.rest, self.previous, token.kind) = (rest, kind, kind);
-        token.span = start..self.offset();
-        Some(())
+        })
     }
 
     /// Passes the blanks. Says whether none of them took room, and how many are tabs.
@@ -115,7 +129,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// A token that starts with a sign which may be the first of several.
+    /// A token that starts with a sign.
     fn signs(self, glued: bool) -> Parsed<'a, (Kind, CompactString)> {
         let input = self.rest;
         let (rest, first) = glyph(input)?;
@@ -168,6 +182,11 @@ impl Iterator for Lexer<'_> {
         self.fill(&mut token)?;
         Some(token)
     }
+}
+
+/// Whether this byte is a sign that never starts a longer token.
+fn stands_alone(sign: u8) -> bool {
+    sign.is_ascii_punctuation() && !matches!(sign, b'#' | b'\\' | b'-' | b'=' | b'<')
 }
 
 /// Spaces and colour codes; gives the number of spaces.

@@ -71,7 +71,9 @@ impl Reader<'_> {
         self.fast.offered =
             self.fast.units.read(self.buffer.unused(), self.run.steps.last, most, moves, |_, _| {});
         self.fast.misses = if moves.is_empty() { self.fast.misses.saturating_add(1) } else { 0 };
-        self.fast.rest = (self.fast.misses / MISSES_TO_A_REST).min(LONGEST_REST);
+        // A lone move was followed by text that is not known, such as a board.
+        let is_lone = moves.len() == 1;
+        self.fast.rest = (self.fast.misses / MISSES_TO_A_REST).clamp(is_lone.into(), LONGEST_REST);
         Ok(())
     }
 
