@@ -28,7 +28,10 @@ impl Basis {
         }
     }
 
-    /// The standing of the Frame–Stewart count for a tower. docs/mathematics.md gives the grounds.
+    /// How sure it is that the Frame–Stewart count is a tower's minimum.
+    ///
+    /// Before the largest disk first moves, at most k − 2 others have moved only once, and likewise
+    /// after its last move. That settles towers of up to k(k − 1)/2 disks on k pegs.
     pub(crate) fn of_tower(disks: usize, pegs: u16) -> Self {
         let proven_up_to = match usize::from(pegs) {
             3 | 4 => usize::MAX,
