@@ -122,23 +122,23 @@ impl BoardStyle {
 
     /// A style whose order and padding are the ones that most of the fragments have.
     fn new(format: Format, pegs: usize, fragments: &[Fragment]) -> Self {
+        let piles = fragments.iter().flat_map(|fragment| match &fragment.shows {
+            Shows::Piles(piles) => &piles[..],
+            _ => &[],
+        });
         let (mut rises, mut falls, mut zeros, mut ones) = (0, 0, 0, 0);
-        for fragment in fragments {
-            let Shows::Piles(piles) = &fragment.shows else { continue };
-            for pile in piles {
-                let disks: Vec<_> = pile.disks.iter().filter(|&&disk| disk > 0).collect();
-                rises += disks.windows(2).filter(|pair| pair[0] < pair[1]).count();
-                falls += disks.windows(2).filter(|pair| pair[0] > pair[1]).count();
-                zeros += pile.disks.iter().filter(|&&disk| disk == 0).count();
-                ones += pile.disks.iter().filter(|&&disk| disk == 1).count();
-            }
+        for pile in piles.clone() {
+            let disks: Vec<_> = pile.disks.iter().filter(|&&disk| disk > 0).collect();
+            rises += disks.windows(2).filter(|pair| pair[0] < pair[1]).count();
+            falls += disks.windows(2).filter(|pair| pair[0] > pair[1]).count();
+            zeros += pile.disks.iter().filter(|&&disk| disk == 0).count();
+            ones += pile.disks.iter().filter(|&&disk| disk == 1).count();
         }
         // A disk 0 is on every board once, just as disk 1 is.
         let pads_with_zeros = zeros != ones && ones > 0;
-        let is_top_first = match rises.cmp(&falls) {
-            std::cmp::Ordering::Equal => !pads_with_zeros && starts_with_rise(fragments),
-            order => order.is_gt(),
-        };
+        let first_pair = piles.filter_map(|pile| pile.disks.first_chunk()).next();
+        let starts_with_rise = !pads_with_zeros && first_pair.is_some_and(|[one, two]| one < two);
+        let is_top_first = rises > falls || (rises == falls && starts_with_rise);
         Self { format, pegs, is_top_first, pads_with_zeros }
     }
 
@@ -167,18 +167,14 @@ impl BoardStyle {
         matches!(self.format, Format::Drawing(_))
     }
 
-    fn fragments(&self, tokens: &[Token], text: &[u8]) -> Vec<Fragment> {
-        match &self.format {
+    /// Takes the boards out of these tokens of `text`, so that they are no part of any wording.
+    pub fn take_out(&self, tokens: &mut Vec<Token>, text: &[u8]) -> Vec<Fragment> {
+        let fragments = match &self.format {
             Format::Lists(lists) => lists.fragments(tokens, text, self.pegs),
             Format::Cells(cells) => cells.fragments(tokens),
             Format::Drawing(drawing) => drawing.fragments(tokens, text),
             Format::Placements(placements) => placements.fragments(tokens),
-        }
-    }
-
-    /// Takes the boards out of these tokens of `text`, so that they are no part of any wording.
-    pub fn take_out(&self, tokens: &mut Vec<Token>, text: &[u8]) -> Vec<Fragment> {
-        let fragments = self.fragments(tokens, text);
+        };
         let (mut kept, mut passed) = (0, 0);
         for Fragment { span, .. } in &fragments {
             while tokens.at(passed, |token| token.span.start < span.start) {
@@ -199,18 +195,6 @@ impl BoardStyle {
             .filter_map(|fragment| assembler.add(self, fragment.shows.clone()).board)
             .collect()
     }
-}
-
-/// Whether the first pile with two disks lists the lower number first.
-fn starts_with_rise(fragments: &[Fragment]) -> bool {
-    for fragment in fragments {
-        if let Shows::Piles(piles) = &fragment.shows
-            && let Some(pile) = piles.iter().find(|pile| pile.disks.len() > 1)
-        {
-            return pile.disks[0] < pile.disks[1];
-        }
-    }
-    false
 }
 
 /// The bytes from the first of these tokens to the last. There must be one.

@@ -58,13 +58,11 @@ impl Ink {
         let has_two_zeros =
             |row: &PictureRow| numbers(row).filter(|mark| mark.size == 0).count() > 1;
         let is_padded = rows.iter().any(has_two_zeros);
-        let mut inks = Vec::new();
-        for takes_pairs in [false, true] {
-            inks.extend(
-                [is_padded, !is_padded]
-                    .map(|zero_is_empty| Self::Numbers { zero_is_empty, takes_pairs }),
-            );
-        }
+        let by_numbers = |takes_pairs| {
+            [is_padded, !is_padded]
+                .map(|zero_is_empty| Self::Numbers { zero_is_empty, takes_pairs })
+        };
+        let mut inks = [false, true].map(by_numbers).concat();
         inks.push(Self::Strokes(Background::Nothing));
         for &(cell, _) in commonest.iter().take(BACKGROUNDS_TRIED) {
             inks.extend([Background::Pole(cell), Background::Fill(cell)].map(Self::Strokes));
@@ -89,11 +87,8 @@ impl Ink {
             }
             Self::Strokes(background) => {
                 let is_number = |&cell: &char| cell.is_ascii_digit() && background.is_ink(cell);
-                if row.has_words || row.screen.iter().any(is_number) {
-                    None
-                } else {
-                    Some(background.strokes(&row.screen))
-                }
+                let is_text = row.has_words || row.screen.iter().any(is_number);
+                (!is_text).then(|| background.strokes(&row.screen))
             }
         }
     }

@@ -2,11 +2,12 @@
 //!
 //! Each row is cut into marks, and marks that stand above each other make a peg's column. A disk is
 //! its number, or else its width. Which characters are background is not known beforehand, so each
-//! likely [`Ink`] is tried, and the one that gives the most is kept.
+//! likely [`Ink`] is tried, and the one whose boards show the most disks is kept.
 
 mod ink;
 mod row;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -43,26 +44,13 @@ pub struct Drawing {
 pub fn learn(tokens: &[Token], text: &[u8]) -> Option<BoardStyle> {
     let rows: Vec<_> = PictureRow::all(tokens, text).take(ROWS_TRIED).collect();
     let captions = commonest_captions(&rows);
-    let mut best: Option<Fitted> = None;
-    for ink in Ink::likely(&rows) {
-        let mut fitted = Drawing::fit(&rows, ink, captions.clone());
+    let fit = |ink| match Drawing::fit(&rows, ink, captions.clone()) {
         // The row `1 2 3` may be disks after all.
-        if fitted.is_none() && captions.are_bare_numbers {
-            fitted = Drawing::fit(&rows, ink, Captions::default());
-        }
-        if let Some(fitted) = fitted
-            && best.as_ref().is_none_or(|best| fitted.disks_seen > best.disks_seen)
-        {
-            best = Some(fitted);
-        }
-    }
-    best.map(|best| best.style)
-}
-
-/// A style that gives boards, and how many disks those have in all.
-struct Fitted {
-    style: BoardStyle,
-    disks_seen: usize,
+        None if captions.are_bare_numbers => Drawing::fit(&rows, ink, Captions::default()),
+        fitted => fitted,
+    };
+    let fits = Ink::likely(&rows).into_iter().filter_map(fit);
+    fits.min_by_key(|&(_, disks_seen)| Reverse(disks_seen)).map(|(style, _)| style)
 }
 
 /// The captions that most rows of captions have. Of equals, the first.
@@ -74,17 +62,9 @@ fn commonest_captions(rows: &[PictureRow]) -> Captions {
     captioned.iter().rev().max_by_key(uses).map(|row| row.captions.clone()).unwrap_or_default()
 }
 
-/// What a row is, before the columns are known.
-enum Cut {
-    Disks(Vec<InkMark>),
-    Decoration,
-    /// It is no part of the drawing, and may be a move.
-    Foreign,
-}
-
 impl Drawing {
-    /// The style with this ink and these captions, if it gives boards.
-    fn fit(rows: &[PictureRow], ink: Ink, captions: Captions) -> Option<Fitted> {
+    /// The style with this ink and these captions, if it gives boards, and the disks on them all.
+    fn fit(rows: &[PictureRow], ink: Ink, captions: Captions) -> Option<(BoardStyle, usize)> {
         let drawing = Self::measure(rows, ink, captions)?;
         let (pegs, has_tower) = (drawing.columns.len(), drawing.disks() > 1);
         let fragments: Vec<_> = rows.iter().filter_map(|row| drawing.fragment(row)).collect();
@@ -114,7 +94,7 @@ impl Drawing {
             // Rows of like marks would each pass for a board of one disk.
             boards.windows(2).all(|pair| pair[0] != pair[1]) && boards.len() <= pegs
         };
-        if are_boards && are_in_order { Some(Fitted { style, disks_seen }) } else { None }
+        (are_boards && are_in_order).then_some((style, disks_seen))
     }
 
     /// Finds the disks' sizes and the pegs' columns. `None` if there are too few pegs.
@@ -162,13 +142,8 @@ impl Drawing {
 
     /// All that may be disks in these rows.
     fn marks(&self, rows: &[PictureRow]) -> Vec<InkMark> {
-        let mut marks = Vec::new();
-        for row in rows.iter().filter(|row| !row.has_captions(&self.captions)) {
-            if let Cut::Disks(disks) = self.cut(row) {
-                marks.extend(disks);
-            }
-        }
-        marks
+        let rows = rows.iter().filter(|row| !row.has_captions(&self.captions));
+        rows.filter_map(|row| self.disks_in(row)).flatten().collect()
     }
 
     /// With one disk, or few moves, a peg may never have a disk. Its bare pole shows where it is.
@@ -181,19 +156,21 @@ impl Drawing {
         }
     }
 
-    fn cut(&self, row: &PictureRow) -> Cut {
+    /// What may be disks in a row: nothing in bare poles, a floor or captions. `None` if the row is
+    /// no part of the drawing, and may be a move.
+    fn disks_in(&self, row: &PictureRow) -> Option<Vec<InkMark>> {
         if row.has_captions(&self.captions) && !self.has_numbered_pegs {
-            return Cut::Decoration;
+            return Some(Vec::new());
         }
-        let Some(marks) = self.ink.marks(row) else { return Cut::Foreign };
+        let marks = self.ink.marks(row)?;
         // No two disks have one size.
         let sizes: BTreeSet<_> = marks.iter().map(|mark| mark.size).collect();
         let has_twins = sizes.len() < marks.len();
         if has_twins && self.ink.reads_numbers() {
-            return Cut::Foreign;
+            return None;
         }
         let is_floor = marks.iter().any(|mark| mark.place.len() > self.widest_disk);
-        if marks.is_empty() || has_twins || is_floor { Cut::Decoration } else { Cut::Disks(marks) }
+        Some(if has_twins || is_floor { Vec::new() } else { marks })
     }
 
     pub fn fragments(&self, tokens: &[Token], text: &[u8]) -> Vec<Fragment> {
@@ -201,17 +178,13 @@ impl Drawing {
     }
 
     fn fragment(&self, row: &PictureRow) -> Option<Fragment> {
-        let shows = match self.cut(row) {
-            Cut::Foreign => return None,
-            Cut::Decoration => Shows::Decoration,
-            Cut::Disks(marks) if !marks.iter().any(|mark| self.sizes.contains(&mark.size)) => {
-                return None;
-            }
-            Cut::Disks(marks) => match self.level(&marks) {
-                Some(level) => Shows::Level(level),
-                None if row.has_captions(&self.captions) => Shows::Decoration,
-                None => Shows::StrayDisk,
-            },
+        let marks = self.disks_in(row)?;
+        let shows = match self.level(&marks) {
+            _ if marks.is_empty() => Shows::Decoration,
+            _ if !marks.iter().any(|mark| self.sizes.contains(&mark.size)) => return None,
+            Some(level) => Shows::Level(level),
+            None if row.has_captions(&self.captions) => Shows::Decoration,
+            None => Shows::StrayDisk,
         };
         Some(Fragment { span: row.span.clone(), shows })
     }
@@ -236,10 +209,8 @@ impl Drawing {
 
     pub(super) fn empty_piles(&self) -> Vec<Pile> {
         let has_captions = self.captions.names.len() == self.columns.len();
-        let pile = |peg: usize| Pile {
-            caption: if has_captions { Some(self.captions.names[peg].clone()) } else { None },
-            disks: Vec::new(),
-        };
+        let caption = |peg: usize| has_captions.then(|| self.captions.names[peg].clone());
+        let pile = |peg| Pile { caption: caption(peg), disks: Vec::new() };
         (0..self.columns.len()).map(pile).collect()
     }
 
