@@ -1,14 +1,12 @@
 //! The flags that say how to write a transcript.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
 use super::voice::remark;
 use crate::write::{Form, Style, Template};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct FormFlags {
     /// How to write the moves
-    #[arg(long, default_value = Style::default().name(), value_parser = styles(), ignore_case = true)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     style: Style,
     /// Begin with a line that states the puzzle
     #[arg(long)]
@@ -19,7 +17,7 @@ pub struct FormFlags {
     /// A move's exact text, with {from}, {to}, {disk} and {step}
     #[arg(long, value_name = "T", conflicts_with = "style", allow_hyphen_values = true, help_heading = OWN)]
     template: Option<Template>,
-    /// The text before the moves. In these three, \n is a line end and \t a tab
+    /// The text before the moves. In these three, \n is a line end, \t a tab and \\ a backslash
     #[arg(long, value_name = "TEXT", requires = "template", value_parser = unescaped, allow_hyphen_values = true, help_heading = OWN)]
     before: Option<String>,
     /// The text between two moves [default: a line end]
@@ -35,7 +33,7 @@ const OWN: &str = "Your own format";
 impl FormFlags {
     pub fn form(&self) -> Form {
         let Self { style, header, total, template, before, between, after } = self.clone();
-        let template = template.map(|it| it.framed(before, between, after));
+        let template = template.map(|it| it.framed([before, between, after]));
         Form { style, header, total, template, labels: Vec::new() }
     }
 }
@@ -50,15 +48,8 @@ pub fn warn_of_unused_labels(form: &Form, flag: &str, labels: &[String]) {
     }
 }
 
-fn styles() -> impl TypedValueParser<Value = Style> {
-    let listed = |style: &Style| PossibleValue::new(style.name()).help(style.description());
-    PossibleValuesParser::new(Style::ALL.iter().map(listed)).try_map(|name| name.parse::<Style>())
-}
-
 /// Replaces `\n` and the like, since a line end is hard to type in a shell.
 fn unescaped(text: &str) -> Result<String, std::convert::Infallible> {
-    let pieces = text
-        .split(r"\\")
-        .map(|piece| piece.replace(r"\n", "\n").replace(r"\r", "\r").replace(r"\t", "\t"));
-    Ok(Vec::from_iter(pieces).join(r"\"))
+    let plain = |piece: &str| piece.replace(r"\n", "\n").replace(r"\r", "\r").replace(r"\t", "\t");
+    Ok(Vec::from_iter(text.split(r"\\").map(plain)).join(r"\"))
 }

@@ -44,7 +44,7 @@ struct Invocation {
     protocol: Protocol,
     /// The files, in that system's order
     files: Vec<PathBuf>,
-    /// A move's exact wording, with {from}, {to}, {disk} and {step}
+    /// A move's exact text, with {from}, {to}, {disk} and {step}
     #[arg(long, default_value = "{from} {to}", allow_hyphen_values = true)]
     pattern: MoveFormat,
     /// The output does not start with the number of moves

@@ -1,5 +1,6 @@
 //! Writes files atomically, and never over an input.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -18,8 +19,12 @@ pub fn write_file(
         let path = path.display();
         return Err(Failure::new(format_args!("{path} is an input: choose another output file")));
     }
-    replace(path, fill)
-        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", path.display())))
+    replace(path, fill).map_err(|error| cannot("write", path, error))
+}
+
+/// The failure `cannot read PATH: why`, or the same with another verb.
+pub fn cannot(verb: &str, path: &Path, why: impl Display) -> Failure {
+    Failure::new(format_args!("cannot {verb} {}: {why}", path.display()))
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

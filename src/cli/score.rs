@@ -1,6 +1,5 @@
 //! `hanoi score`
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +8,7 @@ use rayon::prelude::*;
 
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
-use super::output::{resolved, write_file};
+use super::output::{cannot, resolved, write_file};
 use super::page::protect_from_page;
 use super::progress;
 use super::voice::remark;
@@ -65,16 +64,14 @@ pub struct ScoreArgs {
 
 pub fn run(args: ScoreArgs) -> CommandResult {
     let scorer = args.scorer()?;
-    args.protect_outputs()?;
-    let file: Box<dyn Read> = if args.file == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(open(&args.file)?)
-    };
+    let is_piped = args.file == Path::new("-");
+    args.protect_outputs(if is_piped { Path::new("/dev/stdin") } else { &args.file })?;
+    let file: Box<dyn Read> =
+        if is_piped { Box::new(io::stdin()) } else { Box::new(open(&args.file)?) };
     let (mut lines, mut summary) = (scorer.lines(file), Summary::default());
     let (workers, bar) = (progress::workers()?, progress::bar(None, "{spinner} {pos} scored"));
     loop {
-        let batch = lines.batch().map_err(|why| unreadable(&args.file, why))?;
+        let batch = lines.batch().map_err(|why| cannot("read", &args.file, why))?;
         if batch.is_empty() {
             break;
         }
@@ -104,28 +101,23 @@ pub fn run(args: ScoreArgs) -> CommandResult {
     if let Some(path) = &args.plot {
         write_file(path, &[], |out| writeln!(out, "{}", summary.plot()))?;
     }
-    summary.to_string().lines().for_each(remark);
+    summary.with_flags().lines().for_each(remark);
     Ok(0)
 }
 
-fn unreadable(path: &Path, why: impl Display) -> Failure {
-    Failure::new(format_args!("cannot read {}: {why}", path.display()))
-}
-
 fn open(path: &Path) -> Result<File, Failure> {
-    File::open(path).map_err(|why| unreadable(path, why))
+    File::open(path).map_err(|why| cannot("read", path, why))
 }
 
 impl ScoreArgs {
     fn scorer(&self) -> Result<Scorer, Failure> {
         let options = self.pass.apply(self.transcript.options());
         let mut scorer = Scorer::new(options, self.scheme.scheme()).map_err(Failure::new)?;
-        self.response.iter().for_each(|path| scorer.find_response_at(path));
-        self.answer.iter().for_each(|&form| scorer.require_form(form));
+        (scorer.response_path, scorer.form) = (self.response.clone(), self.answer);
         self.by.iter().try_for_each(|path| scorer.group_by(path))?;
         self.keep.iter().try_for_each(|path| scorer.keep(path))?;
         if let Some(path) = &self.tasks {
-            scorer.read_tasks(open(path)?).map_err(|why| unreadable(path, why))?;
+            scorer.read_tasks(open(path)?).map_err(|why| cannot("read", path, why))?;
         }
         Ok(scorer)
     }
@@ -134,16 +126,13 @@ impl ScoreArgs {
         [&self.summary, &self.html, &self.plot].into_iter().flatten()
     }
 
-    fn protect_outputs(&self) -> Result<(), Failure> {
-        let input = if self.file == Path::new("-") { Path::new("/dev/stdin") } else { &self.file };
+    fn protect_outputs(&self, input: &Path) -> Result<(), Failure> {
         let mut taken =
             Vec::from_iter(self.tasks.as_deref().into_iter().chain([input]).map(resolved));
         for path in self.files_to_write() {
             if taken.contains(&resolved(path)) {
-                let path = path.display();
-                return Err(Failure::new(format_args!(
-                    "{path} is an input, or is named twice: choose another output"
-                )));
+                let cause = "is an input, or is named twice: choose another output";
+                return Err(Failure::new(format_args!("{} {cause}", path.display())));
             }
             taken.push(resolved(path));
         }

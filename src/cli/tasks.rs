@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use super::exit::{CommandResult, Failure};
+use super::exit::CommandResult;
 use super::flags::PuzzleFlags;
+use super::output::cannot;
 use crate::grade::model::{Draw, TaskMaker};
 
 /// Write seeded puzzles with prompts for a model, as JSON Lines
@@ -23,7 +24,7 @@ pub struct TasksArgs {
     seed: u64,
     /// What to draw at random [default: nothing]
     #[arg(long, value_name = "WHAT")]
-    random: Option<RandomFlag>,
+    random: Option<Draw>,
     /// A file with your own prompt, in which {disks}, {pegs}, {labels}, {start}, {goal}, {from},
     /// {to} and {rules} are filled in
     #[arg(long, value_name = "FILE")]
@@ -32,30 +33,11 @@ pub struct TasksArgs {
     puzzle: PuzzleFlags,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum RandomFlag {
-    /// The start peg and the goal peg
-    Pegs,
-    /// The start, as any position
-    Start,
-    /// The start and the goal, as any positions
-    Positions,
-}
-
 pub fn run(args: TasksArgs) -> CommandResult {
-    let read = |path: &PathBuf| {
-        fs::read_to_string(path)
-            .map_err(|why| Failure::new(format_args!("cannot read {}: {why}", path.display())))
-    };
-    let draw = match args.random {
-        None => Draw::Nothing,
-        Some(RandomFlag::Pegs) => Draw::Pegs,
-        Some(RandomFlag::Start) => Draw::Start,
-        Some(RandomFlag::Positions) => Draw::Positions,
-    };
+    let read = |path: &PathBuf| fs::read_to_string(path).map_err(|why| cannot("read", path, why));
     let template = args.prompt.as_ref().map(read).transpose()?;
-    let maker =
-        TaskMaker { setup: args.puzzle.setup(), each: args.each, seed: args.seed, draw, template };
+    let TasksArgs { each, seed, random: draw, .. } = args;
+    let maker = TaskMaker { setup: args.puzzle.setup(), each, seed, draw, template };
     let mut out = BufWriter::new(io::stdout().lock());
     for task in maker.tasks()? {
         writeln!(out, "{}", serde_json::to_string(&task).map_err(io::Error::from)?)?;

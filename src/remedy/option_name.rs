@@ -127,6 +127,9 @@ pub enum OptionName {
     /// In scoring, where an item has the model's text
     #[strum(props(value = "PATH"))]
     Response,
+    /// In scoring, a field to group the summary by
+    #[strum(props(value = "FIELD"))]
+    By,
 }
 
 impl OptionName {

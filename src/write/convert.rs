@@ -1,4 +1,4 @@
-//! A transcript, rewritten in another style.
+//! Rewrites a transcript in another style.
 
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
@@ -6,7 +6,7 @@ use super::form::Form;
 use super::style::Style;
 use crate::check::{Checker, Error, Input, Options, Report, Verdict};
 use crate::findings::NoteKind;
-use crate::kernel::{Move, Peg, Puzzle, Referee};
+use crate::kernel::{Move, Peg, Puzzle};
 use crate::remedy::Obstacle;
 use crate::setup::Stated;
 
@@ -52,44 +52,25 @@ pub fn convert<'a>(
     mut out: impl Write,
 ) -> Result<(), ConvertError> {
     let start = scratch.stream_position()?;
-    let runs = judge(input.into(), options, form.style, BufWriter::new(&mut scratch))?;
-    scratch.seek(SeekFrom::Start(start))?;
-    for run in &runs {
-        form.validate(&run.stated).map_err(ConvertError::Form)?;
-    }
-
-    let mut waiting = BufReader::new(scratch);
-    for run in &runs {
-        let header = form.header || run.needs_header || runs.len() > 1;
-        let form = Form { header, ..form.clone() };
-        let mut writer = form.writer(&mut out, &run.stated, &run.moves.into());
-        // The moves are played again to learn which disk each one takes.
-        let mut referee = Referee::new(run.stated.puzzle.clone());
-        for _ in 0..run.moves {
-            let made = unpack(&mut waiting)?;
-            writer.write(made, referee.play(made).map_err(io::Error::other)?)?;
-        }
-        writer.finish()?;
-    }
-    Ok(())
-}
-
-/// Judges every run, and puts its moves into `waiting`.
-fn judge<'a>(
-    input: Input<'a>,
-    options: &'a Options,
-    style: Style,
-    mut waiting: impl Write,
-) -> Result<Vec<LegalRun>, ConvertError> {
-    let (mut checker, mut runs) = (Checker::new(input, options)?, Vec::new());
+    let (mut checker, mut runs) = (Checker::new(input.into(), options)?, Vec::new());
+    let mut waiting = BufWriter::new(&mut scratch);
     while let Some(mut run) = checker.next_run().map_err(Error::Io)? {
         while let moves @ [_, ..] = run.next_moves().map_err(Error::Io)? {
             moves.iter().try_for_each(|&made| waiting.write_all(&pack(made)))?;
         }
-        runs.push(LegalRun::new(run.finish()?, options, style)?);
+        runs.push(LegalRun::new(run.finish()?, options, form.style)?);
     }
-    waiting.flush()?;
-    Ok(runs)
+    waiting.into_inner().map_err(io::Error::from)?.seek(SeekFrom::Start(start))?;
+    runs.iter().try_for_each(|run| form.validate(&run.stated)).map_err(ConvertError::Form)?;
+
+    let mut waiting = BufReader::new(scratch);
+    for run in &runs {
+        let form =
+            Form { header: form.header || run.needs_header || runs.len() > 1, ..form.clone() };
+        let moves = (0..run.moves).map(|_| unpack(&mut waiting));
+        form.write_legal(&run.stated, &run.moves.into(), moves, &mut out)?;
+    }
+    Ok(())
 }
 
 /// A run whose moves are waiting to be written.

@@ -1,5 +1,6 @@
 //! What a written transcript looks like.
 
+use std::io::ErrorKind::InvalidInput;
 use std::io::{self, Write};
 
 use num_bigint::BigUint;
@@ -68,9 +69,22 @@ impl Form {
         Spelling::new(&self.template(), &self.renamed(stated).names)
     }
 
-    /// A writer for `count` moves.
-    pub(crate) fn writer<W: Write>(&self, out: W, stated: &Stated, count: &BigUint) -> Writer<W> {
-        Writer::new(out, self.spelling(stated), self.frame(stated, count))
+    /// Plays `count` moves and writes each with the disk that it takes. Gives the referee after them.
+    pub(crate) fn write_legal(
+        &self,
+        stated: &Stated,
+        count: &BigUint,
+        moves: impl Iterator<Item = io::Result<Move>>,
+        out: impl Write,
+    ) -> io::Result<Referee> {
+        let mut writer = Writer::new(out, self.spelling(stated), self.frame(stated, count));
+        let mut referee = Referee::new(stated.puzzle.clone());
+        for made in moves {
+            let made = made?;
+            let disk = referee.play(made).map_err(|why| io::Error::new(InvalidInput, why))?;
+            writer.write(made, disk)?;
+        }
+        writer.finish().map(|()| referee)
     }
 
     /// All the text before the moves, and all after them.
@@ -82,8 +96,8 @@ impl Form {
         let line_end = if count == "0" { "" } else { "\n" };
         let before = filled(&before, &values);
         let after = filled(after.as_deref().unwrap_or(line_end), &values);
-        let (header, total) =
-            (self.header.then(|| header_line(stated)), self.total.then_some(count));
+        let header = self.header.then(|| header_line(stated));
+        let total = self.total.then_some(count);
 
         if self.template.is_none() && self.style == Style::Json && (self.header || self.total) {
             // JSON has no comments, so the list goes into an object with the header and the total.
@@ -116,14 +130,13 @@ impl Form {
 ///
 /// If writing fails. For an illegal move the error has the kind [`io::ErrorKind::InvalidInput`] and
 /// holds the [`Violation`](crate::Violation), and nothing is written.
-pub fn transcript(stated: &Stated, moves: &[Move], form: &Form, out: impl Write) -> io::Result<()> {
-    let mut referee = Referee::new(stated.puzzle.clone());
-    let disks: Result<Vec<_>, _> = moves.iter().map(|&made| referee.play(made)).collect();
-    let disks = disks.map_err(|broken| io::Error::new(io::ErrorKind::InvalidInput, broken))?;
-
-    let mut writer = form.writer(out, stated, &moves.len().into());
-    for (&made, disk) in moves.iter().zip(disks) {
-        writer.write(made, disk)?;
-    }
-    writer.finish()
+pub fn transcript(
+    stated: &Stated,
+    moves: &[Move],
+    form: &Form,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let mut text = Vec::new();
+    form.write_legal(stated, &moves.len().into(), moves.iter().copied().map(Ok), &mut text)?;
+    out.write_all(&text).and_then(|()| out.flush())
 }

@@ -48,6 +48,11 @@ impl Mistake {
         let planted = PLANTED.into_iter().flat_map(at_each_place);
         OF_MOVES.into_iter().map(MistakeKind::Bug).chain(planted).map(Self)
     }
+
+    /// The fault that it plants, if any.
+    pub(super) fn fault(self) -> Option<FaultKind> {
+        if let MistakeKind::Planted(fault, _) = self.0 { fault } else { None }
+    }
 }
 
 impl fmt::Display for Mistake {

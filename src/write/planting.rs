@@ -4,7 +4,7 @@
 //! the goal and, where that can be done, are no more than the solution's.
 
 use super::mistake::Place;
-use crate::findings::FaultKind;
+use crate::findings::FaultKind::{self, *};
 use crate::kernel::{Disk, Move, Peg, Referee, Rules};
 use crate::setup::Stated;
 
@@ -20,22 +20,18 @@ pub fn plant(
     place: Place,
 ) -> Option<Vec<Move>> {
     let length = solution.len();
-    if fault == Some(FaultKind::LargerOnSmaller) && puzzle.rules() == Rules::Classic {
-        let of_equal_length = match place {
-            Place::First => None,
-            Place::Middle => upside_down(solution),
-            Place::Last => smallest_disk_too_early(solution),
-        };
-        if of_equal_length.is_some() {
-            return of_equal_length;
-        }
+    let may_keep_length = fault == Some(LargerOnSmaller) && puzzle.rules() == Rules::Classic;
+    let of_equal_length = match place {
+        Place::Middle if may_keep_length => upside_down(solution),
+        Place::Last if may_keep_length => smallest_disk_too_early(solution),
+        _ => None,
+    };
+    if of_equal_length.is_some() {
+        return of_equal_length;
     }
     // A line of numbers above a whole solution reads as the program's input, and not as a move.
     let could_be_input = names[0].starts_with(|c: char| c.is_ascii_digit())
-        && matches!(
-            fault,
-            Some(FaultKind::EmptyPeg | FaultKind::SamePeg | FaultKind::MalformedMove)
-        );
+        && matches!(fault, Some(EmptyPeg | SamePeg | MalformedMove));
     let places: Vec<_> = match place {
         Place::First if could_be_input => (1..=length).collect(),
         Place::First => (0..=length).collect(),
@@ -60,16 +56,16 @@ fn with_fault(referee: &Referee, fault: FaultKind, rest: &[Move]) -> Option<Vec<
     let unknown = Peg(position.pegs());
     let take_top = |from, to| Move { from, to, disk: position.stack(from).next().or(Disk::new(1)) };
     match (fault, rest.first()) {
-        (FaultKind::WrongDisk, next) => {
+        (WrongDisk, next) => {
             let number = next?.disk?.number();
             moves[0].disk = Disk::new(if number == 1 { 2 } else { number - 1 });
         }
         // The disk waits on the unknown peg until its next move.
-        (FaultKind::UnknownPeg, Some(next)) => {
+        (UnknownPeg, Some(next)) => {
             moves[0].to = unknown;
             moves[1..].iter_mut().find(|later| later.disk == next.disk)?.from = unknown;
         }
-        (FaultKind::UnknownPeg | FaultKind::MalformedMove, _) => {
+        (UnknownPeg | MalformedMove, _) => {
             moves.insert(0, take_top(*position.placement().first()?, unknown));
         }
         _ => {
@@ -77,7 +73,7 @@ fn with_fault(referee: &Referee, fault: FaultKind, rest: &[Move]) -> Option<Vec<
             let mut routes = pegs().flat_map(|from| pegs().map(move |to| take_top(from, to)));
             let made = routes.find(|&made| is_only_fault(referee, fault, made))?;
             // A checker that lets the disk move has to see it moved back.
-            if matches!(fault, FaultKind::LargerOnSmaller | FaultKind::ForbiddenRoute) {
+            if matches!(fault, LargerOnSmaller | ForbiddenRoute) {
                 moves.insert(0, Move { from: made.to, to: made.from, ..made });
             }
             moves.insert(0, made);
@@ -92,9 +88,9 @@ fn is_only_fault(referee: &Referee, fault: FaultKind, made: Move) -> bool {
     let is_allowed = rules.allows(made.from, made.to, position.pegs());
     let (top, below) = (position.stack(made.from).next(), position.stack(made.to).next());
     match fault {
-        FaultKind::SamePeg => made.from == made.to && top.is_some(),
-        FaultKind::EmptyPeg => is_allowed && top.is_none(),
-        FaultKind::LargerOnSmaller => is_allowed && below.is_some() && top > below,
+        SamePeg => made.from == made.to && top.is_some(),
+        EmptyPeg => is_allowed && top.is_none(),
+        LargerOnSmaller => is_allowed && below.is_some() && top > below,
         _ => !is_allowed && top.is_some() && (below.is_none() || top < below),
     }
 }
@@ -131,17 +127,11 @@ fn upside_down(solution: &[Move]) -> Option<Vec<Move>> {
     let at = starts.min_by_key(|at| at.abs_diff(solution.len() / 2))?;
     let [small, medium, _, large, ..] = solution[at..] else { return None };
     let (a, b, c) = (small.from, medium.to, small.to);
-    let instead = [
-        (small, a, b),
-        (medium, a, b),
-        (large, a, b),
-        (large, b, c),
-        (medium, b, a),
-        (medium, a, c),
-        (small, b, c),
-    ];
-    let instead = instead.map(|(made, from, to)| Move { from, to, ..made });
-    Some([&solution[..at], &instead, &solution[at + 7..]].concat())
+    let on_the_way = [(small, a, b), (medium, a, b), (large, a, b)];
+    let onward = [(large, b, c), (medium, b, a), (medium, a, c), (small, b, c)];
+    let instead =
+        on_the_way.into_iter().chain(onward).map(|(it, from, to)| Move { from, to, ..it });
+    Some([&solution[..at], &Vec::from_iter(instead), &solution[at + 7..]].concat())
 }
 
 /// Swaps the last two moves, so that the very last covers a smaller disk on the goal's peg.

@@ -1,15 +1,25 @@
-//! A solution, or a stretch of one, as a transcript.
+//! Writes a solution, or a part of one. A small tower's moves recur, so their text is cached.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use super::blocks;
 use super::form::Form;
+use super::writer::{Block, Spelling, Writer};
+use crate::lookup::Lookup;
 use crate::remedy::Obstacle;
 use crate::setup::Stated;
-use crate::solve::{Budget, Solution, Strategy, Unsolvable};
+use crate::solve::{Budget, Call, Solution, Strategy, Unsolvable};
+
+/// The most text in one block. Larger ones mean fewer system calls, and fewer fit in the cache.
+const BLOCK_BYTES: usize = 192 << 10;
+/// A block that has to be numbered is copied anyway, and the places of its numbers take room too.
+const NUMBERED_BLOCK_BYTES: usize = 16 << 10;
+const CACHE_BYTES: usize = 2 << 20;
+/// About what the table and the allocator spend on an entry.
+const ENTRY_BYTES: usize = 256;
 
 /// A solution to be written, whole or in part.
 #[derive(Clone, Debug)]
@@ -50,10 +60,50 @@ impl SolutionText {
 
     /// Streams the moves, in memory that does not grow with their number.
     pub fn write(self, form: &Form, out: impl Write) -> io::Result<()> {
-        let mut writer = form.writer(out, &self.stated, &self.count);
-        writer.number_from(&self.first_step);
-        blocks::write(self.solution, self.count, self.stated.puzzle.disks(), &mut writer)?;
+        let Self { stated, mut solution, first_step, mut count } = self;
+        let spelling = form.spelling(&stated);
+        let bytes = if spelling.has_step() { NUMBERED_BLOCK_BYTES } else { BLOCK_BYTES };
+        let most = (bytes / spelling.longest_move(stated.puzzle.disks())).max(1) as u64;
+        let mut writer = Writer::new(out, spelling, form.frame(&stated, &count));
+        writer.step = first_step.to_string().into_bytes();
+        let mut cache = BlockCache::default();
+        while let Some(call) = solution.next_call(most.min((&count).try_into().unwrap_or(most))) {
+            let block = cache.block(call, &writer.spelling);
+            writer.paste(&block)?;
+            count -= block.moves;
+        }
         writer.finish()
+    }
+}
+
+#[derive(Default)]
+struct BlockCache {
+    known: Lookup<Call, Rc<Block>>,
+    bytes: usize,
+}
+
+impl BlockCache {
+    fn block(&mut self, call: Call, spelling: &Spelling) -> Rc<Block> {
+        let mut block = Block::default();
+        if let Some((made, disk)) = call.as_move().and_then(|made| Some((made, made.disk?))) {
+            spelling.append(made, disk, &mut block);
+            return block.into();
+        }
+        if let Some(known) = self.known.get(&call) {
+            return Rc::clone(known);
+        }
+        for child in call.children().into_iter().filter(|child| child.height() > 0) {
+            block.append(&self.block(child, spelling));
+        }
+        let block = Rc::new(block);
+        let bytes = block.bytes() + size_of_val(call.spares()) + ENTRY_BYTES;
+        // Starting afresh is cheap: a block is rebuilt from a few smaller ones, not move by move.
+        if self.bytes + bytes > CACHE_BYTES {
+            *self = Self::default();
+        }
+        self.bytes += bytes;
+        self.known.insert(call, Rc::clone(&block));
+        block
     }
 }
 

@@ -1,12 +1,15 @@
 //! The built-in styles, each of which is a template.
 
-use std::str::FromStr;
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::template::Template;
 use crate::remedy::Obstacle;
 
 /// A way to write moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Obstacle, parse_err_fn = unknown_style)]
 #[non_exhaustive]
 pub enum Style {
     /// `A --> C`
@@ -26,31 +29,11 @@ pub enum Style {
 
 impl Style {
     /// Every style.
-    pub const ALL: &[Self] =
-        &[Self::Arrow, Self::Numbered, Self::Sentence, Self::Pairs, Self::Triples, Self::Json];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name that flags and manifests use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Arrow => "arrow",
-            Self::Numbered => "numbered",
-            Self::Sentence => "sentence",
-            Self::Pairs => "pairs",
-            Self::Triples => "triples",
-            Self::Json => "json",
-        }
-    }
-
-    /// What it looks like, for a list to choose from.
-    pub const fn description(self) -> &'static str {
-        match self {
-            Self::Arrow => "`A --> C`",
-            Self::Numbered => "`1. A --> C`",
-            Self::Sentence => "`Move disk 1 from A to C`",
-            Self::Pairs => "The count, then `1 3` lines",
-            Self::Triples => "`[[1,0,2],...]`: disk, from and to, with pegs counted from 0",
-            Self::Json => r#"An array of `{"disk":1,"from":"A","to":"C"}`"#,
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// The template that writes this style.
@@ -66,7 +49,7 @@ impl Style {
             }
         };
         let template: Template = one_move.parse().expect("each style's template is valid");
-        template.framed(Some(before.into()), Some(between.into()), after.map(Into::into))
+        template.framed([Some(before), Some(between), after].map(|text| text.map(String::from)))
     }
 
     /// What this style calls the pegs unless told otherwise.
@@ -79,14 +62,7 @@ impl Style {
     }
 }
 
-impl FromStr for Style {
-    type Err = Obstacle;
-
-    fn from_str(name: &str) -> Result<Self, Obstacle> {
-        let found = Self::ALL.iter().find(|style| style.name().eq_ignore_ascii_case(name.trim()));
-        found.copied().ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|style| style.name()).collect();
-            format!("the styles are {}", names.join(", ")).into()
-        })
-    }
+fn unknown_style(_: &str) -> Obstacle {
+    let names = Vec::from_iter(Style::ALL.iter().map(|style| style.name()));
+    format!("the styles are {}", names.join(", ")).into()
 }

@@ -47,13 +47,8 @@ impl FromStr for Template {
 }
 
 impl Template {
-    /// Sets the text around the moves, as far as it is given.
-    pub(crate) fn framed(
-        self,
-        before: Option<String>,
-        between: Option<String>,
-        after: Option<String>,
-    ) -> Self {
+    /// Sets the text before, between and after the moves, as far as it is given.
+    pub(crate) fn framed(self, [before, between, after]: [Option<String>; 3]) -> Self {
         let (before, between) = (before.unwrap_or(self.before), between.unwrap_or(self.between));
         Self { pieces: self.pieces, before, between, after }
     }

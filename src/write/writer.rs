@@ -1,8 +1,6 @@
-//! The one writer, which streams moves by a template.
+//! The writer, which streams moves by a template.
 
 use std::io::{self, Write};
-
-use num_bigint::BigUint;
 
 use super::template::Template;
 use crate::kernel::{Disk, Move};
@@ -90,7 +88,7 @@ pub struct Block {
     text: Vec<u8>,
     /// Where in the text a step number belongs. Each move has equally many.
     steps: Vec<usize>,
-    moves: usize,
+    pub moves: usize,
 }
 
 impl Block {
@@ -98,10 +96,6 @@ impl Block {
         self.steps.extend(other.steps.iter().map(|at| self.text.len() + at));
         self.text.extend_from_slice(&other.text);
         self.moves += other.moves;
-    }
-
-    pub fn moves(&self) -> usize {
-        self.moves
     }
 
     /// How much memory it takes.
@@ -114,14 +108,14 @@ impl Block {
 #[derive(Debug)]
 pub struct Writer<W> {
     out: W,
-    spelling: Spelling,
+    pub spelling: Spelling,
     /// Moves that were given one by one, and have not been numbered yet.
     recent: Block,
     /// Text that is ready for `out`.
     ready: Vec<u8>,
     closing: String,
     /// The next step's number in decimal digits, which can be of any length.
-    step: Vec<u8>,
+    pub step: Vec<u8>,
     has_moves: bool,
 }
 
@@ -130,15 +124,6 @@ impl<W: Write> Writer<W> {
     pub fn new(out: W, spelling: Spelling, (opening, closing): (String, String)) -> Self {
         let (recent, ready) = (Block::default(), opening.into_bytes());
         Self { out, spelling, recent, ready, closing, step: "1".into(), has_moves: false }
-    }
-
-    /// Sets the first move's number.
-    pub fn number_from(&mut self, step: &BigUint) {
-        self.step = step.to_string().into_bytes();
-    }
-
-    pub fn spelling(&self) -> &Spelling {
-        &self.spelling
     }
 
     /// Adds a move, made by `disk`.

@@ -36,7 +36,7 @@ const MOST_EXCESS: usize = 16;
 pub struct WrongAnswer {
     stated: Stated,
     form: Form,
-    mistake: Mistake,
+    pub(crate) mistake: Mistake,
     moves: Vec<Move>,
     report: Report,
 }
@@ -76,18 +76,15 @@ impl WrongAnswer {
                 plant(&stated, &solution, fault, place).and_then(with_report)
             }
         };
-        let (moves, report) = found.ok_or_else(|| {
-            let advice = match mistake.0 {
-                MistakeKind::Planted(Some(FaultKind::WrongDisk), _) => {
-                    "write each move's disk and both its pegs, as the style sentence does"
-                }
-                MistakeKind::Planted(Some(FaultKind::ForbiddenRoute), _) => {
-                    "take the adjacent or the cyclic rules"
-                }
-                _ => "take a tower of more disks or on more pegs, under the classic rules",
-            };
-            format!("`{mistake}` does not show in this puzzle: {advice}")
-        })?;
+        let advice = match mistake.fault() {
+            Some(FaultKind::WrongDisk) => {
+                "write each move's disk and both its pegs, as the style sentence does"
+            }
+            Some(FaultKind::ForbiddenRoute) => "take the adjacent or the cyclic rules",
+            _ => "take a tower of more disks or on more pegs, under the classic rules",
+        };
+        let (moves, report) =
+            found.ok_or_else(|| format!("`{mistake}` does not show in this puzzle: {advice}"))?;
         Ok(Self { stated, form, mistake, moves, report })
     }
 
@@ -116,7 +113,7 @@ impl WrongAnswer {
     }
 
     fn is_malformed(&self) -> bool {
-        matches!(self.mistake.0, MistakeKind::Planted(Some(FaultKind::MalformedMove), _))
+        self.mistake.fault() == Some(FaultKind::MalformedMove)
     }
 }
 

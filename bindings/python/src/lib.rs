@@ -10,7 +10,7 @@ mod solution;
 use std::ffi::OsString;
 use std::fmt::Display;
 
-use hanoi_check::grade::model::{Draw, TaskMaker};
+use hanoi_check::grade::model::TaskMaker;
 use hanoi_check::write::{Stated, Style};
 use hanoi_check::{Options, Unsolvable};
 use pyo3::exceptions::PyValueError;
@@ -64,15 +64,8 @@ fn tasks(
     let mut maker = TaskMaker::default();
     (maker.setup, maker.each, maker.seed, maker.template) =
         (options(&settings)?.setup, each, seed, template);
-    maker.draw = match random {
-        None => Draw::Nothing,
-        Some("pegs") => Draw::Pegs,
-        Some("start") => Draw::Start,
-        Some("positions") => Draw::Positions,
-        Some(other) => {
-            return Err(refused(format!("`random` is {other}: give pegs, start or positions")));
-        }
-    };
+    let unknown = |name| refused(format!("`random` is {name}: give pegs, start or positions"));
+    maker.draw = random.map(|name| name.parse().map_err(|_| unknown(name))).transpose()?;
     let tasks = wait_for(py, move |interruption| {
         maker
             .tasks()

@@ -63,8 +63,7 @@ impl Scorer {
             let mut options = options(&settings)?;
             options.skip_diagnosis = skip_diagnosis;
             let mut scorer = model::Scorer::new(options, scheme).map_err(refused)?;
-            form.iter().for_each(|&form| scorer.require_form(form));
-            path.iter().for_each(|path| scorer.find_response_at(path));
+            (scorer.form, scorer.response_path) = (form, path.clone());
             by.iter().try_for_each(|field| scorer.group_by(field)).map_err(refused)?;
             Ok(Arc::new(scorer))
         };
@@ -100,7 +99,7 @@ impl Scorer {
         })??;
         summary.validate().map_err(refused)?;
         let (page, plot) = (summary.page().to_string(), summary.plot().to_string());
-        Ok((scores, [json(serde_json::to_string(&summary))?, summary.to_string(), page, plot]))
+        Ok((scores, [json(serde_json::to_string(&summary))?, summary.with_flags(), page, plot]))
     }
 }
 

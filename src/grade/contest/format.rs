@@ -1,10 +1,9 @@
-//! The exact wording of a move.
+//! Parses a move in a problem's exact format.
 
-use std::io::Read;
 use std::str::FromStr;
 
 use super::ruling::Ruling;
-use super::words::WordStream;
+use super::words::Words;
 use crate::kernel::{Disk, Move, Peg};
 use crate::placeholders::{Field, MOVE_FIELDS, Piece, parse};
 use crate::remedy::Obstacle;
@@ -30,8 +29,10 @@ impl FromStr for MoveFormat {
     type Err = Obstacle;
 
     fn from_str(pattern: &str) -> Result<Self, Obstacle> {
-        let words =
-            pattern.split_ascii_whitespace().map(FormatWord::new).collect::<Result<Vec<_>, _>>()?;
+        let word =
+            |it: &str| Ok(FormatWord { source: it.into(), pieces: parse(it, &MOVE_FIELDS)? });
+        let words: Vec<_> =
+            pattern.split_ascii_whitespace().map(word).collect::<Result<_, String>>()?;
         let pieces = || words.iter().flat_map(|word| &word.pieces);
         let uses = |field| pieces().filter(|&piece| *piece == Piece::Placeholder(field)).count();
         if uses(Field::From) != 1 || uses(Field::To) != 1 || uses(Field::Disk) > 1 {
@@ -42,10 +43,6 @@ impl FromStr for MoveFormat {
 }
 
 impl FormatWord {
-    fn new(source: &str) -> Result<Self, String> {
-        Ok(Self { source: source.into(), pieces: parse(source, &MOVE_FIELDS)? })
-    }
-
     /// Copies what `found` says into `made`. `None` if it is not this word.
     fn read(&self, mut found: &[u8], labels: &[String], step: u64, made: &mut Move) -> Option<()> {
         for piece in &self.pieces {
@@ -57,9 +54,7 @@ impl FormatWord {
                     made.disk = Some(Disk::new(take_number(&mut found)?.try_into().ok()?)?)
                 }
                 Piece::Placeholder(Field::Step) => {
-                    if take_number(&mut found)? != step {
-                        return None;
-                    }
+                    (take_number(&mut found)? == step).then_some(())?
                 }
             }
         }
@@ -71,7 +66,7 @@ impl MoveFormat {
     /// Reads the move with the number `step`.
     pub(super) fn read(
         &self,
-        words: &mut WordStream<impl Read>,
+        words: &mut Words,
         labels: &[String],
         step: u64,
     ) -> Result<Move, Ruling> {
@@ -79,14 +74,12 @@ impl MoveFormat {
         for word in &self.0 {
             let found = words.next()?;
             if found.and_then(|found| word.read(found, labels, step, &mut made)).is_none() {
-                return Err(match (&word.pieces[..], found.and_then(number)) {
-                    ([Piece::Placeholder(Field::From | Field::To)], Some(peg)) => {
-                        Ruling::WrongAnswer(format!("there is no peg {peg}"))
-                    }
-                    ([Piece::Placeholder(Field::From | Field::To)], None) => {
-                        Ruling::expected("a peg", found)
-                    }
-                    _ => Ruling::expected(&format!("`{}`", word.source), found),
+                let is_peg =
+                    matches!(word.pieces[..], [Piece::Placeholder(Field::From | Field::To)]);
+                return Err(match found.and_then(number) {
+                    _ if !is_peg => Ruling::expected(&format!("`{}`", word.source), found),
+                    Some(peg) => Ruling::WrongAnswer(format!("there is no peg {peg}")),
+                    None => Ruling::expected("a peg", found),
                 });
             }
         }

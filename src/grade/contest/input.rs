@@ -1,10 +1,12 @@
-//! The jury's input: which tests it holds.
+//! Reads the tests in the jury's input file.
 
-use std::io::Read;
 use std::str::FromStr;
 
+use num_traits::Bounded;
+use strum::EnumString;
+
 use super::format::take_peg;
-use super::words::WordStream;
+use super::words::Words;
 use crate::kernel::{MIN_PEGS, Peg, Position};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -14,12 +16,13 @@ const MAX_WORDS: usize = 1 << 20;
 
 /// What a test's input holds, in order, such as `n k start goal`.
 #[derive(Clone, Debug)]
-pub struct InputFormat(Vec<InputField>);
+pub struct InputFormat(Vec<Field>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum InputField {
-    Disks,
-    Pegs,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+enum Field {
+    N,
+    K,
     /// A name for each peg.
     Labels,
     From,
@@ -28,9 +31,12 @@ enum InputField {
     Goal(PositionForm),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case")]
 enum PositionForm {
     /// Each disk's peg, smallest disk first, as one word or as one each.
+    #[default]
+    #[strum(serialize = "")]
     SmallestFirst,
     LargestFirst,
     /// For each peg the number of its disks, and then those, bottom first.
@@ -41,37 +47,20 @@ impl FromStr for InputFormat {
     type Err = Obstacle;
 
     fn from_str(text: &str) -> Result<Self, Obstacle> {
-        let field = |word: &str| {
-            let (name, form) = word.split_once(':').unwrap_or((word, ""));
-            let form = match form {
-                "" => PositionForm::SmallestFirst,
-                "largest-first" => PositionForm::LargestFirst,
-                "stacks" => PositionForm::Stacks,
-                _ => return None,
-            };
-            match (word, name) {
-                ("n", _) => Some(InputField::Disks),
-                ("k", _) => Some(InputField::Pegs),
-                ("labels", _) => Some(InputField::Labels),
-                ("from", _) => Some(InputField::From),
-                ("to", _) => Some(InputField::To),
-                (_, "start") => Some(InputField::Start(form)),
-                (_, "goal") => Some(InputField::Goal(form)),
-                _ => None,
-            }
+        let field = |word: &str| match word.split_once(':') {
+            Some(("start", form)) => form.parse().ok().map(Field::Start),
+            Some(("goal", form)) => form.parse().ok().map(Field::Goal),
+            _ => word.parse().ok(),
         };
         let fields: Option<Vec<_>> =
             text.split([' ', ',']).filter(|it| !it.is_empty()).map(field).collect();
         let fields = fields.ok_or("the fields are n, k, labels, from, to, start and goal; a position may have :largest-first or :stacks after it")?;
-        let is_size = |field: &&InputField| matches!(field, InputField::Disks | InputField::Pegs);
-        if !fields.contains(&InputField::Disks)
-            || fields.iter().skip_while(is_size).any(|it| is_size(&it))
-        {
+        let is_size = |field: &Field| matches!(field, Field::N | Field::K);
+        if !fields.contains(&Field::N) || !fields.is_sorted_by_key(|field| !is_size(field)) {
             return Err("it needs n, and n and k come first".into());
         }
-        let is_position =
-            |it: &&InputField| matches!(it, InputField::Start(_) | InputField::Goal(_));
-        if fields.iter().skip_while(|it| !is_position(it)).any(|&it| it == InputField::Labels) {
+        let is_position = |it: &&Field| matches!(it, Field::Start(_) | Field::Goal(_));
+        if fields.iter().skip_while(|it| !is_position(it)).any(|&it| it == Field::Labels) {
             return Err("the labels come before the positions".into());
         }
         Ok(Self(fields))
@@ -80,15 +69,21 @@ impl FromStr for InputFormat {
 
 /// The setup of each test: `base`, with what the input gives. Without a format, each is `n` or `n k`.
 pub fn setups(
-    input: impl Read,
+    mut input: Words,
     format: Option<&InputFormat>,
     has_tests: bool,
     base: &Setup,
 ) -> Result<Vec<Setup>, Obstacle> {
-    let words = all_words(WordStream::new(input))?;
+    let mut words = Vec::new();
+    while let Some(word) = input.next_long().map_err(|error| error.reason())? {
+        if words.len() == MAX_WORDS {
+            return Err(format!("it has more than {MAX_WORDS} words").into());
+        }
+        words.push(String::from_utf8_lossy(word).into_owned());
+    }
     let mut rest = &words[..];
     let tests = if has_tests { take_number(&mut rest, "the number of tests")? } else { 1 };
-    let usual = [InputField::Disks, InputField::Pegs];
+    let usual = [Field::N, Field::K];
     let fields = match (format, tests) {
         (_, 0) => return Err("it has no test".into()),
         (Some(InputFormat(fields)), _) => &fields[..],
@@ -96,11 +91,10 @@ pub fn setups(
             &usual[..rest.len() / tests]
         }
         (None, _) => {
-            return Err(Obstacle::new(
-                "a test must be `n` or `n k`, as whole numbers, and nothing else",
-            )
-            .remedy(Remedy::give(OptionName::Input).when("for more"))
-            .remedy(Remedy::give(OptionName::Tests)));
+            let cause = "a test must be `n` or `n k`, as whole numbers, and nothing else";
+            return Err(Obstacle::new(cause)
+                .remedy(Remedy::give(OptionName::Input).when("for more"))
+                .remedy(Remedy::give(OptionName::Tests)));
         }
     };
     let setups =
@@ -111,55 +105,37 @@ pub fn setups(
     }
 }
 
-fn all_words(mut input: WordStream<impl Read>) -> Result<Vec<String>, String> {
-    let mut words = Vec::new();
-    while let Some(word) = input.next_long().map_err(|error| error.reason())? {
-        if words.len() == MAX_WORDS {
-            return Err(format!("it has more than {MAX_WORDS} words"));
-        }
-        words.push(String::from_utf8_lossy(word).into_owned());
-    }
-    Ok(words)
-}
-
 fn take_word<'a>(rest: &mut &'a [String], what: &str) -> Result<&'a str, String> {
     rest.split_off_first().map(String::as_str).ok_or_else(|| format!("it ends before {what}"))
 }
 
-fn take_number<T: FromStr + num_traits::Bounded>(
-    rest: &mut &[String],
-    what: &str,
-) -> Result<T, String> {
+fn take_number<T: FromStr + Bounded>(rest: &mut &[String], what: &str) -> Result<T, String> {
     let word = take_word(rest, what)?;
     whole_number(word).map_err(|_| format!("{what} must be a whole number, and is `{word}`"))
 }
 
-fn read_setup(fields: &[InputField], rest: &mut &[String], base: &Setup) -> Result<Setup, String> {
+fn read_setup(fields: &[Field], rest: &mut &[String], base: &Setup) -> Result<Setup, String> {
     let mut setup = base.clone();
     for &field in fields {
         match field {
-            InputField::Disks => setup.disks = vec![take_number(rest, "`n`")?],
-            InputField::Pegs => setup.pegs = Some(take_number(rest, "`k`")?),
-            InputField::Labels => {
+            Field::N => setup.disks = vec![take_number(rest, "`n`")?],
+            Field::K => setup.pegs = Some(take_number(rest, "`k`")?),
+            Field::Labels => {
                 let label = |_| take_word(rest, "the last label").map(String::from);
                 setup.labels = labels(&setup).iter().map(label).collect::<Result<_, _>>()?;
             }
-            InputField::From => {
-                setup.from = Some(PegName::Label(take_word(rest, "`from`")?.into()))
-            }
-            InputField::To => {
+            Field::From => setup.from = Some(PegName::Label(take_word(rest, "`from`")?.into())),
+            Field::To => {
                 setup.to = Some(Target::Peg(PegName::Label(take_word(rest, "`to`")?.into())))
             }
-            InputField::Start(form) => setup.start = Some(read_position(form, rest, &setup)?),
-            InputField::Goal(form) => setup.goal = Some(read_position(form, rest, &setup)?),
+            Field::Start(form) => setup.start = Some(read_position(form, rest, &setup)?),
+            Field::Goal(form) => setup.goal = Some(read_position(form, rest, &setup)?),
         }
     }
-    if base.disks.iter().any(|given| setup.disks != [*given])
-        || (base.pegs.is_some() && base.pegs != setup.pegs)
-    {
-        return Err(
-            "it disagrees with the size that the options give: leave that out of them".into()
-        );
+    let has_other_pegs = base.pegs.is_some() && base.pegs != setup.pegs;
+    if has_other_pegs || base.disks.iter().any(|given| setup.disks != [*given]) {
+        let why = "it disagrees with the size that the options give: leave that out of them";
+        return Err(why.into());
     }
     Ok(setup)
 }
@@ -185,9 +161,8 @@ fn read_position(
     let labels = labels(setup);
     let position = if form == PositionForm::Stacks {
         let mut stack = || {
-            (0..take_number::<u32>(rest, "a peg's number of disks")?)
-                .map(|_| take_number(rest, "a disk"))
-                .collect()
+            let height: u32 = take_number(rest, "a peg's number of disks")?;
+            (0..height).map(|_| take_number(rest, "a disk")).collect()
         };
         Position::from_stacks(&labels.iter().map(|_| stack()).collect::<Result<Vec<_>, String>>()?)
     } else {
@@ -196,9 +171,8 @@ fn read_position(
             let word = take_word(rest, "the end of a position")?;
             let mut letters = word.as_bytes();
             while !letters.is_empty() {
-                placement.push(take_peg(&mut letters, &labels).ok_or_else(|| {
-                    format!("`{word}` is not among the pegs {}", labels.join(", "))
-                })?);
+                let unknown = || format!("`{word}` is not among the pegs {}", labels.join(", "));
+                placement.push(take_peg(&mut letters, &labels).ok_or_else(unknown)?);
             }
         }
         if form == PositionForm::LargestFirst {

@@ -7,7 +7,7 @@ use super::input::setups;
 use super::problem::Problem;
 use super::ruling::Ruling;
 use super::test_case::TestCase;
-use super::words::WordStream;
+use super::words::Words;
 use crate::grade::met_in;
 use crate::remedy::Obstacle;
 use crate::render::report::counted;
@@ -20,9 +20,10 @@ impl Problem {
             Ok(tests) => tests,
             Err(why) => return Ruling::JuryFailure(why),
         };
-        let (mut output, mut worst) = (WordStream::new(output), None);
-        for test in &tests {
+        let (mut output, mut worst) = (Words::new(output), None);
+        for (test, place) in tests.iter().zip(1..) {
             let ruling = test.judge(&mut output);
+            let ruling = if self.has_tests { ruling.at(&format!("test {place}")) } else { ruling };
             match (&ruling, &worst) {
                 (Ruling::Accepted(_), _) if self.has_tests => {}
                 (Ruling::Partial(share, _), Some(Ruling::Partial(least, _))) if share >= least => {}
@@ -30,8 +31,7 @@ impl Problem {
                 _ => return ruling,
             }
         }
-        worst
-            .unwrap_or_else(|| Ruling::Accepted(format!("solved {}", counted(tests.len(), "test"))))
+        worst.unwrap_or(Ruling::Accepted(format!("solved {}", counted(tests.len(), "test"))))
     }
 
     /// The ruling where the contestant left no output at all. The jury's files are still checked.
@@ -43,16 +43,14 @@ impl Problem {
     /// The tests, each with the jury's number of moves.
     fn tests(&self, input: impl Read, answer: impl Read) -> Result<Vec<TestCase<'_>>, Obstacle> {
         let in_input = |why| met_in("the input file", why);
-        let setups = setups(input, self.input_format.as_ref(), self.has_tests, &self.options.setup)
-            .map_err(in_input)?;
+        let (format, base) = (self.input_format.as_ref(), &self.options.setup);
+        let setups = setups(Words::new(input), format, self.has_tests, base).map_err(in_input)?;
         let count = setups.len();
-        let test = |(setup, place)| {
-            TestCase::new(self, setup, place, place == count).map_err(Obstacle::from)
-        };
-        let mut tests: Vec<_> =
-            setups.into_iter().zip(1..).map(test).collect::<Result<_, _>>().map_err(in_input)?;
+        let test = |(setup, place)| TestCase::new(self, setup, place == count);
+        let tests: Result<Vec<_>, _> = setups.into_iter().zip(1..).map(test).collect();
+        let mut tests = tests.map_err(|why| in_input(why.into()))?;
 
-        let mut answer = WordStream::new(answer);
+        let mut answer = Words::new(answer);
         let in_answer = |why| met_in("the answer file", why);
         if answer.is_at_end().map_err(|error| in_answer(error.reason().into()))? {
             return Ok(tests);
@@ -60,8 +58,10 @@ impl Problem {
         let words = answer.peek(count + 1);
         let is_count = |word: &&[u8]| number(word).is_some() || self.count_only_above.is_some();
         let has_only_counts = self.has_count && words.len() == count && words.iter().all(is_count);
-        for test in &mut tests {
-            test.read_answer(&mut answer, has_only_counts).map_err(in_answer)?;
+        for (test, place) in tests.iter_mut().zip(1..) {
+            let in_test =
+                |why| if self.has_tests { met_in(&format!("test {place}"), why) } else { why };
+            test.read_answer(&mut answer, has_only_counts).map_err(in_test).map_err(in_answer)?;
         }
         Ok(tests)
     }

@@ -55,10 +55,8 @@ impl Reply {
         let stderr = format!("{word} {why}\n");
         let report = if is_xml {
             let declaration = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-            format!(
-                r#"{declaration}<result outcome = "{outcome}"{points}>{}</result>"#,
-                escape(&why)
-            )
+            let why = escape(&why);
+            format!(r#"{declaration}<result outcome = "{outcome}"{points}>{why}</result>"#)
         } else {
             why
         };

@@ -1,9 +1,9 @@
-//! Text as contest checkers see it: words, with any white space between them.
+//! Reads text as contest checkers do: as words, with any white space between them.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ruling::Ruling;
 use crate::limits::MAX_IDLE_BYTES;
@@ -12,21 +12,18 @@ const MAX_WORD_BYTES: usize = 100;
 /// A count or a position for 10,000 disks is longer.
 const MAX_LONG_WORD_BYTES: usize = 10_000;
 
-pub struct WordStream<R> {
-    text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+pub struct Words<'a> {
+    text: BufReader<Box<dyn Read + 'a>>,
     word: Vec<u8>,
     /// What has been peeked at, and is still to be given. Only the last can be an error.
     ahead: VecDeque<Result<Vec<u8>, Ruling>>,
 }
 
-impl<R: Read> WordStream<R> {
-    pub fn new(bytes: R) -> Self {
+impl<'a> Words<'a> {
+    pub fn new(bytes: impl Read + 'a) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self {
-            text: BufReader::with_capacity(1 << 17, text),
-            word: Vec::new(),
-            ahead: VecDeque::new(),
-        }
+        let text = BufReader::with_capacity(1 << 17, Box::new(text) as _);
+        Self { text, word: Vec::new(), ahead: VecDeque::new() }
     }
 
     /// The next words, up to so many. They are still to be read, and so is an error after them.
@@ -77,10 +74,8 @@ impl<R: Read> WordStream<R> {
             }
             skipped += length as u64;
         }
-        Err(Ruling::WrongFormat(format!(
-            "there are over {} MiB of white space",
-            MAX_IDLE_BYTES >> 20
-        )))
+        let limit = MAX_IDLE_BYTES >> 20;
+        Err(Ruling::WrongFormat(format!("there are over {limit} MiB of white space")))
     }
 
     /// Says whether there was a word. It stops soon after `bytes`.

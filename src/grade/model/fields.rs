@@ -1,4 +1,4 @@
-//! An item's fields, as harnesses and providers write them.
+//! Parses and looks up an item's fields, as harnesses and providers write them.
 
 use serde_json::{Map, Value};
 

@@ -25,10 +25,8 @@ pub struct GymPuzzle {
 impl GymPuzzle {
     /// `None` if the line has no metadata of reasoning-gym's.
     pub fn of(fields: &JsonFields) -> Result<Option<Self>, String> {
-        metadata(fields)
-            .map(Self::new)
-            .transpose()
-            .map_err(|why| format!("`metadata` is not as reasoning-gym writes it: {why}"))
+        let puzzle = metadata(fields).map(Self::new).transpose();
+        puzzle.map_err(|why| format!("`metadata` is not as reasoning-gym writes it: {why}"))
     }
 
     /// The numbers that state the item's puzzle, as one text.
@@ -72,7 +70,7 @@ impl GymPuzzle {
             let Some(made) = read_move(line) else { return 0.0 };
             match referee.play(made) {
                 Ok(_) => {}
-                // It lets a disk be lifted and put back.
+                // The package lets a disk be lifted and put back.
                 Err(Violation::SamePeg)
                     if referee.position().stack(made.from).next() == made.disk => {}
                 Err(_) => return 0.0,
@@ -96,13 +94,8 @@ fn metadata(fields: &JsonFields) -> Option<&Value> {
 /// `3`, `3.0` or `"3"`
 fn number<T: FromStr>(metadata: &Value, name: &str) -> Result<T, String> {
     let text = metadata[name].to_string();
-    whole(text.trim_matches('"'))
-        .parse()
-        .map_err(|_| format!("`{name}` is no whole number in range"))
-}
-
-pub fn has_tag(response: &str) -> bool {
-    response.contains("<answer>")
+    let number = whole(text.trim_matches('"')).parse();
+    number.map_err(|_| format!("`{name}` is no whole number in range"))
 }
 
 /// The last closed block. Each runs from the first tag that is open to the next one that closes.

@@ -1,4 +1,4 @@
-//! A file of answers, item by item: JSON Lines, or one JSON array.
+//! Reads a file of answers, item by item: JSON Lines, or one JSON array.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -45,14 +45,8 @@ impl InputLine {
 pub struct InputLines<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: u64,
-    place: InputPlace,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum InputPlace {
-    Start,
-    InArray,
-    InLines,
+    /// Whether this is inside an array. The first byte says.
+    is_array: Option<bool>,
 }
 
 impl<R: Read> Iterator for InputLines<R> {
@@ -69,11 +63,7 @@ impl<R: Read> InputLines<R> {
         let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
         let text =
             DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(file);
-        Self {
-            text: BufReader::with_capacity(BUFFER_BYTES, text),
-            line: 1,
-            place: InputPlace::Start,
-        }
+        Self { text: BufReader::with_capacity(BUFFER_BYTES, text), line: 1, is_array: None }
     }
 
     /// The next item and those that have arrived with it, so that none waits for more input. It is
@@ -92,41 +82,32 @@ impl<R: Read> InputLines<R> {
     /// Whether another item is in the buffer. Nobody writes an array and waits for its scores.
     fn has_arrived(&self) -> bool {
         let ahead = self.text.buffer().trim_ascii_start();
-        (self.place == InputPlace::InArray && !ahead.is_empty())
-            || memchr::memchr(b'\n', ahead).is_some()
+        (self.is_array == Some(true) && !ahead.is_empty()) || ahead.contains(&b'\n')
     }
 
     fn read(&mut self) -> io::Result<Option<InputLine>> {
         while let Some(&byte) = self.text.fill_buf()?.first() {
-            match (byte, self.place) {
-                (b'[', InputPlace::Start) => self.place = InputPlace::InArray,
-                (b']', InputPlace::InArray) => self.place = InputPlace::InLines,
-                (b',', InputPlace::InArray) => {}
+            match (byte, self.is_array) {
+                (b'[', None) => self.is_array = Some(true),
+                (b']', Some(true)) => self.is_array = Some(false),
+                (b',', Some(true)) => {}
                 _ if byte.is_ascii_whitespace() => self.line += u64::from(byte == b'\n'),
-                (_, InputPlace::InArray) => {
-                    let mut is_end = ends_item();
-                    return self
-                        .take_until(|bytes| bytes.iter().position(|&byte| is_end(byte)))
-                        .map(Some);
-                }
-                _ => {
-                    self.place = InputPlace::InLines;
-                    return self.take_until(|bytes| memchr::memchr(b'\n', bytes)).map(Some);
-                }
+                _ => return self.read_item().map(Some),
             }
             self.text.consume(1);
         }
         Ok(None)
     }
 
-    fn take_until(
-        &mut self,
-        mut find_end: impl FnMut(&[u8]) -> Option<usize>,
-    ) -> io::Result<InputLine> {
+    fn read_item(&mut self) -> io::Result<InputLine> {
+        let (is_array, mut is_end) = (*self.is_array.get_or_insert(false), ends_item());
         let mut item = InputLine { number: self.line, text: Vec::new() };
         loop {
             let buffer = self.text.fill_buf()?;
-            let end = find_end(buffer);
+            let end = match is_array {
+                true => buffer.iter().position(|&byte| is_end(byte)),
+                false => memchr::memchr(b'\n', buffer),
+            };
             let piece = &buffer[..end.unwrap_or(buffer.len())];
             let (length, room) = (piece.len(), MAX_LINE_BYTES + 1 - item.text.len());
             item.text.extend(&piece[..length.min(room)]);

@@ -1,6 +1,7 @@
 //! Checks an answer, and names how it ended.
 
 use serde::Serialize;
+use strum::IntoStaticStr;
 
 use super::answer::Answer;
 use super::question::Question;
@@ -9,8 +10,9 @@ use crate::check::{Fault, FaultKind, Report, Verdict, check};
 use crate::grade::unreadable;
 
 /// How an answer ended. Failures of reasoning are kept apart from those of length and form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, IntoStaticStr)]
 #[serde(into = "&str")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Outcome {
     /// A shortest solution.
@@ -37,19 +39,8 @@ pub enum Outcome {
 
 impl Outcome {
     /// The name that scores use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Suboptimal => "suboptimal",
-            Self::Solved => "solved",
-            Self::Unsolved => "unsolved",
-            Self::Illegal => "illegal",
-            Self::NoAnswer => "no-answer",
-            Self::CutOff => "cut-off",
-            Self::Elided => "elided",
-            Self::Malformed => "malformed",
-            Self::Error => "error",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     fn of(verdict: Verdict) -> Self {
@@ -64,66 +55,55 @@ impl Outcome {
     }
 }
 
-impl From<Outcome> for &str {
-    fn from(outcome: Outcome) -> Self {
-        outcome.name()
-    }
-}
-
 const CUT_OFF: &str = "the reply is cut off";
 
-/// The first thing to go wrong in the text names the outcome.
+/// The answer's outcome, and its report. The first thing to go wrong in the text decides.
 pub fn judge(
     answer: &Answer,
     finish: &Finish,
     question: &Question,
 ) -> Result<(Outcome, Report), String> {
+    use FaultKind::{Ambiguous, MalformedMove, NoMoves};
+    use Outcome::*;
+
     let is_cut = *finish == Finish::CutOff || answer.is_open;
+    let may_be_cut = is_cut || answer.lacks_closing_tag;
     let refused = |outcome, kind, why: &str| Ok((outcome, unreadable(kind, why)));
-    let without_moves = || match is_cut || answer.lacks_closing_tag {
-        true => {
-            refused(Outcome::CutOff, FaultKind::NoMoves, "the reply is cut off before any move")
-        }
-        false => refused(Outcome::NoAnswer, FaultKind::NoMoves, "the reply's answer has no moves"),
+    let without_moves = || match may_be_cut {
+        true => refused(CutOff, NoMoves, "the reply is cut off before any move"),
+        false => refused(NoAnswer, NoMoves, "the reply's answer has no moves"),
     };
-    match (&answer.ambiguity, &answer.retraction) {
-        _ if *finish == Finish::Refused => {
-            return refused(Outcome::NoAnswer, FaultKind::NoMoves, "the model declined");
-        }
-        (Some(_), _) | (_, Some(_)) if *finish == Finish::CutOff => {
-            return refused(Outcome::CutOff, FaultKind::Ambiguous, CUT_OFF);
-        }
-        (Some(doubt), _) => return refused(Outcome::Malformed, FaultKind::Ambiguous, doubt),
+    let is_unsettled = answer.ambiguity.is_some() || answer.retraction.is_some();
+    match (finish, &answer.ambiguity) {
+        (Finish::Refused, _) => return refused(NoAnswer, NoMoves, "the model declined"),
+        (Finish::CutOff, _) if is_unsettled => return refused(CutOff, Ambiguous, CUT_OFF),
+        (_, Some(why)) => return refused(Malformed, Ambiguous, why),
         _ if answer.end() == 0 && answer.error.is_none() => return without_moves(),
         _ => {}
     }
     let whole = report_up_to(answer.end(), answer, question)?;
-    let outcome = Outcome::of(whole.verdict);
-    let withdrawn = |outcome, mut report: Report, kind, why: String| {
+    let (outcome, moves, length) = (Outcome::of(whole.verdict), whole.moves, answer.length as u64);
+    let withdrawn = |outcome, kind, why: &str| {
+        let mut report = Report { passed: false, ..whole.clone() };
         report.withdraw(Fault::new(kind, why));
-        Ok((outcome, Report { passed: false, ..report }))
+        Ok((outcome, report))
     };
-    let flaw = answer.error.clone();
-    if matches!(outcome, Outcome::Optimal | Outcome::Suboptimal | Outcome::Solved) {
-        let has_skipped = !answer.are_rows && whole.moves < answer.length as u64;
-        return match (flaw, &answer.retraction) {
-            _ if is_cut => withdrawn(Outcome::CutOff, whole, FaultKind::Ambiguous, CUT_OFF.into()),
-            (Some(flaw), _) => withdrawn(Outcome::Malformed, whole, FaultKind::MalformedMove, flaw),
-            (None, Some(words)) => {
-                let why = format!("the reply takes its answer back: {words}");
-                withdrawn(Outcome::NoAnswer, whole, FaultKind::Ambiguous, why)
+    if matches!(outcome, Optimal | Suboptimal | Solved) {
+        return match (&answer.error, &answer.retraction) {
+            _ if is_cut => withdrawn(CutOff, Ambiguous, CUT_OFF),
+            (Some(why), _) => withdrawn(Malformed, MalformedMove, why),
+            (_, Some(words)) => {
+                withdrawn(NoAnswer, Ambiguous, &format!("the reply takes its answer back: {words}"))
             }
-            (None, None) if has_skipped => {
-                let why = format!(
-                    "the answer seems to have {} moves, but only {} were read",
-                    answer.length, whole.moves
-                );
-                withdrawn(Outcome::Malformed, whole, FaultKind::MalformedMove, why)
+            _ if moves < length && !answer.are_rows => {
+                let why =
+                    format!("the answer seems to have {length} moves, but only {moves} were read");
+                withdrawn(Malformed, MalformedMove, &why)
             }
-            (None, None) => Ok((outcome, whole)),
+            _ => Ok((outcome, whole)),
         };
     }
-    if answer.is_vague || (answer.length == 0 && answer.error.is_none() && whole.moves == 0) {
+    if answer.is_vague || (length == 0 && answer.error.is_none() && moves == 0) {
         return without_moves();
     }
 
@@ -137,30 +117,27 @@ pub fn judge(
         let whole_lines = answer.text[..end].rfind(['\n', ']', '}']).map_or(0, |at| at + 1);
         report_up_to(whole_lines, answer, question)
     };
-    let (excuse, before) = match (answer.gap, answer.hint) {
-        (Some(gap), _) => (Outcome::Elided, before(gap)?),
-        _ if is_cut || answer.lacks_closing_tag => (Outcome::CutOff, before(answer.end())?),
-        _ if answer.trails_off => (Outcome::Elided, whole.clone()),
-        (_, Some(hint)) if outcome != Outcome::Illegal && before(hint)?.moves == whole.moves => {
-            (Outcome::Elided, before(hint)?)
-        }
-        _ => match flaw {
-            Some(flaw) if outcome != Outcome::Illegal => {
-                return withdrawn(Outcome::Malformed, whole, FaultKind::MalformedMove, flaw);
-            }
-            _ => return Ok((outcome, whole)),
-        },
+    let (if_legal, part) = match (answer.gap, answer.hint, &answer.error) {
+        (Some(gap), ..) => (Elided, before(gap)?),
+        _ if may_be_cut => (CutOff, before(answer.end())?),
+        _ if answer.trails_off => (Elided, whole.clone()),
+        _ if outcome == Illegal => return Ok((outcome, whole)),
+        // Words such as "continue" leave moves out only if no legal move follows them.
+        (_, Some(hint), _) if before(hint)?.moves == moves => (Elided, before(hint)?),
+        (.., Some(why)) => return withdrawn(Malformed, MalformedMove, why),
+        _ => return Ok((outcome, whole)),
     };
-    Ok(match before.verdict {
-        Verdict::Illegal => (Outcome::Illegal, before),
-        Verdict::Unsolved | Verdict::Unreadable => (excuse, Report { diagnosis: None, ..before }),
+    Ok(match part.verdict {
+        Verdict::Illegal => (Illegal, part),
+        Verdict::Unsolved | Verdict::Unreadable => (if_legal, Report { diagnosis: None, ..part }),
         // It went on after reaching the goal, so the part must not pass for the whole.
-        _ if outcome == Outcome::Malformed => (excuse, whole),
+        _ if outcome == Malformed => (if_legal, whole),
         _ => (outcome, whole),
     })
 }
 
-/// Half a label can name no peg, or the wrong one of two. It can break no other rule.
+/// Whether the move is illegal even if its last label is cut short. Half a label can name no peg,
+/// or the wrong one of two, but can break no other rule.
 fn is_surely_illegal(report: &Report) -> bool {
     let kind = report.fault.as_ref().map(|fault| fault.kind);
     let has_short_labels = report.puzzle.as_ref().is_some_and(|puzzle| puzzle.pegs < 10);

@@ -1,4 +1,4 @@
-//! The puzzle that an item states, made ready for any number of answers.
+//! The puzzle that an item states, prepared once for any number of answers.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,9 +15,9 @@ use crate::remedy::{Obstacle, OptionName};
 use crate::setup::Stated;
 use crate::transcript::DiskOrder;
 
-/// The most puzzles that are kept ready, and the longest statement of one.
-const MOST_KEPT: usize = 4096;
-const LONGEST_KEPT: usize = 4096;
+/// The most puzzles that are cached, and the longest statement of one.
+const MOST_CACHED: usize = 4096;
+const LONGEST_CACHED: usize = 4096;
 
 /// A puzzle, with the options that its answers are checked by.
 #[derive(Debug)]
@@ -33,7 +33,7 @@ pub struct Question {
     numbered: [Result<Stated, String>; 2],
 }
 
-/// The questions that have been made ready, by the fields that state them.
+/// A cache of questions, by the fields that state them.
 #[derive(Clone, Debug, Default)]
 pub struct Questions(Arc<Mutex<Lookup<String, Arc<Question>>>>);
 
@@ -47,13 +47,13 @@ impl Questions {
                 statement += &format!("{}={value} ", option.name());
             }
         }
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(question) = kept().get(&statement) {
+        let cache = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(question) = cache().get(&statement) {
             return Ok(question.clone());
         }
-        let (question, mut kept) = (Arc::new(Question::new(item, base)?), kept());
-        if kept.len() < MOST_KEPT && statement.len() <= LONGEST_KEPT {
-            kept.insert(statement, question.clone());
+        let (question, mut cache) = (Arc::new(Question::new(item, base)?), cache());
+        if cache.len() < MOST_CACHED && statement.len() <= LONGEST_CACHED {
+            cache.insert(statement, question.clone());
         }
         Ok(question)
     }
@@ -67,31 +67,24 @@ fn field(item: &JsonFields, option: OptionName) -> Option<&Value> {
 
 /// An item may have any other fields. But to ignore `num_pegs` would be to judge another puzzle.
 fn refuse_misspelt_fields(item: &JsonFields, base: &Options) -> Result<(), Obstacle> {
+    use OptionName::{Disks, From, Goal, Pegs, Rules, Start, To};
+
     let setup = &base.setup;
     for name in item.iter().filter(|(_, value)| !value.is_null()).map(|(name, _)| name) {
-        let (meant, is_given) =
-            match name.to_ascii_lowercase().replace(['_', '-', ' '], "").as_str() {
-                "disks" | "numdisks" | "ndisks" | "discs" => {
-                    (OptionName::Disks, !setup.disks.is_empty())
-                }
-                "pegs" | "numpegs" | "npegs" => (OptionName::Pegs, setup.pegs.is_some()),
-                "from" | "frompeg" | "startpeg" | "sourcepeg" => {
-                    (OptionName::From, setup.from.is_some())
-                }
-                "to" | "topeg" | "targetpeg" | "goalpeg" => (OptionName::To, setup.to.is_some()),
-                "start" | "startstate" | "initialstate" => {
-                    (OptionName::Start, setup.start.is_some())
-                }
-                "goal" | "goalstate" | "targetstate" => (OptionName::Goal, setup.goal.is_some()),
-                "rules" | "rule" => (OptionName::Rules, setup.rules.is_some()),
-                _ => continue,
-            };
+        let spelling = name.to_ascii_lowercase().replace(['_', '-', ' '], "");
+        let (meant, is_given) = match spelling.as_str() {
+            "disks" | "numdisks" | "ndisks" | "discs" => (Disks, !setup.disks.is_empty()),
+            "pegs" | "numpegs" | "npegs" => (Pegs, setup.pegs.is_some()),
+            "from" | "frompeg" | "startpeg" | "sourcepeg" => (From, setup.from.is_some()),
+            "to" | "topeg" | "targetpeg" | "goalpeg" => (To, setup.to.is_some()),
+            "start" | "startstate" | "initialstate" => (Start, setup.start.is_some()),
+            "goal" | "goalstate" | "targetstate" => (Goal, setup.goal.is_some()),
+            "rules" | "rule" => (Rules, setup.rules.is_some()),
+            _ => continue,
+        };
         if !is_given && field(item, meant).is_none() && GymPuzzle::statement(item).is_none() {
-            let meant = meant.name();
-            return Err(format!(
-                "`{name}` does not state the puzzle: rename it to `{meant}`, or give `{meant}` too"
-            )
-            .into());
+            let advice = format!("rename it to `{0}`, or give `{0}` too", meant.name());
+            return Err(format!("`{name}` does not state the puzzle: {advice}").into());
         }
     }
     Ok(())
@@ -100,12 +93,9 @@ fn refuse_misspelt_fields(item: &JsonFields, base: &Options) -> Result<(), Obsta
 impl Question {
     fn new(item: &JsonFields, base: &Options) -> Result<Self, Obstacle> {
         let gym = GymPuzzle::of(item)?;
-        let mut options = match &gym {
-            Some(gym) => {
-                overrides::apply(&Options { setup: gym.setup.clone(), ..base.clone() }, |_| None)?
-            }
-            None => overrides::apply(base, |option| setting(option, field(item, option)?))?,
-        };
+        let setup = gym.as_ref().map_or(&base.setup, |gym| &gym.setup).clone();
+        let value = |option| setting(option, field(item, option).filter(|_| gym.is_none())?);
+        let mut options = overrides::apply(&Options { setup, ..base.clone() }, value)?;
         let [disks] = options.setup.sizes()[..] else {
             return Err("`disks` must be one number".into());
         };
@@ -143,14 +133,13 @@ impl Question {
             return Report::unreadable(Some(Fault::new(FaultKind::Ambiguous, cause)));
         }
         let largest_first = options.reading.disk_order == Some(DiskOrder::LargestFirst);
-        // One stray 0 is a wrong disk, and no other way to number them.
+        // Disks count from 0 if the answer does so. One stray 0 is just a wrong disk.
         let zeros = steps.iter().filter(|step| step.disk == Some(0)).count();
         let is_from_zero = steps.first().is_some_and(|first| first.disk == Some(0))
             || (zeros > 0 && (largest_first || 4 * zeros > steps.len().max(4)));
         let numbers = DiskNumbers { first: i64::from(!is_from_zero), largest_first };
-        let peg = |label| {
-            Peg(labels.iter().position(|&it| it == Some(label)).map_or(u16::MAX, |at| at as u16))
-        };
+        let place = |label| labels.iter().position(|&it| it == Some(label));
+        let peg = |label| Peg(place(label).map_or(u16::MAX, |at| at as u16));
         let as_move = |step: &Step| Move {
             from: peg(step.from),
             to: peg(step.to),
@@ -162,11 +151,9 @@ impl Question {
         {
             fault.line = Some(step.line.into());
             // The kernel has only seen that these are not on the board, not what they were called.
-            let stray_peg =
-                [step.from, step.to].into_iter().find(|&it| !labels.contains(&Some(it)));
-            let stray_disk = step.disk.filter(|&disk| {
-                !(0..self.disks.into()).contains(&(i64::from(disk) - numbers.first))
-            });
+            let stray_peg = [step.from, step.to].into_iter().find(|&it| place(it).is_none());
+            let disks = numbers.first..numbers.first + i64::from(self.disks);
+            let stray_disk = step.disk.filter(|&disk| !disks.contains(&disk.into()));
             let message = match (fault.kind, stray_peg, stray_disk) {
                 (FaultKind::UnknownPeg, Some(peg), _) => {
                     fault.message.replace("with that label", &peg.to_string())

@@ -1,4 +1,4 @@
-//! A model's text and why it ended, wherever a provider or a trainer has put them.
+//! Finds a model's text and why it ended, wherever a provider or a trainer has put them.
 
 use std::borrow::Cow;
 
@@ -8,56 +8,17 @@ use super::fields::{JsonFields, as_text, at, way_to};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// Where providers say why a reply ended.
-const REASON_FIELDS: [&str; 8] = [
-    "finish_reason",
-    "stop_reason",
-    "finishReason",
-    "stopReason",
-    "done_reason",
-    "incomplete_details.reason",
-    "promptFeedback.blockReason",
-    "status",
-];
+const REASON_FIELDS: &str = "finish_reason stop_reason finishReason stopReason done_reason \
+    incomplete_details.reason promptFeedback.blockReason status";
 /// What they say if it ran out of room.
-const CUT_OFF_REASONS: [&str; 7] = [
-    "length",
-    "max_tokens",
-    "max_output_tokens",
-    "model_length",
-    "model_context_window_exceeded",
-    "repetition",
-    "incomplete",
-];
+const CUT_OFF_REASONS: &str = "length max_tokens max_output_tokens model_length \
+    model_context_window_exceeded repetition incomplete";
 /// What they say if they failed, or held the reply back.
-const FAILURE_REASONS: [&str; 12] = [
-    "abort",
-    "error",
-    "content_filter",
-    "pause_turn",
-    "insufficient_system_resource",
-    "cancelled",
-    "safety",
-    "recitation",
-    "prohibited_content",
-    "blocklist",
-    "spii",
-    "other",
-];
+const FAILURE_REASONS: &str = "abort error content_filter pause_turn insufficient_system_resource \
+    cancelled safety recitation prohibited_content blocklist spii other";
 /// The fields that lead from a batch's line down to the text. An object's first one counts.
-const CONTAINERS: [&str; 12] = [
-    "response",
-    "body",
-    "result",
-    "choices",
-    "candidates",
-    "output",
-    "messages",
-    "message",
-    "content",
-    "parts",
-    "text",
-    "refusal",
-];
+const CONTAINERS: &str =
+    "response body result choices candidates output messages message content parts text refusal";
 
 /// Why a reply ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -81,21 +42,18 @@ impl<'a> Reply<'a> {
     /// The reply at a path, or else in the item's `response` or any other field that providers use.
     pub fn in_item(item: &'a JsonFields, path: Option<&str>) -> Result<Self, Obstacle> {
         let mut reply = Self::default();
+        reply.note_finish(item);
+        // An item's own `text` or `result` may be anything, unless it has a provider's structure.
+        let is_own = || {
+            !["response", "role"].iter().any(|&name| item.contains_key(name))
+                && containers(item).any(|(_, value)| value.is_string())
+        };
         let has_text = match path {
-            // An item's own `text` or `result` may be anything, unless it has a provider's structure.
-            None if !item.contains_key("response")
-                && CONTAINERS.iter().any(|&it| item.get(it).is_some_and(Value::is_string))
-                && !item.contains_key("role") =>
-            {
-                reply.note_finish(item);
-                false
-            }
-            None => reply.add_object(item)?,
+            None => !is_own() && reply.add_contents(item)?,
             Some(path) => {
-                reply.note_finish(item);
-                way_to(item, path)
-                    .filter_map(Value::as_object)
-                    .for_each(|it| reply.note_finish(it));
+                for object in way_to(item, path).filter_map(Value::as_object) {
+                    reply.note_finish(object);
+                }
                 at(item, path).map_or(Ok(false), |value| reply.add(value))?
             }
         };
@@ -111,33 +69,28 @@ impl<'a> Reply<'a> {
     /// Adds the model's words in a value, and says whether that is a place for any.
     fn add(&mut self, value: &'a Value) -> Result<bool, Obstacle> {
         match value {
-            Value::Null => Ok(true),
-            Value::String(text) if self.text.is_empty() => {
-                self.text = text.into();
-                Ok(true)
+            Value::Null => {}
+            Value::String(text) => self.text += text.as_str(),
+            Value::Object(object) => {
+                self.note_finish(object);
+                return self.add_contents(object);
             }
-            Value::String(text) => {
-                self.text.to_mut().push_str(text);
-                Ok(true)
-            }
-            Value::Object(object) => self.add_object(object),
-            Value::Array(items) => self.add_all(items),
-            Value::Bool(_) | Value::Number(_) => Ok(false),
+            Value::Array(items) => return self.add_all(items),
+            Value::Bool(_) | Value::Number(_) => return Ok(false),
         }
+        Ok(true)
     }
 
-    fn add_object(&mut self, object: &'a JsonFields) -> Result<bool, Obstacle> {
-        self.note_finish(object);
+    fn add_contents(&mut self, object: &'a JsonFields) -> Result<bool, Obstacle> {
         let kind = object.get("type").and_then(Value::as_str).unwrap_or_default();
         let is_unspoken =
             ["reasoning", "thinking", "tool", "_call"].iter().any(|it| kind.contains(it));
         if is_unspoken || object.get("thought") == Some(&Value::Bool(true)) {
             return Ok(true);
         }
-        let mut inner = CONTAINERS.iter().filter_map(|&name| Some((name, object.get(name)?)));
         // A null `response` is an empty reply, whatever else the item holds.
-        let filled = inner.clone().find(|&(name, value)| name == "response" || !value.is_null());
-        match filled.or(inner.next()) {
+        let filled = containers(object).find(|&(name, it)| name == "response" || !it.is_null());
+        match filled.or_else(|| containers(object).next()) {
             Some(("choices" | "candidates", Value::Array(several))) if several.len() > 1 => {
                 Err(several_replies())
             }
@@ -161,7 +114,7 @@ impl<'a> Reply<'a> {
         let mut has_text = first == items.len();
         for item in &items[first..] {
             if item["role"].is_string() && !self.text.is_empty() {
-                self.text.to_mut().push('\n');
+                self.text += "\n";
             }
             has_text |= self.add(item)?;
         }
@@ -170,28 +123,29 @@ impl<'a> Reply<'a> {
 
     /// Takes note of what an object on the way to the text says about its end.
     fn note_finish(&mut self, object: &JsonFields) {
-        let says = |known: &[&str]| {
-            let mut reasons = REASON_FIELDS.iter().filter_map(|name| at(object, name)?.as_str());
-            reasons.find(|reason| known.iter().any(|it| it.eq_ignore_ascii_case(reason)))
+        let reasons = REASON_FIELDS.split(' ').filter_map(|name| at(object, name)?.as_str());
+        let reasons = Vec::from_iter(reasons);
+        let says = |known: &str| {
+            reasons.iter().find(|reason| known.split(' ').any(|it| it.eq_ignore_ascii_case(reason)))
         };
-        let is_set = |error: &&Value| !(error.is_null() || *error == false || *error == "");
-        let error = object.get("error").filter(is_set);
+        let error = object.get("error").filter(|&it| !(it.is_null() || it == false || it == ""));
+        let error = error.map(|error| error.get("message").unwrap_or(error));
         let status = object.get("status_code").filter(|code| code.as_u64() >= Some(400));
-        let result = object
-            .get("type")
-            .filter(|it| ["errored", "canceled", "expired"].iter().any(|word| it == word));
-        let failure =
-            (error.map(|error| error.get("message").unwrap_or(error)).or(status).or(result))
-                .map(as_text)
-                .or_else(|| says(&FAILURE_REASONS).map(String::from));
-        match failure {
+        let is_failed =
+            |kind: &&Value| matches!(kind.as_str(), Some("errored" | "canceled" | "expired"));
+        let failure = error.or(status).or(object.get("type").filter(is_failed)).map(as_text);
+        match failure.or_else(|| says(FAILURE_REASONS).map(|&reason| reason.into())) {
             Some(why) => self.finish = Finish::Failed(why),
             None if matches!(self.finish, Finish::Failed(_)) => {}
-            None if says(&CUT_OFF_REASONS).is_some() => self.finish = Finish::CutOff,
-            None if says(&["refusal"]).is_some() => self.finish = Finish::Refused,
+            None if says(CUT_OFF_REASONS).is_some() => self.finish = Finish::CutOff,
+            None if says("refusal").is_some() => self.finish = Finish::Refused,
             None => {}
         }
     }
+}
+
+fn containers(object: &JsonFields) -> impl Iterator<Item = (&'static str, &Value)> {
+    CONTAINERS.split(' ').filter_map(|name| Some((name, object.get(name)?)))
 }
 
 fn several_replies() -> Obstacle {

@@ -25,7 +25,7 @@ pub struct Scored {
     pub line: u64,
     /// How the answer ended.
     pub outcome: Outcome,
-    /// From 0 to 1, unless the line is at fault or the minimum is unknown.
+    /// From 0 to 1, unless the outcome is an error or the minimum is unknown.
     pub score: Option<f64>,
     /// What reasoning-gym's own scorer gives, if the line has its `metadata`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,7 +33,7 @@ pub struct Scored {
     /// What is wrong with the line, if the outcome is [`Outcome::Error`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    /// Whether that error is a failure of the provider, in a line that is sound.
+    /// Whether that error is a failure of the provider, in a line that is valid.
     #[serde(skip)]
     pub has_provider_failed: bool,
     /// The report on the answer, or on its moves before a cut or a gap.
@@ -44,7 +44,7 @@ pub struct Scored {
     /// The fields that are copied from the input.
     #[serde(flatten)]
     pub(super) kept: JsonFields,
-    /// `None` if the line is at fault.
+    /// `None` if the outcome is an error.
     #[serde(skip)]
     pub(super) trial: Option<Trial>,
 }
@@ -74,30 +74,9 @@ pub(super) struct Trial {
 }
 
 /// The fields that the output has already.
-pub(super) const OWN_FIELDS: [&str; 22] = [
-    "line",
-    "outcome",
-    "score",
-    "reasoning_gym_score",
-    "error",
-    "answer_span",
-    "schema",
-    "verdict",
-    "passed",
-    "puzzle",
-    "moves",
-    "minimum",
-    "minimum_basis",
-    "fault",
-    "first_wasted_move",
-    "moves_to_goal",
-    "diagnosis",
-    "assumptions",
-    "warnings",
-    "skipped_lines",
-    "standard_error",
-    "explanation",
-];
+pub(super) const OWN_FIELDS: &str = "line outcome score reasoning_gym_score error answer_span \
+    schema verdict passed puzzle moves minimum minimum_basis fault first_wasted_move moves_to_goal \
+    diagnosis assumptions warnings skipped_lines standard_error explanation";
 
 /// The outcome and its reason, in one line.
 impl fmt::Display for Scored {
@@ -107,19 +86,24 @@ impl fmt::Display for Scored {
 }
 
 impl Scored {
-    pub(super) fn of_error(line: u64, why: Obstacle) -> Self {
+    pub(super) fn new(outcome: Outcome, report: Report) -> Self {
         Self {
             id: Value::Null,
-            line,
-            outcome: Outcome::Error,
+            line: 1,
+            outcome,
             score: None,
             reasoning_gym_score: None,
-            error: Some(why.with_flags()),
+            error: None,
             has_provider_failed: false,
-            report: unreadable(FaultKind::UnsupportedFile, why),
+            report,
             answer_span: None,
             kept: JsonFields::new(),
             trial: None,
         }
+    }
+
+    pub(super) fn of_error(why: Obstacle) -> Self {
+        let error = Some(why.with_flags());
+        Self { error, ..Self::new(Outcome::Error, unreadable(FaultKind::UnsupportedFile, why)) }
     }
 }

@@ -1,4 +1,4 @@
-//! From a line of JSON to its score.
+//! Scores a line of JSON, or a response by itself.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::answer::{Answer, RequiredForm};
 use super::fields::{self, JsonFields, as_text};
-use super::gym::has_tag;
 use super::input::{InputLine, InputLines, MAX_LINE_BYTES};
 use super::outcome::judge;
 use super::question::{Question, Questions};
@@ -17,15 +16,17 @@ use crate::check::{Error, Options, Verdict};
 use crate::grade::{Scheme, checksum};
 use crate::remedy::Obstacle;
 
-/// What holds for every answer. Answers do not depend on each other, so threads can share it.
-#[derive(Clone, Debug)]
+/// A scorer of answers. Answers do not depend on each other, so threads can share it.
+#[derive(Clone, Debug, Default)]
 pub struct Scorer {
+    /// If set, an answer counts only if it closes the reply in this form and holds only moves.
+    pub form: Option<RequiredForm>,
+    /// The field that has the response, or a path such as `choices.0.message.content`.
+    pub response_path: Option<String>,
     options: Options,
     /// The file's encoding. A response, once parsed, is UTF-8.
     encoding: Option<String>,
     scheme: Scheme,
-    form: Option<RequiredForm>,
-    response_path: Option<String>,
     kept: Vec<String>,
     grouped_by: Vec<String>,
     /// Fields for the items that lack them, by id.
@@ -41,32 +42,12 @@ impl Scorer {
     /// If they make no sense.
     pub fn new(mut options: Options, scheme: Scheme) -> Result<Self, Error> {
         options.validate()?;
-        Ok(Self {
-            encoding: options.encoding.take(),
-            options,
-            scheme,
-            form: None,
-            response_path: None,
-            kept: Vec::new(),
-            grouped_by: Vec::new(),
-            tasks: BTreeMap::new(),
-            questions: Questions::default(),
-        })
-    }
-
-    /// Takes the response from this field, or from a path such as `choices.0.message.content`.
-    pub fn find_response_at(&mut self, path: &str) {
-        self.response_path = Some(path.into());
-    }
-
-    /// Counts only an answer that closes the reply in this form, and holds nothing but moves.
-    pub fn require_form(&mut self, form: RequiredForm) {
-        self.form = Some(form);
+        Ok(Self { encoding: options.encoding.take(), options, scheme, ..Self::default() })
     }
 
     /// Copies this field or path to the output, unless that has a field of the name.
     pub fn keep(&mut self, path: &str) -> Result<(), Obstacle> {
-        if OWN_FIELDS.contains(&path) {
+        if OWN_FIELDS.split(' ').any(|name| name == path) {
             return Err(format!("the output has a field `{path}` of its own: rename yours").into());
         }
         if path != "id" {
@@ -106,7 +87,7 @@ impl Scorer {
     pub fn score_line(&self, line: &InputLine) -> Scored {
         let mut item = match line.fields() {
             Ok(item) => item,
-            Err(why) => return Scored::of_error(line.number, why.into()),
+            Err(why) => return Scored { line: line.number, ..Scored::of_error(why.into()) },
         };
         // In a provider's batch, `id` is the request's, and `custom_id` is the task's.
         let mut ids = ["custom_id", "id", "key"].into_iter().filter_map(|name| item.get(name));
@@ -115,7 +96,7 @@ impl Scorer {
             let reply = Reply::in_item(&item, self.response_path.as_deref())?;
             self.score_reply(&reply, &item)
         });
-        let scored = scored.unwrap_or_else(|why| Scored::of_error(line.number, why));
+        let scored = scored.unwrap_or_else(Scored::of_error);
         let question = scored.trial.as_ref().map(|trial| &*trial.question);
         let kept = copies(&item, &self.kept, question).collect();
         Scored { id, line: line.number, kept, ..scored }
@@ -124,7 +105,7 @@ impl Scorer {
     /// Scores a response by itself, against the options' puzzle.
     pub fn score_response(&self, response: &str) -> Scored {
         let reply = Reply { text: response.into(), finish: Finish::Complete };
-        self.score_reply(&reply, &JsonFields::new()).unwrap_or_else(|why| Scored::of_error(1, why))
+        self.score_reply(&reply, &JsonFields::new()).unwrap_or_else(Scored::of_error)
     }
 
     /// Whether scoring this line, or a response by itself, may take a search. That can take
@@ -151,12 +132,11 @@ impl Scorer {
         let Reply { text, finish } = reply;
         if let Finish::Failed(why) = finish {
             let why = format!("the provider failed: {why}").into();
-            return Ok(Scored { has_provider_failed: true, ..Scored::of_error(1, why) });
+            return Ok(Scored { has_provider_failed: true, ..Scored::of_error(why) });
         }
         if text.len() > MAX_LINE_BYTES {
-            return Err(
-                format!("the response is over the limit of {} MiB", MAX_LINE_BYTES >> 20).into()
-            );
+            let limit = MAX_LINE_BYTES >> 20;
+            return Err(format!("the response is over the limit of {limit} MiB").into());
         }
         let question = self.questions.of(item, &self.options)?;
         let answer = Answer::final_in(text, self.form, &question.options.reading);
@@ -166,22 +146,16 @@ impl Scorer {
         let end = start + text.get(answer.span).map_or(0, |it| it.chars().count());
         let is_judged = report.verdict != Verdict::Unreadable;
         Ok(Scored {
-            id: Value::Null,
-            line: 1,
-            outcome,
             score: if is_judged { self.scheme.score(&report) } else { Some(0.0) },
             reasoning_gym_score: question.gym.as_ref().map(|gym| gym.score(text)),
-            error: None,
-            has_provider_failed: false,
-            report,
             answer_span: Some(AnswerSpan { start, end, form: answer.form }),
-            kept: JsonFields::new(),
             trial: Some(Trial {
                 group: copies(item, &self.grouped_by, Some(&question)).collect(),
                 prompt: item.get("prompt").map_or(0, |prompt| checksum(as_text(prompt).as_bytes())),
-                lacks_tag: question.gym.is_some() && !has_tag(text),
+                lacks_tag: question.gym.is_some() && !text.contains("<answer>"),
                 question,
             }),
+            ..Scored::new(outcome, report)
         })
     }
 }

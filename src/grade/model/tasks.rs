@@ -1,21 +1,22 @@
 //! Seeded puzzles to put to a model.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
-use super::prompt::{self, Asked};
+use super::prompt;
 use crate::kernel::{Goal, Peg, Position, Puzzle};
-use crate::remedy::Obstacle;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::{Setup, Stated, Target};
 use crate::solve::{Budget, minimum};
 use crate::write::Style;
 
 /// What is drawn at random for each task.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Draw {
-    /// Nothing.
-    #[default]
-    Nothing,
     /// The start peg and the goal peg.
     Pegs,
     /// The start, as any position.
@@ -24,7 +25,7 @@ pub enum Draw {
     Positions,
 }
 
-/// How tasks are made. The same seed gives the same tasks in every release.
+/// The settings for making tasks. The same seed gives the same tasks in every release.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TaskMaker {
@@ -32,10 +33,10 @@ pub struct TaskMaker {
     pub setup: Setup,
     /// How many tasks there are for each size.
     pub each: u32,
-    /// Where the draws start.
+    /// The random seed. A task depends only on this, its size and its number.
     pub seed: u64,
-    /// What is drawn.
-    pub draw: Draw,
+    /// What is drawn. Without it, a size's tasks are all the same.
+    pub draw: Option<Draw>,
     /// A prompt with `{disks}`, `{pegs}`, `{labels}`, `{start}`, `{goal}`, `{from}`, `{to}` and
     /// `{rules}`, in place of the built-in one.
     pub template: Option<String>,
@@ -73,40 +74,31 @@ impl TaskMaker {
     /// If a puzzle makes no sense, states what is to be drawn, or is not what the template says.
     pub fn tasks(&self) -> Result<impl Iterator<Item = Task>, Obstacle> {
         let Setup { from, to, start, goal, .. } = &self.setup;
-        let has_goal = to.is_some() || goal.is_some();
-        if self.draw != Draw::Nothing
-            && (from.is_some() || start.is_some() || (has_goal && self.draw != Draw::Start))
+        let draws_goal = matches!(self.draw, Some(Draw::Pegs | Draw::Positions));
+        if (self.draw.is_some() && (from.is_some() || start.is_some()))
+            || (draws_goal && (to.is_some() || goal.is_some()))
         {
             return Err("the start or the goal is both given and drawn at random: keep one".into());
         }
-        let mut sizes = self.setup.sizes();
+        let sizes = BTreeSet::from_iter(self.setup.sizes());
         if sizes.is_empty() {
-            return Err("give the numbers of disks, as in -n 3,4,5".into());
+            let remedy = Remedy::set(OptionName::Disks, "3,4,5").when("for example");
+            return Err(Obstacle::new("the numbers of disks are missing").remedy(remedy));
         }
-        sizes.sort_unstable();
-        sizes.dedup();
-        let stated = |disks| {
-            Stated::new(&Setup { disks: vec![disks], ..self.setup.clone() }, Style::Triples)
-        };
-        let puzzles: Vec<_> = sizes
-            .into_iter()
-            .map(stated)
-            .collect::<Result<_, _>>()
-            .map_err(|why| why.to_string())?;
-        if self.draw == Draw::Start && *to == Some(Target::Any) {
+        let setups =
+            sizes.into_iter().map(|size| Setup { disks: vec![size], ..self.setup.clone() });
+        let puzzles = setups.map(|setup| Stated::new(&setup, Style::Triples));
+        let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>().map_err(|why| why.to_string())?;
+        if self.draw == Some(Draw::Start) && *to == Some(Target::Any) {
             return Err("from a random start, any tower would do: name the goal peg".into());
         }
         if let Some(template) = &self.template {
-            let has_towers = matches!(self.draw, Draw::Nothing | Draw::Pegs);
-            prompt::validate(
-                template,
-                has_towers && start.is_none(),
-                goal.is_none() && self.draw != Draw::Positions,
-            )?;
+            let starts_as_tower = start.is_none() && matches!(self.draw, None | Some(Draw::Pegs));
+            let ends_as_tower = goal.is_none() && self.draw != Some(Draw::Positions);
+            prompt::validate(template, [starts_as_tower, ends_as_tower])?;
         }
-        Ok(puzzles
-            .into_iter()
-            .flat_map(move |stated| (1..=self.each).map(move |number| self.task(&stated, number))))
+        let tasks = move |stated| (1..=self.each).map(move |number| self.task(&stated, number));
+        Ok(puzzles.into_iter().flat_map(tasks))
     }
 
     fn task(&self, Stated { puzzle, names }: &Stated, number: u32) -> Task {
@@ -115,7 +107,7 @@ impl TaskMaker {
         let mut random =
             SplitMix(SplitMix(self.seed).next() ^ (u64::from(disks) << 32 | u64::from(number)));
         let puzzle = &self.drawn(puzzle, &mut random).unwrap_or_else(|| puzzle.clone());
-        let is_classic = self.draw == Draw::Nothing
+        let is_classic = self.draw.is_none()
             && Puzzle::classic(disks, pegs)
                 .is_ok_and(|it| it.start() == puzzle.start() && it.goal() == puzzle.goal());
         let goal = puzzle.goal().position();
@@ -130,26 +122,23 @@ impl TaskMaker {
             goal: if is_classic { None } else { goal.map(Position::stacks) },
             to: goal.is_none().then_some("any"),
             minimum: minimum(puzzle, Budget::DEFAULT).map(|fewest| fewest.moves.to_string()),
-            prompt: Asked { puzzle, names }.prompt(self.template.as_deref()),
+            prompt: prompt::write(self.template.as_deref(), puzzle, names),
         }
     }
 
     /// The puzzle with its ends drawn, and never the same. `None` if there is nothing to draw.
     fn drawn(&self, puzzle: &Puzzle, random: &mut SplitMix) -> Option<Puzzle> {
         let (disks, pegs) = (puzzle.disks(), puzzle.pegs());
-        if self.draw == Draw::Nothing || disks == 0 {
-            return None;
-        }
-        let mut position = || match self.draw {
+        let draw = self.draw.filter(|_| disks > 0)?;
+        let mut position = || match draw {
             Draw::Pegs => Position::tower(disks, pegs, random.peg(pegs)).ok(),
             _ => Position::new(pegs, &Vec::from_iter((0..disks).map(|_| random.peg(pegs)))).ok(),
         };
         loop {
             let start = position()?;
-            let goal = if self.draw == Draw::Start {
-                puzzle.goal().clone()
-            } else {
-                Goal::Position(position()?)
+            let goal = match draw {
+                Draw::Start => puzzle.goal().clone(),
+                _ => Goal::Position(position()?),
             };
             if goal != Goal::Position(start.clone()) {
                 return Puzzle::new(start, goal, puzzle.rules()).ok();

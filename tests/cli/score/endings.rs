@@ -152,7 +152,7 @@ fn a_required_form_must_close_the_reply_and_hold_only_moves() {
         (Tag, "<answer></answer>", NoAnswer),
     ] {
         let mut scorer = Scorer::new(Options::default().disks(3), Scheme::default()).unwrap();
-        scorer.require_form(form);
+        scorer.form = Some(form);
         assert_eq!(scorer.score_response(&right(shape)).outcome, outcome, "{shape}");
     }
 }

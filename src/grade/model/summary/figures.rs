@@ -5,27 +5,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::grade::model::outcome::Outcome;
-use crate::grade::model::scored::{Scored, Trial};
+use crate::kernel::Rules;
 
 /// The normal quantile for an interval of 95%.
 const Z: f64 = 1.959_963_984_540_054;
 /// The values of k for pass@k, besides the largest that there are enough trials for.
 const USUAL_TRIES: [u64; 5] = [1, 2, 5, 10, 100];
 
-/// The number that a summary gives a puzzle, and the checksum of a prompt.
-pub type TaskNumber = (usize, u32);
-
-#[derive(Debug, Default)]
-pub struct AnswerTally {
-    outcomes: BTreeMap<Outcome, u64>,
-    /// For each task, its trials and how many of them passed.
-    tasks: BTreeMap<TaskNumber, (u64, u64)>,
-    pegs: BTreeSet<u16>,
-    rules: BTreeSet<&'static str>,
-    /// The number of each illegal answer's first illegal move.
-    failing_moves: Vec<u64>,
-    /// Those that were read to their end or to a fault, and did not pass.
-    wrong: u64,
+/// What the statistics need to know of one answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Record {
+    /// A number for its puzzle, and its prompt's checksum. Answers that share both are tries of one task.
+    pub task: (u32, u32),
+    pub pegs: u16,
+    pub rules: Rules,
+    pub outcome: Outcome,
+    pub passed: bool,
+    /// Whether it was read to its end or to an illegal move, and did not pass.
+    pub is_wrong: bool,
+    pub legal_moves: u64,
 }
 
 #[derive(Serialize)]
@@ -36,15 +34,14 @@ pub struct Figures {
     pub pegs: BTreeSet<u16>,
     pub rules: BTreeSet<&'static str>,
     pub tasks: usize,
-    /// How many of those have only one answer.
     #[serde(skip)]
     pub tasks_tried_once: usize,
-    pub answers: u64,
-    pub passed: u64,
-    pub wrong: u64,
+    pub answers: usize,
+    pub passed: usize,
+    pub wrong: usize,
     pub accuracy: f64,
     pub interval: [f64; 2],
-    pub outcomes: BTreeMap<Outcome, u64>,
+    pub outcomes: BTreeMap<Outcome, usize>,
     pub first_failing_move: Option<Spread>,
     /// By k. It is empty unless every task repeats.
     pub pass_at: BTreeMap<u64, f64>,
@@ -57,83 +54,65 @@ pub struct Spread {
     pub most: u64,
 }
 
-impl AnswerTally {
-    pub fn add(
-        &mut self,
-        Scored { outcome, report, .. }: &Scored,
-        trial: &Trial,
-        task: TaskNumber,
-    ) {
-        self.pegs.insert(trial.question.pegs);
-        self.rules.insert(trial.question.rules.name());
-        *self.outcomes.entry(*outcome).or_default() += 1;
-        let (trials, passed) = self.tasks.entry(task).or_default();
-        *trials += 1;
-        *passed += u64::from(report.passed);
-        let is_whole = !matches!(outcome, Outcome::CutOff | Outcome::Elided);
-        self.wrong += u64::from(is_whole && report.exit_code() == 1);
-        if *outcome == Outcome::Illegal {
-            self.failing_moves.push(report.moves + 1);
-        }
-    }
-
+impl Figures {
     /// There is at least one answer.
-    pub fn figures(&self, disks: Option<u32>) -> Figures {
-        let answers = self.outcomes.values().sum();
-        let passed = self.tasks.values().map(|&(_, passed)| passed).sum();
-        let accuracy = passed as f64 / answers as f64;
-        Figures {
+    pub fn of(answers: &[Record], disks: Option<u32>) -> Self {
+        let (mut outcomes, mut tasks) = (BTreeMap::new(), BTreeMap::new());
+        for answer in answers {
+            *outcomes.entry(answer.outcome).or_default() += 1;
+            let (trials, passed) = tasks.entry(answer.task).or_insert((0, 0));
+            (*trials, *passed) = (*trials + 1, *passed + u64::from(answer.passed));
+        }
+        let tasks = Vec::from_iter(tasks.into_values());
+        let passed = answers.iter().filter(|it| it.passed).count();
+        let accuracy = passed as f64 / answers.len() as f64;
+        let illegal = answers.iter().filter(|it| it.outcome == Outcome::Illegal);
+        Self {
             disks,
-            pegs: self.pegs.clone(),
-            rules: self.rules.clone(),
-            tasks: self.tasks.len(),
-            tasks_tried_once: self.tasks.values().filter(|&&(trials, _)| trials == 1).count(),
-            answers,
+            pegs: answers.iter().map(|it| it.pegs).collect(),
+            rules: answers.iter().map(|it| it.rules.name()).collect(),
+            tasks: tasks.len(),
+            tasks_tried_once: tasks.iter().filter(|&&(trials, _)| trials == 1).count(),
+            answers: answers.len(),
             passed,
-            wrong: self.wrong,
+            wrong: answers.iter().filter(|it| it.is_wrong).count(),
             accuracy,
-            interval: wilson(accuracy, self.effective_answers(accuracy, answers as f64)),
-            outcomes: self.outcomes.clone(),
-            first_failing_move: Spread::of(self.failing_moves.clone()),
-            pass_at: self.pass_at(),
+            interval: wilson(accuracy, effective_answers(&tasks, accuracy, answers.len() as f64)),
+            outcomes,
+            first_failing_move: Spread::of(illegal.map(|it| it.legal_moves + 1).collect()),
+            pass_at: pass_at(&tasks),
         }
     }
 
-    /// How many independent answers would say as much. Tries of one task tend to end alike, so
-    /// this lies between the number of tasks and the number of answers. It comes from the
-    /// cluster-robust variance of the accuracy, with each task as a cluster.
-    fn effective_answers(&self, accuracy: f64, answers: f64) -> f64 {
-        let tasks = self.tasks.len() as f64;
-        // With one task, the interval is about that task, and its tries are independent.
-        if self.tasks.len() == 1 {
-            return answers;
-        }
-        let square =
-            |&(trials, passed): &(u64, u64)| (passed as f64 - accuracy * trials as f64).powi(2);
-        let variance =
-            tasks / (tasks - 1.0) * self.tasks.values().map(square).sum::<f64>() / answers.powi(2);
-        // At 0% and 100% the ratio is not a number, and `max` then gives the number of tasks.
-        (accuracy * (1.0 - accuracy) / variance).max(tasks).min(answers)
-    }
-
-    fn pass_at(&self) -> BTreeMap<u64, f64> {
-        let most = self.tasks.values().map(|&(trials, _)| trials).min().unwrap_or(0);
-        if most < 2 {
-            return BTreeMap::new();
-        }
-        let mean = |k| {
-            let chances =
-                self.tasks.values().map(|&(trials, passed)| any_passes(k, trials, passed));
-            (k, chances.sum::<f64>() / self.tasks.len() as f64)
-        };
-        USUAL_TRIES.into_iter().filter(|&k| k < most).chain([most]).map(mean).collect()
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.outcomes.get(&outcome).copied().unwrap_or(0)
     }
 }
 
-impl Figures {
-    pub fn count(&self, outcome: Outcome) -> u64 {
-        self.outcomes.get(&outcome).copied().unwrap_or(0)
+/// How many independent answers would say as much, given each task's trials and passes. Tries of
+/// one task tend to end alike, so this lies between the number of tasks and the number of answers.
+/// It comes from the cluster-robust variance of the accuracy, with each task as a cluster.
+fn effective_answers(tasks: &[(u64, u64)], accuracy: f64, answers: f64) -> f64 {
+    // With one task, the interval is about that task, and its tries are independent.
+    if tasks.len() == 1 {
+        return answers;
     }
+    let square =
+        |&(trials, passed): &(u64, u64)| (passed as f64 - accuracy * trials as f64).powi(2);
+    let (squares, tasks) = (tasks.iter().map(square).sum::<f64>(), tasks.len() as f64);
+    let variance = tasks / (tasks - 1.0) * squares / answers.powi(2);
+    // At 0% and 100% the ratio is not a number, and `max` then gives the number of tasks.
+    (accuracy * (1.0 - accuracy) / variance).max(tasks).min(answers)
+}
+
+/// For each k, the mean over the tasks of the chance that one of k tries passes.
+fn pass_at(tasks: &[(u64, u64)]) -> BTreeMap<u64, f64> {
+    let most = tasks.iter().map(|&(trials, _)| trials).min().filter(|&most| most > 1);
+    let mean = |k| {
+        let chances = tasks.iter().map(|&(trials, passed)| any_passes(k, trials, passed));
+        (k, chances.sum::<f64>() / tasks.len() as f64)
+    };
+    USUAL_TRIES.into_iter().filter(|&k| Some(k) < most).chain(most).map(mean).collect()
 }
 
 impl Spread {

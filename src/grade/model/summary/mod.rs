@@ -5,13 +5,14 @@ mod plot;
 mod table;
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use self::figures::{AnswerTally, Figures};
+use self::figures::{Figures, Record};
 use super::fields::{JsonFields, as_text};
+use super::outcome::Outcome;
 use super::scored::Scored;
 use crate::lookup::Lookup;
 use crate::remedy::Obstacle;
@@ -21,27 +22,26 @@ use crate::remedy::Obstacle;
 #[derive(Debug, Default)]
 pub struct Summary {
     /// By their names.
-    groups: BTreeMap<String, GroupTally>,
+    groups: BTreeMap<String, Group>,
     /// A number for each different puzzle.
-    puzzles: Lookup<String, usize>,
+    puzzles: Lookup<String, u32>,
     /// The lines that could not be scored, and those whose provider failed.
-    line_errors: ErrorTally,
-    provider_errors: ErrorTally,
+    errors: [ErrorTally; 2],
     /// Whether a longer solution passes.
     accepts_longer: bool,
     gym: GymTally,
 }
 
-#[derive(Debug, Default)]
-struct GroupTally {
+/// The answers that have the same values in the fields to group by.
+#[derive(Debug)]
+struct Group {
     by: Vec<(String, Value)>,
-    by_disks: BTreeMap<u32, AnswerTally>,
-    all: AnswerTally,
+    by_disks: BTreeMap<u32, Vec<Record>>,
 }
 
 #[derive(Debug, Default)]
 struct ErrorTally {
-    count: u64,
+    count: usize,
     /// The first one's line and message.
     first: Option<(u64, String)>,
 }
@@ -58,9 +58,9 @@ struct GymTally {
 #[derive(Serialize)]
 struct SummaryJson<'a> {
     schema: u32,
-    answers: u64,
-    errors: u64,
-    provider_errors: u64,
+    answers: usize,
+    errors: usize,
+    provider_errors: usize,
     groups: Vec<GroupFigures<'a>>,
     reasoning_gym: Option<Value>,
 }
@@ -77,31 +77,34 @@ struct GroupFigures<'a> {
 impl Summary {
     /// Counts one more answer.
     pub fn add(&mut self, scored: &Scored) {
+        let Scored { outcome, ref report, .. } = *scored;
         let Some(trial) = &scored.trial else {
-            let errors = if scored.has_provider_failed {
-                &mut self.provider_errors
-            } else {
-                &mut self.line_errors
-            };
+            let errors = &mut self.errors[usize::from(scored.has_provider_failed)];
             errors.count += 1;
             errors.first.get_or_insert((scored.line, scored.error.clone().unwrap_or_default()));
             return;
         };
-        let identity = &trial.question.identity;
-        let puzzle = match self.puzzles.get(identity) {
+        let question = &trial.question;
+        let puzzle = match self.puzzles.get(&question.identity) {
             Some(&number) => number,
-            None => *self.puzzles.get_or_insert(identity.clone(), self.puzzles.len()),
+            None => {
+                *self.puzzles.get_or_insert(question.identity.clone(), self.puzzles.len() as u32)
+            }
         };
-        self.accepts_longer = trial.question.options.accept_longer;
+        self.accepts_longer = question.options.accept_longer;
         let name = Vec::from_iter(trial.group.iter().map(|(_, value)| as_text(value))).join(", ");
-        let new_group = || GroupTally { by: trial.group.clone(), ..GroupTally::default() };
+        let new_group = || Group { by: trial.group.clone(), by_disks: BTreeMap::new() };
         let group = self.groups.entry(name).or_insert_with(new_group);
-        group.by_disks.entry(trial.question.disks).or_default().add(
-            scored,
-            trial,
-            (puzzle, trial.prompt),
-        );
-        group.all.add(scored, trial, (puzzle, trial.prompt));
+        group.by_disks.entry(question.disks).or_default().push(Record {
+            task: (puzzle, trial.prompt),
+            pegs: question.pegs,
+            rules: question.rules,
+            outcome,
+            passed: report.passed,
+            is_wrong: report.exit_code() == 1
+                && !matches!(outcome, Outcome::CutOff | Outcome::Elided),
+            legal_moves: report.moves,
+        });
         if let Some(theirs) = scored.reasoning_gym_score {
             self.gym.items += 1;
             self.gym.untagged += u64::from(trial.lacks_tag);
@@ -112,31 +115,27 @@ impl Summary {
 
     /// Refuses a field to group by that no answer has, since its name is most likely mistyped.
     pub fn validate(&self) -> Result<(), Obstacle> {
-        let fields = self.groups.values().next().into_iter().flat_map(|group| &group.by);
-        for (place, (field, _)) in fields.enumerate() {
-            if self
-                .groups
-                .values()
-                .all(|group| group.by.get(place).is_none_or(|(_, value)| value.is_null()))
-            {
-                return Err(format!("no answer has a field `{field}` to group by").into());
-            }
+        let mut values = self.groups.values().flat_map(|group| &group.by);
+        let filled = values.clone().filter(|(_, value)| !value.is_null());
+        let filled = BTreeSet::from_iter(filled.map(|(field, _)| field));
+        match values.find(|(field, _)| !filled.contains(field)) {
+            Some((field, _)) => Err(format!("no answer has a field `{field}` to group by").into()),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn figures(&self) -> Vec<GroupFigures<'_>> {
-        let (mut groups, mut tallies) = (Vec::new(), Vec::from_iter(&self.groups));
-        tallies.sort_by(|(_, one), (_, other)| {
-            let mut orders = one.by.iter().zip(&other.by).map(|(a, b)| compare(&a.1, &b.1));
-            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        let mut groups = Vec::from_iter(&self.groups);
+        groups.sort_by(|(_, one), (_, other)| {
+            let orders = one.by.iter().zip(&other.by).map(|(a, b)| compare(&a.1, &b.1));
+            orders.fold(Ordering::Equal, Ordering::then)
         });
-        for (name, GroupTally { by, by_disks, all }) in tallies {
-            let by = by.iter().cloned().collect();
-            let sizes = by_disks.iter().map(|(&disks, tally)| tally.figures(Some(disks))).collect();
-            groups.push(GroupFigures { name, by, sizes, all: all.figures(None) });
-        }
-        groups
+        Vec::from_iter(groups.into_iter().map(|(name, Group { by, by_disks })| GroupFigures {
+            name,
+            by: by.iter().cloned().collect(),
+            sizes: by_disks.iter().map(|(&disks, it)| Figures::of(it, Some(disks))).collect(),
+            all: Figures::of(&Vec::from_iter(by_disks.values().flatten().copied()), None),
+        }))
     }
 }
 
@@ -147,28 +146,19 @@ fn compare(one: &Value, other: &Value) -> Ordering {
     number(&one).total_cmp(&number(&other)).then(one.cmp(&other))
 }
 
-impl GymTally {
-    /// Ours and theirs.
-    fn means(&self) -> Option<[f64; 2]> {
-        let sums = [self.ours, self.theirs];
-        (self.items > 0).then(|| sums.map(|sum| sum / self.items as f64))
-    }
-}
-
 impl Serialize for Summary {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let GymTally { items, untagged, ours, theirs } = self.gym;
+        let reasoning_gym = (items > 0).then_some(serde_json::json!({
+            "items": items,
+            "without_tag": untagged,
+            "mean_score": ours / items as f64,
+            "mean_reasoning_gym_score": theirs / items as f64,
+        }));
         let groups = self.figures();
-        let reasoning_gym = self.gym.means().map(|[ours, theirs]| {
-            serde_json::json!({
-                "items": self.gym.items,
-                "without_tag": self.gym.untagged,
-                "mean_score": ours,
-                "mean_reasoning_gym_score": theirs,
-            })
-        });
         let answers = groups.iter().map(|group| group.all.answers).sum();
-        let provider_errors = self.provider_errors.count;
-        let errors = self.line_errors.count + provider_errors;
+        let [line_errors, provider_errors] = self.errors.each_ref().map(|errors| errors.count);
+        let errors = line_errors + provider_errors;
         SummaryJson { schema: 1, answers, errors, provider_errors, groups, reasoning_gym }
             .serialize(serializer)
     }

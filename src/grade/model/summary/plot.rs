@@ -90,8 +90,7 @@ impl Summary {
         let groups = self.figures();
         let sizes: BTreeSet<_> =
             groups.iter().flat_map(|it| &it.sizes).flat_map(|it| it.disks).collect();
-        let (least, most) =
-            (sizes.first().copied().unwrap_or(0), sizes.last().copied().unwrap_or(0));
+        let [least, most] = [sizes.first(), sizes.last()].map(|size| size.copied().unwrap_or(0));
         let place =
             |disks: u32| WIDTH * (f64::from(disks - least) + 0.5) / f64::from(most - least + 1);
         let (middle, dodge) =
@@ -122,7 +121,8 @@ impl Summary {
             format!("An answer passes if it is legal and reaches the goal {pass}."),
             "Bars are 95% intervals, which allow for repeated tries of a task.".into(),
         ];
-        caption.extend(BTreeSet::from_iter(groups.iter().flat_map(GroupFigures::pooling)));
+        let warnings = groups.iter().flat_map(GroupFigures::pooling);
+        caption.extend(BTreeSet::from_iter(warnings.map(|warning| format!("{warning}."))));
         Plot {
             curves: groups.iter().enumerate().map(curve).collect(),
             ticks: labelled.map(|&disks| (disks, place(disks).round())).collect(),

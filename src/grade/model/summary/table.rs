@@ -1,11 +1,12 @@
-//! A summary in words and columns.
+//! A summary as a table, with remarks under it.
 
 use std::fmt;
 
 use super::figures::{Figures, Spread};
-use super::{GroupFigures, Summary};
+use super::{GroupFigures, GymTally, Summary};
 use crate::grade::model::Outcome;
 use crate::grade::scheme::decimal;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::report::counted;
 use crate::text::printable;
 
@@ -52,77 +53,91 @@ pub fn cells(figures: &Figures) -> [String; 11] {
 }
 
 impl GroupFigures<'_> {
-    /// Says so if the figures mix puzzles that are not equally hard.
-    pub fn pooling(&self) -> Vec<String> {
+    /// Warns if the figures mix puzzles that are not equally hard.
+    pub fn pooling(&self) -> impl Iterator<Item = Obstacle> + use<> {
         let pegs = Vec::from_iter(self.all.pegs.iter().map(u16::to_string));
         let rules = Vec::from_iter(self.all.rules.iter().map(|&rules| rules.to_owned()));
-        let mixed =
-            [("pegs", pegs), ("rules", rules)].into_iter().filter(|(_, values)| values.len() > 1);
-        let remark = |(field, values): (&str, Vec<String>)| {
-            format!(
-                "These figures pool puzzles with {} {field}: to part them, pass --by {field}.",
+        let mixed = [("pegs", pegs), ("rules", rules)].into_iter().filter(|it| it.1.len() > 1);
+        mixed.map(|(field, values)| {
+            Obstacle::new(format!(
+                "These figures pool puzzles with {} {field}",
                 values.join(" or ")
-            )
-        };
-        mixed.map(remark).collect()
+            ))
+            .remedy(Remedy::set(OptionName::By, field).when("to separate them"))
+        })
     }
 
-    /// Sentences on what the columns leave out.
-    pub fn remarks(&self) -> Vec<String> {
-        let (all, mut remarks) = (&self.all, Vec::new());
-        if !all.pass_at.is_empty() {
-            let each =
-                all.pass_at.iter().map(|(k, &share)| format!("pass@{k} is {}%", percent(share)));
-            remarks.push(format!("Over the tasks, {}.", Vec::from_iter(each).join(", ")));
-        } else {
+    /// Sentences on what the columns leave out, without their full stops.
+    pub fn remarks(&self) -> Vec<Obstacle> {
+        let all = &self.all;
+        let pass_at = if all.pass_at.is_empty() {
             let (once, tasks) = (all.tasks_tried_once, counted(all.tasks, "task"));
-            remarks.push(format!("pass@k is left out, since {once} of {tasks} had only one try."));
-        }
-        remarks.extend(self.pooling());
-        let shortest = all.count(Outcome::Optimal);
-        let solved = shortest + all.count(Outcome::Suboptimal) + all.count(Outcome::Solved);
-        if all.passed <= shortest && shortest < solved {
-            let longer = counted(solved - shortest, "answer");
-            remarks.push(format!("{longer} reached the goal, but not in the known minimum: to count those, pass --require solved."));
+            format!("pass@k is left out, since {once} of {tasks} had only one try")
+        } else {
+            let each = all.pass_at.iter().map(|(k, &it)| format!("pass@{k} is {}%", percent(it)));
+            format!("Over the tasks, {}", Vec::from_iter(each).join(", "))
+        };
+        let mut remarks = Vec::from_iter([pass_at.into()].into_iter().chain(self.pooling()));
+        let longer = all.count(Outcome::Suboptimal) + all.count(Outcome::Solved);
+        if longer > 0 && all.passed <= all.count(Outcome::Optimal) {
+            let longer = counted(longer, "answer");
+            let cause = format!("{longer} reached the goal, but not in the known minimum");
+            let remedy = Remedy::set(OptionName::Require, "solved").when("to count those");
+            remarks.push(Obstacle::new(cause).remedy(remedy));
         }
         remarks
     }
 }
 
 impl Summary {
-    /// Sentences on reasoning-gym's items, and on the lines at fault.
+    /// The table, with advice in the flags of `hanoi score`. As it is displayed, it has none.
+    pub fn with_flags(&self) -> String {
+        self.table(Obstacle::with_flags)
+    }
+
+    fn table(&self, word: fn(&Obstacle) -> String) -> String {
+        let mut lines = Vec::new();
+        for group in self.figures() {
+            if !group.by.is_empty() {
+                let gap = if lines.is_empty() { "" } else { "\n" };
+                lines.push(format!("{gap}{}", printable(group.name)));
+            }
+            lines.push(HEADINGS.join("  "));
+            for [numbers @ .., failing] in group.sizes.iter().chain([&group.all]).map(cells) {
+                let padded = |(cell, heading): (_, &str)| format!("{cell:>0$}  ", heading.len());
+                lines.push(String::from_iter(numbers.iter().zip(HEADINGS).map(padded)) + &failing);
+            }
+            lines.extend(group.remarks().iter().map(|remark| word(remark) + "."));
+        }
+        lines.into_iter().chain(self.remarks()).map(|line| line + "\n").collect()
+    }
+
+    /// Sentences on reasoning-gym's items, and on the lines that were not scored.
     pub(super) fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
         if self.groups.is_empty() {
-            let why = if self.line_errors.count + self.provider_errors.count == 0 {
-                ": the input is empty"
-            } else {
-                ""
-            };
+            let is_empty = self.errors.iter().all(|errors| errors.count == 0);
+            let why = if is_empty { ": the input is empty" } else { "" };
             remarks.push(format!("No answer was scored{why}."));
         }
-        if let Some(means) = self.gym.means() {
-            let [ours, theirs] = means.map(|mean| decimal(mean, 1.0, 3));
-            let items = counted(self.gym.items, "reasoning-gym item");
+        let GymTally { items, untagged, ours, theirs } = self.gym;
+        if items > 0 {
+            let [ours, theirs] = [ours, theirs].map(|sum| decimal(sum / items as f64, 1.0, 3));
+            let items = counted(items, "reasoning-gym item");
             remarks
                 .push(format!("Mean score of {items}: {ours} here, {theirs} by its own scorer."));
-            if self.gym.untagged > 0 {
-                let untagged = counted(self.gym.untagged, "response");
-                remarks.push(format!(
-                    "{untagged} had no <answer> tag, for which its own scorer gives 0."
-                ));
-            }
         }
-        for (errors, what) in [
-            (&self.line_errors, "could not be scored"),
-            (&self.provider_errors, "failed at the provider"),
-        ] {
-            if let Some((line, why)) = &errors.first {
-                let (lines, why) = (counted(errors.count, "line"), printable(why));
-                remarks.push(format!(
-                    "{lines} {what}, which accuracy leaves out. The first is line {line}: {why}"
-                ));
-            }
+        if untagged > 0 {
+            let some = counted(untagged, "response");
+            remarks.push(format!("{some} had no <answer> tag, for which its own scorer gives 0."));
+        }
+        let causes = ["could not be scored", "failed at the provider"];
+        for (errors, what) in self.errors.iter().zip(causes) {
+            let Some((line, why)) = &errors.first else { continue };
+            let (lines, why) = (counted(errors.count, "line"), printable(why));
+            remarks.push(format!(
+                "{lines} {what}, which accuracy leaves out. The first is line {line}: {why}"
+            ));
         }
         remarks
     }
@@ -130,19 +145,6 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, group) in self.figures().iter().enumerate() {
-            if !group.by.is_empty() {
-                writeln!(f, "{}{}", if index > 0 { "\n" } else { "" }, printable(group.name))?;
-            }
-            writeln!(f, "{}", HEADINGS.join("  "))?;
-            for [numbers @ .., failing] in group.sizes.iter().chain([&group.all]).map(cells) {
-                for (cell, heading) in numbers.iter().zip(HEADINGS) {
-                    write!(f, "{cell:>0$}  ", heading.len())?;
-                }
-                writeln!(f, "{failing}")?;
-            }
-            group.remarks().iter().try_for_each(|remark| writeln!(f, "{remark}"))?;
-        }
-        self.remarks().iter().try_for_each(|remark| writeln!(f, "{remark}"))
+        f.write_str(&self.table(Obstacle::to_string))
     }
 }
