@@ -13,7 +13,7 @@ use super::voice::is_quiet;
 use crate::program::{CommandLine, Commands, SourceFile, point_to_running};
 use crate::render::{Colour, reports_text};
 use crate::text::printable;
-use crate::{Checker, Error, Input, Options, Report, compare_sizes};
+use crate::{Options, Report, check};
 
 /// Judge a transcript: is it legal, does it reach the goal, and in the fewest moves?
 ///
@@ -76,8 +76,10 @@ impl CheckArgs {
         if let Some(commands) = commands {
             file.run(commands, &mut options)?;
         }
-        let reports = judge(file.open(true)?, &file.name(), &options);
-        let reports = reports.map_err(|error| file.check_failure(error))?;
+        let mut reports = check(file.open(true)?, &options).map_err(|it| file.check_failure(it))?;
+        if reports.first_mut().is_some_and(|first| point_to_running(first, &file.name())) {
+            reports.truncate(1);
+        }
         let name = path.filter(|_| self.files.len() > 1).map(|it| it.display().to_string());
         // The exit code is the verdict, so a reader that has gone must not change it.
         match self.print(&reports, name, &file.name()) {
@@ -103,19 +105,6 @@ impl CheckArgs {
         }
         anstream::stdout().write_all((heading.unwrap_or_default() + &text).as_bytes())
     }
-}
-
-/// Like [`crate::check()`], but stops at once if the file is source code.
-fn judge<'a>(input: Input<'a>, name: &str, options: &'a Options) -> Result<Vec<Report>, Error> {
-    let (mut checker, mut reports) = (Checker::new(input, options)?, Vec::new());
-    while let Some(run) = checker.next_run()? {
-        reports.push(run.finish()?);
-        if reports.len() == 1 && point_to_running(&mut reports[0], name) {
-            break;
-        }
-    }
-    compare_sizes(&mut reports);
-    Ok(reports)
 }
 
 /// The user's own command, with the flag that runs its source files.

@@ -65,13 +65,16 @@ pub struct SchemeFlags {
     #[arg(long, value_name = "SCORE", value_parser = share, hide_short_help = true)]
     suboptimal: Option<f64>,
     /// The score of legal moves that do not reach the goal
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0", hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    #[arg(hide_short_help = true)]
     unsolved: f64,
     /// The score of an attempt with an illegal move
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0", hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    #[arg(hide_short_help = true)]
     illegal: f64,
     /// Add up to this much to those two, by how far the legal moves got towards the goal
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0", hide_short_help = true)]
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value_t = 0.0)]
+    #[arg(hide_short_help = true)]
     progress: f64,
 }
 

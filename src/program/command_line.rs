@@ -36,7 +36,7 @@ fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, shell_words
 }
 
 impl CommandLine {
-    /// The command `auto`, which leaves it to each source file how it is run.
+    /// The command `auto`, which works out from each source file how to run it.
     pub fn auto() -> Self {
         Self(vec!["auto".into()])
     }

@@ -30,8 +30,6 @@ const OUTPUT_AT_MOST: u64 = 1 << 30;
 const MORE_ANSWERS: usize = 4;
 /// A shell exits with 128 and the signal's number when its command is killed.
 const SIGNAL_CODES: RangeInclusive<i32> = 129..=159;
-const NO_BUBBLEWRAP: &str = "`grade` confines programs itself, and bubblewrap cannot run inside \
-    that: take it out of the command, or pass --unconfined";
 
 /// How to build and run a program. In the commands, `{n}` and `{k}` stand for the numbers of disks
 /// and pegs, `{file}` for the source file, and `{dir}` for the workspace.
@@ -47,7 +45,7 @@ pub struct Commands {
     pub build: Option<CommandLine>,
     /// How long a run may take.
     pub timeout: Duration,
-    /// How many bytes a run may print, in place of a cap that suits its size.
+    /// How many bytes a run may print, in place of a limit that depends on its size.
     pub max_output: Option<u64>,
 }
 
@@ -57,7 +55,7 @@ impl Commands {
         Self { run, call: None, build: None, timeout: Duration::from_secs(10), max_output: None }
     }
 
-    /// Whether it is left to each source file how it is run.
+    /// Whether the command is `auto`, which works out from each source file how to run it.
     pub fn is_auto(&self) -> bool {
         self.run == CommandLine::auto()
     }
@@ -228,14 +226,13 @@ fn start(launch: &Launch, workspace: &dyn Workspace) -> Result<Execution, Error>
         (execution.exit, execution.errors) = (Exit::Signal(code - 128), errors.collect());
     } else if execution.is_silent()? {
         // A tool that never got to the program starts its error with its own name, or names a
-        // source file that is not there.
+        // source file that is not there. Bubblewrap's name may show through a wrapper.
         let is_absent = |word: &&String| is_source(word) && !workspace.has_file(word);
         let absent = Vec::from_iter(launch.arguments.iter().filter(is_absent));
-        let lines = || execution.errors.lines();
-        let of_absent = lines().find(|line| absent.iter().any(|file| line.contains(*file)));
-        if let Some(line) = lines().find(|line| line.starts_with("bwrap: ")) {
-            return Err(unstartable(&format!("{line}. {NO_BUBBLEWRAP}")));
-        } else if let Some(line) = lines().next().filter(|line| is_tools(line)).or(of_absent) {
+        let is_sign =
+            |line: &&str| line.starts_with("bwrap: ") || absent.iter().any(|it| line.contains(*it));
+        let first = execution.errors.lines().next().filter(|line| is_tools(line));
+        if let Some(line) = first.or(execution.errors.lines().find(is_sign)) {
             return Err(unstartable(line));
         }
     }

@@ -149,7 +149,7 @@ impl Recipe {
     /// An error that suggests the two other ways to run a program.
     pub fn refusal(&self, cause: impl Into<String>) -> Obstacle {
         Obstacle::new(cause)
-            .remedy(self.as_commands().when("to run it as it is, for the size in -n"))
+            .remedy(self.as_commands().when("to run it as it is, for a stated size"))
             .remedy(Remedy::give(OptionName::Call).when("to call one of its functions"))
     }
 }

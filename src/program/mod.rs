@@ -54,8 +54,8 @@ use crate::check::{Fault, FaultKind, Report, Verdict};
 use crate::input::extension::is_source;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
-/// If the file is source code, makes the report say that it has to be run. Says whether it did; then
-/// the file's later runs mean nothing. Nothing but moves is output, whatever the file's name.
+/// If the file is source code, makes the report say that it has to be run. Returns whether it
+/// did; then the file's later runs mean nothing. A file that holds only moves is never source code.
 pub fn point_to_running(report: &mut Report, file: &str) -> bool {
     let has_moves = report.passed || (report.moves > 0 && report.verdict != Verdict::Unreadable);
     if !is_source(file) || (has_moves && report.skipped_lines == 0) {

@@ -1,4 +1,4 @@
-//! What a front end must be able to do, to have programs judged.
+//! The interface through which a front end starts processes for the library.
 
 use std::io::{self, Read};
 use std::time::Duration;

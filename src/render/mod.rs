@@ -30,6 +30,7 @@ pub use self::counts::CountTable;
 pub use self::page::embed;
 pub use self::player::{Action, Player};
 pub use self::replay::Replay;
-pub use self::report::{headline, report_text, reports_text};
+pub(crate) use self::report::headline;
+pub use self::report::{report_text, reports_text};
 pub use self::runs::leading_run;
 pub use self::trace::Trace;

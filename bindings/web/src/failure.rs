@@ -9,7 +9,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct Failure {
     message: String,
-    /// The ways out, as HTML.
+    /// A button for each remedy, as HTML.
     buttons: String,
 }
 

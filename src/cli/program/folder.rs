@@ -11,10 +11,12 @@ use tempfile::NamedTempFile;
 use super::{Confinement, process};
 use crate::cli::exit::Failure;
 use crate::cli::interrupt::{Cleanup, uninterrupted};
-use crate::program::{Execution, Launch, Workspace};
+use crate::program::{Execution, Exit, Launch, Workspace};
 
 /// How often a folder's removal is tried. A process that was just killed may still add to it.
 const REMOVALS: usize = 20;
+const NO_BUBBLEWRAP: &str = "`grade` confines programs itself, and bubblewrap cannot run inside \
+    that: take it out of the command, or pass --unconfined";
 
 /// One temporary folder for all that a command needs. It goes when the last user does.
 #[derive(Clone)]
@@ -87,6 +89,13 @@ impl Workspace for Folder {
         // A copy's name is drawn at random, and one program must give one report.
         if self.removal.is_some() {
             errors = errors.replace(&format!("{}/", self.path()), "").replace(&self.path(), ".");
+        }
+        if self.confinement.is_some()
+            && matches!(exit, Exit::Code(1..))
+            && fs::metadata(&output)?.len() == 0
+            && let Some(line) = errors.lines().find(|line| line.starts_with("bwrap: "))
+        {
+            return Err(io::Error::other(format!("{line}. {NO_BUBBLEWRAP}")));
         }
         let kept = (output, self.scratch.clone());
         Ok(Execution::new(exit, errors, move || {

@@ -139,14 +139,11 @@ fn labels(recursion: &Recursion, setup: &Setup) -> Option<Vec<String>> {
     };
 
     let to = if let Some(Target::Peg(name)) = &setup.to { Some(name) } else { None };
-    let first = match to.is_some_and(|name| name.to_string().parse::<u8>().is_ok()) {
-        // Pegs from 0 add up to 3, and pegs from 1 to 6.
-        _ if is_computed && function.body.has_word(&["3"]) && !function.body.has_word(&["6"]) => {
-            '0'
-        }
-        false if !is_numbered => 'A',
-        _ => '1',
-    };
+    let is_goal_a_number = to.is_some_and(|name| name.to_string().parse::<u8>().is_ok());
+    let first = if is_numbered || is_goal_a_number { '1' } else { 'A' };
+    // Pegs from 0 add up to 3, and pegs from 1 to 6.
+    let adds_up_to_3 = function.body.has_word(&["3"]) && !function.body.has_word(&["6"]);
+    let first = if is_computed && adds_up_to_3 { '0' } else { first };
     let mut names = Vec::from_iter((first..).take(count).map(String::from));
     if !is_numbered && setup.labels.len() == count && setup.labels.concat().chars().all(is_word) {
         names.clone_from(&setup.labels);

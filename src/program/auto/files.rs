@@ -19,7 +19,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     /// How many of the files beside a program need be offered to it.
-    pub const MOST_BESIDE: usize = 1000;
+    pub(crate) const MOST_BESIDE: usize = 1000;
 
     /// Reads a file. Reports call it `name`, which may be a path.
     pub fn read(name: &str, bytes: impl Read) -> io::Result<Self> {
@@ -30,12 +30,12 @@ impl SourceFile {
     }
 
     /// Whether a file of this name can be run without a command.
-    pub fn is_runnable(name: &str) -> bool {
+    pub(crate) fn is_runnable(name: &str) -> bool {
         Recipe::of_file(name).is_some()
     }
 
     /// Whether the program in `main` could use a file of this name.
-    pub fn may_belong_to(name: &str, main: &str) -> bool {
+    pub(crate) fn may_belong_to(name: &str, main: &str) -> bool {
         let has_headers = Recipe::of_file(main).is_some_and(|it| it.syntax == Syntax::Functions);
         name != main && (language_of(name) == language_of(main) || (has_headers && is_header(name)))
     }
@@ -73,8 +73,9 @@ impl SourceFile {
     }
 
     fn is_in(&self, references: &str) -> bool {
-        let stem = Path::new(&self.name).file_stem().unwrap_or_default();
-        references.split(|c| !is_word(c) && c != '-').any(|word| word == stem)
+        let stem = Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy();
+        references.contains(&*stem)
+            && references.split(|c| !is_word(c) && c != '-').any(|word| word == stem)
     }
 }
 

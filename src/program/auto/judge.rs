@@ -3,6 +3,7 @@
 use std::io;
 
 use super::copies::Program;
+use super::driver::Driver;
 use super::origin::Origin;
 use super::plan::Plan;
 use super::repair::suggestions;
@@ -22,53 +23,65 @@ const LARGEST_OWN_SIZE: u32 = 16;
 const OWN_GOAL: &str =
     "no goal was stated, so the tower has to go where the program's own call sends it";
 
+/// What a copy did, and how that was judged.
+struct Outcome {
+    executions: Executions,
+    reports: Vec<Report>,
+    /// The options that the reports are for. They may have the program's own start and goal.
+    options: Options,
+}
+
+impl Outcome {
+    fn new(executions: Executions, options: Options) -> Result<Self, Error> {
+        Ok(Self { reports: check(&executions, &options)?, executions, options })
+    }
+
+    fn goal(&self) -> Option<&str> {
+        self.reports.last()?.puzzle.as_ref()?.to.as_deref()
+    }
+
+    fn solves_some_goal(&self) -> bool {
+        self.reports.iter().all(|report| is_solution(report) || report.default_end().is_some())
+    }
+}
+
 impl Program<'_> {
     /// Runs the program. If it fails, the executions get a repair, or else any doubts.
     pub fn judge(&self, options: &mut Options) -> Result<Executions, Error> {
-        let (stated, mut executions) = (options.setup.clone(), self.execute(&[], options)?);
-        let reports = self.reports(&executions, options)?;
-        let has_failed = reports.iter().any(|report| !report.passed);
-        let repair = if has_failed { self.repair(options)? } else { None };
-        let doubts = match has_failed && repair.is_none() {
-            true => self.doubts(&executions, &reports, options)?,
-            false => Vec::new(),
-        };
+        let mut outcome = self.check(self.execute(&[], options)?, options)?;
+        let has_failed = outcome.reports.iter().any(|report| !report.passed);
+        let repair = if has_failed { self.repair(&mut outcome.options)? } else { None };
+        let doubts = if has_failed && repair.is_none() { self.doubts(&outcome)? } else { vec![] };
         let size = Note::new(NoteKind::SizeGiven, format!("the size was given {}", self.plan));
-        let goal = (options.setup != stated).then(|| Note::new(NoteKind::OwnGoal, OWN_GOAL));
-        for (index, ran) in executions.0.iter_mut().enumerate() {
+        let goal = (options.setup != outcome.options.setup)
+            .then(|| Note::new(NoteKind::OwnGoal, OWN_GOAL));
+        for (index, ran) in outcome.executions.0.iter_mut().enumerate() {
             ran.assumptions = [&size].into_iter().chain(&goal).cloned().collect();
             (ran.repair, ran.doubt) = (repair.clone(), doubts.get(index).cloned().flatten());
         }
-        Ok(executions)
+        *options = outcome.options;
+        Ok(outcome.executions)
     }
 
-    /// Checks the executions. If the start or the goal is not stated, and the program solves every
-    /// size between the same two other pegs, those are put into the options.
-    fn reports(
-        &self,
-        executions: &Executions,
-        options: &mut Options,
-    ) -> Result<Vec<Report>, Error> {
-        let reports = check(executions, options)?;
+    /// If the start or the goal is not stated, and the program solves every size between the same
+    /// two other pegs, it is judged for those.
+    fn check(&self, executions: Executions, options: &Options) -> Result<Outcome, Error> {
+        let stated = Outcome::new(executions, options.clone())?;
         let is_end = |it: &Setting| matches!(it.option, OptionName::From | OptionName::To);
         let sets_ends =
             |it: &&Remedy| it.settings.iter().all(|it| is_end(it) && it.value.is_some());
-        let remedy = reports.iter().rev().find_map(|report| {
+        let remedy = stated.reports.iter().rev().find_map(|report| {
             let fault = report.fault.as_ref().filter(|_| options.setup.to.is_none());
             let remedies = report.default_end().map(|it| &it.remedies);
             remedies.or(fault.map(|it| &it.remedies))?.first().filter(sets_ends)
         });
         let is_fixed = options.for_many || matches!(&self.plan, Plan::Call(it) if it.fixes_goal);
-        let Some(remedy) = remedy.filter(|_| !is_fixed) else { return Ok(reports) };
-        let mut own = options.clone();
-        own.apply(remedy)?;
-        let again = check(executions, &own)?;
-        let is_on_spare = goal_of(&again).is_some_and(|goal| Some(goal) == self.spare_label());
-        if !again.iter().all(is_solution) || is_on_spare {
-            return Ok(reports);
-        }
-        *options = own;
-        Ok(again)
+        let Some(remedy) = remedy.filter(|_| !is_fixed) else { return Ok(stated) };
+        let mut options = options.clone();
+        options.apply(remedy)?;
+        let own = Outcome::new(stated.executions.clone(), options)?;
+        let is_on_spare = own.goal().is_some() && own.goal() == self.spare_label();
+        Ok(if own.reports.iter().all(is_solution) && !is_on_spare { own } else { stated })
     }
 
     /// The label that the program's own call gives to a parameter that is named as the spare.
@@ -87,21 +100,20 @@ impl Program<'_> {
             wider.setup.disks.sort();
             wider.setup.disks.dedup();
         }
-        let (mut passed, is_goal_open) =
-            (Vec::new(), options.setup.to.is_none() && !options.for_many);
+        let mut passed = Vec::new();
         for repair in self.recursions.iter().flat_map(suggestions).take(MOST_REPAIRS) {
             // A rival may work too, for another goal.
-            if !(passed.is_empty() || repair.has_rivals && is_goal_open) {
+            let is_goal_open = repair.has_rivals && options.setup.to.is_none() && !options.for_many;
+            if !passed.is_empty() && !is_goal_open {
                 break;
             }
-            let executions = match self.execute(&repair.replacements, &wider) {
+            let copy = match self.execute(&repair.replacements, &wider) {
                 Err(Error::Io(why)) if why.kind() == io::ErrorKind::QuotaExceeded => continue,
-                executions => executions?,
+                executions => self.check(executions?, &wider)?,
             };
-            let mut own = wider.clone();
-            let reports = self.reports(&executions, &mut own)?;
-            if executions.0.iter().zip(&reports).all(is_flawless) {
-                passed.push((repair, own.setup, goal_of(&reports).unwrap_or_default().to_owned()));
+            if copy.executions.0.iter().zip(&copy.reports).all(is_flawless) {
+                let goal = copy.goal().unwrap_or_default().to_owned();
+                passed.push((repair, copy.options.setup, goal));
             }
         }
         // Of two that work, the one for the usual goal comes first.
@@ -128,20 +140,14 @@ impl Program<'_> {
     }
 
     /// For each size, why its failure may come from how it was run. One sure failure leaves none.
-    fn doubts(
-        &self,
-        executions: &Executions,
-        reports: &[Report],
-        options: &Options,
-    ) -> Result<Vec<Option<Obstacle>>, Error> {
+    fn doubts(&self, outcome: &Outcome) -> Result<Vec<Option<Obstacle>>, Error> {
+        let Outcome { executions, reports, options } = outcome;
         let mut all = doubts(executions, reports, None, options)?;
-        let is_other_goal = reports.iter().all(solves_some_goal);
-        let mut failed = all.iter_mut().zip(reports).filter(|it| is_failure(it.1)).peekable();
-        let cause = match failed.peek() {
-            Some(_) if !is_other_goal => self.doubt_of_plan(executions, reports, options)?,
-            _ => None,
-        };
-        for (doubt, _) in failed.filter(|(doubt, _)| doubt.is_none()) {
+        let is_wrong = reports.iter().any(is_failure) && !outcome.solves_some_goal();
+        let cause = if is_wrong { self.doubt_of_plan(outcome)? } else { None };
+        for (doubt, _) in
+            all.iter_mut().zip(reports).filter(|it| it.0.is_none() && is_failure(it.1))
+        {
             let Some(cause) = &cause else { return Ok(Vec::new()) };
             *doubt = Some(self.outline.code.recipe.refusal(cause));
         }
@@ -149,25 +155,20 @@ impl Program<'_> {
     }
 
     /// Why the plan may not have given the program its size.
-    fn doubt_of_plan(
-        &self,
-        executions: &Executions,
-        reports: &[Report],
-        options: &Options,
-    ) -> Result<Option<String>, Error> {
-        let is_built = executions.0.iter().any(|ran| !ran.is_build);
-        let has_moves = reports.iter().any(has_moves);
+    fn doubt_of_plan(&self, outcome: &Outcome) -> Result<Option<String>, Error> {
+        let Outcome { executions: Executions(runs), reports, options } = outcome;
+        let (is_built, has_moves) =
+            (runs.iter().any(|it| !it.is_build), reports.iter().any(has_moves));
         Ok(match &self.plan {
-            Plan::Call(driver) => (!has_moves).then(|| {
-                format!("{} gave no move, so that may not be how to call it", driver.call)
-            }),
+            Plan::Call(_) if has_moves => None,
+            Plan::Call(Driver { call, .. }) => {
+                Some(format!("{call} gave no move, so that may not be how to call it"))
+            }
             &Plan::Read { questions, is_argument } => {
-                let ignores_size =
-                    has_moves && executions.0.iter().any(|it| it.ignored_size.is_some());
+                let ignores_size = has_moves && runs.iter().any(|it| it.ignored_size.is_some());
                 // Moves that go wrong only after a while were made with the pegs and the size.
-                let may_want_more =
-                    (is_argument || questions > 1) && reports.iter().all(|it| it.moves < 2);
-                (is_built && (ignores_size || may_want_more))
+                let has_started = reports.iter().any(|report| report.moves > 1);
+                (is_built && (ignores_size || ((is_argument || questions > 1) && !has_started)))
                     .then(|| "the program may want other input than the size".into())
             }
             Plan::Literal { span, is_guess } => {
@@ -181,26 +182,15 @@ impl Program<'_> {
 
     /// Whether it may solve its own size. It may number its disks from 0, and be given the largest.
     fn is_right_unchanged(&self, size: u32, options: &Options) -> Result<bool, Error> {
-        for disks in (size..=LARGEST_OWN_SIZE).take(2) {
-            let mut options = options.clone().disks(disks);
-            if options.validate().is_err() {
-                return Ok(true);
-            }
-            let executions = self.execute_copy(&[], &options)?;
-            if self.reports(&executions, &mut options)?.iter().all(solves_some_goal) {
+        for options in (size..=LARGEST_OWN_SIZE).take(2).map(|disks| options.clone().disks(disks)) {
+            if options.validate().is_err()
+                || self.check(self.execute_copy(&[], &options)?, &options)?.solves_some_goal()
+            {
                 return Ok(true);
             }
         }
         Ok(false)
     }
-}
-
-fn goal_of(reports: &[Report]) -> Option<&str> {
-    reports.last()?.puzzle.as_ref()?.to.as_deref()
-}
-
-fn solves_some_goal(report: &Report) -> bool {
-    is_solution(report) || report.default_end().is_some()
 }
 
 /// Whether it passes, and no warning is about what the program itself counts, shows or does.

@@ -45,8 +45,10 @@ impl<'a> Plan<'a> {
             let only = uncalled.next().filter(|_| uncalled.next().is_none())?;
             Driver::with_size(outline, only).map(Self::Call)
         };
-        let guess = guessed_size(outline).filter(|_| can_start);
-        let guess = guess.map(|span| Self::Literal { span, is_guess: true });
+        let guess = || {
+            let span = guessed_size(outline).filter(|_| can_start)?;
+            Some(Self::Literal { span, is_guess: true })
+        };
 
         let shows_several_sizes =
             origins.len() > 1 && origins.iter().all(|it| it.literal().is_some());
@@ -58,14 +60,14 @@ impl<'a> Plan<'a> {
                 Some(Self::Literal { span, is_guess: false })
             }
             _ if can_start && (is_argument || !questions.is_empty()) => {
-                let call =
-                    recursion.filter(|it| asks_for_more(it, &questions)).and(call_recursion());
-                call.or(Some(Self::Read { questions: questions.len(), is_argument }))
+                let call = recursion.filter(|it| asks_for_more(it, &questions));
+                let read = Self::Read { questions: questions.len(), is_argument };
+                call.and_then(|_| call_recursion()).or(Some(read))
             }
-            [] => guess.or_else(|| call_uncalled(&Tracer::of_variables(outline, is_size_name))),
-            [Origin::Uncalled(_)] => call_uncalled(&origins).or_else(call_recursion).or(guess),
+            [] => guess().or_else(|| call_uncalled(&Tracer::of_variables(outline, is_size_name))),
+            [Origin::Uncalled(_)] => call_uncalled(&origins).or_else(call_recursion).or_else(guess),
             _ if origins.iter().any(|it| it.input().is_some()) => call_recursion(),
-            _ => guess.or_else(call_recursion),
+            _ => guess().or_else(call_recursion),
         }
     }
 
@@ -76,12 +78,9 @@ impl<'a> Plan<'a> {
             Self::Literal { span, .. } => {
                 let list = Vec::from_iter((1..=disks).rev().map(|it| it.to_string())).join(", ");
                 let tower = tower(span.code).filter(|it| it.items()[0].text() == span.text());
-                let size = span.code.recipe.size.replace("{n}", &disks.to_string());
-                tower
-                    .map(|it| it.replaced_by(list))
-                    .into_iter()
-                    .chain([span.replaced_by(size)])
-                    .collect()
+                let size =
+                    span.replaced_by(span.code.recipe.size.replace("{n}", &disks.to_string()));
+                tower.map(|it| it.replaced_by(list)).into_iter().chain([size]).collect()
             }
             Self::Call(driver) => driver.replacements.clone(),
         }
@@ -118,8 +117,8 @@ fn asks_for_more(recursion: &Recursion, questions: &[Span]) -> bool {
     let inputs = |index| Vec::from_iter(recursion.origins(index).iter().filter_map(Origin::input));
     let scope = |span: Span| recursion.outline.scope_of(span);
     let is_not_first = |&input: &Span| {
-        questions.iter().filter(|&&it| it.start <= input.start && scope(it) == scope(input)).count()
-            > 1
+        let so_far = questions.iter().filter(|it| it.start <= input.start);
+        so_far.filter(|&&it| scope(it) == scope(input)).count() > 1
     };
     let sizes = inputs(recursion.size);
     recursion.peg_parameters.iter().any(|&peg| !inputs(peg).is_empty())
