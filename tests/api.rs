@@ -9,13 +9,11 @@ use hanoi_check::grade::class::{
 use hanoi_check::grade::contest::{Problem, Reply, Ruling, Scoring};
 use hanoi_check::grade::export::Feedback;
 use hanoi_check::grade::model::{Outcome, Scorer, Summary};
-use hanoi_check::render::{
-    Action, ChosenRun, Colour, CountTable, Player, Trace, board_text, report_text,
-};
+use hanoi_check::render::{Action, ChosenRun, Colour, CountTable, Player, Trace, report_text};
 use hanoi_check::write::{ConvertError, Form, SolutionText, Stated, Style, convert, transcript};
 use hanoi_check::{
-    Budget, Checker, Move, Obstacle, OptionName, Options, ParseMoveError, Peg, Position, Puzzle,
-    Strategy, Verdict, Violation, check, check_moves, fixtures,
+    Budget, Checker, Move, Obstacle, OptionName, Options, ParseMoveError, Peg, Puzzle, Strategy,
+    Verdict, Violation, check, check_moves, fixtures,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -112,15 +110,6 @@ fn text_has_colour_codes_only_on_request() {
     assert!(report(Colour::Plain).contains("disk 2 cannot go on disk 1"));
     assert!(!(screen(Colour::Plain) + &report(Colour::Plain)).contains('\x1b'));
     assert!(screen(Colour::Ansi).contains('\x1b') && report(Colour::Ansi).contains('\x1b'));
-}
-
-#[test]
-fn a_board_makes_do_with_any_names() {
-    let position = Position::from_stacks(&[vec![2], vec![1], vec![]]).unwrap();
-    let names = ["\x1b[2JL".to_owned(), "M".to_owned()];
-    let towers = "   |      |      |\n ==2==   =1=     |\n   L      M     @3\n";
-    assert_eq!(board_text(&position, &names, 80, Colour::Plain), towers);
-    assert_eq!(board_text(&position, &[], 10, Colour::Plain), "@1: 2\n@2: 1\n@3:\n");
 }
 
 #[test]

@@ -7,10 +7,12 @@ use serde::Serialize;
 
 use super::exit::{self, CommandResult};
 use super::flags::{PassFlags, TranscriptFlags};
+use super::messages::is_quiet;
+use super::output::is_still_read;
 use super::program::{ProgramFlags, RUN_HELP};
 use super::transcript_file::TranscriptFile;
-use super::voice::is_quiet;
 use crate::program::{CommandLine, Commands, SourceFile, point_to_running};
+use crate::render::colour::{BOLD, styled};
 use crate::render::{Colour, reports_text};
 use crate::text::printable;
 use crate::{Options, Report, check};
@@ -76,16 +78,13 @@ impl CheckArgs {
         if let Some(commands) = commands {
             file.run(commands, &mut options)?;
         }
-        let mut reports = check(file.open(true)?, &options).map_err(|it| file.check_failure(it))?;
+        let mut reports = check(file.open(true)?, &options).map_err(|it| file.failure(it))?;
         if reports.first_mut().is_some_and(|first| point_to_running(first, &file.name())) {
             reports.truncate(1);
         }
         let name = path.filter(|_| self.files.len() > 1).map(|it| it.display().to_string());
-        // The exit code is the verdict, so a reader that has gone must not change it.
-        match self.print(&reports, name, &file.name()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(reports.iter().map(Report::exit_code).max().unwrap_or_default()),
-        }
+        is_still_read(self.print(&reports, name, &file.name()))?;
+        Ok(reports.iter().map(Report::exit_code).max().unwrap_or_default())
     }
 
     fn print(&self, reports: &[Report], name: Option<String>, file: &str) -> io::Result<()> {
@@ -97,8 +96,7 @@ impl CheckArgs {
         } else if is_quiet() {
             return Ok(());
         }
-        let bold = anstyle::Style::new().bold();
-        let heading = name.map(|name| format!("{bold}==> {} <=={bold:#}\n", printable(name)));
+        let heading = name.map(|name| styled(BOLD, format!("==> {} <==", printable(name))) + "\n");
         let mut text = reports_text(reports, file, Colour::Ansi);
         if SourceFile::is_runnable(file) && reports.iter().all(|it| it.exit_code() == 2) {
             text += &format!("hint: {}\n", printable(command_that_runs()));

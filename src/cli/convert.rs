@@ -38,7 +38,7 @@ pub fn run(args: ConvertArgs) -> CommandResult {
     warn_of_unused_labels(&form, "--labels", &options.setup.labels);
     match convert(args.file.open(true)?, &options, &form, spool(), io::stdout().lock()) {
         Ok(()) => Ok(0),
-        Err(ConvertError::Check(error)) => Err(args.file.check_failure(error)),
+        Err(ConvertError::Check(error)) => Err(args.file.failure(error)),
         Err(ConvertError::Form(error)) => Err(error.into()),
         Err(ConvertError::Write(error)) => Err(error.into()),
         Err(ConvertError::Rejected(report)) => {

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::exit::{CommandResult, Failure};
 use super::flags::{OnePuzzleFlags, SolverFlags};
-use super::voice::remark;
+use super::messages::remark;
 use crate::render::CountTable;
 use crate::{Basis, Solution, Strategy, Unsolvable, minimum};
 
@@ -55,12 +55,10 @@ pub fn run(args: CountArgs) -> CommandResult {
             None
         }
         [puzzle] => {
-            let Some(fewest) = minimum(puzzle, budget) else {
-                let cause = Unsolvable::BeyondSearchLimit(budget);
-                return Err(Failure::new(format!(
-                    "{cause}: raise --search-limit, or take fewer disks"
-                )));
-            };
+            let cause = Unsolvable::BeyondSearchLimit(budget);
+            let failure =
+                || Failure::new(format!("{cause}: raise --search-limit, or take fewer disks"));
+            let fewest = minimum(puzzle, budget).ok_or_else(failure)?;
             let moves = fewest.moves.to_string();
             let json = serde_json::json!({ "minimum": moves, "minimum_basis": fewest.basis });
             writeln!(out, "{}", if args.json { json.to_string() } else { moves })?;

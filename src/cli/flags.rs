@@ -1,12 +1,110 @@
-//! The flags that several commands share.
+//! The flags that several commands share. Those for the library's options get their names, values
+//! and help from [`OptionName`].
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use strum::{EnumMessage, EnumProperty, IntoEnumIterator};
 
 use super::exit::Failure;
-pub use super::option_flags::{PassFlags, PuzzleFlags, SearchFlags, TranscriptFlags};
-use crate::OptionName::{Pegs, Rules};
+use crate::OptionName::{self, *};
 use crate::grade::Scheme;
 use crate::setup::whole_number;
 use crate::write::{Stated, Style};
-use crate::{Options, Setup, Strategy};
+use crate::{Budget, Options, Setup, Strategy};
+
+/// The flags for the options from `FIRST` to `LAST`, in the order in which [`OptionName`] declares
+/// them, with the values that they were given.
+#[derive(Clone, Debug)]
+pub struct Flags<const FIRST: u8, const LAST: u8>(Vec<(OptionName, String)>);
+
+pub type PuzzleFlags = Flags<{ Disks as u8 }, { Rules as u8 }>;
+/// The puzzle, how to read a text, and the limits.
+pub type TranscriptFlags = Flags<{ Disks as u8 }, { SearchLimit as u8 }>;
+pub type SearchFlags = Flags<{ SearchLimit as u8 }, { SearchLimit as u8 }>;
+/// The flags that say what passes.
+pub type PassFlags = Flags<{ Require as u8 }, { Strict as u8 }>;
+
+impl<const FIRST: u8, const LAST: u8> Flags<FIRST, LAST> {
+    fn all() -> impl Iterator<Item = OptionName> {
+        OptionName::iter().filter(|&option| (FIRST..=LAST).contains(&(option as u8)))
+    }
+
+    /// The options with these flags set. Whether they agree is found out where they are used.
+    pub fn apply(&self, options: Options) -> Options {
+        self.0.iter().fold(options, with)
+    }
+
+    pub fn options(&self) -> Options {
+        self.apply(Options::default())
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.options().setup
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.options().budget
+    }
+}
+
+fn with(mut options: Options, (option, text): &(OptionName, String)) -> Options {
+    // Each value was tried when it was parsed.
+    let _ = options.set(*option, text);
+    options
+}
+
+fn flag(option: OptionName) -> Arg {
+    let arg = Arg::new(option.name())
+        .long(option.name())
+        .short(option.get_str("short").and_then(|letter| letter.chars().next()))
+        .help(option.get_documentation())
+        .help_heading(option.get_str("group").filter(|&group| group != "Options"))
+        .hide_short_help(option.get_bool("rare").is_some());
+    let Some(value) = option.placeholder() else {
+        let rivals = if option == SmallestFirst { &[LargestFirst.name()][..] } else { &[] };
+        return arg.action(ArgAction::SetTrue).conflicts_with_all(rivals);
+    };
+    let try_value = move |text: &str| {
+        let tried = Options::default().parse_into(option, text);
+        tried.map(|()| text.to_owned()).map_err(|why| why.to_string())
+    };
+    let arg = arg.value_name(value).value_parser(try_value).allow_negative_numbers(true);
+    match option {
+        Pattern => arg.action(ArgAction::Append).allow_hyphen_values(true).conflicts_with("format"),
+        Ignore => arg.action(ArgAction::Append).allow_hyphen_values(true),
+        Disks | Labels => arg.action(ArgAction::Append),
+        _ => arg,
+    }
+}
+
+impl<const FIRST: u8, const LAST: u8> clap::Args for Flags<FIRST, LAST> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::all().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const FIRST: u8, const LAST: u8> clap::FromArgMatches for Flags<FIRST, LAST> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = Vec::new();
+        for option in Self::all() {
+            if option.placeholder().is_none() {
+                given.extend(matches.get_flag(option.name()).then(|| (option, "true".into())));
+            } else if let Some(texts) = matches.get_many::<String>(option.name()) {
+                let texts = Vec::from_iter(texts.cloned());
+                let texts = if let Disks | Labels = option { vec![texts.join(",")] } else { texts };
+                given.extend(texts.into_iter().map(|text| (option, text)));
+            }
+        }
+        Ok(Self(given))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
 
 /// The flags that state a puzzle, for a command that reads no transcript and so has only one.
 #[derive(clap::Args, Clone, Debug)]
@@ -28,14 +126,11 @@ impl OnePuzzleFlags {
 
     /// One for each of the rules with each number of pegs. Only `count` lets those be lists.
     pub fn setups(&self) -> Vec<Setup> {
+        let values = |list| self.puzzle.0.iter().filter(move |(option, _)| *option == list);
         let mut all = vec![Options { setup: self.setup(), ..Options::default() }];
-        for option in [Rules, Pegs].into_iter().filter(|&it| self.puzzle.values(it).count() > 1) {
-            let with_each = |options: Options| {
-                self.puzzle.values(option).filter_map(move |text| {
-                    let mut options = options.clone();
-                    options.set(option, text).ok().map(|()| options)
-                })
-            };
+        for list in [Rules, Pegs].into_iter().filter(|&list| values(list).count() > 1) {
+            let with_each =
+                |options: Options| values(list).map(move |it| with(options.clone(), it));
             all = all.into_iter().flat_map(with_each).collect();
         }
         all.into_iter().map(|options| options.setup).collect()

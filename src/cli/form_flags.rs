@@ -1,6 +1,6 @@
 //! The flags that say how to write a transcript.
 
-use super::voice::remark;
+use super::messages::remark;
 use crate::write::{Form, Style, Template};
 
 #[derive(clap::Args, Clone, Debug)]

@@ -1,6 +1,5 @@
 //! Cleanups that also run when a signal ends the process, as no destructor runs then.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
@@ -8,7 +7,7 @@ type Action = Arc<dyn Fn() + Send + Sync>;
 
 /// An action that runs when this is dropped, or before an interrupt, a kill request or a hang-up
 /// takes effect. It may run for both.
-pub struct Cleanup(u64, Action);
+pub struct Cleanup(Action);
 
 impl Cleanup {
     /// `start` makes something, and gives the action that undoes it. No signal comes in between.
@@ -17,17 +16,16 @@ impl Cleanup {
     ) -> io::Result<(T, Self)> {
         let mut pending = pending();
         let (started, action) = start()?;
-        let key = pending.last_key_value().map_or(0, |(last, _)| last + 1);
-        let cleanup = Self(key, Arc::new(action));
-        pending.insert(key, cleanup.1.clone());
-        Ok((started, cleanup))
+        let action: Action = Arc::new(action);
+        pending.push(action.clone());
+        Ok((started, Self(action)))
     }
 }
 
 impl Drop for Cleanup {
     fn drop(&mut self) {
-        (self.1)();
-        pending().remove(&self.0);
+        (self.0)();
+        pending().retain(|action| !Arc::ptr_eq(action, &self.0));
     }
 }
 
@@ -38,8 +36,8 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// The actions, the oldest first. A signal waits for this lock.
-fn pending() -> MutexGuard<'static, BTreeMap<u64, Action>> {
-    static PENDING: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
+fn pending() -> MutexGuard<'static, Vec<Action>> {
+    static PENDING: Mutex<Vec<Action>> = Mutex::new(Vec::new());
     static WATCH: Once = Once::new();
     WATCH.call_once(watch);
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -57,7 +55,7 @@ fn watch() {
         for signal in signals.forever() {
             let pending = pending();
             // A folder was made before the processes that use it, and must outlast them.
-            pending.values().rev().for_each(|action| action());
+            pending.iter().rev().for_each(|action| action());
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

@@ -10,9 +10,8 @@ mod form_flags;
 mod grade;
 mod interrupt;
 mod judge;
-mod option_flags;
+mod messages;
 mod output;
-mod page;
 mod program;
 mod progress;
 mod prove;
@@ -23,7 +22,6 @@ mod solve;
 mod tasks;
 mod trace;
 mod transcript_file;
-mod voice;
 
 use std::ffi::OsString;
 
@@ -37,7 +35,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    voice: voice::VoiceFlags,
+    messages: messages::MessageFlags,
 }
 
 // Each command's help text is the doc comment on its arguments' struct.
@@ -62,8 +60,8 @@ enum Command {
 
 /// Runs the command that the arguments name, and gives its exit code.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let Cli { command, voice } = Cli::parse_from(args);
-    voice.apply();
+    let Cli { command, messages } = Cli::parse_from(args);
+    messages.apply();
     exit::finish(match command {
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),

@@ -1,12 +1,31 @@
-//! Writes files atomically, and never over an input.
+//! Writes results: to standard output, or to a file atomically and never over an input.
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
 use super::interrupt::Cleanup;
+use crate::render::page::is_page;
+use crate::{Input, Options, check};
+
+/// A page's title ends within so many bytes.
+const HEAD_BYTES: u64 = 4 << 10;
+
+/// Prints text with colour codes, and says whether anyone still reads it. A closed pipe is no
+/// error, since the exit code is the verdict.
+pub fn print(text: &str) -> io::Result<bool> {
+    is_still_read(anstream::stdout().write_all(text.as_bytes()))
+}
+
+/// The same for the result of any write to standard output.
+pub fn is_still_read(written: io::Result<()>) -> io::Result<bool> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true),
+    }
+}
 
 /// Writes a file whole or not at all, and never over one of `inputs`.
 pub fn write_file(
@@ -43,6 +62,27 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     fill(&mut out)?;
     out.into_inner().map_err(io::IntoInnerError::into_error)?.persist(path)?;
     Ok(())
+}
+
+/// `replay --html moves.txt` is an easy slip, and must not cost the moves. So this refuses a file
+/// that is neither empty, nor an earlier page, nor other HTML without moves.
+pub fn protect_from_page(path: &Path) -> Result<(), Failure> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        fs::File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
+    }
+    let is_html = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("html"));
+    let has_moves = |file| {
+        let reports = check(Input::seekable(file), &Options::default()).unwrap_or_default();
+        reports.iter().any(|report| report.puzzle.is_some())
+    };
+    if head.is_empty() || is_page(&head) || (is_html && !has_moves(fs::File::open(path)?)) {
+        return Ok(());
+    }
+    Err(Failure::new(format_args!(
+        "--html would write over {}, which is not a page of hanoi's: remove it, or choose another output",
+        path.display()
+    )))
 }
 
 /// The canonical path of a file, which need not exist yet.

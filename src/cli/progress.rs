@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use super::exit::Failure;
-use super::voice::is_quiet;
+use super::messages::is_quiet;
 
 /// How long a job runs before its bar shows.
 const BAR_DELAY: Duration = Duration::from_millis(500);

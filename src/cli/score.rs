@@ -8,10 +8,9 @@ use rayon::prelude::*;
 
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, SchemeFlags, TranscriptFlags};
-use super::output::{cannot, resolved, write_file};
-use super::page::protect_from_page;
+use super::messages::remark;
+use super::output::{cannot, protect_from_page, resolved, write_file};
 use super::progress;
-use super::voice::remark;
 use crate::grade::model::{RequiredForm, Scorer, Summary};
 
 /// Score a model's answers: JSON Lines in and out, and a summary on standard error

@@ -5,7 +5,7 @@ use std::io;
 use super::exit::CommandResult;
 use super::flags::{OnePuzzleFlags, SolverFlags};
 use super::form_flags::{FormFlags, warn_of_unused_labels};
-use super::voice::remark;
+use super::messages::remark;
 use crate::BigUint;
 use crate::write::{Mistake, SolutionText, WrongAnswer};
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use super::exit::CommandResult;
 use super::flags::{OnePuzzleFlags, SolverFlags};
-use super::output::write_file;
-use super::page::protect_from_page;
+use super::output::{protect_from_page, write_file};
 use super::solve::move_count;
 use crate::BigUint;
 use crate::render::Trace;
@@ -37,10 +36,8 @@ pub struct TraceArgs {
 
 pub fn run(args: TraceArgs) -> CommandResult {
     let SolverFlags { strategy, search } = args.solver;
-    let mut trace = Trace::new(args.puzzle.stated(Style::default())?, strategy, search.budget())?;
-    if let Some(depth) = args.depth {
-        trace = trace.folded_below(depth);
-    }
+    let trace = Trace::new(args.puzzle.stated(Style::default())?, strategy, search.budget())?;
+    let trace = trace.folded_below(args.depth.unwrap_or(usize::MAX));
     let mut out = BufWriter::new(io::stdout().lock());
     match (&args.at, &args.html) {
         (Some(at), _) => write!(out, "{}", trace.stack(at)?)?,

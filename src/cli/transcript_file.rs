@@ -1,7 +1,6 @@
 //! The transcript that a command was given.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -12,7 +11,11 @@ use super::exit::Failure;
 use super::program::Scratch;
 use super::progress;
 use crate::program::{Commands, Executions, SourceFile};
-use crate::{Error, Input, Options};
+use crate::render::report::counted;
+use crate::{Checker, Error, Input, Options, Run};
+
+const FILE_BAR: &str = "reading {wide_bar} {bytes} of {total_bytes}, {eta} left";
+const IS_A_FOLDER: &str = "it is a folder: name a file, or use `hanoi grade` for many";
 
 /// A file, standard input, or what a program printed.
 #[derive(clap::Args, Clone, Debug)]
@@ -77,44 +80,56 @@ impl TranscriptFile {
         self.path().map_or_else(|| "<stdin>".into(), |path| path.display().to_string())
     }
 
-    /// The failure for an error in reading it.
-    pub fn failure(&self, error: impl Display) -> Failure {
-        Failure::new(format_args!("cannot read {}: {error}", self.name()))
-    }
-
-    /// The failure for an error in checking it, which may be the flags' fault.
-    pub fn check_failure(&self, error: Error) -> Failure {
-        if let Error::Io(error) = error { self.failure(error) } else { error.into() }
+    /// The failure for an error in reading it, or in the flags that it is checked with.
+    pub fn failure(&self, error: impl Into<Error>) -> Failure {
+        match error.into() {
+            Error::Io(error) => Failure::new(format!("cannot read {}: {error}", self.name())),
+            error => error.into(),
+        }
     }
 
     /// With `shows_progress`, a long read shows a bar on a terminal.
     pub fn open(&self, shows_progress: bool) -> Result<Input<'_>, Failure> {
-        if let Some(executions) = &self.executions {
-            return Ok(executions.into());
-        }
         let bar = |length: Option<u64>| match length {
             _ if !shows_progress => ProgressBar::hidden(),
-            Some(_) => {
-                progress::bar(length, "reading {wide_bar} {bytes} of {total_bytes}, {eta} left")
-            }
+            Some(_) => progress::bar(length, FILE_BAR),
             None => progress::bar(length, "reading {spinner} {bytes}"),
         };
-        let file = match self.path() {
-            None if io::stdin().is_terminal() => {
+        let file = match (&self.executions, self.path()) {
+            (Some(executions), _) => return Ok(executions.into()),
+            (_, None) if io::stdin().is_terminal() => {
                 eprintln!("Reading moves from the terminal; end with Ctrl-D.");
                 return Ok(Input::stream(io::stdin().lock()));
             }
-            None => return Ok(Input::stream(bar(None).wrap_read(io::stdin().lock()))),
-            Some(path) if path.is_dir() => {
-                return Err(
-                    self.failure("it is a folder: name a file, or use `hanoi grade` for many")
-                );
-            }
-            Some(path) => File::open(path).map_err(|error| self.failure(error))?,
+            (_, None) => return Ok(Input::stream(bar(None).wrap_read(io::stdin().lock()))),
+            (_, Some(path)) if path.is_dir() => Err(io::Error::other(IS_A_FOLDER)),
+            (_, Some(path)) => File::open(path),
         };
+        let file = file.map_err(|error| self.failure(error))?;
         Ok(match file.metadata().ok().filter(|about| about.is_file()) {
             Some(about) => Input::seekable(bar(Some(about.len())).wrap_read(file)),
             None => Input::stream(bar(None).wrap_read(file)),
+        })
+    }
+
+    pub fn checker<'a>(
+        &'a self,
+        options: &'a Options,
+        has_bar: bool,
+    ) -> Result<Checker<'a>, Failure> {
+        Checker::new(self.open(has_bar)?, options).map_err(|error| self.failure(error))
+    }
+
+    /// Skips to the run with this number, counted from 1.
+    pub fn nth_run<'c, 'a>(
+        &self,
+        checker: &'c mut Checker<'a>,
+        number: usize,
+    ) -> Result<Run<'c, 'a>, Failure> {
+        let skipped = checker.skip_runs(number - 1).map_err(|error| self.failure(error))?;
+        checker.next_run().map_err(|error| self.failure(error))?.ok_or_else(|| {
+            let (file, runs) = (self.name(), counted(skipped, "run"));
+            Failure::new(format!("there is no run {number}: {file} has {runs}"))
         })
     }
 }

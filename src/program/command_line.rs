@@ -1,7 +1,9 @@
 //! A command as a user types it, with placeholders.
 
 use std::str::FromStr;
+use std::time::Duration;
 
+use super::workspace::Launch;
 use crate::check::CommandError;
 use crate::placeholders::filled;
 
@@ -56,9 +58,21 @@ impl CommandLine {
         Self(words)
     }
 
-    /// The words, with each placeholder replaced by its value. Other braces stay.
-    pub(super) fn filled(&self, values: &[(&str, String)]) -> Vec<String> {
-        self.0.iter().map(|word| filled(word, values)).collect()
+    /// A process without input. Each placeholder is replaced by its value, and other braces stay.
+    pub(super) fn launch(
+        &self,
+        values: &[(&str, String)],
+        timeout: Duration,
+        max_output: u64,
+    ) -> Launch {
+        let mut arguments = Vec::from_iter(self.0.iter().map(|word| filled(word, values)));
+        Launch {
+            program: arguments.remove(0),
+            arguments,
+            input: String::new(),
+            timeout,
+            max_output,
+        }
     }
 }
 
@@ -70,7 +84,8 @@ mod tests {
     fn a_value_stays_in_its_word_and_is_not_filled_again() {
         let line: CommandLine = r#"run "a b" --size={n} {file} '{x}é' '|'"#.parse().unwrap();
         let values = [("{file}", "my {n}; rm".into()), ("{n}", "3".into())];
-        assert_eq!(line.filled(&values), ["run", "a b", "--size=3", "my {n}; rm", "{x}é", "|"]);
+        let launch = line.launch(&values, Duration::ZERO, 0);
+        assert_eq!(launch.arguments, ["a b", "--size=3", "my {n}; rm", "{x}é", "|"]);
     }
 
     #[test]

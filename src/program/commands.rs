@@ -13,6 +13,7 @@ use crate::check::execution::SizedExecution;
 use crate::check::{CommandError, Error, Options};
 use crate::input::extension::is_source;
 use crate::kernel::{MIN_PEGS, Rules};
+use crate::placeholders::filled;
 use crate::setup::{Census, Setup};
 use crate::solve::formula_minimum;
 use crate::text::printable;
@@ -105,7 +106,6 @@ impl Commands {
             return Err(CommandError::MissingFile.into());
         }
         let pegs = options.setup.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
-        let builds_each_size = self.build.as_ref().is_some_and(|build| build.has("{n}"));
 
         let (mut all, mut failed_build) = (Vec::new(), None);
         for disks in sizes {
@@ -115,18 +115,17 @@ impl Commands {
                 ("{file}", file.unwrap_or_default().into()),
                 ("{dir}", workspace.path()),
             ];
-            if all.is_empty() || builds_each_size {
-                failed_build = self.failed_build(&values, workspace)?;
+            if let Some(line) = self.build.as_ref().filter(|it| all.is_empty() || it.has("{n}")) {
+                let timeout = self.timeout.saturating_mul(BUILD_TIMEOUTS);
+                failed_build = build(&line.launch(&values, timeout, BUILD_OUTPUT), workspace)?;
             }
             let usual = usual_output_limit(disks, rules);
             let max_output = self.max_output.unwrap_or(usual.min(OUTPUT_AT_MOST));
+            let mut launch = self.run.launch(&values, self.timeout, max_output);
+            launch.input = filled(input, &values);
             let execution = match &failed_build {
                 Some(build) => build.clone(),
-                None => {
-                    let input = input.replace("{n}", &disks.to_string());
-                    let launch = Launch { input, max_output, ..self.launch(&self.run, &values) };
-                    start(&launch, workspace)?.without_cut_line()?
-                }
+                None => start(&launch, workspace)?.without_cut_line()?,
             };
             let mut ran = SizedExecution::new(disks, execution);
             (ran.is_build, ran.is_cap_tight) = (failed_build.is_some(), max_output < usual);
@@ -169,33 +168,21 @@ impl Commands {
         let runs_harness = self.build.is_none() && words.get(tool + 1).is_some_and(is_harness);
         if runs_harness { None } else { extensions_of_tool(&words[tool]) }
     }
+}
 
-    fn launch(&self, line: &CommandLine, values: &[(&str, String)]) -> Launch {
-        let mut arguments = line.filled(values);
-        let (program, input) = (arguments.remove(0), String::new());
-        Launch { program, arguments, input, timeout: self.timeout, max_output: BUILD_OUTPUT }
+/// Builds the program, and gives the execution if that fails.
+fn build(launch: &Launch, workspace: &dyn Workspace) -> Result<Option<Execution>, Error> {
+    let mut build = start(launch, workspace)?;
+    if build.exit == Exit::SUCCESS {
+        return Ok(None);
     }
-
-    /// Builds the program, and gives the execution if that fails.
-    fn failed_build(
-        &self,
-        values: &[(&str, String)],
-        workspace: &dyn Workspace,
-    ) -> Result<Option<Execution>, Error> {
-        let Some(line) = &self.build else { return Ok(None) };
-        let timeout = self.timeout.saturating_mul(BUILD_TIMEOUTS);
-        let mut build = start(&Launch { timeout, ..self.launch(line, values) }, workspace)?;
-        if build.exit == Exit::SUCCESS {
-            return Ok(None);
-        }
-        // Some compilers complain on standard output.
-        if build.errors.trim().is_empty() {
-            let mut printed = Vec::new();
-            build.output()?.take(BUILD_ERRORS).read_to_end(&mut printed)?;
-            build.errors = String::from_utf8_lossy(&printed).into_owned();
-        }
-        Ok(Some(build))
+    // Some compilers complain on standard output.
+    if build.errors.trim().is_empty() {
+        let mut printed = Vec::new();
+        build.output()?.take(BUILD_ERRORS).read_to_end(&mut printed)?;
+        build.errors = String::from_utf8_lossy(&printed).into_owned();
     }
+    Ok(Some(build))
 }
 
 /// Enough bytes for a wordy solution. It is for three pegs, since a program may well use no more.

@@ -5,9 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colour::{BOLD, Colour, DIM, styled};
 use crate::check::{DiskNumbers, Played, Run};
-use crate::kernel::{Disk, Move, Peg, Position};
+use crate::kernel::{Disk, Move, Position};
 use crate::setup::label_of;
-use crate::text::printable;
 
 /// The width that boards must fit in, where the terminal's is not known.
 pub const COLUMNS: usize = 96;
@@ -17,14 +16,6 @@ const TALLEST: u32 = 16;
 const LISTED: usize = 12;
 /// Red to violet, in the terminal's 256 colours.
 const COLOURS: [u8; 8] = [203, 208, 220, 112, 43, 75, 141, 212];
-
-/// A position as towers, or as numbers if those do not fit in `columns`. A peg for which `names`
-/// has none goes by its place, as `@3`.
-pub fn board_text(position: &Position, names: &[String], columns: usize, colour: Colour) -> String {
-    let names = Vec::from_iter((0..position.pegs()).map(|it| printable(label_of(names, Peg(it)))));
-    let board = Board { position, names: &names, numbers: DiskNumbers::FROM_ONE };
-    colour.apply(board.draw(columns).join("\n") + "\n")
-}
 
 /// A run's board as it stands, under a caption. `latest` is the move that the run has just played,
 /// with its number; `None` is the start. Empty if the run has no board.

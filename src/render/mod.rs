@@ -12,8 +12,7 @@
 //! ```
 
 mod board;
-mod chosen;
-mod colour;
+pub(crate) mod colour;
 mod counts;
 pub(crate) mod page;
 mod player;
@@ -23,13 +22,12 @@ pub(crate) mod runs;
 mod trace;
 mod tree;
 
-pub use self::board::{board_text, frame_text};
-pub use self::chosen::ChosenRun;
+pub use self::board::frame_text;
 pub use self::colour::Colour;
 pub use self::counts::CountTable;
 pub use self::page::embed;
 pub use self::player::{Action, Player};
-pub use self::replay::Replay;
+pub use self::replay::{ChosenRun, Replay};
 pub(crate) use self::report::headline;
 pub use self::report::{report_text, reports_text};
 pub use self::runs::leading_run;

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use serde_json::json;
 
-use super::board::{Board, COLUMNS, board_text};
+use super::board::{Board, COLUMNS};
 use super::colour::Colour;
 use super::page::{STYLE, WIDGETS, embedded, starting_board};
 use super::report::counted;
@@ -109,8 +109,9 @@ impl Trace {
             }
             let placement = self.solution.clone().placement_after(puzzle.start().placement(), at);
             let position = Position::new(puzzle.pegs(), &placement).map_err(|_| fmt::Error)?;
-            writeln!(f, "\nthe board after that move:")?;
-            f.write_str(&board_text(&position, names, COLUMNS, Colour::Plain))
+            let board = Board { position: &position, names, numbers: DiskNumbers::FROM_ONE };
+            let board = Colour::Plain.apply(board.draw(COLUMNS).join("\n"));
+            writeln!(f, "\nthe board after that move:\n{board}")
         }))
     }
 

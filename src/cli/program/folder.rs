@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use tempfile::NamedTempFile;
 
-use super::{Confinement, process};
+use super::confinement::Confinement;
+use super::process;
 use crate::cli::exit::Failure;
 use crate::cli::interrupt::{Cleanup, uninterrupted};
 use crate::program::{Execution, Exit, Launch, Workspace};

@@ -37,8 +37,7 @@ pub struct ProgramFlags {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Stop a run after this much output [default: 1 MiB, and 4 KiB a move, up to 1 GiB]
-    #[arg(long, value_name = "BYTES")]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "BYTES", hide_short_help = true)]
     max_output: Option<u64>,
 }
 
@@ -54,9 +53,7 @@ impl ProgramFlags {
         let usual = Commands::new(run);
         let refuse = |why| Err(Failure::new(why));
         if usual.is_auto() && build.is_some() {
-            return refuse(
-                "--build needs a command for --run, since `auto` builds the program itself",
-            );
+            return refuse("--build needs a command for --run: `auto` builds the program itself");
         } else if call.is_some() && !usual.is_auto() {
             return refuse("--call works out how to run the program: leave --run out");
         } else if call.as_ref().is_some_and(|call| !call.contains("{n}")) {

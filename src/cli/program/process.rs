@@ -1,6 +1,5 @@
 //! One process, and all that it starts, with limits on its time and its output.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -9,15 +8,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Confinement;
+use super::confinement::Confinement;
 use super::group::{Group, Stop, stop};
 use crate::cli::interrupt::Cleanup;
 use crate::program::{Exit, Launch};
 
-/// How often the process is polled.
-const POLL: Duration = Duration::from_millis(1);
-/// How often its use of memory, processes and disk is measured.
-const MEASURE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+/// How often the use of memory, processes and disk is measured.
+const MEASURE_INTERVAL: Duration = Duration::from_millis(10);
 /// How long a process has to write out what it has buffered, once it is asked to end.
 const GRACE: Duration = Duration::from_millis(300);
 /// How long the pipes may stay open after the end, as they do if something has left the group.
@@ -58,11 +56,11 @@ pub fn run(
         } else if started.elapsed() >= launch.timeout {
             process.interrupt()?;
             break Exit::TimedOut(launch.timeout);
-        } else if measured.elapsed() >= MEASURE {
+        } else if measured.elapsed() >= MEASURE_INTERVAL {
             check_limits()?;
             measured = Instant::now();
         }
-        thread::sleep(POLL);
+        thread::sleep(POLL_INTERVAL);
     };
     process.kill();
     check_limits()?;
@@ -71,7 +69,7 @@ pub fn run(
         is_capped = has_more.recv_timeout(LINGER).ok().transpose()?;
     }
     if is_capped == Some(true) && !matches!(exit, Exit::TimedOut(_)) {
-        // What it said of the pipe that was closed on it is not its own error.
+        // Its complaint about the closed pipe is not its own error.
         return Ok((Exit::Capped(launch.max_output), String::new()));
     }
     Ok((exit, errors.recv_timeout(LINGER).ok().transpose()?.unwrap_or_default()))
@@ -90,7 +88,7 @@ impl Process {
         folder: &Path,
         confinement: Option<&Confinement>,
     ) -> io::Result<Self> {
-        // Where a relative path starts is not the same on every system, unless it is said.
+        // Systems differ in which folder a relative path to the program starts from.
         let is_path = launch.program.contains(std::path::is_separator);
         let program = if is_path { folder.join(&launch.program) } else { (&launch.program).into() };
         let mut command = match confinement {
@@ -116,7 +114,7 @@ impl Process {
         stop([self.group.id(), self.child.id()], Stop::Interrupt);
         let asked = Instant::now();
         while self.child.try_wait()?.is_none() && asked.elapsed() < GRACE {
-            thread::sleep(POLL);
+            thread::sleep(POLL_INTERVAL);
         }
         Ok(())
     }
@@ -153,10 +151,9 @@ fn exit_of(status: ExitStatus) -> Exit {
 
 /// The start of a stream, where Java names its error, and the end, where Python does.
 fn both_ends(mut stream: impl Read) -> io::Result<String> {
-    let (mut text, mut last, mut buffer) = (Vec::new(), VecDeque::<u8>::new(), [0; ERROR_BYTES]);
+    let (mut text, mut last) = (Vec::new(), Vec::new());
     stream.by_ref().take(ERROR_BYTES as u64).read_to_end(&mut text)?;
-    while let count @ 1.. = stream.read(&mut buffer)? {
-        last.extend(&buffer[..count]);
+    while stream.by_ref().take(ERROR_BYTES as u64).read_to_end(&mut last)? > 0 {
         last.drain(..last.len().saturating_sub(ERROR_BYTES));
     }
     // Where the middle is left out, so are the two lines that the cuts fall in.

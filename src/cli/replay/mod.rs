@@ -1,21 +1,17 @@
 //! `hanoi replay`
 
 mod plain;
-mod runs;
 mod terminal;
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use self::runs::Runs;
 use super::exit::{CommandResult, Failure};
 use super::flags::{PassFlags, TranscriptFlags};
-use super::output::write_file;
-use super::page::protect_from_page;
+use super::messages::is_quiet;
+use super::output::{print, protect_from_page, write_file};
 use super::program::ProgramFlags;
 use super::transcript_file::TranscriptFile;
-use super::voice::is_quiet;
 use crate::Options;
 use crate::render::{ChosenRun, Colour, Player, Replay, report_text};
 use crate::setup::whole_number;
@@ -60,7 +56,7 @@ pub fn run(mut args: ReplayArgs) -> CommandResult {
     if numbers.len() > 1 || commands.len() > 1 {
         return Err(Failure::new("--run takes one number and one command at most"));
     }
-    let wanted = numbers.first().map(|it| it.parse()).transpose();
+    let wanted = numbers.first().map(|it| it.parse().map(NonZeroUsize::get)).transpose();
     let wanted = wanted.map_err(|_| Failure::new("--run: runs are counted from 1"))?;
     let command = commands.first().map(|it| it.parse()).transpose().map_err(Failure::new)?;
     let commands = args.program.commands(command.as_ref())?;
@@ -69,26 +65,28 @@ pub fn run(mut args: ReplayArgs) -> CommandResult {
         args.file.run(&commands, &mut options)?;
     }
     // A progress bar would run through the boards.
-    let without_bar = || Runs::open(&args.file, &options, wanted, false);
+    let (file, without_bar) = (&args.file, || args.file.checker(&options, false));
     match (args.html.as_deref(), args.at) {
-        (None, Some(moves)) => plain::show_one(without_bar()?, moves),
-        (None, None) if args.plain || !terminal::is_present() => plain::show_all(without_bar()?),
-        (page, _) => show(&args.file, wanted, &options, page),
+        (None, Some(moves)) => plain::show_one(without_bar()?, file, wanted.unwrap_or(1), moves),
+        (None, None) if args.plain || !terminal::is_present() => {
+            plain::show_all(without_bar()?, file, wanted)
+        }
+        (page, _) => show(file, wanted, &options, page),
     }
 }
 
 /// Shows one run on a page, or else in the player, and then prints its report.
 fn show(
     file: &TranscriptFile,
-    wanted: Option<NonZeroUsize>,
+    wanted: Option<usize>,
     options: &Options,
     page: Option<&Path>,
 ) -> CommandResult {
-    let failure = |error| file.check_failure(error);
+    let failure = |error| file.failure(error);
     let (exit_code, place, replay) = if let Some(number) = wanted {
-        let mut runs = Runs::open(file, options, wanted, true)?;
-        let run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
-        let replay = Replay::record(run, options.budget).map_err(failure)?;
+        let mut checker = file.checker(options, true)?;
+        let replay = Replay::record(file.nth_run(&mut checker, number)?, options.budget);
+        let replay = replay.map_err(failure)?;
         (replay.report().exit_code(), Some(format!("run {number}")), replay)
     } else {
         let chosen = ChosenRun::among(file.open(true)?, options).map_err(failure)?;
@@ -116,13 +114,4 @@ fn show(
         print(&report_text(replay.report(), &file.name(), Colour::Ansi))?;
     }
     Ok(exit_code)
-}
-
-/// Prints text with colour codes, and says whether anyone still reads it. A reader that has gone
-/// is no error, since the exit code is the verdict.
-fn print(text: &str) -> io::Result<bool> {
-    match anstream::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        written => written.map(|()| true),
-    }
 }

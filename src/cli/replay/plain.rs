@@ -3,21 +3,21 @@
 use std::io::Write;
 use std::mem::take;
 
-use super::print;
-use super::runs::Runs;
-use crate::Verdict;
 use crate::cli::exit::{CommandResult, Failure};
+use crate::cli::output::print;
+use crate::cli::transcript_file::TranscriptFile;
 use crate::render::report::counted;
 use crate::render::{Colour, frame_text, report_text};
+use crate::{Checker, Verdict};
 
-/// Prints each run's boards as its moves are read, and then its report.
-pub fn show_all(mut runs: Runs) -> CommandResult {
-    let (file, mut code, mut heading) = (runs.file, 0, String::new());
+/// Prints each run's boards as its moves are read, and then its report. `only` selects one run.
+pub fn show_all(mut checker: Checker, file: &TranscriptFile, only: Option<usize>) -> CommandResult {
     let unreadable = |error| file.failure(error);
-    while let Some(mut run) = runs.next()? {
+    let (mut run, mut number, mut code) = (file.nth_run(&mut checker, only.unwrap_or(1))?, 1, 0);
+    loop {
         // The start waits for a first move: without one, the puzzle may be no more than a guess.
         let mut start = frame_text(&run, None, Colour::Ansi);
-        let (mut moves, mut has_reader) = (0, print(&heading)?);
+        let (mut moves, mut has_reader) = (0, number == 1 || print(&format!("\nrun {number}\n"))?);
         while has_reader && let Some(played) = run.step().map_err(unreadable)? {
             moves += 1;
             let frame = frame_text(&run, Some((moves, played)), Colour::Ansi);
@@ -27,20 +27,24 @@ pub fn show_all(mut runs: Runs) -> CommandResult {
         if !has_reader && file.is_piped() {
             return Ok(2);
         }
-        let report = run.finish().map_err(|error| file.check_failure(error))?;
+        let report = run.finish().map_err(|error| file.failure(error))?;
         code = code.max(report.exit_code());
         print(&report_text(&report, &file.name(), Colour::Ansi))?;
-        heading = format!("\nrun {}\n", runs.number + 1);
+        let next = if only.is_none() { checker.next_run().map_err(unreadable)? } else { None };
+        let Some(next) = next else { return Ok(code) };
+        (run, number) = (next, number + 1);
     }
-    Ok(code)
 }
 
-/// Prints the board after `wanted` moves, and reads no further.
-pub fn show_one(mut runs: Runs, wanted: u64) -> CommandResult {
-    let file = runs.file;
+/// Prints the board after `wanted` moves of one run, and reads no further.
+pub fn show_one(
+    mut checker: Checker,
+    file: &TranscriptFile,
+    number: usize,
+    wanted: u64,
+) -> CommandResult {
     let unreadable = |error| file.failure(error);
-    let mut run = runs.next()?.ok_or_else(|| file.failure("it has no run"))?;
-    let (mut moves, mut latest) = (0, None);
+    let (mut run, mut moves, mut latest) = (file.nth_run(&mut checker, number)?, 0, None);
     while moves < wanted
         && let Some(played) = run.step().map_err(unreadable)?
     {
@@ -53,7 +57,7 @@ pub fn show_one(mut runs: Runs, wanted: u64) -> CommandResult {
         return show();
     }
 
-    let report = run.finish().map_err(|error| file.check_failure(error))?;
+    let report = run.finish().map_err(|error| file.failure(error))?;
     if wanted == 0 && report.verdict != Verdict::Unreadable {
         return show();
     }
@@ -62,8 +66,8 @@ pub fn show_one(mut runs: Runs, wanted: u64) -> CommandResult {
         anstream::stderr().write_all(text.as_bytes())?;
         return Ok(report.exit_code());
     }
-    let (number, moves) = (runs.number, counted(moves, "move"));
-    let length = match runs.next()?.is_some() || number > 1 {
+    let moves = counted(moves, "move");
+    let length = match number > 1 || checker.next_run().map_err(unreadable)?.is_some() {
         true => format!("run {number} has {moves}; --run N chooses another run"),
         false => format!("{} has {moves}", file.name()),
     };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
@@ -32,36 +32,30 @@ pub fn play(mut player: Player) -> io::Result<()> {
     let mut shown = Vec::new();
     loop {
         shown = draw(&player, &shown)?;
-        let (drawn, was_playing) = (Instant::now(), player.is_playing());
-        let has_event = wait_for_event(was_playing)?;
-        if was_playing {
-            player.advance(drawn.elapsed());
-        }
-        if !has_event {
-            continue;
-        }
-        match event::read()? {
-            event::Event::Resize(..) => shown.clear(),
-            event::Event::Key(key) if key.is_release() => {}
-            event::Event::Key(key) if quits(key, &player) => return Ok(()),
-            event::Event::Key(key) => action(key.code).into_iter().for_each(|it| player.obey(it)),
+        let drawn = Instant::now();
+        let event = next_event(player.is_playing())?;
+        player.advance(drawn.elapsed());
+        match event {
+            Some(Event::Resize(..)) => shown.clear(),
+            Some(Event::Key(key)) if key.is_release() => {}
+            Some(Event::Key(key)) if quits(key, &player) => return Ok(()),
+            Some(Event::Key(key)) if let Some(action) = action(key.code) => player.obey(action),
             _ => {}
         }
     }
 }
 
-/// Says whether an event came. While playing, it waits for one tick only.
-fn wait_for_event(is_playing: bool) -> io::Result<bool> {
+/// Waits for a key or a resize. While playing, it waits for one tick only.
+fn next_event(is_playing: bool) -> io::Result<Option<Event>> {
     while !event::poll(TICK)? {
         // No signal comes if the shell ignores hang-ups.
         if !io::stdout().is_terminal() {
             return Err(io::Error::other("it has been closed"));
-        }
-        if is_playing {
-            return Ok(false);
+        } else if is_playing {
+            return Ok(None);
         }
     }
-    Ok(true)
+    event::read().map(Some)
 }
 
 fn quits(key: KeyEvent, player: &Player) -> bool {
@@ -73,28 +67,24 @@ fn quits(key: KeyEvent, player: &Player) -> bool {
 }
 
 fn action(key: KeyCode) -> Option<Action> {
+    use KeyCode::*;
     Some(match key {
-        KeyCode::Right | KeyCode::Down => Action::Step(1),
-        KeyCode::Left | KeyCode::Up => Action::Step(-1),
-        KeyCode::PageDown => Action::Step(10),
-        KeyCode::PageUp => Action::Step(-10),
-        KeyCode::Home => Action::Step(isize::MIN),
-        KeyCode::End => Action::Step(isize::MAX),
-        KeyCode::Enter => Action::Go,
-        KeyCode::Backspace => Action::Erase,
-        KeyCode::Esc => Action::Step(0),
-        KeyCode::Char(typed) => match typed.to_ascii_lowercase() {
-            'l' | 'j' => Action::Step(1),
-            'h' | 'k' => Action::Step(-1),
-            ' ' => Action::PlayOrPause,
-            '+' | '=' => Action::Speed(1),
-            '-' => Action::Speed(-1),
-            'w' => Action::ToWaste,
-            'f' => Action::ToFault,
-            'g' => Action::Ask,
-            digit @ '0'..='9' => Action::Digit(digit),
-            _ => return None,
-        },
+        Right | Down | Char('l' | 'L' | 'j' | 'J') => Action::Step(1),
+        Left | Up | Char('h' | 'H' | 'k' | 'K') => Action::Step(-1),
+        PageDown => Action::Step(10),
+        PageUp => Action::Step(-10),
+        Home => Action::Step(isize::MIN),
+        End => Action::Step(isize::MAX),
+        Esc => Action::Step(0),
+        Char(' ') => Action::PlayOrPause,
+        Char('+' | '=') => Action::Speed(1),
+        Char('-') => Action::Speed(-1),
+        Char('w' | 'W') => Action::ToWaste,
+        Char('f' | 'F') => Action::ToFault,
+        Char('g' | 'G') => Action::Ask,
+        Char(digit @ '0'..='9') => Action::Digit(digit),
+        Backspace => Action::Erase,
+        Enter => Action::Go,
         _ => return None,
     })
 }

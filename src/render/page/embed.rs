@@ -17,12 +17,6 @@ struct EmbeddedSummary<'a> {
 }
 
 #[derive(Template)]
-#[template(path = "embedded_stage.html", config = "src/render/page/askama.toml")]
-struct EmbeddedStage<'a> {
-    stage: Stage<'a>,
-}
-
-#[derive(Template)]
 #[template(path = "remedies.html", config = "src/render/page/askama.toml")]
 struct RemedyButtons {
     /// Each one's settings, the line that it skips if it skips one, and its label.
@@ -75,7 +69,7 @@ pub fn is_source_code(text: &str, report: &Report) -> bool {
 
 /// The board, the chart and the list of moves, unless there is nothing to replay.
 pub fn stage(replay: &Replay) -> Option<String> {
-    Some(EmbeddedStage { stage: Stage::new(replay)? }.to_string())
+    Some(Stage::new(replay)?.to_string())
 }
 
 /// The start of the text, with each line marked as a move, as skipped, or as the fault. Skipped

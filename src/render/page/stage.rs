@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use askama::Template;
 use serde_json::{Value, json};
 
 use super::findings::quoted_line;
@@ -26,7 +27,9 @@ const NEAR_LINES: usize = 100;
 /// More marks than this would hide the curve.
 const MAX_DETOURS: usize = 60;
 
-/// What the templates `stage.html` and `jumps.html` need.
+/// What the templates `stage.html` and `jumps.html` need. By itself, it displays as both.
+#[derive(Template)]
+#[template(path = "embedded_stage.html", config = "src/render/page/askama.toml")]
 pub struct Stage<'a> {
     pub replay: &'a Replay,
     scene: &'a Scene,

@@ -1,6 +1,5 @@
 //! The terminal player: where it stands in a replay, and what each action does. It has no I/O.
 
-mod fit;
 mod screen;
 #[cfg(test)]
 mod tests;

@@ -2,10 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::fit::{clip, width, wrap};
 use super::{Player, SPEEDS};
 use crate::render::board::Board;
-use crate::render::colour::{BOLD, Colour, DIM, styled};
+use crate::render::colour::{BOLD, Colour, DIM, clip, styled, width, wrap};
 use crate::render::report::{counted, headline, puzzle_text, verdict_style};
 use crate::text::{Excerpt, printable};
 

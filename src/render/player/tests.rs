@@ -1,10 +1,10 @@
 use std::time::Duration;
 
 use super::Action::*;
-use super::fit::width;
 use super::{Action, Player};
 use crate::check::Options;
 use crate::kernel::Puzzle;
+use crate::render::colour::width;
 use crate::render::{ChosenRun, Colour, Replay};
 use crate::solve::{Budget, Solution, Strategy};
 

@@ -9,23 +9,24 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-const MAX_MEMORY: u64 = 1 << 30;
-const MAX_PROCESSES: usize = 64;
+const MAX_PROCESSES: u64 = 64;
 const MAX_THREADS: u64 = 1024;
-const MAX_DISK: u64 = 512 << 20;
+const MAX_MEMORY_MIB: u64 = 1024;
+const MAX_DISK_MIB: u64 = 512;
 /// What each file counts for at least, so that their number is limited too.
 const FILE_COST: u64 = 16 << 10;
 
 /// Fails with `QuotaExceeded` if the process group of `leader`, or its folder, is over a limit.
 pub fn check(leader: u32, folder: &Path) -> io::Result<()> {
-    let over = |limit: String| {
-        let cause = format!("the program used more than {limit}, which is the limit");
-        Err(io::Error::new(ErrorKind::QuotaExceeded, cause))
+    let over = |cause: String| io::Error::new(ErrorKind::QuotaExceeded, cause);
+    let at_most = |limit: u64, unit: &str, used: u64| match used <= limit {
+        true => Ok(()),
+        false => {
+            Err(over(format!("the program used more than {limit} {unit}, which is the limit")))
+        }
     };
     let processes = members(leader)?;
-    if processes.len() > MAX_PROCESSES {
-        return over(format!("{MAX_PROCESSES} processes"));
-    }
+    at_most(MAX_PROCESSES, "processes", processes.len() as u64)?;
     let statuses = processes.iter().flat_map(|process| fs::read(process.join("status")));
     let statuses = Vec::from_iter(statuses.map(|it| String::from_utf8_lossy(&it).into_owned()));
     let total = |field: &str| -> u64 {
@@ -33,20 +34,12 @@ pub fn check(leader: u32, folder: &Path) -> io::Result<()> {
             statuses.iter().flat_map(|it| it.lines().find_map(|it| it.strip_prefix(field)));
         values.flat_map(|value| value.trim_end_matches("kB").trim().parse::<u64>()).sum()
     };
-    if total("Threads:") > MAX_THREADS {
-        return over(format!("{MAX_THREADS} threads"));
-    }
-    if (total("RssAnon:") + total("RssShmem:") + total("VmSwap:")) << 10 > MAX_MEMORY {
-        return over(format!("{} MiB of memory", MAX_MEMORY >> 20));
-    }
-    match disk_use(folder, deleted_bytes(&processes)) {
-        Some(..=MAX_DISK) => Ok(()),
-        Some(_) => over(format!("{} MiB of disk space", MAX_DISK >> 20)),
-        None => {
-            let cause = "the program made a folder whose size cannot be measured";
-            Err(io::Error::new(ErrorKind::QuotaExceeded, cause))
-        }
-    }
+    at_most(MAX_THREADS, "threads", total("Threads:"))?;
+    let kibibytes = total("RssAnon:") + total("RssShmem:") + total("VmSwap:");
+    at_most(MAX_MEMORY_MIB, "MiB of memory", kibibytes.div_ceil(1 << 10))?;
+    let unmeasured = || over("the program made a folder whose size cannot be measured".into());
+    let bytes = disk_use(folder, deleted_bytes(&processes)).ok_or_else(unmeasured)?;
+    at_most(MAX_DISK_MIB, "MiB of disk space", bytes.div_ceil(1 << 20))
 }
 
 /// The folders in `/proc` of a group's processes, up to one more than is allowed.
@@ -58,7 +51,7 @@ fn members(leader: u32) -> io::Result<Vec<PathBuf>> {
         String::from_utf8_lossy(&stat).rsplit_once(") ")?.1.split(' ').nth(2)?.parse().ok()
     };
     let members = fs::read_dir("/proc")?.flatten().filter(|entry| group(entry) == Some(leader));
-    Ok(members.map(|entry| entry.path()).take(MAX_PROCESSES + 1).collect())
+    Ok(members.map(|entry| entry.path()).take(MAX_PROCESSES as usize + 1).collect())
 }
 
 /// The size of the files that are open and have no name.
@@ -83,7 +76,7 @@ fn disk_use(folder: &Path, mut bytes: u64) -> Option<u64> {
                 about => about.ok()?,
             };
             bytes += FILE_COST.max(about.blocks() * 512);
-            if bytes > MAX_DISK {
+            if bytes > MAX_DISK_MIB << 20 {
                 return Some(bytes);
             } else if about.is_dir() {
                 folders.push(entry.path());

@@ -1,4 +1,4 @@
-//! The settings for quiet output and for colour.
+//! Messages for people, and the flags that colour or silence them.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,7 +10,7 @@ static IS_QUIET: AtomicBool = AtomicBool::new(false);
 /// The flags of every command.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Messages")]
-pub struct VoiceFlags {
+pub struct MessageFlags {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
     color: clap::ColorChoice,
@@ -19,7 +19,7 @@ pub struct VoiceFlags {
     quiet: bool,
 }
 
-impl VoiceFlags {
+impl MessageFlags {
     pub fn apply(&self) {
         IS_QUIET.store(self.quiet, Ordering::Relaxed);
         let choice = match self.color {
