@@ -65,7 +65,12 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
             .map(|fault| Fault { line: Some(at.line), excerpt: Some(at.clone()), ..fault }),
         None if is_solved && playback.goal_is_known => None,
         None if !is_solved && (moves > 0 || may_be_silent) => None,
-        None if moves == 0 => Some(no_moves(notes.skipped_lines > 0).into()),
+        None if moves == 0 => Some(
+            notes
+                .only_expected_output()
+                .unwrap_or_else(|| no_moves(notes.skipped_lines > 0))
+                .into(),
+        ),
         None => Some(unknown_goal(playback, &names)),
     };
     let is_wrong = attempt.illegal.is_some() || (fault.is_none() && !is_solved);

@@ -55,7 +55,7 @@ impl Reason {
             Self::Prompt => "a prompt",
             Self::Total => "a total",
             Self::Number => "a lone number",
-            Self::Divider => "a rule",
+            Self::Divider => "a divider",
             Self::Drawing => "a drawing",
             Self::Board => "a picture of the board",
             Self::Heading => "a table's heading",

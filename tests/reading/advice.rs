@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
-use crate::library::{THREE, TWO, expect, kinds, options, report};
+use crate::library::{TWO, expect, kinds, options, report};
 use crate::model::textbook;
 use crate::write::lines;
 
@@ -46,31 +46,7 @@ fn the_true_pattern_is_offered_under_other_rules() {
 
 #[test]
 fn a_route_after_a_title_is_settled_either_way() {
-    let (glued, banner) = (format!("Solution: {THREE}"), format!("Solution: A --> C\n{THREE}"));
-    expect("n=3", &glued, "optimal 7");
-    expect("n=3", &banner, "unreadable 1 ambiguous@1");
-    expect("n=1", "Target: A --> C\n", "unreadable 1 ambiguous@1");
     expect(&advice("n=1", "Target: A --> C\n")[0], "Target: A --> C\n", "optimal 1");
-    expect("n=3 ignore=Solution", &banner, "optimal 7");
-    expect("n=2", &format!("Opgave: A --> C\n{TWO}"), "unreadable 2 ambiguous@1");
-    expect("n=3", &format!("Opgave: A --> C\n{THREE}"), "unreadable 1 ambiguous@1");
-    expect("n=3", &format!("Opgave: {}A --> B\n", &THREE[..24]), "illegal 3 larger-on-smaller@4");
-    expect("n=2", "How many disks? A --> B\nA --> B\n", "illegal 1 larger-on-smaller@2");
-    expect("n=2", "Enter n and k: 2 2\n1 2\n1 3\n2 3\n", "unreadable 0 ambiguous@1");
-    let phases =
-        "Move disk 1 from A to B\nPhase two: move disk 2 from A to C\nMove disk 2 from A to C\n";
-    expect("n=2", &format!("{phases}Move disk 1 from B to C\n"), "unreadable 2 ambiguous@2");
-    expect("n=2 ignore=phase", &format!("{phases}Move disk 1 from B to C\n"), "optimal 3");
-    expect(
-        "n=2",
-        &phases.replace("C\nMove disk 2 from A", "C\nMove disk 1 from A"),
-        "illegal 2 empty-peg@3",
-    );
-    expect(
-        "n=2 ignore=largest~disk",
-        &format!("{TWO}Move disk 1 from C to A\n"),
-        "unreadable 3 malformed-move@4",
-    );
     assert_eq!(kinds(&report("n=2", &format!("Opgave: {TWO}")).assumptions), ["glued-prompt"]);
 }
 

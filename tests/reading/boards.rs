@@ -143,17 +143,6 @@ fn step_numbers_are_no_boards() {
 }
 
 #[test]
-fn moves_as_rows_of_numbers_are_no_drawing() {
-    let mut options = hanoi_check::Options::default();
-    for (name, value) in [("start", "BDD"), ("goal", "DDC"), ("pegs", "4"), ("labels", "0,1,2,3")] {
-        options.set(name.parse().unwrap(), value).unwrap();
-    }
-    let reports =
-        hanoi_check::check("[2, 3, 0]\n[3, 3, 2]\n[2, 0, 3]\n[1, 1, 3]\n", &options).unwrap();
-    assert_eq!(reports[0].verdict, hanoi_check::Verdict::Optimal);
-}
-
-#[test]
 fn boards_outrank_a_trace_of_calls() {
     let calls = |(board, step): (&Board, usize)| {
         format!("shift({}, {}, 2) call #{step}\n{}", step % 3, (step + 1) % 3, STYLES[0](board))

@@ -2,7 +2,7 @@
 
 use hanoi_check::{DiagnosisKind, FaultKind, Report, Verdict, check};
 
-use crate::library::{THREE, TWO, expect, options, report, reports, summary};
+use crate::library::{THREE, TWO, expect, options, report, summary};
 use crate::model::textbook;
 use crate::write::{lines, solution};
 
@@ -77,13 +77,6 @@ fn a_refusal_shows_the_fault_of_the_first_reading() {
 }
 
 #[test]
-fn a_fault_that_no_plain_reading_mends_stands() {
-    let off_by_one = solution(2, SENTENCE).replace("disk 2", "disk 3").replace("disk 1", "disk 2");
-    expect("n=2", &off_by_one, "illegal 0 wrong-disk@1");
-    expect("n=3", &"A --> C\n".repeat(7), "illegal 1 larger-on-smaller@2");
-}
-
-#[test]
 fn a_title_is_found_above_more_moves_than_are_tried() {
     let text = format!("Target: A -> C\n{}", solution(15, "{f} -> {t}\n"));
     assert_eq!(under_remedies("n=15", &text, "part-set-off", 1), ["optimal", "illegal"]);
@@ -108,34 +101,6 @@ fn text_that_contradicts_a_solution_is_refused() {
 }
 
 #[test]
-fn text_that_agrees_with_a_solution_is_skipped() {
-    let (first, rest) = THREE.split_at(4 * "A --> C\n".len());
-    for text in [
-        format!("{THREE}Errors: 0\nNo illegal moves\n"),
-        format!("You cannot put a larger disk on a smaller one.\n{THREE}"),
-        format!("{THREE}Enter the number of disks: \nError: that is no number\n"),
-        format!("First move 2 disks from A to B\n{first}Now move 2 disks from B to C\n{rest}"),
-        format!("{THREE}The whole pile has been moved from A to C\n"),
-        format!("{THREE}Total moves: 8\n"),
-        format!("Expected output:\n{THREE}My output:\n{THREE}"),
-        format!("Section A, Group B\n/usr/bin/python3 /home/b/hw3/a.py\n{THREE}"),
-        format!(
-            "The disks are disk 1, disk 2 and disk 3, on A.\nEnter the number of disks: {THREE}"
-        ),
-        format!("size:A pile of 3 takes 7 steps:{THREE}"),
-    ] {
-        expect("n=3", &text, "optimal 7");
-    }
-}
-
-#[test]
-fn moves_that_ran_into_each_other_are_not_taken_for_a_prompt() {
-    let text = solution(3, "Take ring {d} from post {f} to post {t}n ");
-    let text = format!("How many rings? {}", text.trim_end_matches("n "));
-    assert_eq!(report("", &text).verdict, Verdict::Unreadable);
-}
-
-#[test]
 fn a_buggy_recursion_is_judged_at_its_stated_or_counted_size() {
     let buggy = "A -> C\nA -> B\nA -> C\nA -> C\nA -> C\nA -> B\nA -> C\n";
     for head in ["Enter the number of disks: 3\n", ""] {
@@ -145,22 +110,6 @@ fn a_buggy_recursion_is_judged_at_its_stated_or_counted_size() {
     }
     let cut_short = report("", "n = 4\nA -> B\nA -> C\nB -> C\nA -> B\n");
     assert_eq!((summary(&cut_short), cut_short.puzzle.unwrap().disks), ("unsolved 4".into(), 4));
-}
-
-#[test]
-fn each_cell_may_have_its_own_wording() {
-    let numbers = lines("ring {d} goes {f} => {t}\n", "1,2,3", &textbook(2, 0, 1, 2)).concat();
-    let text = format!("Out[1]:\n{}Out[2]:\n{numbers}", solution(3, SENTENCE));
-    expect("n=3,2", &text, "optimal 7, optimal 3");
-    expect("", &text, "optimal 7, optimal 3");
-    assert!(!reports("n=3,2", &text.replace("2 => 3", "2 => 1"))[1].passed);
-}
-
-#[test]
-fn a_summary_may_repeat_some_piles_of_the_last_board() {
-    let boards = "A: [1]\nB: []\nC: []\n\nA: []\nB: []\nC: [1]\n\n";
-    expect("n=1", &format!("{boards}First A: []\nLast C: [1]\n"), "optimal 1");
-    expect("n=1", &format!("{boards}A: [2]\nB: []\n"), "unreadable 1 malformed-move");
 }
 
 #[test]

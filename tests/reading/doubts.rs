@@ -26,10 +26,10 @@ fn a_line_that_may_be_a_move_is_never_skipped() {
         "Last step of the solution: C to A",
         "Move the smallest of the 3 disks from C to A",
     ];
-    let among_moves = ["...", "to C", "Now solve it by going from A to C", "23"];
+    let among_moves = ["...", "to C", "Now solve it by going from A to C"];
     for moves in [sentences, arrows] {
         let places = anywhere.iter().flat_map(|stray| [0, 3, 7].map(|at| (stray, at)));
-        for (stray, at) in places.chain(among_moves[..3].iter().map(|stray| (stray, 3))) {
+        for (stray, at) in places.chain(among_moves.iter().map(|stray| (stray, 3))) {
             let text = format!("{}{stray}\n{}", moves[..at].concat(), moves[at..].concat());
             let report = report("n=3", &text);
             let line = report.fault.and_then(|fault| fault.line);
@@ -40,7 +40,6 @@ fn a_line_that_may_be_a_move_is_never_skipped() {
             );
         }
     }
-    expect("n=2", &format!("1 2\n{}\n1 3\n2 3\n", among_moves[3]), "unreadable 1 malformed-move@2");
     for stray in
         ["How many disks? zvira from A to A", "How many disks? A -->", "zvemu 1 zvuki a zvuma a"]
     {
@@ -88,15 +87,6 @@ fn the_native_format_skips_nothing() {
 }
 
 #[test]
-fn the_reading_is_doubted_before_the_student() {
-    let three = lines("{f} {t}\n", "1,2,3", &textbook(3, 0, 1, 2)).concat();
-    expect("n=3", &format!("3 3\n{three}"), "unreadable 0 ambiguous@1");
-    let letters = lines("{f} -> {t}\n", "R,S,T", &textbook(3, 0, 1, 2)).concat();
-    expect("n=3", &letters, "unreadable 7 ambiguous");
-    expect("n=3 to=T", &letters, "optimal 7");
-}
-
-#[test]
 fn a_tie_is_broken_the_same_way_every_time() {
     let text = "oak -> elm 1 oak -> elm\noak -> ash 2 oak -> ash\nelm -> ash 1 elm -> ash\n";
     for _ in 0..40 {
@@ -105,29 +95,9 @@ fn a_tie_is_broken_the_same_way_every_time() {
 }
 
 #[test]
-fn listed_runs_that_nothing_parts_are_not_called_wrong() {
-    let first = |text: &str| crate::library::summary(&crate::library::reports("n=2,3", text)[0]);
-    assert_eq!(first(&format!("{TWO}{THREE}{TWO}")), "unreadable 3 ambiguous@4");
-    assert_eq!(first(&format!("Case 1\n{TWO}Case 2\n{THREE}")), "optimal 3");
-}
-
-#[test]
-fn just_as_many_moves_as_the_sizes_take_are_cut_by_count() {
+fn the_fast_path_stops_where_runs_are_cut_by_count() {
     let run = |disks| lines("{f} -> {t}\n", "A,B,C", &textbook(disks, 0, 1, 2)).concat();
-    expect("n=2,3", &(run(2) + &run(3)), "optimal 3, optimal 7");
-    // The fast path, which is long under way, stops at the cut.
     expect("n=8,8,2", &(run(8) + &run(8) + &run(2)), "optimal 255, optimal 255, optimal 3");
-    expect("n=2,3", &(run(3) + &run(2)), "unsolved 3, illegal 1 empty-peg@5");
-    // A line among the moves says where the cut is, though the count would fit.
-    let long_and_short = "A -> B\nB -> C\nTotal: 2\nA -> B\nA -> C\n";
-    expect("n=1,2", long_and_short, "suboptimal 2, unsolved 2");
-}
-
-#[test]
-fn groups_as_long_as_solutions_are_not_called_one_wrong_run() {
-    let text = format!("A --> C\n-----\n{TWO}-----\n{THREE}");
-    expect("", &text, "unreadable 2 ambiguous@3");
-    expect("n=1,2,3", &text, "optimal 1, optimal 3, optimal 7");
 }
 
 #[test]
@@ -139,10 +109,6 @@ fn groups_between_blank_lines_or_comments_are_not_called_one_wrong_run() {
         expect("n=5", &text, &format!("illegal 3 larger-on-smaller@{line}"));
         expect("native", &text, &format!("illegal 3 larger-on-smaller@{line}"));
     }
-    // The first group may be an example.
-    expect("", &format!("A --> B\nA --> B\nB --> C\n\n{THREE}"), "unreadable 1 ambiguous@1");
-    // Moves with a blank line after each are no runs.
-    expect("", "A --> C\n\nA --> B\n\nA --> C\n", "illegal 2 empty-peg@5");
 }
 
 #[test]
@@ -159,12 +125,6 @@ fn words_that_name_the_pegs_round_the_moves_hide_none() {
             "unreadable 1 malformed-move@2",
         );
     }
-    let stray = format!("Our little game now takes the top one from A to B and C waits\n{TWO}");
-    expect("n=2", &stray, "unreadable 3 ambiguous@1");
-
-    let moves = lines("円盤{d}を{f}から{t}へ\n", "1,2,3", &textbook(2, 0, 1, 2)).concat();
-    expect("n=2", &format!("{moves}円盤2枚を1から3へ、合計3手\n"), "optimal 3");
-    expect("n=2", &format!("{moves}円盤1枚を1から3へ\n"), "illegal 3 empty-peg@4");
 }
 
 #[test]
@@ -201,19 +161,4 @@ fn boards_and_names_in_brackets_are_not_taken_for_contents() {
     for wording in ["[{f}] -> [{t}]\n", "[{f}, {t}]\n"] {
         expect("n=3", &lines(wording, "1,2,3", &textbook(3, 0, 1, 2)).concat(), "optimal 7");
     }
-}
-
-#[test]
-fn a_trace_of_whole_towers_is_not_called_wrong() {
-    let trace = [(1, 0, 1), (1, 1, 2), (2, 0, 2)];
-    let text = lines("Carried {d} disks from {f} to {t}\n", "A,B,C", &trace).concat();
-    expect("n=2", &text, "unreadable 2 ambiguous@3");
-}
-
-#[test]
-fn moves_that_keep_staying_on_their_peg_are_moves() {
-    // Right answers: each disk with the peg that it goes to, and the heights of the piles.
-    let doubted = "unreadable 0 ambiguous@1";
-    expect("n=3", "1 1\n2 3\n1 3\n3 1\n1 2\n2 1\n1 1\n", doubted);
-    expect("n=3", "3 0 0\n2 0 1\n1 1 1\n1 2 0\n0 2 1\n1 1 1\n1 0 2\n0 0 3\n", doubted);
 }

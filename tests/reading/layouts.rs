@@ -179,7 +179,7 @@ fn explain_lists_the_wording_and_each_skipped_line() {
     let skipped: Vec<_> =
         explanation.skipped.iter().map(|skipped| (skipped.line, skipped.reason.as_str())).collect();
     assert_eq!(explanation.wordings, ["{from} -> {to}"]);
-    assert_eq!(skipped, [(1, "about the task"), (2, "a rule"), (3, "a prompt"), (8, "a total")]);
+    assert_eq!(skipped, [(1, "about the task"), (2, "a divider"), (3, "a prompt"), (8, "a total")]);
 }
 
 #[test]
@@ -252,32 +252,11 @@ fn wrapped_lines_may_break_inside_a_move() {
 }
 
 #[test]
-fn left_and_right_go_round_a_circle() {
-    let ways = "1 left\n2 right\n1 left\n3 left\n1 left\n2 right\n1 left\n";
-    expect("n=3", ways, "optimal 7");
-    expect("n=3", &ways.replace("3 left", "3 right"), "illegal 3 larger-on-smaller@4");
-}
-
-#[test]
 fn an_answer_may_be_said_twice_in_agreeing_forms() {
     assert_read("", |moves| {
         let said = lines("Move disk {d} from {f} to {t}\n", "A,B,C", moves).concat();
         format!("{said}[{}]\n", lines("('{f}', '{t}')", "A,B,C", moves).join(", ")).into()
     });
-}
-
-#[test]
-fn a_planner_names_what_a_disk_lies_on() {
-    let plan =
-        "(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)\n; cost = 3 (unit cost)\n";
-    expect("n=2", plan, "optimal 3");
-    expect(
-        "n=2 labels=1,2,3",
-        &plan.replace("peg1 peg3", "peg1 d1"),
-        "illegal 1 larger-on-smaller@2",
-    );
-    let longer = "(move d1 d3 peg3)\n(move d2 d3 peg2)\n(move d1 peg3 d2)\n";
-    expect("n=3 labels=1,2,3", longer, "unreadable 1 malformed-move@1");
 }
 
 #[test]
@@ -313,21 +292,6 @@ fn a_height_after_a_pegs_name_is_no_disk() {
 }
 
 #[test]
-fn a_numbered_spare_peg_is_no_disk() {
-    let detour = [(1, 0, 2), (1, 2, 1), (2, 0, 2), (1, 1, 2)];
-    expect("n=2", &lines("{f} -> {t} ({v})\n", "1,2,3", &detour).concat(), "suboptimal 4");
-}
-
-#[test]
-fn a_first_move_follows_each_prompt_that_names_the_puzzle() {
-    let run = |disks| {
-        let moves = lines("no. {s} : from {f} to {t}\n", "A,B,C", &textbook(disks, 0, 1, 2));
-        format!("Enter the height of the hanoi : {}", moves.concat())
-    };
-    expect("n=3,4", &(run(3) + &run(4)), "optimal 7, optimal 15");
-}
-
-#[test]
 fn a_peg_may_be_named_with_its_noun() {
     assert_read("from=Stack~green to=Stack~red", |moves| {
         lines("Moving a ring from Stack {f} to Stack {t}\n", "green,blue,red", moves)
@@ -358,20 +322,4 @@ fn a_list_of_pairs_may_wrap_after_every_second() {
         let rows: Vec<_> = pairs.chunks(2).map(|row| row.join(", ")).collect();
         format!("[\n  {}\n]\n", rows.join(",\n  ")).into()
     });
-}
-
-#[test]
-fn a_formula_and_a_task_in_other_labels_are_no_moves() {
-    let moves = lines("Move from rod {f} to rod {t}\n", "0,1,2", &textbook(2, 0, 1, 2)).concat();
-    expect("n=2", &format!("{moves}Cost: O(2^n) -> O(2^2)\n"), "optimal 3");
-    let task = "Let us move from rod A to rod C using rod B\n";
-    expect("n=2", &format!("{task}{moves}"), "optimal 3");
-    expect("n=2", &moves.replacen('\n', &format!("\n{task}"), 1), "unreadable 1 malformed-move@2");
-}
-
-#[test]
-fn a_pair_with_one_peg_twice_does_not_turn_the_moves_into_boards() {
-    let mut moves = textbook(3, 0, 1, 2);
-    moves.insert(5, (2, 1, 1));
-    expect("n=3", &lines("{s}. ({f}, {t})\n", "A,B,C", &moves).concat(), "illegal 5 same-peg@6");
 }

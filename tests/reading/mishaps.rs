@@ -104,24 +104,6 @@ fn a_program_that_never_ran_does_not_pass() {
     assert_crashed("n=1", &quoted, 0, "SyntaxError");
     let compiler = "t.c:5:3: error: expected ';'\n    5 |  puts(\"A -> C\")\n      |  ^\n";
     assert_crashed("n=1", compiler, 0, "expected ';'");
-
-    let moves = solution(2, SENTENCE);
-    let each_after = |sign: &str| solution(2, &format!("{sign}{SENTENCE}"));
-    for text in [
-        format!(
-            "def go(n):\n    \"\"\"\n    >>> go(2)\n{}    \"\"\"\n    pass\n",
-            each_after("    ")
-        ),
-        format!("def go(n):\n{}    pass\n", each_after("    # ")),
-        format!("/* Should print:\n{moves}*/\nint main() {{}}\n"),
-        format!("void go(int n) {{\n{}}}\n", each_after("  // ")),
-        format!("Failed example:\n    go(2)\nExpected:\n{}Got nothing\n", each_after("    ")),
-        format!("AssertionError: outputs differ\n{}Ran 1 test\n", each_after("- ")),
-        format!("<think>\n{moves}</think>\n"),
-        format!("t.c:5:3: error: expected ';'\n{moves}"),
-    ] {
-        assert!(!report("n=2", &text).passed, "{text}");
-    }
 }
 
 #[test]

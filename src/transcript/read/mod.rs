@@ -32,7 +32,6 @@ use run::{Certainty, RunState};
 
 use super::aside::Doubt;
 use super::board::{Board, LastBoard};
-use super::layout::Wording;
 use super::learn::{Frozen, Profile};
 use super::refusal::Refusal;
 use super::scan::{Claim, Content, Record, Scanner, Unfinished};
@@ -277,7 +276,7 @@ impl Reader<'_> {
         let follows_move = self.run.is_right_after_move() && lead.is_none();
         let title = lead.filter(|lead| !lead.is_prompt).map(|lead| lead.excerpt);
         if self.run.moves == 0 {
-            self.note_assumptions(title.as_ref());
+            self.run.notes.assume_layout(&self.frozen, self.run.moves_left(), title.as_ref());
         }
         if let Some(claim) = claim {
             self.add_context(claim, title);
@@ -323,39 +322,6 @@ impl Reader<'_> {
         }
         if claim.has_remark {
             context.add(moves, TextKind::Remark, b"remark", excerpt);
-        }
-    }
-
-    /// Says what the learned layout takes for granted.
-    fn note_assumptions(&mut self, title: Option<&Excerpt>) {
-        let (Frozen { layout, profile, .. }, notes) = (&*self.frozen, &mut self.run.notes);
-        if profile.has_shuffled_steps {
-            let message = "the moves are made in the order of their step numbers";
-            notes.assume(NoteKind::StepOrder, message);
-        }
-        if let Listed::Counted(moves) = self.run.listed {
-            let message = format!("nothing parts the runs, so this one ends with move {moves}");
-            notes.assume(NoteKind::RunLength, message);
-        }
-        if layout.is_given() {
-            return;
-        }
-        if let Some(words) = title {
-            let (text, line) = (words.quote(), words.line);
-            let message =
-                format!("`{text}` on line {line} is a prompt or a title, and a move follows it");
-            notes.assume(NoteKind::GluedPrompt, message);
-        }
-        if layout.wordings.iter().any(Wording::has_unread_disk) {
-            let message = "the disks have names rather than numbers, and those are not checked";
-            notes.assume(NoteKind::UncheckedDisks, message);
-        }
-        if layout.goes_round {
-            let message =
-                "the pegs stand in a circle, and right leads from the first to the second";
-            notes.assume(NoteKind::Direction, message);
-        } else if self.frozen.guesses_direction() {
-            notes.assume(NoteKind::Direction, "each move goes from its first peg to its second");
         }
     }
 }

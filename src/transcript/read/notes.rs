@@ -1,9 +1,13 @@
 //! The warnings, assumptions and skipped lines of a run.
 
-use super::context::Context;
-use crate::findings::{Note, NoteKind};
+use super::context::{Context, TextKind};
+use crate::findings::{FaultKind, Note, NoteKind};
+use crate::remedy::{Obstacle, OptionName};
 use crate::text::Excerpt;
 use crate::transcript::aside::Reason;
+use crate::transcript::layout::Wording;
+use crate::transcript::learn::Frozen;
+use crate::transcript::refusal::Refusal;
 
 /// What the reader noticed in one run.
 #[derive(Clone, Debug, Default)]
@@ -44,8 +48,52 @@ impl RunNotes {
         self.warn(NoteKind::SkippedPegs, message);
     }
 
-    pub(super) fn assume(&mut self, kind: NoteKind, message: impl Into<String>) {
-        self.assumptions.push(Note::new(kind, message.into()));
+    /// Lists what reading by this layout assumes. `length` is the number of moves, if the run is cut
+    /// by count, and `title` the words before its first move.
+    pub(super) fn assume_layout(
+        &mut self,
+        frozen: &Frozen,
+        length: Option<u64>,
+        title: Option<&Excerpt>,
+    ) {
+        let mut assume = |kind, message: &str| self.assumptions.push(Note::new(kind, message));
+        if frozen.profile.has_shuffled_steps {
+            assume(NoteKind::StepOrder, "the moves are made in the order of their step numbers");
+        }
+        if let Some(moves) = length {
+            let message = format!("nothing parts the runs, so this one ends with move {moves}");
+            assume(NoteKind::RunLength, &message);
+        }
+        if frozen.layout.is_given() {
+            return;
+        }
+        if let Some((text, line)) = title.map(|words| (words.quote(), words.line)) {
+            let message =
+                format!("`{text}` on line {line} is a prompt or a title, and a move follows it");
+            assume(NoteKind::GluedPrompt, &message);
+        }
+        if frozen.layout.wordings.iter().any(Wording::has_unread_disk) {
+            let message = "the disks have names rather than numbers, and those are not checked";
+            assume(NoteKind::UncheckedDisks, message);
+        }
+        if frozen.layout.goes_round {
+            let message =
+                "the pegs stand in a circle, and right leads from the first to the second";
+            assume(NoteKind::Direction, message);
+        } else if frozen.guesses_direction() {
+            assume(NoteKind::Direction, "each move goes from its first peg to its second");
+        }
+    }
+
+    /// The refusal of a run without moves, if a block in it was skipped as the expected output.
+    pub fn only_expected_output(&self) -> Option<Refusal> {
+        let is_expected = |kind| matches!(kind, TextKind::Line { rule: "expected-text", .. });
+        let heading = self.context.texts.iter().find(|text| is_expected(text.kind))?;
+        let cause =
+            "this block is the expected output, and no move stands outside it: add the answer";
+        let obstacle =
+            Obstacle::new(cause).suggest(OptionName::Lines, "if the block is the answer");
+        Some(Refusal::new(FaultKind::NoMoves, obstacle).at(heading.excerpt.clone()))
     }
 }
 

@@ -1,76 +1,54 @@
 //! The rules for text after a move on its line. If none applies, the text is a harmless remark.
 
-use super::clues::names_disk;
-use super::facts::LineFacts;
-use super::outcome::{Decision, Outcome, keep, refuse, skip};
+use super::facts::{LineFacts, LineRule};
+use super::outcome::{Decision, keep, refuse, skip};
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::aside::{Doubt, Reason};
 use crate::transcript::layout::Layout;
-use crate::transcript::rule::Rule;
 
-/// The text after a move, and the facts that more than one rule needs.
-pub struct AfterFacts<'a> {
-    /// The text, as if it were a line.
-    suffix: LineFacts<'a>,
-    first: &'a Token,
-    /// Whether another move follows on the line.
-    more_follow: bool,
-    /// Whether it is words in parentheses.
-    is_remark: bool,
-    /// Whether it has an arrow or two pegs.
-    may_be_route: bool,
-}
-
-type AfterRule = Rule<fn(&AfterFacts) -> bool, Outcome>;
-
-pub static AFTER_RULES: &[AfterRule] = &[
+/// The text has at least one token.
+pub static AFTER_RULES: &[LineRule] = &[
     keep("via-after-move", "A -> C via B", |text| {
-        text.suffix.tokens.len() == 2 && text.first.means(Sense::VIA)
+        text.tokens.len() == 2 && text.tokens.means(0, Sense::VIA)
     }),
     skip("total-after-move", "A -> C  sum = 7", Reason::Total, |text| {
-        text.suffix.total.is_some() && !text.may_be_route
+        text.total.is_some() && !may_be_route(text)
     }),
     skip("prompt-after-move", "A -> C How many disks?", Reason::Prompt, |text| {
-        text.suffix.tokens.says(Sense::ASK) && !text.first.is_slot() && !text.may_be_route
+        text.tokens.says(Sense::ASK) && !text.tokens[0].is_slot() && !may_be_route(text)
     }),
     refuse("start-of-another-move", "A -> C 9", Doubt::Surplus, |text| {
-        text.first.is_arrow()
-            || ((text.first.is_slot() || text.suffix.is_cut_short) && !text.is_remark)
+        let first = &text.tokens[0];
+        first.is_arrow() || ((first.is_slot() || text.is_cut_short) && !is_in_parentheses(text))
     }),
     refuse("longer-label", "1 -> 3rdly", Doubt::Surplus, |text| {
-        text.first.glued && text.first.gap.is_empty() && text.first.text.is_ascii()
+        text.tokens.at(0, |first| first.glued && first.gap.is_empty() && first.text.is_ascii())
     }),
     refuse("peg-after-move", "A -> C or B", Doubt::Surplus, |text| {
-        let (pegs, suffix) = (&text.suffix.layout.pegs, text.suffix.tokens);
         // A remark may say where the disk is now.
-        let allowed = usize::from(text.is_remark && !text.more_follow);
-        text.suffix.pegs > allowed || pegs.make_half_a_route(suffix) || pegs.touch_arrow(suffix)
+        let allowed = usize::from(is_in_parentheses(text) && !text.more_follow);
+        text.pegs > allowed || text.layout.pegs.make_half_a_route(text.tokens)
     }),
     refuse("disk-after-move", "A -> C (disk 1)", Doubt::Surplus, |text| {
-        let suffix = text.suffix.tokens;
-        suffix.len() == 2 && names_disk(suffix) && !text.suffix.layout.is_given()
+        text.tokens.len() == 2 && text.names_disk && !text.layout.is_given()
     }),
     refuse("denial-after-move", "A -> C (not allowed)", Doubt::Surplus, |text| {
-        text.suffix.tokens.says(Sense::NOT)
+        text.tokens.says(Sense::NOT)
     }),
 ];
 
-pub fn after_move(layout: &Layout, suffix: &[Token], more_follow: bool) -> Decision {
-    let Some(text) = AfterFacts::new(layout, suffix, more_follow) else {
+pub fn after_move(layout: &Layout, text: &[Token], more_follow: bool) -> Decision {
+    if text.is_empty() {
         return Decision::KeepMove;
-    };
-    let rule = AFTER_RULES.iter().find(|rule| (rule.applies)(&text));
-    rule.map_or(Decision::KeepMove, |rule| rule.decide(|aside| text.suffix.describe(aside)))
+    }
+    LineFacts { more_follow, ..LineFacts::new(layout, text) }.decide(AFTER_RULES)
 }
 
-impl<'a> AfterFacts<'a> {
-    /// `None` if nothing follows the move.
-    pub fn new(layout: &'a Layout, tokens: &'a [Token], more_follow: bool) -> Option<Self> {
-        let first = tokens.first()?;
-        let suffix = LineFacts::new(layout, tokens);
-        let has_words = tokens.has(Kind::Word) || tokens.says(Sense::LABEL);
-        let may_be_route = suffix.has_route() || tokens.has_arrow();
-        let is_remark = first.gap.starts_with('(') && has_words;
-        Some(Self { suffix, first, more_follow, is_remark, may_be_route })
-    }
+fn may_be_route(text: &LineFacts) -> bool {
+    text.has_route() || text.tokens.has_arrow()
+}
+
+/// Whether it is words in parentheses.
+fn is_in_parentheses(LineFacts { tokens, .. }: &LineFacts) -> bool {
+    tokens[0].gap.starts_with('(') && (tokens.has(Kind::Word) || tokens.says(Sense::LABEL))
 }

@@ -1,11 +1,15 @@
-//! What the rules know about a line without a move.
+//! What the rules know about a line without a move, or about the text after a move.
 
 use super::clues::{asks_for_size, explained, names_disk};
+use super::outcome::{Decision, Outcome};
 use super::size::{stated_size, title};
 use super::total::stated_total;
 use crate::text::{Kind, PROMPT_SIGNS, Token};
 use crate::transcript::aside::{Aside, Reason};
 use crate::transcript::layout::Layout;
+use crate::transcript::rule::Rule;
+
+pub type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
 
 /// A line, and the facts that more than one rule needs.
 pub struct LineFacts<'a> {
@@ -18,6 +22,8 @@ pub struct LineFacts<'a> {
     pub shows_board: bool,
     /// Whether it may be a row of a drawing, in a transcript that has drawings.
     pub is_picture: bool,
+    /// Whether a move follows it on its line.
+    pub more_follow: bool,
     /// How many pegs it names. Any route counts for two.
     pub pegs: usize,
     /// Whether it names one disk by its number.
@@ -39,12 +45,19 @@ impl<'a> LineFacts<'a> {
             raw: &[],
             shows_board: false,
             is_picture: false,
+            more_follow: false,
             pegs: layout.pegs.count(tokens),
             names_disk: names_disk(tokens),
-            is_cut_short: layout.shapes().iter().any(|wording| wording.starts_with(tokens)),
+            is_cut_short: layout.wordings.iter().any(|wording| wording.starts_with(tokens)),
             total: stated_total(tokens),
             explanation: explained(tokens),
         }
+    }
+
+    /// What the first of these rules that applies decides. If none does, the text is harmless.
+    pub(super) fn decide(&self, rules: &[LineRule]) -> Decision {
+        let rule = rules.iter().find(|rule| (rule.applies)(self));
+        rule.map_or(Decision::KeepMove, |rule| rule.decide(|aside| self.describe(aside)))
     }
 
     pub(super) fn has_route(&self) -> bool {

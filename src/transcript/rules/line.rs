@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
-use super::facts::LineFacts;
-use super::outcome::{Decision, Outcome, refuse, skip, skip_outside};
+use super::facts::{LineFacts, LineRule};
+use super::outcome::{Decision, refuse, skip, skip_outside};
 use crate::kernel::MIN_PEGS;
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::aside::{Doubt, Reason};
 use crate::transcript::board::bracketed_lists;
 use crate::transcript::layout::Wording;
-use crate::transcript::rule::Rule;
 
 /// More dots than this are a divider, and no ellipsis.
 const LONGEST_ELLIPSIS: usize = 3;
@@ -18,8 +17,6 @@ const LONGEST_ELLIPSIS: usize = 3;
 const WORDS_IN_SENTENCE: usize = 3;
 /// A line with this many words is prose. Hardly a wording has as many.
 const WORDS_IN_PROSE: usize = 7;
-
-type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
 
 pub static LINE_RULES: &[LineRule] = &[
     // Lines without words.
@@ -120,8 +117,7 @@ pub static LINE_RULES: &[LineRule] = &[
         line.has_route() || clues::moves_something(line.tokens)
     }),
     skip_outside("half-a-route", "to C", Reason::Text, |line| {
-        let pegs = &line.layout.pegs;
-        line.is_cut_short || pegs.make_half_a_route(line.tokens) || pegs.touch_arrow(line.tokens)
+        line.is_cut_short || line.layout.pegs.make_half_a_route(line.tokens)
     }),
     skip("text", "Have a nice day", Reason::Text, |_| true),
 ];
@@ -145,8 +141,7 @@ pub fn whole_line(line: &LineFacts) -> Decision {
 
 /// What the first rule that applies makes of some words.
 pub fn decide(line: &LineFacts) -> Decision {
-    let rule = LINE_RULES.iter().find(|rule| (rule.applies)(line));
-    rule.map_or(Decision::KeepMove, |rule| rule.decide(|aside| line.describe(aside)))
+    line.decide(LINE_RULES)
 }
 
 /// A prompt for one peg, and what was typed at it.

@@ -1,4 +1,4 @@
-//! Whether a line that is not a move speaks of pegs all the same.
+//! Finds the pegs that are named in text which is not a move.
 
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::PegSet;
@@ -51,20 +51,15 @@ impl PegSet {
         token.span.len() == 2 && token.text.chars().all(is_peg)
     }
 
-    /// Whether an arrow touches a peg.
-    pub(super) fn touch_arrow(&self, line: &[Token]) -> bool {
-        let is_peg = |at: usize| at < line.len() && (line[at].is_letter() || self.is_peg(line, at));
-        (0..line.len())
-            .any(|at| line[at].is_arrow() && (is_peg(at + 1) || (at > 0 && is_peg(at - 1))))
-    }
-
-    /// `A`, `to C` or `from peg A`.
+    /// `A`, `to C`, `from peg A`, or a peg beside an arrow.
     pub(super) fn make_half_a_route(&self, line: &[Token]) -> bool {
+        let is_peg = |at: usize| at < line.len() && (line[at].is_letter() || self.is_peg(line, at));
+        let touches_peg = |at: usize| is_peg(at + 1) || (at > 0 && is_peg(at - 1));
         let is_cue = |cue: &Token| cue.means(Sense::FROM | Sense::TO) && !cue.means(Sense::ON);
-        self.places(line).any(|at| {
-            let before = line[..at].iter().rfind(|token| !token.means(Sense::PEG));
-            line.len() == 1 || before.is_some_and(is_cue)
-        })
+        let is_cued =
+            |at: usize| line[..at].iter().rfind(|it| !it.means(Sense::PEG)).is_some_and(is_cue);
+        self.places(line).any(|at| line.len() == 1 || is_cued(at))
+            || (0..line.len()).any(|at| line[at].is_arrow() && touches_peg(at))
     }
 }
 

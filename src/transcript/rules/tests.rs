@@ -1,6 +1,6 @@
 //! Every rule's example, among moves in each of a few wordings.
 
-use super::after_move::{AFTER_RULES, AfterFacts};
+use super::after_move::AFTER_RULES;
 use super::before_move::{BEFORE_RULES, BeforeFacts};
 use super::facts::LineFacts;
 use super::line::LINE_RULES;
@@ -86,7 +86,8 @@ fn each_rule_before_a_move_decides_its_example() {
 fn each_rule_after_a_move_decides_its_example() {
     assert_each_rule_is_needed(AFTER_RULES, |example| {
         with_each_move(example, |layout, line, found, more_follow| {
-            let text = AfterFacts::new(layout, &line[found.tokens.end..], more_follow)?;
+            let after = Some(&line[found.tokens.end..]).filter(|after| !after.is_empty())?;
+            let text = LineFacts { more_follow, ..LineFacts::new(layout, after) };
             Some(AFTER_RULES.iter().map(|rule| (rule.applies)(&text)).collect())
         })
     });
