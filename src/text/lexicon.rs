@@ -9,234 +9,150 @@ use compact_str::CompactString;
 
 use crate::lookup::Lookup;
 
-bitflags::bitflags! {
-    /// What a word can mean. Most words mean nothing; some mean several things.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Sense: u64 {
-        /// Stands before the peg that a disk leaves.
-        const FROM = 1;
-        /// Stands before the peg that a disk goes to.
-        const TO = 1 << 1;
-        /// Stands after the peg that a disk leaves.
-        const FROM_AFTER = 1 << 2;
-        /// Stands after the peg that a disk goes to.
-        const TO_AFTER = 1 << 3;
-        /// Any of the four above.
-        const DIRECTION = 0b1111;
-        /// Stands before a peg that the move does not touch.
-        const VIA = 1 << 4;
-        /// One disk.
-        const DISK = 1 << 5;
-        /// Several disks.
-        const DISKS = 1 << 6;
-        /// A peg.
-        const PEG = 1 << 7;
-        /// Several disks as one thing: "move the tower".
-        const HEAP = 1 << 8;
-        /// One move.
-        const STEP = 1 << 9;
-        /// Several moves.
-        const STEPS = 1 << 10;
-        /// Introduces a sum.
-        const TOTAL = 1 << 11;
-        /// Makes the next number a name rather than a quantity.
-        const NTH = 1 << 12;
-        /// Does so for the number before it.
-        const NTH_AFTER = 1 << 13;
-        /// Counts things, where nouns have no plural.
-        const COUNTER = 1 << 14;
-        /// Asks for input.
-        const ASK = 1 << 15;
-        /// What a prompt asks for.
-        const SIZE = 1 << 16;
-        /// Speaks of the puzzle as a whole.
-        const TASK = 1 << 17;
-        /// Introduces something that looks like a move and is not one.
-        const GOAL = 1 << 18;
-        /// Belongs to a program's source.
-        const CODE = 1 << 19;
-        /// Says that something did not happen, or was taken back.
-        const NOT = 1 << 20;
-        /// Varies from line to line and means nothing.
-        const NOISE = 1 << 21;
-        /// A peg without disks.
-        const EMPTY = 1 << 22;
-        /// Names the start peg.
-        const SOURCE = 1 << 23;
-        /// Names a peg between the first and the last.
-        const SPARE = 1 << 24;
-        /// Names the goal peg.
-        const TARGET = 1 << 25;
-        /// Names the first peg.
-        const LEFT = 1 << 26;
-        /// Names the last peg.
-        const RIGHT = 1 << 27;
-        /// Names a peg by counting.
-        const COUNTED = 1 << 28;
-        /// Any name for a peg.
-        const LABEL = 0b11_1111 << 23;
-        /// Is done to a disk.
-        const MOVE = 1 << 29;
-        /// Says where a disk is as often as where it goes.
-        const ON = 1 << 30;
-        /// Joins a number to its whole, or a tower to its height.
-        const OF = 1 << 31;
-        /// May stand between a noun and its number.
-        const NUMBER_SIGN = 1 << 32;
-        /// Looks like a label, but goes before a noun.
-        const ARTICLE = 1 << 33;
-        /// Is summed up, and is not moves.
-        const OTHER_SUM = 1 << 34;
-        /// Is followed directly by a bracket, as a function's name is. No list gives this sense.
-        const CALLED = 1 << 35;
-        /// Is what a program prints for a value that it does not have.
-        const BROKEN = 1 << 36;
-        /// Names one of several runs: "case 2".
-        const CASE = 1 << 37;
-        /// Makes a size a bound or an example rather than this run's.
-        const BOUND = 1 << 38;
-        /// Is the name of an object that a disk lies on, in a planner's steps. No list gives it.
-        const SUPPORT = 1 << 39;
-        /// Reports that something went wrong.
-        const ERROR = 1 << 40;
-        /// Introduces what a program should print.
-        const EXPECTED = 1 << 41;
-        /// Introduces what a program might print.
-        const EXAMPLE = 1 << 42;
-        /// Belongs to the heading of a piece of homework: "Section A".
-        const HEADING = 1 << 43;
-        /// Sums up a finished task.
-        const DONE = 1 << 44;
-        /// Gives the peg before it a role: "B as spare".
-        const AS = 1 << 45;
-    }
+/// Gives each sense a bit in [`Sense`], and lists its words in `WORDS`.
+macro_rules! senses {
+    ($(#[doc = $doc:literal] $name:ident = $words:literal;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),* }
+
+        bitflags::bitflags! {
+            /// What a word can mean. Most words mean nothing; some mean several things.
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+            pub struct Sense: u64 { $(#[doc = $doc] const $name = 1 << Bit::$name as u64;)* }
+        }
+
+        const WORDS: &[(Sense, &str)] = &[$((Sense::$name, $words)),*];
+    };
 }
 
-const WORDS: &[(Sense, &str)] = &[
-    (
-        Sense::FROM,
-        "from frm form fro off gets leftarrow von vom de del desde du depuis da dal dalla dall van från fra od \
-         ze z tu từ dari din από с со из от з зі із від من از 从 從 由 自",
-    ),
-    (
-        Sense::TO,
-        "to onto into on toward towards rightarrow longrightarrow nach auf zu zum zur a à al au \
-         vers sur para pra hacia hasta su alla naar till til do na sang den đến tới qua ke στο \
-         на в к до إلى الى به 到 至 向 往",
-    ),
-    (Sense::FROM_AFTER, "から より 에서 부터 से থেকে 'dan 'den 'tan 'ten"),
-    (Sense::TO_AFTER, "へ に まで 로 으로 에 까지 पर 'a 'e 'ya 'ye"),
-    (Sense::VIA, "via using by through thru über usando 借助 通过 经过 через"),
-    (
-        Sense::DISK,
-        "disk disc ring plate sheet dish block piece disco disque scheibe schijf skiva skive \
-         krążek dysk kotouč kiekko levy korong cakram piringan dia đĩa anillo plato δίσκο диск \
-         кольцо قرص القرص دیسک 盘 盤 盘子 盤子 圆盘 圓盤 碟子 円盤 円板 ディスク 원반 원판 디스크",
-    ),
-    (
-        Sense::DISKS,
-        "disks discs rings plates sheets dishes blocks pieces discos disques dischi scheiben \
-         schijven skivor krążki krążków диска диски дисков дисків",
-    ),
-    (
-        Sense::PEG,
-        "peg rod pole tower stack post pin needle pillar column stick spindle tour tige torre \
-         poste pino haste turm stab tiang cột стержень стержня 柱 柱子 塔 座 杆 棒 기둥",
-    ),
-    (Sense::HEAP, "tower subtower stack pile"),
-    (
-        Sense::STEP,
-        "step no nr paso passo étape schritt zug шаг ход 步 次 手 回 步骤 回目 手目 단계",
-    ),
-    (
-        Sense::STEPS,
-        "steps moves times movements pasos movimientos passos movimentos mosse étapes coups \
-         déplacements mouvements schritte schritten züge zügen zetten stappen ruchów gerakan \
-         langkah bước шагов ходов перемещений кроків 步 次 手 回 步数 次数 手数 回数 횟수 회",
-    ),
-    (
-        Sense::TOTAL,
-        "total totale totally sum count counter insgesamt gesamt jumlah razem toplam tổng всего \
-         итого всього 共 总 總 合计 合計 총",
-    ),
-    (Sense::OTHER_SUM, "time calls seconds ms"),
-    (
-        Sense::MOVE,
-        "move moved moving take put place shift transfer carry mover mueve mova sposta déplacer \
-         bewege verplaats переместить 移",
-    ),
-    (Sense::ON, "on"),
-    (Sense::AS, "as como comme als"),
-    (Sense::OF, "of の 的"),
-    (Sense::NUMBER_SIGN, "no nr num number id size value nummer numero número numéro номер"),
-    (Sense::BROKEN, "undefined none null nil nan object"),
-    (Sense::CASE, "case test testcase run trial caso cas"),
-    (Sense::BOUND, "max maximum min least most between up limit recommended default legend"),
-    (Sense::ARTICLE, "a i o e y"),
-    (Sense::NTH, "第 제"),
-    (Sense::NTH_AFTER, "st nd rd th 号 號 番 番目 回目 手目 번 번째"),
-    (Sense::COUNTER, "个 個 枚 层 層 개"),
-    (
-        Sense::ASK,
-        "enter input please many type choose ingrese ingresa introduzca elija digite escolha \
-         informe insira inserisci quantos cuántos cuantos entrez combien eingeben viele podaj \
-         masukkan nhập nhap введите введіть 输入 輸入 请 請 多少 入力 입력 몇",
-    ),
-    (
-        Sense::SIZE,
-        "n number height size anzahl höhe nombre número numero количество 个数 数量 层数 盘数 枚数 \
-         高さ 개수",
-    ),
-    (
-        Sense::TASK,
-        "hanoi hanoï hanói toh towers solve solves solving solved solution puzzle problem call \
-         calling recursion recursive all everything pegs rods poles posts pins needles pillars \
-         ханойская ханойские 汉诺塔 漢諾塔 河内塔 ハノイ 하노이",
-    ),
-    (Sense::GOAL, "goal subgoal task objective aim problem example format usage 目标 任务"),
-    (Sense::CODE, "print printf println cout def void return int char elif"),
-    (Sense::NOT, "not cannot never don undo invalid illegal error skipped twice back false"),
-    (
-        Sense::ERROR,
-        "error errors illegal invalid wrong incorrect fail fails failed failure cannot unable \
-         impossible forbidden violation rejected refused denied unsolved erreur errore erro fehler \
-         fout błąd hata ilegal inválido inválida invalide ungültig ошибка помилка 错误 錯誤 非法 失败 \
-         エラー 오류",
-    ),
-    (Sense::DONE, "whole entire complete completed finished success successful successfully"),
-    (Sense::EXPECTED, "expected desired esperado esperada attendu attendue erwartete 预期 期望"),
-    (Sense::EXAMPLE, "example sample ejemplo exemplo exemple esempio beispiel пример 示例 样例"),
-    (
-        Sense::HEADING,
-        "section group class course lab homework hw assignment exercise part week semester team \
-         batch division chapter question room name student author teacher instructor grupo clase \
-         turma groupe gruppe klasse kelas группа",
-    ),
-    (
-        Sense::NOISE,
-        "the then next now finally again small smallest medium large largest big biggest br st nd \
-         rd th 을 를",
-    ),
-    (Sense::EMPTY, "empty none nil leer vide vacío vazio null пусто 空"),
-    (
-        Sense::SOURCE,
-        "source src start begin beg origin orig initial init origen origem origine inicio \
-         départ depart quelle sorgente 起始 起点 源",
-    ),
-    (
-        Sense::SPARE,
-        "spare aux auxiliary auxillary auxilary helper help temp tmp temporary buffer extra other \
-         intermediate inter work middle mid center centre central auxiliar auxiliaire ausiliario hilf \
-         hilfe zwischen mitte milieu centro medio 辅助 中转 中间 中央 中",
-    ),
-    (
-        Sense::TARGET,
-        "destination dest dst des target tgt goal end finish final destino destinazione arrivée \
-         arrivee ziel 目标 目的 终点",
-    ),
-    (Sense::LEFT, "left first links gauche izquierda esquerda 左"),
-    (Sense::RIGHT, "right last rechts droit droite derecha direita 右"),
-];
+senses! {
+    /// Stands before the peg that a disk leaves.
+    FROM = "from frm form fro off gets leftarrow von vom de del desde du depuis da dal dalla dall \
+        van från fra od ze z tu từ dari din από с со из от з зі із від من از 从 從 由 自";
+    /// Stands before the peg that a disk goes to.
+    TO = "to onto into on toward towards rightarrow longrightarrow nach auf zu zum zur a à al au \
+        vers sur para pra hacia hasta su alla naar till til do na sang den đến tới qua ke στο на \
+        в к до إلى الى به 到 至 向 往";
+    /// Stands after the peg that a disk leaves.
+    FROM_AFTER = "から より 에서 부터 से থেকে 'dan 'den 'tan 'ten";
+    /// Stands after the peg that a disk goes to.
+    TO_AFTER = "へ に まで 로 으로 에 까지 पर 'a 'e 'ya 'ye";
+    /// Stands before a peg that the move does not touch.
+    VIA = "via using by through thru über usando 借助 通过 经过 через";
+    /// One disk.
+    DISK = "disk disc ring plate sheet dish block piece disco disque scheibe schijf skiva skive \
+        krążek dysk kotouč kiekko levy korong cakram piringan dia đĩa anillo plato δίσκο диск \
+        кольцо قرص القرص دیسک 盘 盤 盘子 盤子 圆盘 圓盤 碟子 円盤 円板 ディスク 원반 원판 디스크";
+    /// Several disks.
+    DISKS = "disks discs rings plates sheets dishes blocks pieces discos disques dischi scheiben \
+        schijven skivor krążki krążków диска диски дисков дисків";
+    /// A peg.
+    PEG = "peg rod pole tower stack post pin needle pillar column stick spindle tour tige torre \
+        poste pino haste turm stab tiang cột стержень стержня 柱 柱子 塔 座 杆 棒 기둥";
+    /// Several disks as one thing: "move the tower".
+    HEAP = "tower subtower stack pile";
+    /// One move.
+    STEP = "step no nr paso passo étape schritt zug шаг ход 步 次 手 回 步骤 回目 手目 단계";
+    /// Several moves.
+    STEPS = "steps moves times movements pasos movimientos passos movimentos mosse étapes coups \
+        déplacements mouvements schritte schritten züge zügen zetten stappen ruchów gerakan \
+        langkah bước шагов ходов перемещений кроків 步 次 手 回 步数 次数 手数 回数 횟수 회";
+    /// Introduces a sum.
+    TOTAL = "total totale totally sum count counter insgesamt gesamt jumlah razem toplam tổng \
+        всего итого всього 共 总 總 合计 合計 총";
+    /// Makes the next number a name rather than a quantity.
+    NTH = "第 제";
+    /// Does so for the number before it.
+    NTH_AFTER = "st nd rd th 号 號 番 番目 回目 手目 번 번째";
+    /// Counts things, where nouns have no plural.
+    COUNTER = "个 個 枚 层 層 개";
+    /// Asks for input.
+    ASK = "enter input please many type choose ingrese ingresa introduzca elija digite escolha \
+        informe insira inserisci quantos cuántos cuantos entrez combien eingeben viele podaj \
+        masukkan nhập nhap введите введіть 输入 輸入 请 請 多少 入力 입력 몇";
+    /// What a prompt asks for.
+    SIZE = "n number height size anzahl höhe nombre número numero количество 个数 数量 层数 盘数 \
+        枚数 高さ 개수";
+    /// Speaks of the puzzle as a whole.
+    TASK = "hanoi hanoï hanói toh towers solve solves solving solved solution puzzle problem call \
+        calling recursion recursive all everything pegs rods poles posts pins needles pillars \
+        ханойская ханойские 汉诺塔 漢諾塔 河内塔 ハノイ 하노이";
+    /// Introduces something that looks like a move and is not one.
+    GOAL = "goal subgoal task objective aim problem example format usage 目标 任务";
+    /// Belongs to a program's source.
+    CODE = "print printf println cout def void return int char elif";
+    /// Says that something did not happen, or was taken back.
+    NOT = "not cannot never don undo invalid illegal error skipped twice back false";
+    /// Varies from line to line and means nothing.
+    NOISE = "the then next now finally again small smallest medium large largest big biggest br \
+        st nd rd th 을 를";
+    /// A peg without disks.
+    EMPTY = "empty none nil leer vide vacío vazio null пусто 空";
+    /// Names the start peg.
+    SOURCE = "source src start begin beg origin orig initial init origen origem origine inicio \
+        départ depart quelle sorgente 起始 起点 源";
+    /// Names a peg between the first and the last.
+    SPARE = "spare aux auxiliary auxillary auxilary helper help temp tmp temporary buffer extra \
+        other intermediate inter work middle mid center centre central auxiliar auxiliaire \
+        ausiliario hilf hilfe zwischen mitte milieu centro medio 辅助 中转 中间 中央 中";
+    /// Names the goal peg.
+    TARGET = "destination dest dst des target tgt goal end finish final destino destinazione \
+        arrivée arrivee ziel 目标 目的 终点";
+    /// Names the first peg.
+    LEFT = "left first links gauche izquierda esquerda 左";
+    /// Names the last peg.
+    RIGHT = "right last rechts droit droite derecha direita 右";
+    /// Names a peg by counting. Its words are in [`COUNTING`].
+    COUNTED = "";
+    /// Is done to a disk.
+    MOVE = "move moved moving take put place shift transfer carry mover mueve mova sposta \
+        déplacer bewege verplaats переместить 移";
+    /// Says where a disk is as often as where it goes.
+    ON = "on";
+    /// Joins a number to its whole, or a tower to its height.
+    OF = "of の 的";
+    /// May stand between a noun and its number.
+    NUMBER_SIGN = "no nr num number id size value nummer numero número numéro номер";
+    /// Looks like a label, but goes before a noun.
+    ARTICLE = "a i o e y";
+    /// Is summed up, and is not moves.
+    OTHER_SUM = "time calls seconds ms";
+    /// Is followed directly by a bracket, as a function's name is.
+    CALLED = "";
+    /// Is what a program prints for a value that it does not have.
+    BROKEN = "undefined none null nil nan object";
+    /// Names one of several runs: "case 2".
+    CASE = "case test testcase run trial caso cas";
+    /// Makes a size a bound or an example rather than this run's.
+    BOUND = "max maximum min least most between up limit recommended default legend";
+    /// Is the name of an object that a disk lies on, in a planner's steps.
+    SUPPORT = "";
+    /// Reports that something went wrong.
+    ERROR = "error errors illegal invalid wrong incorrect fail fails failed failure cannot unable \
+        impossible forbidden violation rejected refused denied unsolved erreur errore erro fehler \
+        fout błąd hata ilegal inválido inválida invalide ungültig ошибка помилка 错误 錯誤 非法 \
+        失败 エラー 오류";
+    /// Introduces what a program should print.
+    EXPECTED = "expected desired esperado esperada attendu attendue erwartete 预期 期望";
+    /// Introduces what a program might print.
+    EXAMPLE = "example sample ejemplo exemplo exemple esempio beispiel пример 示例 样例";
+    /// Belongs to the heading of a piece of homework: "Section A".
+    HEADING = "section group class course lab homework hw assignment exercise part week semester \
+        team batch division chapter question room name student author teacher instructor grupo \
+        clase turma groupe gruppe klasse kelas группа";
+    /// Sums up a finished task.
+    DONE = "whole entire complete completed finished success successful successfully";
+    /// Gives the peg before it a role: "B as spare".
+    AS = "as como comme als";
+}
+
+impl Sense {
+    pub const DIRECTION: Self =
+        Self::FROM.union(Self::TO).union(Self::FROM_AFTER).union(Self::TO_AFTER);
+    /// Any name for a peg.
+    pub const LABEL: Self = Self::SOURCE.union(Self::SPARE).union(Self::TARGET).union(Self::PLACE);
+    const PLACE: Self = Self::LEFT.union(Self::RIGHT).union(Self::COUNTED);
+}
 
 /// Words that count pegs, each list from the first peg on.
 pub const COUNTING: &[&str] =

@@ -7,20 +7,20 @@
 //!    are no output, [`board`] for the boards, and [`rules`] what the rest is.
 //! 3. [`read`] streams the records, and divides them into runs.
 
-mod aside;
 mod board;
 mod glance;
 mod layout;
 mod learn;
 mod options;
 mod read;
+mod record;
 mod refusal;
 mod region;
 mod rule;
 mod rules;
 mod scan;
+mod skipped;
 
-pub use aside::Reason;
 pub use board::{Board, Pile, Sizes};
 pub use glance::Glance;
 pub use layout::native::parse as parse_native_line;
@@ -31,10 +31,11 @@ pub use read::{
     Crash, Header, Item, Listed, MoveLines, Opened, OtherText, Reader, RunNotes, SkippedLine,
     TextKind,
 };
+pub use record::{Claim, Place};
 pub use refusal::Refusal;
 pub use region::{
     ThoughtTag, is_end_of_input, is_fence, is_only_named, is_program, says_what_failed,
     starts_comment,
 };
 pub use rules::{Message, NamedRoute};
-pub use scan::{Claim, Place};
+pub use skipped::Reason;

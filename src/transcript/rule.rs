@@ -11,6 +11,15 @@ pub struct Rule<Test, Outcome> {
     pub outcome: Outcome,
 }
 
+pub const fn rule<Test, Outcome>(
+    name: &'static str,
+    example: &'static str,
+    outcome: Outcome,
+    applies: Test,
+) -> Rule<Test, Outcome> {
+    Rule { name, example, applies, outcome }
+}
+
 /// Asserts that each rule decides its example, and that the example's outcome depends on it.
 ///
 /// `tries` puts an example in each setting where it may occur. For each, it says which of the

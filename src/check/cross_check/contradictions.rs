@@ -29,7 +29,7 @@ fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
     } else if let Some(line) = run.notes.broken_disk {
         let cause = "a missing value or a placeholder stands for the disk: print the disk's number";
         ("broken-disk", cause, line)
-    } else if !layout.is_given() && layout.shapes().iter().any(|wording| wording.is_denial()) {
+    } else if !layout.is_given() && layout.wordings.iter().any(|wording| wording.is_denial()) {
         let cause = "their own words say that they are not made: print the moves that are";
         ("denied-moves", cause, *run.played.attempt.lines.first()?)
     } else {

@@ -40,7 +40,7 @@ impl Search<'_> {
         if run.report.verdict != Verdict::Illegal || legal >= pegs.into() {
             return None;
         }
-        let wordings = frozen.layout.shapes();
+        let wordings = &frozen.layout.wordings;
         let is_typed = self.starts_with_other_numbers();
         let sets_first_off = |text: &OtherText| match text.kind {
             TextKind::Title | TextKind::Remark => text.after_moves == 0,

@@ -80,7 +80,7 @@ impl Search<'_> {
         }
         for (meaning, end) in [(Meaning::FromThirdPeg, Role::From), (Meaning::ToThirdPeg, Role::To)]
         {
-            if let [wording] = layout.shapes()
+            if let [wording] = &layout.wordings[..]
                 && let Some(traded) = wording.with_spare_slot_as(end)
             {
                 let how = "if each is between another two of the three pegs that it names";

@@ -14,8 +14,8 @@ pub use matcher::Found;
 pub use pattern::{Pattern, PatternError};
 pub use wording::{Part, Role, SlotClass, Wording};
 
-use super::aside::Aside;
 use super::board::BoardStyle;
+use super::skipped::Skipped;
 use crate::text::{Dialect, Sense, Token, printable};
 
 /// Tokens that a move may need besides its wording's: a step number, a prompt's end, a remark.
@@ -28,7 +28,7 @@ pub struct Layout {
     /// The shapes of the moves, the commonest first. Boards and the native format have none.
     pub wordings: Vec<Wording>,
     /// The shapes of lines that look like moves and are known not to be, with what each is.
-    pub asides: Vec<(Wording, Aside)>,
+    pub skips: Vec<(Wording, Skipped)>,
     pub spacing: Spacing,
     /// Whether `left` and `right` are ways round a circle of pegs, rather than pegs.
     pub goes_round: bool,
@@ -83,14 +83,6 @@ impl PegSet {
 }
 
 impl Layout {
-    pub fn shapes(&self) -> &[Wording] {
-        &self.wordings
-    }
-
-    pub fn spacing(&self) -> Spacing {
-        self.spacing
-    }
-
     pub fn is_native(&self) -> bool {
         self.source == MoveSource::Native
     }
@@ -124,8 +116,8 @@ impl Layout {
     }
 
     /// Why the first `length` tokens, a whole line, are skipped without a closer look.
-    pub fn known_aside(&self, tokens: &[Token], length: usize) -> Option<Aside> {
-        Some(self.asides.iter().find(|(shape, _)| shape.fills(tokens, length))?.1.clone())
+    pub fn known_skip(&self, tokens: &[Token], length: usize) -> Option<Skipped> {
+        Some(self.skips.iter().find(|(shape, _)| shape.fills(tokens, length))?.1.clone())
     }
 
     /// Whether the user said to skip this line.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::profile::{DoubtfulLine, Profile};
+use super::profile::Profile;
 use super::sample::Sample;
 use crate::transcript::layout::{Layout, MoveSource, Role, Wording};
 
@@ -19,20 +19,13 @@ pub struct Candidate {
     pub is_disk_cued: bool,
     /// Whether the moves' own words say that they are calls, sub-goals or the like.
     pub is_like_aside: bool,
-    pub(super) ambiguity: Option<Ambiguity>,
+    /// If the moves can be read in several ways that fit equally well: all the wordings for each
+    /// way, and the bytes of a row that shows them.
+    pub(super) ambiguity: Option<(Vec<Vec<Wording>>, Range<usize>)>,
 }
 
 /// The candidate that won. It no longer changes.
 pub type Frozen = Candidate;
-
-/// Several ways to read the moves, which fit equally well.
-#[derive(Clone, Debug)]
-pub struct Ambiguity {
-    /// For each way, all the wordings.
-    pub readings: Vec<Vec<Wording>>,
-    /// The bytes of a row that shows them.
-    pub row: Range<usize>,
-}
 
 impl Candidate {
     pub(super) fn new(sample: &Sample, layout: Layout) -> Self {
@@ -65,35 +58,35 @@ impl Candidate {
         Self { strategy: "as-in-larger-run", is_cued, is_disk_cued, ..candidate }
     }
 
-    /// Greater is better. A move counts for two, and a line in doubt takes one off. A board counts
+    /// Greater is better. A move counts for two, and a malformed line takes one off. A board counts
     /// for one, so that boards give the moves only where hardly anything else does. A trace of calls
     /// counts for less still.
     pub(super) fn score(&self) -> i64 {
-        let Profile { moves, doubts, .. } = &self.profile;
+        let Profile { moves, malformed, .. } = &self.profile;
         let read = match self.layout.source {
             MoveSource::Boards => moves.saturating_sub(1),
             _ if self.is_like_aside && self.layout.boards.is_some() => moves / 2,
             _ => 2 * moves,
         };
-        read as i64 - doubts.len() as i64
+        read as i64 - malformed.len() as i64
     }
 
     /// Whether its moves are bare slots that nothing confirms, as a drawing's rows would give.
     pub(super) fn may_be_drawing(&self) -> bool {
         let is_bare = self.layout.source == MoveSource::Learned
             && self.layout.wordings.first().is_some_and(Wording::is_bare);
-        is_bare && !self.is_cued && (self.ambiguity.is_some() || !self.profile.doubts.is_empty())
+        is_bare && !self.is_cued && (self.ambiguity.is_some() || !self.profile.malformed.is_empty())
     }
 
-    /// The first line in doubt, if there are so many that the layout itself is. No verdict may rest
-    /// on such a layout, not even one on the moves before that line.
-    pub(super) fn fatal_doubt(&self) -> Option<&DoubtfulLine> {
-        let Profile { moves, doubts, .. } = &self.profile;
-        doubts.first().filter(|_| match self.layout.source {
+    /// Whether so many lines are malformed that the layout itself is doubtful. No verdict may rest
+    /// on such a layout, not even one on the moves before the first of those lines.
+    pub(super) fn is_unsound(&self) -> bool {
+        let Profile { moves, malformed, .. } = &self.profile;
+        match self.layout.source {
             MoveSource::Native | MoveSource::Given => false,
-            _ if self.is_cued => doubts.len() >= *moves,
-            _ => 3 * doubts.len() > *moves,
-        })
+            _ if self.is_cued => malformed.len() >= *moves,
+            _ => 3 * malformed.len() > *moves,
+        }
     }
 
     /// Whether the moves are sentences in which no known word says which peg is the source.

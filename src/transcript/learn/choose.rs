@@ -2,18 +2,20 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::candidate::{Ambiguity, Candidate};
+use super::candidate::Candidate;
 use super::move_table::MoveTable;
 use super::row::{FEWEST_TO_TRUST, Row, are_in_brackets};
 use super::sample::Sample;
 use super::table::Table;
 use super::variants::{belong_together, comments_on, echoes};
 use crate::text::{Dialect, Kind, Sense, Token, Tokens};
-use crate::transcript::aside::{Aside, Reason, Scope};
 use crate::transcript::layout::{Layout, PegSet, Role, Spacing, Wording};
+use crate::transcript::record::Content;
 use crate::transcript::rules::clues::{explained, has_linked_slots, prompt_end};
-use crate::transcript::rules::{self, Decision, LineFacts};
+use crate::transcript::rules::{LINE_RULES, LineFacts, whole_line};
+use crate::transcript::skipped::{Reason, Skipped};
 
 /// What a row adds to its table's score, by how plainly it is a move...
 const CUED: usize = 4;
@@ -22,7 +24,7 @@ const BARE_NUMBERS: usize = 1;
 /// ...times this, by what else it may be.
 const WITH_SOURCE: usize = 11;
 const WITHOUT_SOURCE: usize = 10;
-const LIKE_AN_ASIDE: usize = 2;
+const LIKE_SKIPPED_TEXT: usize = 2;
 
 /// Pegs with two digits need a board of at least this many.
 const PEGS_WITH_TWO_DIGITS: u16 = 10;
@@ -48,14 +50,14 @@ pub fn candidate(
         spacing = Spacing::ManyALine;
     }
     let (dialect, goes_round) = (dialect.clone(), goes_round(main));
-    let (ambiguity, asides) = (choice.ambiguity(), choice.asides);
+    let (ambiguity, skips) = (choice.ambiguity(), choice.skips);
     let mut layout =
-        Layout { wordings, asides, spacing, goes_round, dialect, ..sample.base.clone() };
+        Layout { wordings, skips, spacing, goes_round, dialect, ..sample.base.clone() };
     choice.tables.iter().for_each(|moves| add_labels(&mut layout.pegs, moves));
     let mut candidate = Candidate {
         is_cued: main.is_cued,
         is_disk_cued: choice.tables.iter().any(|table| table.is_disk_cued),
-        is_like_aside: recurring_aside(main.table).is_some(),
+        is_like_aside: recurring_skip(main.table).is_some(),
         ambiguity,
         ..Candidate::new(sample, layout)
     };
@@ -66,19 +68,19 @@ pub fn candidate(
 /// The tables of moves, the main one first, and the shapes of the lines that are skipped.
 struct Choice<'a> {
     tables: Vec<MoveTable<'a>>,
-    asides: Vec<(Wording, Aside)>,
+    skips: Vec<(Wording, Skipped)>,
 }
 
 impl<'a> Choice<'a> {
     fn new(tables: &'a [Table]) -> Option<Self> {
-        let (mut contenders, mut asides, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut contenders, mut skips, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for table in tables {
             if let Some(moves) = MoveTable::new(table).filter(|moves| !is_damaged(moves)) {
-                let heading = Aside::new("heading", Reason::Heading);
-                asides.extend(table.heading.map(|row| (Wording::fixed(row), heading)));
+                let heading = Skipped::new("heading", Reason::Heading);
+                skips.extend(table.heading.map(|row| (Wording::fixed(row), heading)));
                 contenders.push(moves);
-            } else if let Some(aside) = recurring_aside(table) {
-                asides.push(aside);
+            } else if let Some(skipped) = recurring_skip(table) {
+                skips.push(skipped);
             } else {
                 others.push(table);
             }
@@ -88,7 +90,7 @@ impl<'a> Choice<'a> {
             Some((score(it)?, Reverse(it.table.first.len()), Reverse(at)))
         };
         let (.., Reverse(main)) = contenders.iter().enumerate().filter_map(rank).max()?;
-        let mut choice = Self { tables: vec![contenders.remove(main)], asides };
+        let mut choice = Self { tables: vec![contenders.remove(main)], skips };
         contenders.into_iter().for_each(|moves| choice.consider(moves));
         others.into_iter().for_each(|table| choice.consider_comment(table));
         choice.settle_disks();
@@ -99,15 +101,15 @@ impl<'a> Choice<'a> {
         self.tables.iter().map(MoveTable::wording).collect()
     }
 
-    /// All readings of the first table that has more than one.
-    fn ambiguity(&self) -> Option<Ambiguity> {
+    /// All readings of the first table that has more than one, and the bytes of its first row.
+    fn ambiguity(&self) -> Option<(Vec<Vec<Wording>>, Range<usize>)> {
         let mut others = self.tables.iter().map(MoveTable::other_wordings).enumerate();
         let (at, others) = others.find(|(_, others)| !others.is_empty())?;
         let mut readings = vec![self.wordings(); others.len() + 1];
         for (reading, other) in readings[1..].iter_mut().zip(others) {
             reading[at] = other;
         }
-        Some(Ambiguity { readings, row: self.tables[at].table.first.span() })
+        Some((readings, self.tables[at].table.first.span()))
     }
 
     /// Takes another table for more moves, or for lines to skip, or leaves it to the scanner.
@@ -119,14 +121,14 @@ impl<'a> Choice<'a> {
             let start = start_in(wording, table.first);
             start.is_some_and(|start| start == 0 || wording.is_sentence() || table.rows.len() == 1)
         };
-        if let Some(aside) = recurring_aside(table) {
-            self.asides.push(aside);
+        if let Some(skipped) = recurring_skip(table) {
+            self.skips.push(skipped);
         } else if !settles_disk && self.wordings().iter().any(covers) {
             // The scanner finds these rows by a wording that it already has.
         } else if echoes(main, &moves) {
             let closed = are_in_brackets(&table.rows);
             let shape = Wording { opened: closed, closed, ..Wording::shape_of(table.first) };
-            self.asides.push((shape, Aside::new("echo", Reason::Echo)));
+            self.skips.push((shape, Skipped::new("echo", Reason::Echo)));
         } else if self.tables.iter().any(|it| belong_together(it, &moves)) && !is_skipped(&moves) {
             number_like(&mut moves, main);
             self.tables.push(moves);
@@ -141,11 +143,11 @@ impl<'a> Choice<'a> {
         if !comments_on(main, table) || !row.has(Kind::Word) || has_linked_slots(row) {
             return;
         }
-        let decision = rules::decide(&LineFacts::new(&layout_with(main), row));
-        let is_known = matches!(decision, Decision::Skip(aside) if aside.scope == Scope::Anywhere);
+        let content = LineFacts::new(&layout_with(main), row).decide(LINE_RULES);
+        let is_known = matches!(content, Some(Content::Skipped(it)) if !it.may_be_move);
         if !is_known && self.wordings().iter().all(|wording| start_in(wording, row).is_none()) {
-            let aside = Aside::new("remark-on-each-move", Reason::Text);
-            self.asides.push((Wording::shape_of(row), aside));
+            let skipped = Skipped::new("remark-on-each-move", Reason::Text);
+            self.skips.push((Wording::shape_of(row), skipped));
         }
     }
 
@@ -171,10 +173,10 @@ fn score(moves: &MoveTable) -> Option<usize> {
         (false, true) => WORDED,
         (false, false) => BARE_NUMBERS,
     };
-    let is_like_aside = recurring_aside(moves.table).is_some() || is_skipped(moves);
+    let is_like_skipped = recurring_skip(moves.table).is_some() || is_skipped(moves);
     let likelihood = match moves.column(Role::From) {
-        _ if is_like_aside && moves.rows() < FEWEST_TO_TRUST => return None,
-        _ if is_like_aside => LIKE_AN_ASIDE,
+        _ if is_like_skipped && moves.rows() < FEWEST_TO_TRUST => return None,
+        _ if is_like_skipped => LIKE_SKIPPED_TEXT,
         Some(_) => WITH_SOURCE,
         None => WITHOUT_SOURCE,
     };
@@ -206,7 +208,7 @@ fn is_damaged(moves: &MoveTable) -> bool {
 }
 
 /// What a table's rows are, if there are several and their own words say that they are no moves.
-fn recurring_aside(table: &Table) -> Option<(Wording, Aside)> {
+fn recurring_skip(table: &Table) -> Option<(Wording, Skipped)> {
     let row = table.first;
     // `Solve 2: A -> B`, but not `hanoi: move disk 2 from A to B`.
     let lists_arguments = row.says(Sense::SIZE) && row.says(Sense::SPARE | Sense::VIA);
@@ -217,8 +219,8 @@ fn recurring_aside(table: &Table) -> Option<(Wording, Aside)> {
     let reason = explained(row).or(is_about_task.then_some(Reason::Banner))?;
     // A title before each run has to keep what it says about that run.
     let is_title = reason == Reason::SubGoal && !row.has(Kind::Label) && !has_linked_slots(row);
-    let aside = Aside::new("recurring-aside", reason);
-    (table.rows.len() > 1 && !is_title).then(|| (Wording::shape_of(row), aside))
+    let skipped = Skipped::new("recurring-aside", reason);
+    (table.rows.len() > 1 && !is_title).then(|| (Wording::shape_of(row), skipped))
 }
 
 /// Whether the rows would be skipped if they stood alone: as totals, banners or prompts.
@@ -228,11 +230,9 @@ fn is_skipped(moves: &MoveTable) -> bool {
     let after_prompt = &row[prompt_end(&row[..=first_peg]).unwrap_or(0)..];
     // `{"source": "A", "target": "C"}` is no legend.
     let is_object = moves.table.rows[0].closed && row[0].gap.contains('{');
-    match rules::whole_line(&LineFacts::new(&layout_with(moves), after_prompt)) {
-        Decision::Skip(Aside { reason: Reason::Banner, .. }) => !is_object,
-        Decision::Skip(aside) => aside.reason != Reason::Text,
-        _ => false,
-    }
+    let content = whole_line(&LineFacts::new(&layout_with(moves), after_prompt));
+    let Some(Content::Skipped(Skipped { reason, .. })) = content else { return false };
+    reason != Reason::Text && !(reason == Reason::Banner && is_object)
 }
 
 /// Where `main` has the disk, a few rows of another wording have it too, even if they count up.

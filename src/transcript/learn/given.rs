@@ -1,18 +1,19 @@
-//! The layout for patterns that the user gives.
-//!
-//! The patterns say where the pegs stand. The sample says what they look like, so that
-//! `{from} to {to}` does not find a move in `Welcome to Hanoi`.
+//! Layouts from patterns: those that the user gives, and those that a refusal offers.
 
 use super::candidate::Candidate;
 use super::profile::Profile;
 use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
+use crate::remedy::{OptionName, Remedy};
 use crate::text::{GluedPegs, HashSign};
 use crate::transcript::layout::{Layout, MoveSource, Pattern, SlotClass, Spacing, Wording};
+use crate::transcript::record::Content;
 
 /// Labels or numbers are the pegs' class if they are this many times as common as the other.
 const CLEAR_MAJORITY: u64 = 3;
 
+/// The patterns say where the pegs stand. The sample says what they look like, so that
+/// `{from} to {to}` does not find a move in `Welcome to Hanoi`.
 pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
     let (source, spacing) = (MoveSource::Given, Spacing::ManyALine);
     let mut base = Layout { source, spacing, ..sample.base.clone() };
@@ -60,4 +61,23 @@ fn class(profile: &Profile) -> SlotClass {
     } else {
         SlotClass::LabelOrNumber
     }
+}
+
+/// A remedy that gives these wordings as patterns, if those read the sample as the wordings do.
+pub fn remedy(sample: &Sample, layout: &Layout, wordings: &[Wording]) -> Option<Remedy> {
+    let moves = |layout| {
+        let mut moves = Vec::new();
+        sample.scan(layout, |record| {
+            if let Content::Move(it) = record.content {
+                moves.push((it.from, it.to, it.disk));
+            }
+        });
+        moves
+    };
+    let texts: Vec<_> = wordings.iter().map(ToString::to_string).collect();
+    let patterns: Option<Vec<Pattern>> = texts.iter().map(|text| text.parse().ok()).collect();
+    let given = candidate(sample, &patterns?);
+    let meant = Layout { wordings: wordings.into(), ..layout.clone() };
+    let works = given.profile.malformed.is_empty() && moves(&given.layout) == moves(&meant);
+    works.then(|| Remedy::set_each(OptionName::Pattern, texts))
 }

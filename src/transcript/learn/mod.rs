@@ -5,27 +5,20 @@
 //! Each [`strategy`] does that in its own way, and the highest score picks the layout. Shape alone
 //! decides. No move is played here.
 
-mod advice;
-mod ambiguity;
 mod candidate;
 mod choose;
-mod column;
 mod cue;
 mod given;
-mod heading;
 mod move_table;
 mod peg_names;
-mod planner;
+mod pegs;
 mod profile;
 mod route;
 mod row;
 mod sample;
-mod split;
 mod strategy;
 mod table;
-mod target_only;
 mod variants;
-mod wordings;
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -40,7 +33,7 @@ use super::layout::{Layout, MoveSource};
 use super::options::Reading;
 use super::refusal::Refusal;
 use crate::findings::FaultKind;
-use crate::remedy::Obstacle;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::{Census, Labels, Setup};
 use crate::text::names::{key, parts};
 use crate::text::{Excerpt, HashSign, Sense, Token};
@@ -61,8 +54,8 @@ pub struct Learner<'a> {
     pegs: Option<u16>,
     /// What is known before any text has been seen.
     base: Layout,
-    /// The layout that found the most moves, and where its sample starts.
-    best: Option<(Candidate, usize)>,
+    /// The layout that found the most moves.
+    best: Option<Candidate>,
     /// The bytes that the last samples saw, and how far each got.
     studied: VecDeque<(Range<usize>, usize)>,
     /// Where the next sample starts.
@@ -106,8 +99,8 @@ impl<'a> Learner<'a> {
             self.studied.push_front((ahead, end - self.position));
             self.position = end;
         }
-        let is_enough = |(Candidate { profile, .. }, _): &(Candidate, usize)| {
-            profile.moves >= ENOUGH_MOVES || (self.reading.native && !profile.doubts.is_empty())
+        let is_enough = |Candidate { profile, .. }: &Candidate| {
+            profile.moves >= ENOUGH_MOVES || (self.reading.native && !profile.malformed.is_empty())
         };
         self.position >= text.len() || self.best.as_ref().is_some_and(is_enough)
     }
@@ -132,23 +125,23 @@ impl<'a> Learner<'a> {
         }
         let Some(candidate) = candidate else { return sample.range.end };
         // On a long line without moves, the scanner has looked further than the sample reaches.
-        let end = sample.range.end.max(candidate.profile.end);
-        if self.best.as_ref().is_none_or(|(best, _)| candidate.profile.moves > best.profile.moves) {
-            self.best = Some((candidate, self.position));
+        let end = sample.range.end.max(candidate.profile.scanned.end);
+        if self.best.as_ref().is_none_or(|best| candidate.profile.moves > best.profile.moves) {
+            self.best = Some(candidate);
         }
         end
     }
 
     /// Whether anything like a move has been seen.
     pub fn has_moves(&self) -> bool {
-        self.best.as_ref().is_some_and(|(best, _)| best.profile.moves > 0)
+        self.best.as_ref().is_some_and(|best| best.profile.moves > 0)
     }
 
     /// The layout, which has no wording if there were no moves, or why there is none.
     pub fn freeze(self, text: &[u8]) -> Result<Frozen, Refusal> {
-        let start = self.best.as_ref().map_or(0, |&(_, start)| start);
+        let start = self.best.as_ref().map_or(0, |best| best.profile.scanned.start);
         let sample = || Sample::new(text, start, self.base.clone(), self.pegs);
-        if self.best.as_ref().is_none_or(|(best, _)| best.may_be_drawing())
+        if self.best.as_ref().is_none_or(|best| best.may_be_drawing())
             && let Some((rows, _)) = sample().pictures()
             && rows.len() >= ROWS_IN_TWO_DRAWINGS
         {
@@ -156,18 +149,24 @@ impl<'a> Learner<'a> {
             let refusal = Refusal::new(FaultKind::NoMoves, cause).by("unread-drawing");
             return Err(refusal.at(Excerpt::find(text, rows[0].clone())));
         }
-        let Some((best, _)) = self.best else {
+        let Some(best) = self.best else {
             return Ok(Frozen { layout: self.base, strategy: "none", ..Frozen::default() });
         };
-        if let Some(ambiguity) = &best.ambiguity {
+        if let Some((readings, row)) = &best.ambiguity {
+            // Patterns are offered only if they can express every reading.
+            let (sample, layout) = (sample(), &best.layout);
+            let all = readings.iter().map(|it| given::remedy(&sample, layout, it));
             let mut obstacle = Obstacle::new("the moves can be read in more than one way");
-            obstacle.remedies = advice::remedies(&sample(), &best.layout, ambiguity);
+            obstacle.remedies =
+                Option::from_iter(all).unwrap_or(vec![Remedy::give(OptionName::Pattern)]);
             let refusal = Refusal::new(FaultKind::Ambiguous, obstacle).by("rival-columns");
-            return Err(refusal.at(Excerpt::find(text, ambiguity.row.clone())));
+            return Err(refusal.at(Excerpt::find(text, row.clone())));
         }
-        if let Some(line) = best.fatal_doubt() {
-            let refusal = Refusal::of_doubt(line.doubt, line.rule, &best.layout);
-            return Err(refusal.at(Excerpt::find(text, line.span.clone())));
+        if let Some((why, rule, line)) =
+            best.profile.malformed.first().filter(|_| best.is_unsound())
+        {
+            let refusal = Refusal::malformed(*why, rule, &best.layout);
+            return Err(refusal.at(Excerpt::find(text, line.clone())));
         }
         Ok(best)
     }

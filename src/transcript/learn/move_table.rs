@@ -1,14 +1,11 @@
-//! Gives each column of a table its role: first the pegs, and then the disk and the step.
+//! Gives each column of a table its role, and so turns the table into a wording.
 
-use super::ambiguity::alternatives;
-use super::column::Column;
 use super::cue::Cue;
-use super::route::routes;
-use super::row::FEWEST_TO_TRUST;
-use super::table::{Roles, Table};
-use super::target_only::TargetOnly;
+use super::pegs;
+use super::row::{FEWEST_TO_TRUST, are_in_brackets};
+use super::table::{Column, Roles, Table};
 use crate::text::{Kind, Sense, Token, Tokens};
-use crate::transcript::layout::Role;
+use crate::transcript::layout::{Part, Role, SlotClass, Wording};
 
 /// A number with more words than this between it and the pegs belongs to a prefix.
 const NEAR_WORDS: usize = 3;
@@ -16,6 +13,8 @@ const NEAR_WORDS: usize = 3;
 const MOVES_WITH_THREE_DISKS: usize = 7;
 /// A number that is always at least this is a year or a process id, and no disk.
 const LOWEST_SERIAL: i64 = 1_000;
+/// Among more letters than this, one longer name is a legend or a mistake.
+const LETTERS_TO_OUTVOTE_A_NAME: usize = 7;
 
 /// A table of moves, with a role for each column.
 pub struct MoveTable<'a> {
@@ -28,22 +27,16 @@ pub struct MoveTable<'a> {
     /// A column of numbers that may or may not be the disk.
     pub possible_disk: Option<&'a Column<'a>>,
     /// The other ways to give the columns their roles that fit equally well.
-    pub alternatives: Vec<Roles>,
+    alternatives: Vec<Roles>,
 }
 
 impl<'a> MoveTable<'a> {
     /// `None` if no columns can be a move's.
     pub fn new(table: &'a Table<'a>) -> Option<Self> {
-        let (routes, target_only) = (routes(table), TargetOnly::find(table));
-        if let Some(&best) = routes.last().filter(|best| best.is_credible(table))
-            && !target_only.is_some_and(|it| it.is_likelier_than(best, table))
-        {
-            let others = alternatives(table, best, &routes).into_iter();
-            let alternatives = others.map(|pegs| Self::with_pegs(table, pegs).roles).collect();
-            let moves = Self::with_pegs(table, best.roles(table));
-            return Some(Self { is_cued: best.is_cued(), alternatives, ..moves });
-        }
-        Some(Self::with_pegs(table, target_only?.roles(table)))
+        let (readings, is_cued) = pegs::readings(table)?;
+        let mut readings = readings.into_iter().map(|pegs| Self::with_pegs(table, pegs));
+        let best = readings.next()?;
+        Some(Self { is_cued, alternatives: readings.map(|it| it.roles).collect(), ..best })
     }
 
     /// Adds the disk and the step to the roles of the pegs.
@@ -72,6 +65,41 @@ impl<'a> MoveTable<'a> {
     /// The first column with this role.
     pub fn column(&self, role: Role) -> Option<&'a Column<'a>> {
         self.table.columns.iter().find(|column| self.roles[column.at] == Some(role))
+    }
+
+    pub fn wording(&self) -> Wording {
+        self.wording_with(&self.roles)
+    }
+
+    /// The other wordings that fit the rows equally well.
+    pub fn other_wordings(&self) -> Vec<Wording> {
+        if let ([], Some(disk)) = (&self.alternatives[..], self.possible_disk) {
+            let mut with_disk = self.roles.clone();
+            with_disk[disk.at] = Some(Role::Disk);
+            return vec![self.wording_with(&with_disk)];
+        }
+        self.alternatives.iter().map(|roles| self.wording_with(roles)).collect()
+    }
+
+    fn wording_with(&self, roles: &[Option<Role>]) -> Wording {
+        let (table, row) = (self.table, self.table.first);
+        let part = |at: usize| match roles[at].zip(table.column_at(at)) {
+            Some((role, column)) => {
+                let follows_slot = at > 0 && row[at - 1].is_slot();
+                let gap = follows_slot.then(|| row[at].separator().collect());
+                Part::Slot { role, class: class(column), gap }
+            }
+            None => Part::Fixed(row[at].clone()),
+        };
+        let last_needed = roles.iter().rposition(|role| role.is_some_and(|it| it != Role::Other));
+        let needed = last_needed.map_or(0, |last| last + 1);
+        let closed = needed == row.len() && table.closed;
+        Wording {
+            parts: (0..needed).map(part).collect(),
+            tail: (needed..row.len()).map(part).collect(),
+            opened: closed && row[0].is_slot() && are_in_brackets(&table.rows),
+            closed,
+        }
     }
 
     /// The columns of the sources and the targets.
@@ -156,6 +184,15 @@ impl<'a> MoveTable<'a> {
                 && table.rows.len() > FEWEST_TO_TRUST
                 && column.numbers.is_sorted());
         !(has_cue || is_height || has_unit || is_clock || is_fixed_text(row, column))
+    }
+}
+
+fn class(column: &Column) -> SlotClass {
+    match (column.kind, column.cells.iter().filter(|cell| !cell.is_letter()).count()) {
+        (Kind::Number, _) => SlotClass::Number,
+        (_, 0) => SlotClass::Letter,
+        (_, 1) if column.cells.len() > LETTERS_TO_OUTVOTE_A_NAME => SlotClass::Letter,
+        _ => SlotClass::Label,
     }
 }
 

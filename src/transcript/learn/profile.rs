@@ -3,14 +3,15 @@
 use std::mem::{replace, take};
 use std::ops::Range;
 
-use super::column::is_shuffled;
 use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
+use super::table::is_shuffled;
 use crate::setup::Census;
-use crate::transcript::aside::{Aside, Doubt, Reason, Title};
 use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
-use crate::transcript::scan::{Claim, Content, Record};
+use crate::transcript::record::{Claim, Content, Record};
+use crate::transcript::refusal::Malformed;
+use crate::transcript::skipped::{Reason, Skipped, Title};
 
 /// Disk 0 is a mistake unless at least one in this many moves has it.
 const RAREST_DISK_ZERO: usize = 8;
@@ -40,17 +41,10 @@ pub struct Profile {
     is_parted: bool,
     /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
-    pub(in crate::transcript) doubts: Vec<DoubtfulLine>,
-    /// Where the scan ended.
-    pub(super) end: usize,
-}
-
-/// A line that can be neither read nor skipped, and the rule that says so.
-#[derive(Clone, Debug)]
-pub struct DoubtfulLine {
-    pub doubt: Doubt,
-    pub rule: &'static str,
-    pub span: Range<usize>,
+    /// Each line that can be neither read nor skipped, with the rule that says so and its bytes.
+    pub(in crate::transcript) malformed: Vec<(Malformed, &'static str, Range<usize>)>,
+    /// The bytes that were scanned.
+    pub(super) scanned: Range<usize>,
 }
 
 impl Profile {
@@ -62,14 +56,14 @@ impl Profile {
         let (mut was_asked, mut follows_move) = (false, false);
         let end = sample.scan(layout, |Record { content, span }| {
             let (asks, goes_with_move) = match &content {
-                Content::Aside(aside) => (aside.asks_for_size, aside.reason.shows_move()),
-                Content::Lead { is_prompt } => (*is_prompt, false),
+                Content::Skipped(skipped) => (skipped.asks_for_size, skipped.reason.shows_move()),
+                Content::Prefix { is_prompt } => (*is_prompt, false),
                 other => (false, matches!(other, Content::Move(_) | Content::Board(_))),
             };
             follows_move &= goes_with_move;
             if asks && !replace(&mut was_asked, true) && profile.moves == 0 {
                 profile.preamble_end = span.start as u64;
-                profile.doubts.clear();
+                profile.malformed.clear();
             }
             match content {
                 Content::Move(claim) => {
@@ -90,10 +84,8 @@ impl Profile {
                     doubles += usize::from(last_board.as_ref() == Some(&board));
                     last_board = Some(board);
                 }
-                Content::Doubt(doubt, rule) => {
-                    profile.doubts.push(DoubtfulLine { doubt, rule, span })
-                }
-                Content::Aside(Aside { reason, count, title, .. }) => {
+                Content::Malformed(why, rule) => profile.malformed.push((why, rule, span)),
+                Content::Skipped(Skipped { reason, count, title, .. }) => {
                     titles.pending.extend(title);
                     if let (Reason::Total, Some(total)) = (reason, count) {
                         let one_earlier = (total - 1, profile.moves.wrapping_sub(1));
@@ -101,13 +93,13 @@ impl Profile {
                         last_total = Some((total, profile.moves));
                     }
                 }
-                Content::Board(_) | Content::Lead { .. } | Content::Comment(_) => {}
+                Content::Board(_) | Content::Prefix { .. } | Content::Comment(_) => {}
             }
         });
         profile.has_shuffled_steps = is_whole && layout.has_atoms() && is_shuffled(steps);
         profile.has_doubled_boards = doubles > 1 && 4 * doubles >= profile.moves;
         let title = titles.candidates.into_iter().find(|&(_, repeats)| repeats);
-        Self { end, title: title.map(|(title, _)| title), ..profile }
+        Self { scanned: sample.range.start..end, title: title.map(|(title, _)| title), ..profile }
     }
 
     fn add_move(&mut self, claim: &Claim) {
@@ -135,7 +127,7 @@ impl Profile {
 
     /// Whether it leaves nothing for another wording to explain.
     pub fn is_clean(&self) -> bool {
-        self.doubts.is_empty() && self.moves >= FEWEST_TO_TRUST
+        self.malformed.is_empty() && self.moves >= FEWEST_TO_TRUST
     }
 
     /// Makes it the profile of a part of a text, which starts at this offset.
@@ -147,7 +139,7 @@ impl Profile {
     /// The number of moves, if the text has been seen whole and nothing in it could part two runs.
     pub fn unparted_moves(&self) -> Option<usize> {
         let is_one_run = self.is_whole && self.moves > 0 && !self.is_parted;
-        (is_one_run && self.doubts.is_empty()).then_some(self.moves)
+        (is_one_run && self.malformed.is_empty()).then_some(self.moves)
     }
 
     /// Whether the highest number moves first and most, or every other time, as the smallest disk does.

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::column::Column;
 use super::cue::Cue;
 use super::row::FEWEST_TO_TRUST;
-use super::table::{Roles, Table};
+use super::table::{Column, Roles, Table};
 use crate::kernel::MIN_PEGS;
 use crate::text::lexicon::USUAL_LETTERS;
 use crate::text::{Kind, Sense, Token, Tokens};
@@ -78,6 +77,16 @@ impl<'a> Route<'a> {
         let score = |cue, right| if cue == Some(Cue::Via) { -2 } else { i8::from(cue == right) };
         let cues = score(from_cue, Some(Cue::From)) + score(to_cue, Some(Cue::To));
         Self { from, to, fit: fit(table, [left, right], arrow.is_some(), cues) }
+    }
+
+    /// Whether these are its source and its target.
+    pub fn has(self, [from, to]: [&Column; 2]) -> bool {
+        (self.from.at, self.to.at) == (from.at, to.at)
+    }
+
+    /// Whether the two give different moves.
+    pub fn differs_from(self, other: Route) -> bool {
+        self.from.agreements(other.from).min(self.to.agreements(other.to)) < self.from.cells.len()
     }
 
     /// Whether an arrow, a heading or a word says which peg is which.

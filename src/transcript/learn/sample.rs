@@ -1,6 +1,5 @@
 //! The text that a layout is learned from.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::row::FEWEST_TO_TRUST;
@@ -8,8 +7,9 @@ use crate::text::lines::{first_line, line_ranges};
 use crate::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token, Tokens};
 use crate::transcript::board::{BoardStyle, is_picture_row, look_like_pictures};
 use crate::transcript::layout::Layout;
+use crate::transcript::record::Record;
 use crate::transcript::region::{Ahead, Regions, is_source_code};
-use crate::transcript::scan::{Record, Scanner};
+use crate::transcript::scan::Scanner;
 
 /// A sample ends after this many bytes, or this many tokens.
 pub const SAMPLE_BYTES: usize = 64 << 10;
@@ -50,17 +50,8 @@ impl<'a> Sample<'a> {
     }
 
     /// Gives `take` each record that the layout finds in the sample, and says where the last ends.
-    pub fn scan(&self, layout: &Layout, mut take: impl FnMut(Record)) -> usize {
-        let (mut scanner, mut records, mut at) =
-            (Scanner::default(), VecDeque::new(), self.range.start);
-        while at < self.range.end {
-            let used = scanner.step(layout, &self.text[at..], &mut records);
-            for Record { content, span } in records.drain(..) {
-                take(Record { content, span: at + span.start..at + span.end });
-            }
-            at += used;
-        }
-        at
+    pub fn scan(&self, layout: &Layout, take: impl FnMut(Record)) -> usize {
+        Scanner::default().for_each(layout, self.text, self.range.clone(), take)
     }
 
     /// The bytes that belong to a region or to an ignored line.
@@ -94,25 +85,23 @@ impl<'a> Sample<'a> {
     /// The bytes of each row of the drawings that gave no boards, and how many blocks those rows
     /// make. `None` if it has no such drawings.
     pub fn pictures(&self) -> Option<(Vec<Range<usize>>, usize)> {
-        let (mut rows, mut heights, mut is_in_block) = (Vec::new(), Vec::new(), false);
-        for line in self.raw_lines() {
+        let as_row = |line: &[Token]| {
             let span = line.span();
             let start =
                 memchr::memrchr2(b'\n', b'\r', &self.text[..span.start]).map_or(0, |end| end + 1);
-            let is_row = line.iter().all(Token::may_be_drawn)
-                && !line.iter().all(Token::is_list_sign)
-                && is_picture_row(&self.text[start..span.end]);
-            if is_row {
-                rows.push(span);
-                match heights.last_mut() {
-                    Some(height) if is_in_block => *height += 1,
-                    _ => heights.push(1),
-                }
-            }
-            is_in_block = is_row;
-        }
+            let is_drawn =
+                line.iter().all(Token::may_be_drawn) && !line.iter().all(Token::is_list_sign);
+            (is_drawn && is_picture_row(&self.text[start..span.end])).then_some(span)
+        };
+        let lines: Vec<_> = self.raw_lines().map(as_row).collect();
+        let heights = lines.split(Option::is_none).map(<[_]>::len).filter(|&height| height > 0);
+        let heights: Vec<_> = heights.collect();
+        // The frames of a drawing have one height.
+        let alike = heights.windows(2).filter(|pair| pair[0] > 1 && pair[0] == pair[1]).count();
+        let are_frames = alike > 0 && 2 * (alike + 1) > heights.len();
+        let rows: Vec<_> = lines.into_iter().flatten().collect();
         let texts = rows.iter().map(|row| &self.text[row.clone()]);
-        (are_frames(&heights) || look_like_pictures(texts)).then_some((rows, heights.len()))
+        (are_frames || look_like_pictures(texts)).then_some((rows, heights.len()))
     }
 
     /// The lines that are not blank, as the lexer gave them.
@@ -137,12 +126,9 @@ impl<'a> Sample<'a> {
         let runs_together =
             |line: &[Token]| line.iter().filter(|token| token.is_two_pegs()).count() > 1;
         if are_all_routes || self.raw_lines().any(runs_together) {
-            Some(GluedPegs::LettersOrDigits)
-        } else if self.raw.iter().any(Token::is_two_letters) {
-            Some(GluedPegs::Letters)
-        } else {
-            None
+            return Some(GluedPegs::LettersOrDigits);
         }
+        self.raw.iter().any(Token::is_two_letters).then_some(GluedPegs::Letters)
     }
 }
 
@@ -152,12 +138,6 @@ impl Token {
         let is_peg = |digit: u8| (b'0'..=HIGHEST_GLUED_DIGIT).contains(&digit);
         self.kind == Kind::Number && self.span.len() == 2 && self.text.bytes().all(is_peg)
     }
-}
-
-/// Whether several blocks of rows have one height, as the frames of a drawing do.
-fn are_frames(heights: &[usize]) -> bool {
-    let alike = heights.windows(2).filter(|pair| pair[0] > 1 && pair[0] == pair[1]).count();
-    alike > 0 && 2 * (alike + 1) > heights.len()
 }
 
 /// The tokens from `start` on, and where they end: at a line's end, if one is near.

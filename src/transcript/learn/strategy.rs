@@ -2,75 +2,48 @@
 //! layout, and of equals the earliest.
 
 use super::candidate::Candidate;
-use super::row::{FEWEST_TO_TRUST, Row};
+use super::row::{FEWEST_TO_TRUST, Row, rows, split};
 use super::sample::Sample;
-use super::split::{rows, split};
-use super::{choose, peg_names, planner};
+use super::{choose, peg_names};
 use crate::kernel::MIN_PEGS;
-use crate::text::{Dialect, HashSign, Kind, Phrase, Token, Tokens};
-use crate::transcript::layout::{Layout, MoveSource, Spacing};
-use crate::transcript::rule::Rule;
+use crate::text::{Dialect, HashSign, Kind, Phrase, Sense, Token, Tokens};
+use crate::transcript::layout::{Layout, MoveSource, Part, Role, SlotClass, Spacing, Wording};
+use crate::transcript::rule::{Rule, rule};
 
 /// Its test says, from the best candidate so far, whether the strategy is worth a try.
-type LearningRule = Rule<fn(Option<&Candidate>) -> bool, fn(&Sample) -> Option<Candidate>>;
+type Strategy = Rule<fn(Option<&Candidate>) -> bool, fn(&Sample) -> Option<Candidate>>;
 
-static STRATEGIES: &[LearningRule] = &[
-    Rule {
-        name: "planner",
-        example: "(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)",
-        applies: always,
-        outcome: planner::candidate,
-    },
-    Rule {
-        name: "lines",
-        example: "A -> B\nA -> C\nB -> C",
-        applies: unless_clean,
-        outcome: |sample| by_lines(sample, &sample.base.dialect),
-    },
-    Rule {
-        name: "glued-pegs",
-        example: "A->BA->CB->C",
-        applies: unless_clean,
-        outcome: with_glued_pegs,
-    },
-    Rule {
-        name: "own-names",
-        example: "oak -> elm\noak -> ash\nelm -> ash",
-        applies: unless_clean,
-        outcome: |sample| by_lines(sample, &with_own_names(sample)?),
-    },
-    Rule {
-        name: "across-lines",
-        example: "- from: A\n  to: B\n- from: A\n  to: C\n- from: B\n  to: C",
-        applies: unless_clean,
-        outcome: |sample| across_lines(sample, &sample.base.dialect),
-    },
-    Rule {
-        name: "own-names-across-lines",
-        example: "- from: oak\n  to: elm\n- from: oak\n  to: ash\n- from: elm\n  to: ash",
-        applies: unless_clean,
-        outcome: |sample| across_lines(sample, &with_own_names(sample)?),
-    },
-    Rule {
-        name: "wrapped",
-        example: "1: A -> C, 2: A -> B, 1: C -> B, 3: A\n-> C, 1: B -> A, 2: B -> C, 1: A -> C",
-        applies: |best| {
-            unless_clean(best) && best.is_some_and(|it| it.layout.spacing == Spacing::ManyALine)
-        },
-        outcome: wrapped,
-    },
-    Rule { name: "boards", example: "[1] [] []\n[] [] [1]", applies: always, outcome: boards },
-    Rule {
-        name: "headings",
-        example: "## A -> B\n## A -> C\n## B -> C",
-        applies: |best| best.is_none(),
-        outcome: in_headings,
-    },
+static STRATEGIES: &[Strategy] = &[
+    rule("planner", "(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)", planner, |_| true),
+    rule("lines", "A -> B\nA -> C\nB -> C", |it| by_lines(it, &it.base.dialect), unless_clean),
+    rule("glued-pegs", "A->BA->CB->C", with_glued_pegs, unless_clean),
+    rule(
+        "own-names",
+        "oak -> elm\noak -> ash\nelm -> ash",
+        |sample| by_lines(sample, &with_own_names(sample)?),
+        unless_clean,
+    ),
+    rule(
+        "across-lines",
+        "- from: A\n  to: B\n- from: A\n  to: C\n- from: B\n  to: C",
+        |sample| across_lines(sample, &sample.base.dialect),
+        unless_clean,
+    ),
+    rule(
+        "own-names-across-lines",
+        "- from: oak\n  to: elm\n- from: oak\n  to: ash\n- from: elm\n  to: ash",
+        |sample| across_lines(sample, &with_own_names(sample)?),
+        unless_clean,
+    ),
+    rule(
+        "wrapped",
+        "1: A -> C, 2: A -> B, 1: C -> B, 3: A\n-> C, 1: B -> A, 2: B -> C, 1: A -> C",
+        wrapped,
+        |best| unless_clean(best) && best.is_some_and(|it| it.layout.spacing == Spacing::ManyALine),
+    ),
+    rule("boards", "[1] [] []\n[] [] [1]", boards, |_| true),
+    rule("headings", "## A -> B\n## A -> C\n## B -> C", in_headings, |best| best.is_none()),
 ];
-
-fn always(_: Option<&Candidate>) -> bool {
-    true
-}
 
 fn unless_clean(best: Option<&Candidate>) -> bool {
     !best.is_some_and(|best| best.profile.is_clean())
@@ -109,6 +82,46 @@ fn best_of_all(sample: &Sample) -> Option<Candidate> {
 
 fn by_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
     choose::candidate(sample, dialect, &rows(&sample.lines(dialect)), false)
+}
+
+/// A planner's steps say what a disk leaves and what it lands on: `(move d1 d2 peg3)`.
+fn planner(sample: &Sample) -> Option<Candidate> {
+    let first_step = sample.raw_lines().find_map(disk_prefix)?;
+    let dialect =
+        Dialect { disk_prefix: Some(first_step.text.clone()), ..sample.base.dialect.clone() };
+    // With only pegs for places, the usual tables serve.
+    let wording = sample.lines(&dialect).iter().find_map(wording_with_support)?;
+    Some(Candidate::new(sample, Layout { wordings: vec![wording], dialect, ..sample.base.clone() }))
+}
+
+/// The `d` in a line such as `move d1 d2 peg3`, where it starts the names of two disks.
+fn disk_prefix(line: &[Token]) -> Option<&Token> {
+    let objects = line.array_windows().filter(|[name, number]| name.is_numbered_by(number));
+    let mut prefixes = objects.map(|[name, _]| name);
+    let disk = prefixes.next()?;
+    let is_disk = disk.means(Sense::DISK) || disk.text == "d";
+    if is_disk && prefixes.any(|other| other.text == disk.text) { Some(disk) } else { None }
+}
+
+/// The wording of a line that ends in a disk and two places, one of which is a disk too.
+fn wording_with_support(line: &Phrase) -> Option<Wording> {
+    let tokens = line.body();
+    let at = tokens.iter().position(|token| token.means(Sense::SUPPORT))?;
+    let [_, from, to, cost @ ..] = &tokens[at..] else { return None };
+    let verb = tokens[..at].last().filter(|verb| verb.kind == Kind::Word)?;
+    let has_support = from.means(Sense::SUPPORT) || to.means(Sense::SUPPORT);
+    if !(from.is_slot() && to.is_slot() && has_support) || cost.len() > 1 {
+        return None;
+    }
+    let slot = |role, class| Part::Slot { role, class, gap: None };
+    let parts = vec![
+        Part::Fixed(verb.clone()),
+        slot(Role::Disk, SlotClass::Number),
+        slot(Role::From, SlotClass::LabelOrNumber),
+        slot(Role::To, SlotClass::LabelOrNumber),
+    ];
+    let tail = cost.iter().map(|_| slot(Role::Other, SlotClass::Number)).collect();
+    Some(Wording { parts, tail, ..Wording::default() })
 }
 
 /// `AC` for a move from A to C, or `A->CA->B` where the line ends were forgotten.
@@ -150,7 +163,7 @@ fn across_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
     let candidate = choose::candidate(sample, dialect, &rows, true)?;
     let is_credible = candidate.layout.wordings.first()?.closed
         || (candidate.is_cued && candidate.profile.moves >= FEWEST_TO_TRUST);
-    if is_credible { Some(candidate) } else { None }
+    is_credible.then_some(candidate)
 }
 
 /// A paragraph of moves whose lines break anywhere.
@@ -159,7 +172,7 @@ fn wrapped(sample: &Sample) -> Option<Candidate> {
     let phrase = Phrase::new(&sample.raw, &dialect);
     let candidate = choose::candidate(sample, &dialect, &split(&phrase.tokens, true)?, true)?;
     // Otherwise the end of one broken move could join the start of the next.
-    if candidate.profile.is_clean() { Some(candidate) } else { None }
+    candidate.profile.is_clean().then_some(candidate)
 }
 
 fn boards(sample: &Sample) -> Option<Candidate> {
@@ -189,7 +202,7 @@ mod tests {
         for strategy in STRATEGIES {
             let sample = Sample::new(strategy.example.as_bytes(), 0, Layout::default(), None);
             let best = best(&sample).unwrap_or_else(|| panic!("nothing reads {}", strategy.name));
-            assert_eq!((best.strategy, best.profile.doubts.len()), (strategy.name, 0));
+            assert_eq!((best.strategy, best.profile.malformed.len()), (strategy.name, 0));
         }
     }
 }

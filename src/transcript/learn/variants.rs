@@ -130,7 +130,7 @@ fn are_alike(known: &MoveTable, other: &MoveTable) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::transcript::learn::{Layout, Sample, split::rows};
+    use crate::transcript::learn::{Layout, Sample, row::rows};
 
     #[test]
     fn each_heuristic_alone_joins_its_example() {

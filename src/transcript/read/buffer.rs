@@ -1,7 +1,7 @@
 //! A window onto the text that moves forward and never holds much.
 
 use std::io::{self, Read};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::move_lines::MoveLines;
 use crate::text::excerpt::{CONTEXT_BYTES, Excerpt};
@@ -24,7 +24,12 @@ pub struct Buffer<'a> {
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+    /// A window onto all of the text, or onto the `selected` lines.
+    pub fn new(text: Box<dyn Read + 'a>, selected: Option<RangeInclusive<u64>>) -> Self {
+        let source = match selected {
+            Some(selected) => Box::new(SelectedLines { text, selected, line: 1, last_byte: 0 }),
+            None => text,
+        };
         Self { source: Some(source), line: 1, ..Self::default() }
     }
 
@@ -81,5 +86,37 @@ impl<'a> Buffer<'a> {
         let start = self.unused.start;
         let text = &self.bytes[..self.unused.end];
         Excerpt::new(text, start + span.start..start + span.end, self.line_at(span.start))
+    }
+}
+
+/// A text whose other lines are empty, so that each line keeps its number.
+struct SelectedLines<R> {
+    text: R,
+    selected: RangeInclusive<u64>,
+    /// The line that the next byte is in.
+    line: u64,
+    last_byte: u8,
+}
+
+impl<R: Read> Read for SelectedLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut kept = 0;
+        while kept == 0 && self.line <= *self.selected.end() {
+            let count = self.text.read(buffer)?;
+            if count == 0 {
+                break;
+            }
+            for at in 0..count {
+                let byte = buffer[at];
+                if matches!(byte, b'\n' | b'\r') || self.selected.contains(&self.line) {
+                    buffer[kept] = byte;
+                    kept += 1;
+                }
+                let ends_line = byte == b'\r' || (byte == b'\n' && self.last_byte != b'\r');
+                self.line += u64::from(ends_line);
+                self.last_byte = byte;
+            }
+        }
+        Ok(kept)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::lookup::Lookup;
 use crate::text::Excerpt;
-use crate::transcript::aside::Reason;
+use crate::transcript::skipped::Reason;
 
 /// After this many pieces of text, only those in new words are kept, and as many again of those.
 const MOST_KEPT: usize = 10_000;

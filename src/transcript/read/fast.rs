@@ -17,7 +17,7 @@ const LONGEST_REST: u32 = 64;
 #[derive(Default)]
 pub struct FastPath {
     /// Set while the last item's text can go into `units`.
-    pub unit: Option<UnitPlace>,
+    pub unit: Option<Unit>,
     units: KnownUnits,
     /// The scanner's state before and after each of the units.
     state: ScanState,
@@ -29,29 +29,17 @@ pub struct FastPath {
     rest: u32,
 }
 
-/// Where the last scan's text, which is a unit, has numbers that change from move to move.
-pub struct UnitPlace {
-    pub step: Option<(i64, Range<usize>)>,
-    pub unread: Vec<Range<usize>>,
-}
-
 impl Reader<'_> {
     /// Says what the last item's text means, so that [`Reader::offer_known`] can find it again.
     pub fn remember(&mut self, meaning: Move) {
-        let Some(UnitPlace { step, unread }) = self.fast.unit.take() else { return };
+        let Some(unit) = self.fast.unit.take() else { return };
         if self.fast.rest > 0 {
             return;
         }
         if self.fast.state != self.scanner.state() {
             (self.fast.state, self.fast.units) = (self.scanner.state(), KnownUnits::default());
         }
-        let bytes = &self.buffer.unused()[..self.scanned];
-        let unread =
-            unread.into_iter().flatten().filter(|&at| bytes[at].is_ascii_digit()).collect();
-        self.fast.units.insert(
-            &Unit { bytes, lines: line_ends(bytes), span: self.span.clone(), step, unread },
-            meaning,
-        );
+        self.fast.units.insert(&self.buffer.unused()[..self.scanned], unit, meaning);
     }
 
     /// Puts into `moves` the next moves, at most `most`, whose text has been seen before. None of
@@ -69,7 +57,7 @@ impl Reader<'_> {
         self.release();
         self.buffer.fill(2 * LOOKAHEAD_BYTES)?;
         self.fast.offered =
-            self.fast.units.read(self.buffer.unused(), self.run.steps.last, most, moves, |_, _| {});
+            self.fast.units.read(self.buffer.unused(), self.run.last_step, most, moves, |_, _| {});
         self.fast.misses = if moves.is_empty() { self.fast.misses.saturating_add(1) } else { 0 };
         // A lone move was followed by text that is not known, such as a board.
         let is_lone = moves.len() == 1;
@@ -91,13 +79,13 @@ impl Reader<'_> {
                     left -= 1;
                 }
             };
-            self.fast.offered = self.fast.units.read(text, self.run.steps.last, count, moves, keep);
+            self.fast.offered = self.fast.units.read(text, self.run.last_step, count, moves, keep);
         }
         if count > 0 {
             self.buffer.advance(self.fast.offered.bytes, self.fast.offered.lines);
             self.idle_since = self.buffer.offset;
             self.run.moves += count as u64;
-            self.run.steps.last = self.run.steps.last.map(|last| last + count as i64);
+            self.run.last_step = self.run.last_step.map(|last| last + count as i64);
         }
     }
 }

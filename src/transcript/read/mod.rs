@@ -10,9 +10,7 @@ mod notes;
 mod open;
 mod records;
 mod run;
-mod selection;
 mod skipped;
-mod statements;
 mod units;
 
 use std::collections::VecDeque;
@@ -23,21 +21,22 @@ use std::sync::Arc;
 
 use buffer::Buffer;
 pub use context::{OtherText, TextKind};
-use fast::{FastPath, UnitPlace};
+use fast::FastPath;
 pub use move_lines::MoveLines;
 pub use notes::{Crash, RunNotes, SkippedLine};
 pub use open::Opened;
 pub use run::Listed;
 use run::{Certainty, RunState};
+use units::Unit;
 
-use super::aside::Doubt;
 use super::board::{Board, LastBoard};
 use super::learn::{Frozen, Profile};
-use super::refusal::Refusal;
-use super::scan::{Claim, Content, Record, Scanner, Unfinished};
+use super::record::{Claim, Content, Record};
+use super::refusal::{Malformed, Refusal};
+use super::scan::{Scanner, Unfinished};
 use crate::findings::{FaultKind, NoteKind};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Obstacle, OptionName};
 use crate::setup::{PuzzleError, Setup};
 use crate::text::Excerpt;
 use crate::text::lines::line_ends;
@@ -55,12 +54,6 @@ pub enum Item {
 
 /// A header and its line.
 pub type Header = (Result<Setup, PuzzleError>, Excerpt);
-
-/// Words before a move on its line.
-struct Lead {
-    excerpt: Excerpt,
-    is_prompt: bool,
-}
 
 /// Why there is no further item in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +80,10 @@ pub struct Reader<'a> {
     scanned: usize,
     run: RunState,
     header: Option<Header>,
-    lead: Option<Lead>,
+    /// Whether words stand before the next move on its line.
+    has_prefix: bool,
+    /// Those words, unless they are known to be a prompt.
+    title: Option<Excerpt>,
     /// The bytes of the last item.
     span: Range<usize>,
     /// Whether the last scan gave one record, and left the scanner's state as it was.
@@ -146,7 +142,7 @@ impl Reader<'_> {
     pub fn start_run(&mut self, listed: Listed) -> io::Result<Option<Header>> {
         self.fast = FastPath::default();
         self.run.listed = listed;
-        self.skip_asides()?;
+        self.skip_to_item()?;
         Ok(self.header.clone())
     }
 
@@ -156,7 +152,7 @@ impl Reader<'_> {
         if self.halt.is_some() {
             return Ok(None);
         }
-        self.halt = self.skip_asides()?;
+        self.halt = self.skip_to_item()?;
         if let Some(halt) = self.halt {
             return Ok(self.last_refusal(halt).map(Item::Refusal));
         }
@@ -168,10 +164,10 @@ impl Reader<'_> {
                 Some(self.count_move(Item::Board(board)))
             }
             Content::Board(board) => Some(Item::Picture(board)),
-            Content::Doubt(doubt, rule) => {
-                Some(Item::Refusal(self.refusal(doubt, rule).at(self.excerpt())))
+            Content::Malformed(why, rule) => {
+                Some(Item::Refusal(self.refusal(why, rule).at(self.excerpt())))
             }
-            Content::Comment(_) | Content::Lead { .. } | Content::Aside(_) => None,
+            Content::Comment(_) | Content::Prefix { .. } | Content::Skipped(_) => None,
         })
     }
 
@@ -200,29 +196,32 @@ impl Reader<'_> {
     /// The number of disks that the text above the moves states, and its line. Of several, the
     /// `inferred` one counts. A lone number after a prompt may also be the count of the `moves`.
     pub fn stated_size(&self, inferred: u32, moves: u64) -> Option<(u32, u64)> {
-        let (size, excerpt) = self.run.statements.size(inferred.into())?;
+        let (sizes, disks) = (&self.run.statements.sizes, i64::from(inferred));
+        let confirming = sizes.iter().find(|(size, _)| size.is_exact && size.disks == disks);
+        let other = sizes.iter().rfind(|(size, _)| size.is_exact || size.disks > disks);
+        let (size, excerpt) = confirming.or(other).map(|(size, line)| (size.disks, line))?;
         let is_count = u64::try_from(size) == Ok(moves) && excerpt.quote().parse() == Ok(size);
         if is_count || size < 1 { None } else { Some((size.try_into().ok()?, excerpt.line)) }
     }
 
     /// The refusal of a run that has ended at a line after which it may as well go on.
     pub fn unclear_end(&self, is_solved: bool) -> Option<Refusal> {
-        let is_unclear = match self.run.boundary?.certainty {
+        let is_unclear = match self.run.boundary? {
             Certainty::Possible => !self.run.expects_more(),
             Certainty::Likely => self.run.listed == Listed::Last && !is_solved,
             Certainty::Certain => false,
         };
         let next_move = self.upcoming().filter(|_| is_unclear)?;
         let obstacle = Obstacle::new("this either starts another run or goes on with this one")
-            .remedy(Remedy::give(OptionName::Disks).when("to list one size a run, as in 3,4"))
-            .remedy(Remedy::give(OptionName::Ignore).when("to skip the title or total before it"))
-            .remedy(Remedy::give(OptionName::Pattern).when("to skip the step numbers with {_}"));
+            .suggest(OptionName::Disks, "to list one size a run, as in 3,4")
+            .suggest(OptionName::Ignore, "to skip the title or total before it")
+            .suggest(OptionName::Pattern, "to skip the step numbers with {_}");
         Some(Refusal::new(FaultKind::Ambiguous, obstacle).at(next_move).by("run-may-go-on"))
     }
 
     /// Whether the run has been read to its end, and another is to be read after it.
     pub fn has_next_run(&self) -> bool {
-        let is_sure = self.run.boundary.is_some_and(|it| it.certainty > Certainty::Possible);
+        let is_sure = self.run.boundary > Some(Certainty::Possible);
         self.halt == Some(Halt::Boundary) && (is_sure || self.run.expects_more())
     }
 
@@ -231,16 +230,15 @@ impl Reader<'_> {
         if matches!(self.halt, Some(Halt::Boundary | Halt::EndOfText)) {
             self.run.check_totals(disks, &self.frozen);
         }
-        let RunState { boundary, gap, statements, upcoming, notes, was_asked, .. } =
-            take(&mut self.run);
+        let RunState { gap, statements, upcoming, notes, was_asked, .. } = take(&mut self.run);
         (self.run.statements, self.run.was_asked, self.header) = (upcoming, was_asked, None);
         let has_next = self.halt.take() == Some(Halt::Boundary);
-        let ending_rule = boundary.filter(|_| has_next).map(|boundary| boundary.rule);
+        let ending_rule = notes.ending_rule.filter(|_| has_next);
         RunNotes { crash: statements.crash, ends_at_prompt: gap.has_prompt, ending_rule, ..notes }
     }
 
-    fn refusal(&self, doubt: Doubt, rule: &'static str) -> Refusal {
-        Refusal::of_doubt(doubt, rule, &self.frozen.layout)
+    fn refusal(&self, why: Malformed, rule: &'static str) -> Refusal {
+        Refusal::malformed(why, rule, &self.frozen.layout)
     }
 
     /// Why the run cannot end as it does, if it cannot.
@@ -250,7 +248,7 @@ impl Reader<'_> {
             && self.frozen.layout.has_bare_numbers()
             && !self.run.has_right_total()
         {
-            return Some(self.refusal(Doubt::Alike, "half-a-move").at(*half_a_move));
+            return Some(self.refusal(Malformed::Alike, "half-a-move").at(*half_a_move));
         }
         if halt != Halt::EndOfText {
             return (halt == Halt::Idle).then(idle_limit);
@@ -259,7 +257,7 @@ impl Reader<'_> {
         match self.scanner.unfinished(&self.frozen.layout, &self.last_board)? {
             // A program may die in the middle of a board.
             Unfinished::Board if self.run.statements.crash.is_some() => None,
-            Unfinished::Board => Some(self.refusal(Doubt::PartOfBoard, "last-board")),
+            Unfinished::Board => Some(self.refusal(Malformed::PartOfBoard, "last-board")),
             Unfinished::Quotation(end) => {
                 let cause = "the text ends inside a comment, which may hide moves";
                 let cause = format!("{cause}: close it with {end}");
@@ -272,9 +270,8 @@ impl Reader<'_> {
     fn count_move(&mut self, item: Item) -> Item {
         let claim = if let Item::Move(claim) = &item { Some(claim) } else { None };
         let step = claim.and_then(|claim| claim.step.as_ref());
-        let lead = self.lead.take();
-        let follows_move = self.run.is_right_after_move() && lead.is_none();
-        let title = lead.filter(|lead| !lead.is_prompt).map(|lead| lead.excerpt);
+        let follows_move = !take(&mut self.has_prefix) && self.run.is_right_after_move();
+        let title = self.title.take();
         if self.run.moves == 0 {
             self.run.notes.assume_layout(&self.frozen, self.run.moves_left(), title.as_ref());
         }
@@ -297,10 +294,13 @@ impl Reader<'_> {
         if let Some(claim) = claim.filter(|it| follows_move && self.is_unit && it.names_both_pegs())
         {
             let step = step.map(|step| (step.number, step.span.clone()));
-            self.fast.unit = Some(UnitPlace { step, unread: claim.unread.clone() });
+            self.fast.unit =
+                Some(Unit { span: self.span.clone(), step, unread: claim.unread.clone() });
         }
         match unskippable {
-            Some((line, rule)) => Item::Refusal(self.refusal(Doubt::OtherWording, rule).at(*line)),
+            Some((line, rule)) => {
+                Item::Refusal(self.refusal(Malformed::OtherWording, rule).at(*line))
+            }
             None => item,
         }
     }

@@ -4,10 +4,10 @@ use super::context::{Context, TextKind};
 use crate::findings::{FaultKind, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName};
 use crate::text::Excerpt;
-use crate::transcript::aside::Reason;
 use crate::transcript::layout::Wording;
 use crate::transcript::learn::Frozen;
 use crate::transcript::refusal::Refusal;
+use crate::transcript::skipped::Reason;
 
 /// What the reader noticed in one run.
 #[derive(Clone, Debug, Default)]

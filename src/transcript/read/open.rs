@@ -5,16 +5,16 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::buffer::Buffer;
-use super::selection::SelectedLines;
 use super::{Reader, idle_limit};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::{Comment, Setup};
 use crate::transcript::layout::Layout;
 use crate::transcript::learn::{Frozen, Learner, SAMPLE_BYTES};
 use crate::transcript::options::Reading;
+use crate::transcript::record::Content;
 use crate::transcript::refusal::Refusal;
 use crate::transcript::region::cells;
-use crate::transcript::scan::{Content, Scanner, WINDOW_BYTES};
+use crate::transcript::scan::{Scanner, WINDOW_BYTES};
 
 /// A header's labels count for learning if it is within this many records of the top.
 const HEADER_REACH: usize = 4;
@@ -35,14 +35,14 @@ impl<'a> Reader<'a> {
         setup: Option<&Setup>,
         known: Option<&Frozen>,
     ) -> io::Result<Opened<'a>> {
-        let mut buffer = buffer_of(text, reading);
+        let mut buffer = Buffer::new(text, reading.lines.clone());
         buffer.fill(SAMPLE_BYTES + WINDOW_BYTES)?;
         // The buffer may end inside a character.
         let is_utf8 =
             str::from_utf8(buffer.unused()).err().is_none_or(|error| error.error_len().is_none());
         let setup = setup.cloned().or_else(|| first_header(buffer.unused())).unwrap_or_default();
         let whole = learn(&mut buffer, Learner::new(reading, &setup, known))?;
-        let is_clean = whole.as_ref().is_ok_and(|frozen| frozen.profile.doubts.is_empty());
+        let is_clean = whole.as_ref().is_ok_and(|frozen| frozen.profile.malformed.is_empty());
         let by_cell = if is_clean { None } else { learn_cells(buffer.unused(), reading, &setup) };
         let layouts = by_cell.map_or_else(|| whole.map(|frozen| vec![(0, frozen.into())]), Ok);
         let reader = layouts.map(|layouts| Self::new(buffer, layouts, reading.explain));
@@ -51,18 +51,11 @@ impl<'a> Reader<'a> {
 
     /// A reader for a second pass over the same text, with the same layout.
     pub fn again(self, text: Box<dyn Read + 'a>, reading: &Reading) -> Self {
-        Self::new(buffer_of(text, reading), self.layouts, self.lists_skipped)
+        Self::new(Buffer::new(text, reading.lines.clone()), self.layouts, self.lists_skipped)
     }
 
     fn new(buffer: Buffer<'a>, layouts: Vec<(u64, Arc<Frozen>)>, lists_skipped: bool) -> Self {
         Self { buffer, frozen: layouts[0].1.clone(), layouts, lists_skipped, ..Self::default() }
-    }
-}
-
-fn buffer_of<'a>(text: Box<dyn Read + 'a>, reading: &Reading) -> Buffer<'a> {
-    match reading.lines.clone() {
-        Some(lines) => Buffer::new(Box::new(SelectedLines::new(text, lines))),
-        None => Buffer::new(text),
     }
 }
 

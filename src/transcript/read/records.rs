@@ -4,14 +4,14 @@ use std::io;
 
 use super::context::TextKind;
 use super::notes::SkippedLine;
-use super::run::{Boundary, Certainty};
-use super::statements::Count;
-use super::{Halt, Lead, Reader};
+use super::run::{Certainty, Count};
+use super::{Halt, Reader};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::Comment;
 use crate::text::lines::line_ends;
-use crate::transcript::aside::{Aside, Reason};
-use crate::transcript::scan::{Claim, Content, Record, WINDOW_BYTES};
+use crate::transcript::record::{Claim, Content, Record};
+use crate::transcript::scan::WINDOW_BYTES;
+use crate::transcript::skipped::{Reason, Skipped};
 
 /// The most skipped lines that a report lists.
 const MOST_LISTED: usize = 10_000;
@@ -50,12 +50,12 @@ impl Reader<'_> {
     }
 
     /// Takes everything up to the run's next item, or says why it has none.
-    pub(super) fn skip_asides(&mut self) -> io::Result<Option<Halt>> {
+    pub(super) fn skip_to_item(&mut self) -> io::Result<Option<Halt>> {
         loop {
             if let Some(halt) = self.scan()? {
                 return Ok(Some(halt));
             }
-            if !self.take_aside() {
+            if !self.take_other() {
                 return Ok(self.run.boundary.map(|_| Halt::Boundary));
             }
             self.records.pop_front();
@@ -63,12 +63,12 @@ impl Reader<'_> {
     }
 
     /// Handles the next record, unless it is an item or the next run's.
-    fn take_aside(&mut self) -> bool {
+    fn take_other(&mut self) -> bool {
         let Record { content, span } = &mut self.records[0];
         let is_in_preamble =
             self.buffer.offset + (span.start as u64) < self.frozen.profile.preamble_end;
-        if is_in_preamble && self.run.moves == 0 && matches!(content, Content::Doubt(..)) {
-            *content = Content::Aside(Aside::new("preamble", Reason::Preamble));
+        if is_in_preamble && self.run.moves == 0 && matches!(content, Content::Malformed(..)) {
+            *content = Content::Skipped(Skipped::new("preamble", Reason::Preamble));
         }
         let (Record { content, span }, run, frozen) =
             (&self.records[0], &mut self.run, &*self.frozen);
@@ -76,7 +76,7 @@ impl Reader<'_> {
         let excerpt = || self.buffer.excerpt(span.clone());
         match content {
             Content::Comment(Comment::Header(_)) if run.moves > 0 || self.header.is_some() => {
-                run.end(Boundary { certainty: Certainty::Certain, rule: "header" });
+                run.end(Certainty::Certain, "header");
                 return false;
             }
             Content::Comment(Comment::Header(setup)) => {
@@ -86,44 +86,43 @@ impl Reader<'_> {
                 let value = i64::try_from(*total).unwrap_or(i64::MAX);
                 run.add_count(Count { value, line: line(), may_be_input: false });
             }
-            Content::Aside(aside) => {
+            Content::Skipped(skipped) => {
                 // A run without moves shows only in its total.
-                let has_surely_ended =
-                    run.boundary.is_some_and(|it| it.certainty == Certainty::Certain);
-                if has_surely_ended && (aside.reason, aside.count) == (Reason::Total, Some(0)) {
+                let has_surely_ended = run.boundary == Some(Certainty::Certain);
+                if has_surely_ended && (skipped.reason, skipped.count) == (Reason::Total, Some(0)) {
                     return false;
                 }
-                let (reason, rule) = (aside.reason, aside.rule);
+                let (reason, rule) = (skipped.reason, skipped.rule);
                 if self.lists_skipped && run.notes.skipped.len() < MOST_LISTED {
                     run.notes.skipped.push(SkippedLine { excerpt: excerpt(), reason, rule });
                 }
                 if !matches!(reason, Reason::Board | Reason::Drawing | Reason::Ignored) {
-                    let is_heading = aside.ends_as_prompt && !aside.asks_for_size;
+                    let is_heading = skipped.ends_as_prompt && !skipped.asks_for_size;
                     let words = &self.buffer.unused()[span.clone()];
                     let kind = TextKind::Line { reason, rule, is_heading };
                     run.notes.context.add(run.moves, kind, words, excerpt);
                 }
-                run.skip(aside, frozen, line(), excerpt);
+                run.skip(skipped, frozen, line(), excerpt);
             }
-            &Content::Lead { is_prompt } => {
-                let lead = Aside { asks_for_size: is_prompt, ..Aside::new("lead", Reason::Prompt) };
-                run.try_boundary(&lead, &frozen.profile);
+            &Content::Prefix { is_prompt } => {
+                let prompt = Skipped::new("prefix", Reason::Prompt);
+                run.try_boundary(&Skipped { asks_for_size: is_prompt, ..prompt }, &frozen.profile);
                 run.was_asked |= is_prompt;
                 // Bare numbers after a prompt may be what was typed at it.
-                let is_prompt = is_prompt && !frozen.layout.has_bare_numbers();
-                self.lead = Some(Lead { excerpt: excerpt(), is_prompt });
+                self.title = (!is_prompt || frozen.layout.has_bare_numbers()).then(excerpt);
+                self.has_prefix = true;
             }
             Content::Move(Claim { step: Some(step), .. }) if run.is_restarted_by(step) => {
-                run.end(Boundary { certainty: Certainty::Likely, rule: "steps-restart" });
+                run.end(Certainty::Likely, "steps-restart");
                 return false;
             }
             Content::Move(_) if run.moves_left() == Some(0) => {
-                run.end(Boundary { certainty: Certainty::Certain, rule: "counted-out" });
+                run.end(Certainty::Certain, "counted-out");
                 return false;
             }
             // A picture alone starts no run.
             Content::Board(_) if !frozen.layout.is_boards() && run.boundary.is_some() => {}
-            Content::Move(_) | Content::Board(_) | Content::Doubt(..) => return false,
+            Content::Move(_) | Content::Board(_) | Content::Malformed(..) => return false,
         }
         true
     }

@@ -1,12 +1,11 @@
 //! The state of the run that is being read.
 
-use super::notes::RunNotes;
-use super::statements::{Count, Statements};
+use super::notes::{Crash, RunNotes};
 use crate::findings::NoteKind;
 use crate::text::Excerpt;
-use crate::transcript::aside::Reason;
 use crate::transcript::learn::Frozen;
-use crate::transcript::scan::Step;
+use crate::transcript::record::Step;
+use crate::transcript::skipped::{Reason, StatedSize};
 
 /// The rule whose line is the run's own total after all, should no run follow.
 pub const NEXT_COUNT: &str = "next-count";
@@ -19,13 +18,6 @@ pub enum Certainty {
     /// It can also be the end of one part of a solution.
     Likely,
     Certain,
-}
-
-/// The end of a run, and the name of the rule that found it.
-#[derive(Clone, Copy)]
-pub struct Boundary {
-    pub certainty: Certainty,
-    pub rule: &'static str,
 }
 
 /// What the user's list of sizes says about a run.
@@ -43,11 +35,31 @@ pub enum Listed {
     Counted(u64),
 }
 
-/// The run's first and last step numbers so far.
+/// A number that may be the count of a run's moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Count {
+    pub value: i64,
+    pub line: u64,
+    /// Whether it could also be the number of disks, typed at a prompt.
+    pub may_be_input: bool,
+}
+
+impl Count {
+    pub fn is(self, moves: u64) -> bool {
+        u64::try_from(self.value) == Ok(moves)
+    }
+}
+
+/// What the text says about a run.
 #[derive(Default)]
-pub struct Steps {
-    first: Option<i64>,
-    pub last: Option<i64>,
+pub struct Statements {
+    /// The last count before the first move.
+    pub announced: Option<Count>,
+    /// The last count after the last move.
+    pub closing: Option<Count>,
+    /// The sizes before the first move, and their lines.
+    pub sizes: Vec<(StatedSize, Excerpt)>,
+    pub crash: Option<Crash>,
 }
 
 /// What was skipped since the last move. It is harmless at the end of a run, and may not be if
@@ -67,11 +79,12 @@ pub struct Gap {
 #[derive(Default)]
 pub struct RunState {
     /// Once this is set, any further move belongs to another run.
-    pub boundary: Option<Boundary>,
+    pub boundary: Option<Certainty>,
     pub listed: Listed,
     /// How many moves there have been or, if boards give the moves, how many boards.
     pub moves: u64,
-    pub steps: Steps,
+    first_step: Option<i64>,
+    pub last_step: Option<i64>,
     pub gap: Gap,
     pub statements: Statements,
     /// What the text says after this run's end, and so about the next.
@@ -115,16 +128,16 @@ impl RunState {
 
     /// Whether a move with this step number starts the next run.
     pub fn is_restarted_by(&self, step: &Step) -> bool {
-        let Steps { first: Some(first), last: Some(last) } = self.steps else { return false };
+        let Some((first, last)) = self.first_step.zip(self.last_step) else { return false };
         // A prompt may have swallowed the first step's number.
         let is_a_start = step.number <= 1 && (step.number == first || first > 1);
         step.restarts && is_a_start && step.number <= last
     }
 
     /// Ends the run, or makes its end surer.
-    pub fn end(&mut self, boundary: Boundary) {
-        if self.boundary.is_none_or(|known| known.certainty < boundary.certainty) {
-            self.boundary = Some(boundary);
+    pub fn end(&mut self, certainty: Certainty, rule: &'static str) {
+        if self.boundary < Some(certainty) {
+            (self.boundary, self.notes.ending_rule) = (Some(certainty), Some(rule));
         }
     }
 
@@ -139,8 +152,8 @@ impl RunState {
         (self.statements.closing, self.awaits_size) = (None, false);
         self.moves += 1;
         if let Some(&Step { number, .. }) = step {
-            self.steps.first.get_or_insert(number);
-            let last = self.steps.last.replace(number);
+            self.first_step.get_or_insert(number);
+            let last = self.last_step.replace(number);
             let due = last.map_or(number.clamp(0, 1), |last| last.saturating_add(1));
             // After moves without a number, the count itself says what comes next.
             if number != due && u64::try_from(number) != Ok(self.moves) {
@@ -169,7 +182,7 @@ impl RunState {
     /// Says that no run follows, so that what came after the boundary is about this one after all.
     pub fn reach_end_of_text(&mut self) {
         self.statements.crash = self.statements.crash.take().or(self.upcoming.crash.take());
-        if self.boundary.is_some_and(|boundary| boundary.rule == NEXT_COUNT) {
+        if self.notes.ending_rule == Some(NEXT_COUNT) {
             self.statements.closing = self.upcoming.announced.take();
         }
     }

@@ -1,46 +1,47 @@
 //! What a skipped line changes in the run: its end, its totals, its size and its crash.
 
-use super::run::{Certainty, RunState};
-use super::statements::{Count, Statements};
+use super::notes::Crash;
+use super::run::{Certainty, Count, RunState, Statements};
 use crate::text::Excerpt;
-use crate::transcript::aside::{Aside, Reason, Scope, StatedSize};
 use crate::transcript::learn::Frozen;
+use crate::transcript::region::names_error;
+use crate::transcript::skipped::{Reason, Skipped, StatedSize};
+
+/// A text that states more sizes than this before one run states none plainly.
+const MOST_SIZES: usize = 16;
 
 impl RunState {
     /// Records a skipped line.
     pub fn skip(
         &mut self,
-        aside: &Aside,
+        skipped: &Skipped,
         frozen: &Frozen,
         line: u64,
         excerpt: impl Fn() -> Excerpt,
     ) {
         self.notes.skipped_lines += 1;
         let (is_number, is_bare) =
-            (aside.reason == Reason::Number, frozen.layout.has_bare_numbers());
+            (skipped.reason == Reason::Number, frozen.layout.has_bare_numbers());
         let was_among_moves = self.is_among_moves();
-        self.try_boundary(aside, &frozen.profile);
-        if let Some(value) = aside.count {
+        self.try_boundary(skipped, &frozen.profile);
+        if let Some(value) = skipped.count {
             // A lone number before the moves may be the size. Where the moves are bare numbers and
             // nothing comes before it, it is their count, as in a contest's output.
             let follows_text =
                 self.moves == 0 && self.boundary.is_none() && self.notes.skipped_lines > 1;
             let may_be_size = self.was_asked || follows_text || !is_bare;
-            self.add_count(Count {
-                value,
-                line,
-                may_be_input: is_number && !was_among_moves && may_be_size,
-            });
+            let may_be_input = is_number && !was_among_moves && may_be_size;
+            self.add_count(Count { value, line, may_be_input });
         }
-        self.add_to_gap(aside, is_bare, line, &excerpt);
+        self.add_to_gap(skipped, is_bare, line, &excerpt);
         // A total can itself be the last line of a run.
         if self.is_among_moves() && self.statements.closing.is_some() {
-            self.try_boundary(aside, &frozen.profile);
+            self.try_boundary(skipped, &frozen.profile);
         }
-        self.add_statement(aside, &excerpt);
-        self.was_interrupted |= self.is_among_moves() && aside.reason.is_interruption();
-        if aside.reason == Reason::Ignored && aside.names_pegs {
-            self.notes.warn_of_pegs(line, aside.reason);
+        self.add_statement(skipped, &excerpt);
+        self.was_interrupted |= self.is_among_moves() && skipped.reason.is_interruption();
+        if skipped.reason == Reason::Ignored && skipped.names_pegs {
+            self.notes.warn_of_pegs(line, skipped.reason);
         }
     }
 
@@ -48,7 +49,7 @@ impl RunState {
     pub fn add_count(&mut self, count: Count) {
         let Statements { announced, closing, .. } = &mut self.statements;
         let has_total = closing.is_some() || announced.is_some_and(|count| !count.may_be_input);
-        match self.boundary.map(|boundary| boundary.certainty) {
+        match self.boundary {
             None if self.moves == 0 => *announced = Some(count),
             None => *closing = Some(count),
             // After a mere divider, a total still closes a run that has had none.
@@ -62,13 +63,13 @@ impl RunState {
     /// `is_bare` says that a move is nothing but numbers.
     fn add_to_gap(
         &mut self,
-        aside: &Aside,
+        skipped: &Skipped,
         is_bare: bool,
         line: u64,
         excerpt: impl Fn() -> Excerpt,
     ) {
-        let may_be_move = aside.scope == Scope::OutsideMoves;
-        if let (Reason::Number, Some(value)) = (aside.reason, aside.count) {
+        let may_be_move = skipped.may_be_move;
+        if let (Reason::Number, Some(value)) = (skipped.reason, skipped.count) {
             let is_step =
                 u64::try_from(value).is_ok_and(|it| it == self.moves || it == self.moves + 1);
             if self.is_among_moves() && (!is_step || (may_be_move && is_bare)) {
@@ -77,26 +78,38 @@ impl RunState {
             return;
         }
         if may_be_move {
-            self.gap.unsure.get_or_insert_with(|| (excerpt().into(), aside.rule));
+            self.gap.unsure.get_or_insert_with(|| (excerpt().into(), skipped.rule));
         }
-        if aside.names_pegs {
-            self.gap.pegs_line.get_or_insert((line, aside.reason));
+        if skipped.names_pegs {
+            self.gap.pegs_line.get_or_insert((line, skipped.reason));
         }
-        self.gap.has_prompt |= aside.reason == Reason::Prompt;
+        self.gap.has_prompt |= skipped.reason == Reason::Prompt;
     }
 
     /// Keeps the size or the crash that a line states, for the run that it is about.
-    fn add_statement(&mut self, aside: &Aside, excerpt: impl Fn() -> Excerpt) {
-        let typed = aside.count.filter(|_| aside.reason == Reason::Number && self.awaits_size);
-        let size = typed.map(|disks| StatedSize { disks, is_exact: true }).or(aside.size);
-        self.awaits_size = aside.asks_for_size && size.is_none();
-        self.was_asked |= aside.asks_for_size;
+    fn add_statement(&mut self, skipped: &Skipped, excerpt: impl Fn() -> Excerpt) {
+        let typed = skipped.count.filter(|_| skipped.reason == Reason::Number && self.awaits_size);
+        let size = typed.map(|disks| StatedSize { disks, is_exact: true }).or(skipped.size);
+        self.awaits_size = skipped.asks_for_size && size.is_none();
+        self.was_asked |= skipped.asks_for_size;
         let is_before_moves = !self.is_among_moves();
         let about = if self.boundary.is_some() { &mut self.upcoming } else { &mut self.statements };
-        match (aside.reason, size, &mut about.crash) {
-            (Reason::Crash | Reason::Rejection, ..) => about.add_error(aside.reason, excerpt),
+        match (skipped.reason, size, &mut about.crash) {
+            // Of an error's report, the first line that names the error is kept.
+            (Reason::Crash | Reason::Rejection, _, Some(crash)) if !crash.is_superseded => {
+                let is_named = |line: &Excerpt| names_error(line.quote().as_bytes());
+                if !is_named(&crash.excerpt) && is_named(&excerpt()) {
+                    crash.excerpt = excerpt();
+                }
+            }
+            (reason @ (Reason::Crash | Reason::Rejection), _, crash) => {
+                let is_rejection = reason == Reason::Rejection;
+                *crash = Some(Crash { excerpt: excerpt(), is_rejection, is_superseded: false });
+            }
             (Reason::Command, _, Some(crash)) => crash.is_superseded = true,
-            (_, Some(size), _) if is_before_moves => about.add_size(size, excerpt),
+            (_, Some(size), _) if is_before_moves && about.sizes.len() < MOST_SIZES => {
+                about.sizes.push((size, excerpt()));
+            }
             _ => {}
         }
     }

@@ -1,15 +1,16 @@
 //! The fast path: text that the grammar has read once is not parsed again.
 //!
-//! A transcript repeats a few lines over and over. The *unit* of a move is its bytes from the end of
-//! the move or the board before. When the grammar has read a unit, and found a move and nothing else, the unit is
-//! kept in a hash table with that move. Reading a known unit then takes a few word loads, whatever
-//! the wording. A step number is masked out of the key and compared with a counter instead. The
-//! digits of a timestamp are masked out too, and need only be digits. Anything not in a table goes to the grammar.
+//! A transcript repeats a few lines over and over. The *unit* of a move is its bytes from the end
+//! of the move or the board before. When the grammar finds a move and nothing else in a unit, both
+//! go into a hash table. Reading a known unit then takes a few word loads, whatever the wording.
+//! A step number is masked out of the key and compared with a counter instead. The digits of a
+//! timestamp are masked out too, and need only be digits. Anything else goes to the grammar.
 
 use std::ops::Range;
 
 use super::counter::{Counted, Counter};
 use crate::kernel::{Move, Peg};
+use crate::text::lines::line_ends;
 
 /// The longest unit, in words of eight bytes.
 const MOST_WORDS: usize = 16;
@@ -21,16 +22,12 @@ const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
 const MOST_TABLES: usize = 16;
 
-/// A unit that the grammar has read.
-pub struct Unit<'a> {
-    pub bytes: &'a [u8],
-    pub lines: u64,
-    /// The move's own bytes.
+/// Where a unit has its move, and the numbers that change from move to move.
+pub struct Unit {
     pub span: Range<usize>,
-    /// The step number and its place in `bytes`.
     pub step: Option<(i64, Range<usize>)>,
-    /// The places in `bytes` where any digit would mean the same.
-    pub unread: Vec<usize>,
+    /// The bytes in which any digit would mean the same.
+    pub unread: Vec<Range<usize>>,
 }
 
 /// How far some units go.
@@ -48,12 +45,18 @@ pub struct KnownUnits {
     counted: Option<Counted>,
 }
 
-/// A hash table of the units that have one size, and their masked digits in the same places.
-struct UnitTable {
+/// What the units in one table have in common: their size, and the places of their parts.
+#[derive(PartialEq)]
+struct Shape {
     size: Length,
     span: Range<usize>,
-    step_at: usize,
+    counted: Range<usize>,
     unread: Vec<usize>,
+}
+
+/// A hash table of the units that have one shape.
+struct UnitTable {
+    shape: Shape,
     /// The byte that all of its units end with, if they do. It rules the table out at a glance.
     last_byte: Option<u8>,
     /// The bits of each word that belong to the key.
@@ -67,10 +70,10 @@ struct UnitTable {
 
 impl KnownUnits {
     /// Keeps a unit's move, if the unit is of a kind that can be looked up.
-    pub fn insert(&mut self, unit: &Unit, made: Move) {
-        let (counted, digits) = match &unit.step {
+    pub fn insert(&mut self, bytes: &[u8], Unit { span, step, unread }: Unit, made: Move) {
+        let (counted, digits) = match step {
             None => (None, 0..0),
-            Some((number, span)) => match Counted::new(*number, &unit.bytes[span.clone()]) {
+            Some((number, span)) => match Counted::new(number, &bytes[span.clone()]) {
                 Some(counted) => (Some(counted), span.end - counted.digits..span.end),
                 None => return,
             },
@@ -78,15 +81,13 @@ impl KnownUnits {
         if counted != self.counted {
             *self = Self { tables: Vec::new(), counted };
         }
-        let size = Length { bytes: unit.bytes.len(), lines: unit.lines };
-        let shape = (size, &unit.span, digits.start, &unit.unread);
-        match self.tables.iter().position(|it| (it.size, &it.span, it.step_at, &it.unread) == shape)
-        {
-            Some(known) => self.tables[known].insert(unit.bytes, made),
-            None if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS => {
-                self.tables.push(UnitTable::new(unit, size, digits, made));
-            }
-            None => {}
+        let size = Length { bytes: bytes.len(), lines: line_ends(bytes) };
+        let unread = unread.into_iter().flatten().filter(|&at| bytes[at].is_ascii_digit());
+        let shape = Shape { size, span, counted: digits, unread: unread.collect() };
+        if let Some(table) = self.tables.iter_mut().find(|table| table.shape == shape) {
+            table.insert(bytes, made);
+        } else if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS {
+            self.tables.push_mut(UnitTable::new(shape, bytes, made)).insert(bytes, made);
         }
     }
 
@@ -121,13 +122,13 @@ impl KnownUnits {
                 .read(&text[length.bytes..], counter.as_mut(), &mut moves[count..])
                 .min(room - count);
             for _ in 0..fitted {
-                each(length, &table.span);
-                length.bytes += table.size.bytes;
-                length.lines += table.size.lines;
+                each(length, &table.shape.span);
+                length.bytes += table.shape.size.bytes;
+                length.lines += table.shape.size.lines;
             }
             if fitted > 0 {
                 count += fitted;
-                (last, misses) = (table.size, 0);
+                (last, misses) = (table.shape.size, 0);
             }
             misses += 1;
             if misses == self.tables.len() {
@@ -144,37 +145,18 @@ impl KnownUnits {
 }
 
 impl UnitTable {
-    /// The table of a first unit, whose counted digits are at `digits`.
-    fn new(
-        Unit { bytes, span, unread, .. }: &Unit,
-        size: Length,
-        digits: Range<usize>,
-        made: Move,
-    ) -> Self {
-        let words = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|words| size.bytes <= 8 * words);
+    /// An empty table, whose first unit is to be this one.
+    fn new(shape: Shape, bytes: &[u8], made: Move) -> Self {
+        let words = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|words| bytes.len() <= 8 * words);
         let mut mask = vec![0; words.unwrap_or(MOST_WORDS)];
-        let is_in_key = |at: &usize| !digits.contains(at) && !unread.contains(at);
-        for at in (0..size.bytes).filter(is_in_key) {
+        let is_in_key = |at: &usize| !shape.counted.contains(at) && !shape.unread.contains(at);
+        for at in (0..bytes.len()).filter(is_in_key) {
             mask[at / 8] |= 0xff << (8 * (at % 8));
         }
-        let last_byte = bytes.last().copied().filter(|_| is_in_key(&(size.bytes - 1)));
+        let last_byte = bytes.last().copied().filter(|_| is_in_key(&(bytes.len() - 1)));
         let keys = key_of(bytes, &mask).repeat(SLOTS);
         let (moves, is_taken) = (Box::new([made; SLOTS]), Box::new([false; SLOTS]));
-        let (step_at, unread) = (digits.start, unread.clone());
-        let mut table = Self {
-            size,
-            span: span.clone(),
-            step_at,
-            unread,
-            last_byte,
-            mask,
-            keys,
-            moves,
-            is_taken,
-            taken: 0,
-        };
-        table.insert(bytes, made);
-        table
+        Self { shape, last_byte, mask, keys, moves, is_taken, taken: 0 }
     }
 
     /// Collisions go to the next slot, and half of the slots stay free.
@@ -196,26 +178,22 @@ impl UnitTable {
     /// Fills `moves` from this table's units at the start of `text`, and says how many there are.
     #[inline(always)]
     fn read(&self, text: &[u8], counter: Option<&mut Counter>, moves: &mut [Move]) -> usize {
+        let (Shape { size, unread, .. }, step_at) = (&self.shape, self.shape.counted.start);
         match counter {
-            _ if !self.may_start(text) => 0,
-            mut counter if !self.unread.is_empty() => self.read_with(text, moves, |unit| {
-                self.unread.iter().all(|&at| unit[at].is_ascii_digit())
-                    && counter.as_mut().is_none_or(|it| it.take(&unit[self.step_at..]))
+            _ if self.last_byte.is_some_and(|last| text.get(size.bytes - 1) != Some(&last)) => 0,
+            mut counter if !unread.is_empty() => self.read_with(text, moves, |unit| {
+                unread.iter().all(|&at| unit[at].is_ascii_digit())
+                    && counter.as_mut().is_none_or(|it| it.take(&unit[step_at..]))
             }),
             Some(counter) => {
                 // A copy stays in registers.
                 let mut local = *counter;
-                let count = self.read_with(text, moves, |unit| local.take(&unit[self.step_at..]));
+                let count = self.read_with(text, moves, |unit| local.take(&unit[step_at..]));
                 *counter = local;
                 count
             }
             None => self.read_with(text, moves, |_| true),
         }
-    }
-
-    #[inline(always)]
-    fn may_start(&self, text: &[u8]) -> bool {
-        self.last_byte.is_none_or(|last| text.get(self.size.bytes - 1) == Some(&last))
     }
 
     /// Makes the length of a key a constant, so that the loops over its words unroll.
@@ -247,7 +225,7 @@ impl UnitTable {
     ) -> usize {
         let mask: [u64; W] = std::array::from_fn(|word| self.mask[word]);
         let (keys, known) = (&self.keys.as_chunks::<W>().0[..SLOTS], &*self.moves);
-        let (mut rest, length, mut count) = (text, self.size.bytes.min(8 * W), 0);
+        let (mut rest, length, mut count) = (text, self.shape.size.bytes.min(8 * W), 0);
         for group in moves.as_chunks_mut::<GROUP>().0 {
             let Some(units) = rest.get(..8 * W * GROUP + 8) else { break };
             for (nth, made) in group.iter_mut().enumerate() {
@@ -285,13 +263,8 @@ impl UnitTable {
 fn key_of(bytes: &[u8], mask: &[u64]) -> Vec<u64> {
     let mut padded = [0; LOOKAHEAD_BYTES];
     padded[..bytes.len()].copy_from_slice(bytes);
-    padded
-        .as_chunks()
-        .0
-        .iter()
-        .zip(mask)
-        .map(|(&word, mask)| u64::from_le_bytes(word) & mask)
-        .collect()
+    let words = padded.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+    words.zip(mask).map(|(word, mask)| word & mask).collect()
 }
 
 /// The slot where the search for a key starts.

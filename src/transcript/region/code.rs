@@ -1,11 +1,38 @@
-//! Code fences, the programs in them, and comments in lists. The scorer of models' replies uses
+//! Source code, code fences, and comments in lists. The scorer of models' replies uses
 //! these definitions too.
 
-use super::marks::starts_with_any;
-use super::tools::is_source_code;
+use super::marks::{find, starts_with_any};
 
 /// How many comments in a row are passed in looking for a list's next item.
 const MOST_COMMENTS: usize = 100;
+
+/// The starts of lines that only source code has.
+const DEFINITIONS: &[&str] = &[
+    "def ",
+    "#include",
+    "import ",
+    "public ",
+    "static ",
+    "void ",
+    "int main",
+    "function ",
+    "fn ",
+    "func ",
+    "fun ",
+    "let rec ",
+    "(defun ",
+    "(define ",
+    "procedure ",
+    "sub ",
+    "main = ",
+    "module ",
+];
+
+/// Whether the line starts a definition in some programming language.
+pub fn is_source_code(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    starts_with_any(line, DEFINITIONS) || line.ends_with(b":-") || find(line, " :: ").is_some()
+}
 
 /// Whether the line opens or closes a Markdown code block.
 pub fn is_fence(line: impl AsRef<[u8]>) -> bool {

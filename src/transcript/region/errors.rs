@@ -2,16 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_until, take_while1};
+use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{digit1, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::marks::{Marks, SearchedLine, find, starts_with_any};
+use super::marks::{Mark, SearchedLine, find, marks, starts_with_any};
 use crate::text::glyph::Parsed;
 use crate::text::lines::first_line;
 
 /// What runtimes and shells print when a program dies. It may follow an unfinished line.
-const FATAL_MESSAGES: Marks<18> = Marks::new([
+const FATAL_MESSAGES: &[Mark] = &marks([
     "Exception in thread \"",
     "Segmentation fault",
     "Floating point exception",
@@ -57,7 +57,7 @@ pub fn is_end_of_input(message: &str) -> bool {
 
 /// Where the message of a dying program starts.
 pub fn fatal_message(searched: &SearchedLine) -> Option<usize> {
-    let at = FATAL_MESSAGES.find_in(searched)?;
+    let at = searched.find_any(FATAL_MESSAGES)?;
     let line = searched.bytes;
     // A shell or a tool puts its own words first: `run.sh: line 3: 71 Segmentation fault`.
     let is_tools_line = find(&line[..at], ": line ").is_some()
@@ -70,12 +70,6 @@ pub fn panic(searched: &SearchedLine) -> Option<usize> {
     let (line, at) = (searched.bytes, searched.find("thread '")?);
     find(&line[at..], " panicked at ").or(find(&line[at..], " has overflowed its stack"))?;
     Some(at)
-}
-
-/// `File "towers.py", line 2`
-pub fn is_python_frame(line: &[u8]) -> bool {
-    let frame: Parsed<_> = (tag("File \""), take_until("\", line ")).parse(line);
-    frame.is_ok()
 }
 
 /// `AssertionError: ...`, also as pytest and JUnit write it.
@@ -139,27 +133,21 @@ pub fn severity(line: &[u8]) -> Option<Severity> {
     if starts_with_any(line, &["error[E", "error: could not compile", "collect2: error"]) {
         return Some(Severity::Error);
     }
-    let is_remark = match source_file(line) {
-        Ok((rest, _)) => match line_and_column(rest) {
-            Ok((said, _)) if starts_with_any(said, ERROR_WORDS) => return Some(Severity::Error),
-            Ok((said, _)) => {
-                said.is_empty() || starts_with_any(said, &["warning", "note", "Warning"])
-            }
-            Err(_) => rest.starts_with(b": In "),
-        },
-        Err(_) => (tag("--> "), source_place).parse(line).is_ok(),
+    let is_remark = match source_place(line) {
+        Ok((said, _)) if starts_with_any(said, ERROR_WORDS) => return Some(Severity::Error),
+        Ok((said, _)) => said.is_empty() || starts_with_any(said, &["warning", "note", "Warning"]),
+        Err(_) => {
+            (source_file, tag(": In ")).parse(line).is_ok()
+                || (tag("--> "), source_place).parse(line).is_ok()
+        }
     };
-    if is_remark { Some(Severity::Remark) } else { None }
+    is_remark.then_some(Severity::Remark)
 }
 
 /// `src/towers.c:5:3: `
 fn source_place(line: &[u8]) -> Parsed<'_, &[u8]> {
-    recognize((source_file, line_and_column)).parse(line)
-}
-
-fn line_and_column(line: &[u8]) -> Parsed<'_, &[u8]> {
     let number = || (tag(":"), digit1);
-    recognize((number(), opt(number()), opt(tag(":")), space0)).parse(line)
+    recognize((source_file, number(), opt(number()), opt(tag(":")), space0)).parse(line)
 }
 
 /// `src/towers.c`
@@ -177,15 +165,11 @@ fn source_file(line: &[u8]) -> Parsed<'_, &[u8]> {
 pub fn is_frame(line: &[u8], later: &[u8]) -> bool {
     let line = line.trim_ascii();
     starts_with_any(line, FRAME_OPENINGS)
-        || is_ruby_frame(line)
+        // Ruby writes `from towers.rb:3:in ...`.
+        || (tag("from "), source_place).parse(line).is_ok()
         || has_gutter(line)
         || is_caret(line)
         || is_caret(first_line(later).0.trim_ascii())
-}
-
-/// `from towers.rb:3:in ...`, but not `from A to C`.
-fn is_ruby_frame(line: &[u8]) -> bool {
-    (tag("from "), source_place).parse(line).is_ok()
 }
 
 /// `12 | printf(...)`, or `| ^~~~` under it. A drawing's row has no letters and no caret.

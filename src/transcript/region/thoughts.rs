@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::marks::{Marks, SearchedLine, starts_with_any};
+use super::marks::{Mark, SearchedLine, marks, starts_with_any};
 
 /// The names in `<think>`, `<seed:think>`, `[THINK]` and `◁think▷`.
 const NAMES: [&str; 6] = ["think", "thinking", "thought", "thoughts", "reasoning", "scratchpad"];
@@ -18,7 +18,7 @@ const OTHERS: [(&str, ThoughtTag); 4] = [
     ("<|channel|>final<|message|>", ThoughtTag::Closing),
 ];
 /// A line without any of these has no tag.
-const SIGNS: Marks<4> = Marks::new(["<", "◁", "hink]", "HINK]"]);
+const SIGNS: &[Mark] = &marks(["<", "◁", "hink]", "HINK]"]);
 /// The most bytes between a tag's brackets.
 const LONGEST_NAME: usize = 32;
 
@@ -43,7 +43,7 @@ impl ThoughtTag {
     /// The bytes of the first such tag in a line.
     #[inline]
     pub(super) fn find_in(self, line: &SearchedLine) -> Option<Range<usize>> {
-        SIGNS.find_in(line)?;
+        line.find_any(SIGNS)?;
         Self::all_in(line.bytes).find(|&(_, tag)| tag == self).map(|(span, _)| span)
     }
 

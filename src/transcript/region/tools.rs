@@ -6,13 +6,13 @@ use nom::bytes::complete::{tag, take_till, take_while1};
 use nom::character::complete::{digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::marks::{Marks, SearchedLine, find, starts_with_any};
+use super::marks::{Mark, SearchedLine, marks, starts_with_any};
 use crate::text::glyph::Parsed;
 use crate::text::lexicon::COMMANDS;
 use crate::text::lines::first_line;
 
 /// What IDEs print when a program has ended. It may follow an unfinished line.
-const TRAILERS: Marks<6> = Marks::new([
+const TRAILERS: &[Mark] = &marks([
     "Process returned ",
     "Process finished with",
     "Process exited ",
@@ -22,7 +22,7 @@ const TRAILERS: Marks<6> = Marks::new([
 ]);
 
 /// The starts of other lines that tools add.
-const MESSAGES: Marks<13> = Marks::new([
+const MESSAGES: &[&str] = &[
     "[Running] ",
     "[Done] exited",
     "[Finished in ",
@@ -36,11 +36,10 @@ const MESSAGES: Marks<13> = Marks::new([
     "note: run with",
     "clingo version",
     "; cost = ",
-]);
+];
 
 /// The captions of what `time` and clingo measure.
-const STATISTICS: Marks<7> =
-    Marks::new(["real", "user", "sys", "Models", "Calls", "Time", "CPU Time"]);
+const STATISTICS: &[&str] = &["real", "user", "sys", "Models", "Calls", "Time", "CPU Time"];
 
 /// How a test introduces what it wanted, and what it got or how it went.
 const EXPECTATIONS: &[&str] = &["Expected", "expected", "EXPECTED"];
@@ -51,44 +50,17 @@ const RESULTS: &[&str] = &[
 /// How far below an expectation its result is looked for.
 const EXPECTED_LINES: usize = 2_000;
 
-/// The starts of lines that only source code has.
-const DEFINITIONS: &[&str] = &[
-    "def ",
-    "#include",
-    "import ",
-    "public ",
-    "static ",
-    "void ",
-    "int main",
-    "function ",
-    "fn ",
-    "func ",
-    "fun ",
-    "let rec ",
-    "(defun ",
-    "(define ",
-    "procedure ",
-    "sub ",
-    "main = ",
-    "module ",
-];
-
 /// Where a tool's message starts. `opening` is the line from its first word on.
 pub fn message(line: &SearchedLine, opening: &[u8]) -> Option<usize> {
-    if MESSAGES.start(opening) || valgrind(opening).is_ok() || is_statistic(opening) {
-        return Some(0);
-    }
-    TRAILERS.find_in(line)
+    let is_tools = starts_with_any(opening, MESSAGES) || is_valgrind(opening);
+    if is_tools || is_statistic(opening) { Some(0) } else { line.find_any(TRAILERS) }
 }
 
 /// `==31== `. A drawing's disk looks the same, but has no words after it.
-fn valgrind(line: &[u8]) -> Parsed<'_, &[u8]> {
-    let mark = recognize((tag("=="), digit1, tag("=="), space0));
-    let (rest, mark) = verify(mark, |mark: &[u8]| mark.len() >= "==10==".len()).parse(line)?;
-    if rest.is_empty() || rest.iter().any(u8::is_ascii_alphabetic) {
-        return Ok((rest, mark));
-    }
-    Err(nom::Err::Error(()))
+fn is_valgrind(line: &[u8]) -> bool {
+    let mark: Parsed<_> = recognize((tag("=="), digit1, tag("=="), space0)).parse(line);
+    let Ok((rest, mark)) = mark else { return false };
+    mark.len() >= "==10==".len() && (rest.is_empty() || rest.iter().any(u8::is_ascii_alphabetic))
 }
 
 /// `real 0m0.003s`, `Models : 1+`, or GNU time's `0.00user 0.00system`.
@@ -99,12 +71,12 @@ fn is_statistic(line: &[u8]) -> bool {
     };
     let gnu: Parsed<_> =
         (digit1, opt((tag("."), digit1)), alt((tag("user "), tag("inputs+")))).parse(line);
-    gnu.is_ok() || (STATISTICS.start(line) && STATISTICS.texts.iter().any(is_measured))
+    gnu.is_ok() || (starts_with_any(line, STATISTICS) && STATISTICS.iter().any(is_measured))
 }
 
 /// Whether the line is a shell's prompt with what was typed at it, or starts a notebook's cell.
 pub fn is_command(line: &SearchedLine, opening: &[u8]) -> bool {
-    let may_be_located = line.has("@") || line.has(":\\");
+    let may_be_located = line.find("@").or(line.find(":\\")).is_some();
     cell(opening).is_ok()
         || bare_prompt(opening).is_ok()
         || (may_be_located && located_prompt(opening).is_ok())
@@ -165,10 +137,4 @@ pub fn starts_expectation(line: &[u8], mut later: &[u8]) -> bool {
 /// `Got:`, `Actual output:`, `Ran 3 tests`
 pub fn starts_result(line: &[u8]) -> bool {
     starts_with_any(line.trim_ascii_start(), RESULTS)
-}
-
-/// Whether the line starts a definition in some programming language.
-pub fn is_source_code(line: &[u8]) -> bool {
-    let line = line.trim_ascii();
-    starts_with_any(line, DEFINITIONS) || line.ends_with(b":-") || find(line, " :: ").is_some()
 }

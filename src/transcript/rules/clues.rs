@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::text::lexicon::{PRONOUN, SIZE_LETTER};
 use crate::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
-use crate::transcript::aside::Reason;
 use crate::transcript::board::bracketed_lists;
+use crate::transcript::skipped::Reason;
 
 /// A call starts within this many tokens of its line's start.
 const CALL_REACH: usize = 8;

@@ -1,13 +1,24 @@
 //! What the rules know about a line without a move, or about the text after a move.
 
 use super::clues::{asks_for_size, explained, names_disk};
-use super::outcome::{Decision, Outcome};
-use super::size::{stated_size, title};
-use super::total::stated_total;
+use super::stated::{stated_size, stated_total, title};
 use crate::text::{Kind, PROMPT_SIGNS, Token};
-use crate::transcript::aside::{Aside, Reason};
 use crate::transcript::layout::Layout;
+use crate::transcript::record::Content;
+use crate::transcript::refusal::Malformed;
 use crate::transcript::rule::Rule;
+use crate::transcript::skipped::{Reason, Skipped};
+
+/// What a rule says that some text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It does no harm to the move beside it.
+    KeepMove,
+    Skip(Reason),
+    /// It is skipped before or after the moves, and refused among them.
+    SkipOutside(Reason),
+    Refuse(Malformed),
+}
 
 pub type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
 
@@ -23,7 +34,7 @@ pub struct LineFacts<'a> {
     /// Whether it may be a row of a drawing, in a transcript that has drawings.
     pub is_picture: bool,
     /// Whether a move follows it on its line.
-    pub more_follow: bool,
+    pub has_next: bool,
     /// How many pegs it names. Any route counts for two.
     pub pegs: usize,
     /// Whether it names one disk by its number.
@@ -45,7 +56,7 @@ impl<'a> LineFacts<'a> {
             raw: &[],
             shows_board: false,
             is_picture: false,
-            more_follow: false,
+            has_next: false,
             pegs: layout.pegs.count(tokens),
             names_disk: names_disk(tokens),
             is_cut_short: layout.wordings.iter().any(|wording| wording.starts_with(tokens)),
@@ -54,10 +65,9 @@ impl<'a> LineFacts<'a> {
         }
     }
 
-    /// What the first of these rules that applies decides. If none does, the text is harmless.
-    pub(super) fn decide(&self, rules: &[LineRule]) -> Decision {
-        let rule = rules.iter().find(|rule| (rule.applies)(self));
-        rule.map_or(Decision::KeepMove, |rule| rule.decide(|aside| self.describe(aside)))
+    /// What the first of these rules that applies makes of the text, unless it is harmless.
+    pub fn decide(&self, rules: &[LineRule]) -> Option<Content> {
+        self.apply(rules.iter().find(|rule| (rule.applies)(self))?)
     }
 
     pub(super) fn has_route(&self) -> bool {
@@ -75,26 +85,28 @@ impl<'a> LineFacts<'a> {
         last.is_some_and(|sign| sign.kind == Kind::Punctuation && sign.text.ends_with(PROMPT_SIGNS))
     }
 
-    /// Adds what the line says to the bare fact that it is skipped.
-    pub(super) fn describe(&self, mut aside: Aside) -> Aside {
-        let reason = aside.reason;
-        if matches!(reason, Reason::Drawing | Reason::Divider) {
-            return aside;
-        }
-        aside.names_pegs = self.has_route() && reason != Reason::Prompt;
-        aside.count = match reason {
-            Reason::Total => self.total,
-            Reason::Number => self.tokens[0].value(),
-            _ => None,
+    /// What this rule makes of the text. If it is skipped, what it says about the run is kept.
+    pub(super) fn apply<Test>(&self, rule: &Rule<Test, Outcome>) -> Option<Content> {
+        let (reason, may_be_move) = match rule.outcome {
+            Outcome::KeepMove => return None,
+            Outcome::Refuse(why) => return Some(Content::Malformed(why, rule.name)),
+            Outcome::Skip(reason) => (reason, false),
+            Outcome::SkipOutside(reason) => (reason, true),
         };
-        aside.asks_for_size = asks_for_size(self.tokens);
-        aside.ends_as_prompt = self.ends_as_prompt();
-        if reason != Reason::Code {
-            aside.size = stated_size(self.tokens, aside.names_pegs);
+        let mut skipped = Skipped { may_be_move, ..Skipped::new(rule.name, reason) };
+        if !matches!(reason, Reason::Drawing | Reason::Divider) {
+            skipped.names_pegs = self.has_route() && reason != Reason::Prompt;
+            skipped.count = match reason {
+                Reason::Total => self.total,
+                Reason::Number => self.tokens[0].value(),
+                _ => None,
+            };
+            skipped.asks_for_size = asks_for_size(self.tokens);
+            skipped.ends_as_prompt = self.ends_as_prompt();
+            skipped.size =
+                stated_size(self.tokens, skipped.names_pegs).filter(|_| reason != Reason::Code);
+            skipped.title = title(self.tokens).filter(|_| !skipped.names_pegs);
         }
-        if !aside.names_pegs {
-            aside.title = title(self.tokens);
-        }
-        aside
+        Some(Content::Skipped(skipped))
     }
 }

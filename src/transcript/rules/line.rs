@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
+use super::facts::Outcome::{Refuse, Skip, SkipOutside};
 use super::facts::{LineFacts, LineRule};
-use super::outcome::{Decision, refuse, skip, skip_outside};
 use crate::kernel::MIN_PEGS;
 use crate::text::{Kind, Sense, Token, Tokens};
-use crate::transcript::aside::{Doubt, Reason};
 use crate::transcript::board::bracketed_lists;
 use crate::transcript::layout::Wording;
+use crate::transcript::record::Content;
+use crate::transcript::refusal::Malformed::{Alike, OtherWording, PegContents};
+use crate::transcript::rule::rule;
+use crate::transcript::skipped::Reason::*;
 
 /// More dots than this are a divider, and no ellipsis.
 const LONGEST_ELLIPSIS: usize = 3;
@@ -20,75 +23,73 @@ const WORDS_IN_PROSE: usize = 7;
 
 pub static LINE_RULES: &[LineRule] = &[
     // Lines without words.
-    skip_outside("ellipsis", "...", Reason::Divider, |line| {
+    rule("ellipsis", "...", SkipOutside(Divider), |line| {
         let is_dots = line.raw.iter().all(|token| token.is_sign(".…⋮"));
         // Some drawings have a dot for each bare pole.
         let are_poles = line.is_picture && line.raw.iter().any(|token| !token.glued);
         line.tokens.is_empty() && is_dots && !are_poles && line.raw.len() <= LONGEST_ELLIPSIS
     }),
-    skip("divider", "**********", Reason::Divider, |line| line.tokens.is_empty()),
-    skip("picture", "3 | 1", Reason::Drawing, |line| line.is_picture),
-    skip("board-caption", "Disk 1 is on C now:", Reason::Board, |line| {
+    rule("divider", "**********", Skip(Divider), |line| line.tokens.is_empty()),
+    rule("picture", "3 | 1", Skip(Drawing), |line| line.is_picture),
+    rule("board-caption", "Disk 1 is on C now:", Skip(Board), |line| {
         line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens)
     }),
-    skip("board-in-other-style", "([], 'A') ([1], 'B') ([3, 2], 'C')", Reason::Board, |line| {
+    rule("board-in-other-style", "([], 'A') ([1], 'B') ([3, 2], 'C')", Skip(Board), |line| {
         !line.layout.is_boards() && lists_each_disk_once(line)
     }),
-    skip_outside("number-like-a-peg", "2", Reason::Number, |line| {
+    rule("number-like-a-peg", "2", SkipOutside(Number), |line| {
         let is_pegs = |number| line.pegs > 0 || line.layout.pegs.are_glued_in(number);
         line.lone_number().is_some_and(|number| line.is_cut_short || is_pegs(number))
     }),
-    skip("lone-number", "99", Reason::Number, |line| line.lone_number().is_some()),
-    skip_outside(
+    rule("lone-number", "99", Skip(Number), |line| line.lone_number().is_some()),
+    rule(
         "open-question-for-peg",
         "Enter the source (A-C) and the target (A-C):",
-        Reason::Prompt,
+        SkipOutside(Prompt),
         asks_for_peg,
     ),
     // Broken moves.
-    refuse("glued-pegs", "8. CA", Doubt::OtherWording, |line| match line.tokens {
+    rule("glued-pegs", "8. CA", Refuse(OtherWording), |line| match line.tokens {
         [word] => line.layout.pegs.are_glued_in(word),
         [step, word] if step.kind == Kind::Number && word.kind == Kind::Word => {
             line.layout.pegs.are_glued_in(word)
         }
         _ => false,
     }),
-    refuse("cut-short", "A ->", Doubt::Alike, |line| {
+    rule("cut-short", "A ->", Refuse(Alike), |line| {
         let names_one_disk = line.names_disk && !counts_disks(line.tokens);
         line.is_cut_short && (line.pegs > 0 || line.tokens.has_arrow() || names_one_disk)
     }),
     // Lines whose own words say what they are, whatever pegs they name.
-    skip("total-for-disks", "Moved 3 disks from A to C in 7 moves", Reason::Total, |line| {
+    rule("total-for-disks", "Moved 3 disks from A to C in 7 moves", Skip(Total), |line| {
         line.explanation.is_some() && line.total.is_some()
     }),
-    skip("question", "Enter up to 8 disks:", Reason::Prompt, |line| {
+    rule("question", "Enter up to 8 disks:", Skip(Prompt), |line| {
         clues::asks_for_size(line.tokens) && line.ends_as_prompt()
     }),
-    skip("code", "hanoi(3, A, C, B)", Reason::Code, |line| line.explanation == Some(Reason::Code)),
-    skip("goal", "Goal: C, from A", Reason::Banner, |line| {
-        line.explanation == Some(Reason::Banner)
+    rule("code", "hanoi(3, A, C, B)", Skip(Code), |line| line.explanation == Some(Code)),
+    rule("goal", "Goal: C, from A", Skip(Banner), |line| line.explanation == Some(Banner)),
+    rule("several-disks", "Carrying 2 disks from A to B", Skip(SubGoal), |line| {
+        line.explanation == Some(SubGoal)
     }),
-    skip("several-disks", "Carrying 2 disks from A to B", Reason::SubGoal, |line| {
-        line.explanation == Some(Reason::SubGoal)
-    }),
-    skip_outside(
+    rule(
         "prose",
         "Each move takes one disk from one pile to some other pile",
-        Reason::Text,
+        SkipOutside(Text),
         is_prose,
     ),
-    skip_outside("formula", "Cost: O(2^n) -> O(2^3)", Reason::Text, |line| {
+    rule("formula", "Cost: O(2^n) -> O(2^3)", SkipOutside(Text), |line| {
         has_power_of_two(line) && !line.names_disk && line.total.is_none()
     }),
     // Moves in another wording.
-    refuse("peg-contents", "Moving from [3, 2, 1] to []", Doubt::PegContents, |line| {
+    rule("peg-contents", "Moving from [3, 2, 1] to []", Refuse(PegContents), |line| {
         clues::peg_contents(line.raw).is_some()
     }),
     // Where the boards show every move, a remark about one hides nothing.
-    refuse("disk-and-peg", "Disk 3 lies on C", Doubt::OtherWording, |line| {
+    rule("disk-and-peg", "Disk 3 lies on C", Refuse(OtherWording), |line| {
         line.names_disk && line.pegs > usize::from(line.layout.is_boards())
     }),
-    skip_outside("task-with-pegs", "Solving Hanoi from A to C", Reason::Banner, |line| {
+    rule("task-with-pegs", "Solving Hanoi from A to C", SkipOutside(Banner), |line| {
         let letters = line.layout.pegs.places(line.tokens).map(|at| &line.tokens[at]);
         let letters = BTreeSet::from_iter(letters.filter(|it| it.is_letter()).map(|it| &it.text));
         let lists_pegs = letters.len() >= MIN_PEGS.into() && word_count(line) >= WORDS_IN_SENTENCE;
@@ -96,34 +97,34 @@ pub static LINE_RULES: &[LineRule] = &[
             lists_pegs || line.tokens.says(Sense::TASK | Sense::DISKS | Sense::DONE | Sense::VIA);
         is_whole && line.has_route() && line.total.is_none() && !is_request(line)
     }),
-    skip("total", "Total: 7", Reason::Total, |line| line.total.is_some()),
-    refuse("like-a-move", "Move that disk from here", Doubt::Alike, resembles_move),
+    rule("total", "Total: 7", Skip(Total), |line| line.total.is_some()),
+    rule("like-a-move", "Move that disk from here", Refuse(Alike), resembles_move),
     // What a program says round its moves.
-    skip("prompt", "Height (1-3)", Reason::Prompt, is_request),
-    skip("banner", "Towers of Hanoi", Reason::Banner, |line| {
+    rule("prompt", "Height (1-3)", Skip(Prompt), is_request),
+    rule("banner", "Towers of Hanoi", Skip(Banner), |line| {
         line.tokens.says(Sense::TASK | Sense::DISKS) && !line.has_route()
     }),
-    skip("legend", "Source: A, Destination: C", Reason::Banner, |line| {
+    rule("legend", "Source: A, Destination: C", Skip(Banner), |line| {
         clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens)
     }),
-    skip_outside("heading-or-path", "Section A, Group B", Reason::Banner, |line| {
+    rule("heading-or-path", "Section A, Group B", SkipOutside(Banner), |line| {
         let is_in_path = |it: &Token| it.glued && it.gap.ends_with(['/', '\\']);
         let has_path = line.tokens.iter().any(|it| it.kind == Kind::Word && is_in_path(it));
         let may_move = line.tokens.says(Sense::MOVE | Sense::DISK) || leads_somewhere(line);
         line.has_route() && (line.tokens.says(Sense::HEADING) || has_path) && !may_move
     }),
     // Whatever is left.
-    refuse("two-pegs", "then C goes back to A", Doubt::OtherWording, |line| {
+    rule("two-pegs", "then C goes back to A", Refuse(OtherWording), |line| {
         line.has_route() || clues::moves_something(line.tokens)
     }),
-    skip_outside("half-a-route", "to C", Reason::Text, |line| {
+    rule("half-a-route", "to C", SkipOutside(Text), |line| {
         line.is_cut_short || line.layout.pegs.make_half_a_route(line.tokens)
     }),
-    skip("text", "Have a nice day", Reason::Text, |_| true),
+    rule("text", "Have a nice day", Skip(Text), |_| true),
 ];
 
 /// What a whole line is. A prompt explains itself, and not what follows it on its line.
-pub fn whole_line(line: &LineFacts) -> Decision {
+pub fn whole_line(line: &LineFacts) -> Option<Content> {
     if let Some(end) = prompt_end(line.tokens)
         && !is_typed_peg(line.tokens, end)
         && !asks_for_peg(line)
@@ -131,16 +132,11 @@ pub fn whole_line(line: &LineFacts) -> Decision {
         let answer = &line.tokens[end..];
         let is_range =
             answer.len() == 2 && answer[0].follows_opening_bracket() && ends_range(answer, 1);
-        let decision = decide(&LineFacts::new(line.layout, answer));
-        if !is_range && matches!(decision, Decision::Refuse(..)) {
-            return decision;
+        let content = LineFacts::new(line.layout, answer).decide(LINE_RULES);
+        if !is_range && matches!(content, Some(Content::Malformed(..))) {
+            return content;
         }
     }
-    decide(line)
-}
-
-/// What the first rule that applies makes of some words.
-pub fn decide(line: &LineFacts) -> Decision {
     line.decide(LINE_RULES)
 }
 

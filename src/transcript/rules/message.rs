@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::size::stated_size;
+use super::stated::stated_size;
 use crate::text::lexicon::NEGATIONS;
 use crate::text::{Kind, Phrase, Sense, Token, Tokens};
 use crate::transcript::layout::{Layout, Role, Wording};

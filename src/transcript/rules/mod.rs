@@ -1,30 +1,19 @@
-//! The rules that sort text which is not a move into what is skipped and what is in doubt.
+//! The rules that decide whether text which is not a move is skipped or refused.
 //!
-//! | Table | Decides on |
-//! |---|---|
-//! | [`mod@line`] | A line without a move |
-//! | [`before_move()`] | The text before a move on its line |
-//! | [`after_move()`] | The text after it |
-//!
-//! A rule has its outcome, a name, an example and a test. The first rule that applies decides.
-//! Whatever speaks of two pegs is refused unless a rule explains it.
+//! One table is for [a line without a move](mod@line), and two are for the text
+//! [beside a move](beside_move). Whatever speaks of two pegs is refused unless a rule explains it.
 
-mod after_move;
-mod before_move;
+mod beside_move;
 pub mod clues;
 mod facts;
 mod line;
 mod message;
-mod outcome;
 mod pegs;
-mod size;
+mod stated;
 #[cfg(test)]
 mod tests;
-mod total;
 
-pub use after_move::after_move;
-pub use before_move::before_move;
+pub use beside_move::{after_move, before_move};
 pub use facts::LineFacts;
-pub use line::{decide, whole_line};
+pub use line::{LINE_RULES, whole_line};
 pub use message::{Message, NamedRoute};
-pub use outcome::Decision;

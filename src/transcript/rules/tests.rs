@@ -1,11 +1,9 @@
 //! Every rule's example, among moves in each of a few wordings.
 
-use super::after_move::AFTER_RULES;
-use super::before_move::{BEFORE_RULES, BeforeFacts};
+use super::beside_move::{AFTER_RULES, BEFORE_RULES, BeforeFacts};
 use super::facts::LineFacts;
 use super::line::LINE_RULES;
-use super::size::{stated_size, title};
-use super::total::stated_total;
+use super::stated::{stated_size, stated_total, title};
 use crate::text::{Dialect, HashSign, Lexer, Phrase, Token};
 use crate::transcript::board::is_picture_row;
 use crate::transcript::layout::{Found, Layout, Pattern, SlotClass};
@@ -75,8 +73,8 @@ fn each_line_rule_decides_its_example() {
 #[test]
 fn each_rule_before_a_move_decides_its_example() {
     assert_each_rule_is_needed(BEFORE_RULES, |example| {
-        with_each_move(example, |layout, line, found, more_follow| {
-            let text = BeforeFacts::new(layout, line, found, more_follow)?;
+        with_each_move(example, |layout, line, found, has_next| {
+            let text = BeforeFacts::new(layout, line, found, has_next)?;
             Some(BEFORE_RULES.iter().map(|rule| (rule.applies)(&text)).collect())
         })
     });
@@ -85,9 +83,9 @@ fn each_rule_before_a_move_decides_its_example() {
 #[test]
 fn each_rule_after_a_move_decides_its_example() {
     assert_each_rule_is_needed(AFTER_RULES, |example| {
-        with_each_move(example, |layout, line, found, more_follow| {
+        with_each_move(example, |layout, line, found, has_next| {
             let after = Some(&line[found.tokens.end..]).filter(|after| !after.is_empty())?;
-            let text = LineFacts { more_follow, ..LineFacts::new(layout, after) };
+            let text = LineFacts { has_next, ..LineFacts::new(layout, after) };
             Some(AFTER_RULES.iter().map(|rule| (rule.applies)(&text)).collect())
         })
     });

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::record::{Claim, Place, Step};
 use crate::text::lexicon::SIZE_LETTER;
 use crate::text::{Kind, Name, Sense, Token, Tokens};
 use crate::transcript::layout::native::NativeMove;
 use crate::transcript::layout::{Found, Layout, Part, Role};
+use crate::transcript::record::{Claim, Place, Step};
 
 impl Claim {
     /// The move that a wording found in these tokens of `text`.
@@ -68,7 +68,7 @@ fn unread_numbers(
         at >= found.tokens.start
             && found.step.is_none_or(|(step, _)| step != at)
             && read.all(|read| tokens[read].text != tokens[at].text)
-            && !layout.shapes().iter().flat_map(|it| it.parts.iter().chain(&it.tail)).any(is_fixed)
+            && !layout.wordings.iter().flat_map(|it| it.parts.iter().chain(&it.tail)).any(is_fixed)
     };
     let unread = |(at, token): (usize, &Token)| match token.kind {
         Kind::Stamp => Some(token.span.clone()),

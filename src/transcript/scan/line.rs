@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::passage::Passage;
-use super::record::{Claim, Content, Record};
 use super::{Scanner, push};
 use crate::setup::Comment;
 use crate::text::{HashSign, Kind, Lexer, Phrase, Sense, Token};
-use crate::transcript::aside::{Aside, Doubt, Reason};
 use crate::transcript::board::{Fragment, is_picture_row};
 use crate::transcript::layout::{Found, Layout, Spacing, native};
+use crate::transcript::record::{Claim, Content, Record};
+use crate::transcript::refusal::Malformed;
 use crate::transcript::rules::clues::{explained, is_prompt, peg_contents};
-use crate::transcript::rules::{self, Decision, LineFacts};
+use crate::transcript::rules::{self, LineFacts};
+use crate::transcript::skipped::{Reason, Skipped};
 
 /// A move, and how far the text after it goes.
 struct Located<'a> {
@@ -35,18 +36,18 @@ impl Scanner {
         let found = if is_picture { None } else { layout.find(tokens, 0..length) };
         if layout.ignores(passage.line_bytes()) {
             let names_pegs = found.is_some() || (layout.is_native() && length > 1);
-            let aside = Aside { names_pegs, ..Aside::new("ignored", Reason::Ignored) };
-            return self.pass_line(layout, passage, Some(Content::Aside(aside)), out);
+            let skipped = Skipped { names_pegs, ..Skipped::new("ignored", Reason::Ignored) };
+            return self.pass_line(layout, passage, Some(Content::Skipped(skipped)), out);
         }
         let content = if layout.is_native() {
             self.native_line(layout, passage)
-        } else if let Some(aside) = layout.known_aside(tokens, length) {
-            Some(Content::Aside(aside))
+        } else if let Some(skipped) = layout.known_skip(tokens, length) {
+            Some(Content::Skipped(skipped))
         } else if let Some(found) = found {
             let located = locate(layout, passage, found);
-            match judge_lead(layout, passage, &located) {
-                Decision::KeepMove => return self.take_move(layout, passage, &located, out),
-                decision => content_of(decision),
+            match instead_of_move(layout, passage, &located) {
+                None => return self.take_move(layout, passage, &located, out),
+                other => other,
             }
         } else {
             self.line_without_move(layout, passage, is_picture)
@@ -64,7 +65,7 @@ impl Scanner {
             !self.state.is_mid_line && (passage.line_end.is_some() || passage.comment().is_some());
         match native::parse(line, &layout.dialect) {
             Some(made) if is_whole => Some(Content::Move(Claim::native(&made, passage.text))),
-            _ => Some(Content::Doubt(Doubt::NotNative, "not-native")),
+            _ => Some(Content::Malformed(Malformed::NotNative, "not-native")),
         }
     }
 
@@ -84,14 +85,14 @@ impl Scanner {
             return if layout.is_boards() {
                 None
             } else {
-                Some(Content::Aside(Aside::new(style.name(), reason)))
+                Some(Content::Skipped(Skipped::new(style.name(), reason)))
             };
         }
         if tokens.is_empty() && (self.state.is_mid_line || raw.iter().all(Token::is_list_sign)) {
             return None;
         }
         let words = LineFacts::new(layout, tokens);
-        content_of(rules::whole_line(&LineFacts { raw, shows_board, is_picture, ..words }))
+        rules::whole_line(&LineFacts { raw, shows_board, is_picture, ..words })
     }
 
     /// Records what a whole line is, or its comment if that means something.
@@ -103,7 +104,7 @@ impl Scanner {
         out: &mut VecDeque<Record>,
     ) -> usize {
         let comment = match content {
-            None | Some(Content::Aside(_)) => self.comment_record(layout, passage),
+            None | Some(Content::Skipped(_)) => self.comment_record(layout, passage),
             Some(_) => None,
         };
         match (comment, content, passage.line_span()) {
@@ -126,7 +127,7 @@ impl Scanner {
         let content = match Comment::read(&String::from_utf8_lossy(text)) {
             Some(comment) => Content::Comment(comment),
             None if passage.raw_line().is_empty() && is_heading_with_move(layout, text) => {
-                Content::Doubt(Doubt::OtherWording, "move-in-heading")
+                Content::Malformed(Malformed::OtherWording, "move-in-heading")
             }
             None => return None,
         };
@@ -144,18 +145,18 @@ impl Scanner {
         let Range { start, end } = found.tokens;
         let (prefix, span) = (&passage.phrase.body()[..start], passage.span(start..end));
         if prefix.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Label)) {
-            push(out, Content::Lead { is_prompt: is_prompt(prefix) }, passage.span(0..start));
+            push(out, Content::Prefix { is_prompt: is_prompt(prefix) }, passage.span(0..start));
         }
         self.take_boards(layout, passage, 0..span.start, out);
         self.assembler.clear();
 
         let body = passage.phrase.body();
         let claim = Claim::new(layout, found, &passage.phrase.tokens, passage.text);
-        let after = content_of(rules::after_move(layout, &body[end..*suffix_end], *more_follow));
+        let after = rules::after_move(layout, &body[end..*suffix_end], *more_follow);
         match (claim, after) {
-            // Where more moves follow, a doubt is about one of them rather than this one.
-            (_, Some(doubt @ Content::Doubt(..))) if !more_follow => {
-                push(out, doubt, passage.span(start..*suffix_end));
+            // Where more moves follow, a refusal is about one of them rather than this one.
+            (_, Some(refused @ Content::Malformed(..))) if !more_follow => {
+                push(out, refused, passage.span(start..*suffix_end));
             }
             (Some(claim), after) => {
                 let has_remark = after.is_none() && end < *suffix_end;
@@ -164,10 +165,10 @@ impl Scanner {
                     push(out, after, passage.span(end..*suffix_end));
                 }
             }
-            (None, _) => push(out, Content::Doubt(Doubt::Alike, "no-target"), span.clone()),
+            (None, _) => push(out, Content::Malformed(Malformed::Alike, "no-target"), span.clone()),
         }
 
-        let stops_in_line = *more_follow || layout.spacing() == Spacing::AcrossLines;
+        let stops_in_line = *more_follow || layout.spacing == Spacing::AcrossLines;
         let line_end = if stops_in_line { None } else { passage.line_end };
         self.state.is_mid_line = line_end.is_none();
         let used = line_end.unwrap_or(body[suffix_end - 1].span.end);
@@ -190,7 +191,7 @@ impl Scanner {
             let assembled = self.assembler.add(style, std::mem::take(shows));
             // A prompt may have run into the first board. Beside moves, no board is needed.
             if assembled.is_broken && self.has_seen_board && layout.is_boards() {
-                push(out, Content::Doubt(Doubt::PartOfBoard, style.name()), span.clone());
+                push(out, Content::Malformed(Malformed::PartOfBoard, style.name()), span.clone());
             }
             if let Some(board) = assembled.board {
                 self.has_seen_board = true;
@@ -209,31 +210,23 @@ fn locate<'a>(layout: &Layout, passage: &Passage, found: Found<'a>) -> Located<'
     Located { found, suffix_end, more_follow: next.is_some() }
 }
 
-/// Whether what was found is a move, going by what stands before it.
-fn judge_lead(layout: &Layout, passage: &Passage, located: &Located) -> Decision {
+/// What the line is, if the text round the match shows that it is no move.
+fn instead_of_move(layout: &Layout, passage: &Passage, located: &Located) -> Option<Content> {
     let Located { found, suffix_end, more_follow } = located;
     let body = passage.phrase.body();
     // The disks in `[3, 2, 1] -> []` can pass for pegs, and then no line rule sees them.
     if let Some(lists) = peg_contents(passage.raw_line())
         && body[found.tokens.clone()].iter().any(|token| lists.contains(&token.span.start))
     {
-        return Decision::Refuse(Doubt::PegContents, "peg-contents");
+        return Some(Content::Malformed(Malformed::PegContents, "peg-contents"));
     }
     // `1 2 3 4` is not two moves where the other lines have one each.
     let runs_on =
         *more_follow && *suffix_end == found.tokens.end && body[*suffix_end].gap.is_empty();
-    if runs_on && found.wording.is_bare() && layout.spacing() == Spacing::OneALine {
-        return Decision::Refuse(Doubt::Surplus, "too-many-slots");
+    if runs_on && found.wording.is_bare() && layout.spacing == Spacing::OneALine {
+        return Some(Content::Malformed(Malformed::Surplus, "too-many-slots"));
     }
     rules::before_move(layout, &body[..*suffix_end], found, *more_follow)
-}
-
-fn content_of(decision: Decision) -> Option<Content> {
-    match decision {
-        Decision::KeepMove => None,
-        Decision::Skip(aside) => Some(Content::Aside(aside)),
-        Decision::Refuse(doubt, rule) => Some(Content::Doubt(doubt, rule)),
-    }
 }
 
 /// Where to go on in a line that is longer than the window. A move or a board may start in its last

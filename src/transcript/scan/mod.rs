@@ -3,18 +3,18 @@
 mod claim;
 mod line;
 mod passage;
-mod record;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use passage::{Passage, TokenRoom};
-pub use record::{Claim, Content, Place, Record, Step};
 
-use super::aside::{Aside, Doubt, Reason};
 use super::board::{Assembler, LastBoard};
 use super::layout::Layout;
+use super::record::{Content, Record};
+use super::refusal::Malformed;
 use super::region::{Ahead, Regions};
+use super::skipped::{Reason, Skipped};
 
 /// The most text that one step looks at. A longer line is taken in pieces.
 pub const WINDOW_BYTES: usize = 128 << 10;
@@ -84,16 +84,28 @@ impl Scanner {
         used
     }
 
+    /// Gives `take` each record in a part of the text, and says where the last step ended.
+    pub fn for_each(
+        &mut self,
+        layout: &Layout,
+        text: &[u8],
+        mut part: Range<usize>,
+        mut take: impl FnMut(Record),
+    ) -> usize {
+        let mut records = VecDeque::new();
+        while !part.is_empty() {
+            let used = self.step(layout, &text[part.start..], &mut records);
+            records.iter_mut().for_each(|record| record.shift(part.start));
+            records.drain(..).for_each(&mut take);
+            part.start += used;
+        }
+        part.start
+    }
+
     /// Reads all of a text, and puts its moves in the order of their step numbers.
     pub fn all_by_step(&mut self, layout: &Layout, text: &[u8]) -> VecDeque<Record> {
-        let (mut records, mut used) = (VecDeque::new(), 0);
-        while used < text.len() {
-            let (start, known) = (used, records.len());
-            used += self.step(layout, &text[start..], &mut records);
-            for record in records.range_mut(known..) {
-                record.shift(start);
-            }
-        }
+        let mut records = VecDeque::new();
+        self.for_each(layout, text, 0..text.len(), |record| records.push_back(record));
         let mut moves: Vec<_> = records.iter().filter(|it| it.step().is_some()).cloned().collect();
         moves.sort_by_key(Record::step);
         for (place, record) in records.iter_mut().filter(|it| it.step().is_some()).zip(moves) {
@@ -124,11 +136,13 @@ impl Scanner {
             Ahead::OutputUpTo { at, reason } => {
                 let used = self.output(layout, &text[..at], true, out);
                 // A program may die in the middle of a move.
-                if let Some(Record { content: content @ Content::Doubt(Doubt::Alike, _), .. }) =
-                    out.back_mut()
+                if let Some(Record {
+                    content: content @ Content::Malformed(Malformed::Alike, _),
+                    ..
+                }) = out.back_mut()
                     && reason == Reason::Crash
                 {
-                    *content = Content::Aside(Aside::new("cut-off-by-crash", Reason::Text));
+                    *content = Content::Skipped(Skipped::new("cut-off-by-crash", Reason::Text));
                 }
                 used
             }
@@ -138,7 +152,7 @@ impl Scanner {
                 if !line.is_empty() {
                     let span = line.len() - line.trim_ascii_start().len()..line.len();
                     out.push_back(Record {
-                        content: Content::Aside(Aside::new(rule, reason)),
+                        content: Content::Skipped(Skipped::new(rule, reason)),
                         span,
                     });
                 }

@@ -74,7 +74,7 @@ impl<'a> Passage<'a> {
             None => None,
         };
         if let Some(at) = newline
-            && layout.spacing() != Spacing::AcrossLines
+            && layout.spacing != Spacing::AcrossLines
         {
             raw.truncate(at + 1);
         }
@@ -143,7 +143,7 @@ impl<'a> Passage<'a> {
 /// Splits up to `wanted` tokens in all, and says whether there is no more to take.
 fn split(raw: &mut Vec<Token>, lexer: &mut Lexer, layout: &Layout, wanted: usize) -> bool {
     let has_lists = layout.boards.as_ref().is_some_and(BoardStyle::has_lists);
-    let spans_lines = layout.spacing() == Spacing::AcrossLines;
+    let spans_lines = layout.spacing == Spacing::AcrossLines;
     let can_start_move = |token: &Token| token.kind != Kind::Punctuation && !token.ends_line();
     while raw.len() < wanted {
         match lexer.fill_line(raw, wanted) {

@@ -1,11 +1,12 @@
-//! The kinds of record that the scanner gives.
+//! The records that a text is cut into.
 
 use std::ops::Range;
 
+use super::board::Board;
+use super::refusal::Malformed;
+use super::skipped::Skipped;
 use crate::setup::Comment;
 use crate::text::Name;
-use crate::transcript::aside::{Aside, Doubt};
-use crate::transcript::board::Board;
 
 /// A piece of the text, and what it is.
 #[derive(Clone, Debug)]
@@ -39,12 +40,12 @@ pub enum Content {
     Board(Board),
     Comment(Comment),
     /// Words before a move on its line. `is_prompt` says that they are known to be a prompt's.
-    Lead {
+    Prefix {
         is_prompt: bool,
     },
-    Aside(Aside),
+    Skipped(Skipped),
     /// With the name of the rule.
-    Doubt(Doubt, &'static str),
+    Malformed(Malformed, &'static str),
 }
 
 /// A move as the text has it.

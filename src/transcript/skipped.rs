@@ -1,4 +1,4 @@
-//! Text that is neither a move nor a board. It is skipped (an [`Aside`]) or refused (a [`Doubt`]).
+//! Text that is skipped, and what it says about the run.
 
 use compact_str::CompactString;
 
@@ -74,22 +74,13 @@ impl Reason {
     }
 }
 
-/// Where a line can be skipped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
-    #[default]
-    Anywhere,
-    /// Before the first move or after the last. Among the moves it may be one of them.
-    OutsideMoves,
-}
-
-/// Text that is skipped, and what it says about the run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Aside {
+pub struct Skipped {
     /// The name of the rule that skipped it.
     pub rule: &'static str,
     pub reason: Reason,
-    pub scope: Scope,
+    /// Whether it may be a move if it stands among the moves, and is refused there.
+    pub may_be_move: bool,
     /// Whether it names two pegs, so that a stray move could hide in it.
     pub names_pegs: bool,
     /// The number in a total, or the lone number.
@@ -120,25 +111,9 @@ pub struct Title {
     pub is_plain: bool,
 }
 
-impl Aside {
+impl Skipped {
     /// Text that says nothing about the run.
     pub fn new(rule: &'static str, reason: Reason) -> Self {
         Self { rule, reason, ..Self::default() }
     }
-}
-
-/// Why text can be neither read as a move nor skipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// It is close to the moves' shape.
-    Alike,
-    /// It may be a move in another wording.
-    OtherWording,
-    /// It has a move, and more that could change it.
-    Surplus,
-    NotNative,
-    /// It is a piece of a board that the rest is missing from.
-    PartOfBoard,
-    /// It gives the disks on two pegs in place of their names.
-    PegContents,
 }
