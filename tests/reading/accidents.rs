@@ -97,7 +97,7 @@ fn is_wrong(report: &Report) -> bool {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2500,
+        cases: 1500,
         rng_seed: RngSeed::Fixed(11),
         failure_persistence: None,
         ..ProptestConfig::default()

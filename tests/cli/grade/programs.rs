@@ -22,8 +22,6 @@ fn marked(script: &str, args: &str) -> (Value, String) {
 #[test]
 fn a_right_program_is_not_failed_for_how_it_was_run() {
     for (main, score, cause) in [
-        ("while :; do read -r m && n=$m; hanoi $n A B C; done", None, "goes on"),
-        ("read -r n; hanoi $n A B C; while :; do echo 'Again?'; done", None, "goes on"),
         ("read -r n; hanoi $n A B C; hanoi 2 A B C", None, "no-score"),
         ("hanoi 2 A B C; read -r n; hanoi $n A B C", None, "no-score"),
         (
@@ -58,11 +56,23 @@ fn a_wrong_program_still_gets_its_zero() {
         RIGHT.replace("\"$n\"", "3"),
         RIGHT.replace("\"$n\"", "$((n + 2))").replace("$3 $2 $4", "$2 $3 $4"),
         program("read -r n; hanoi $((n + 1)) A B C"),
-        "yes 'A -> B\nB -> A'".into(),
         "exit 1".into(),
     ] {
         assert_eq!(marked(&script, SH), (json!(0.0), "[]".into()), "{script}");
     }
+}
+
+#[test]
+fn endless_output_is_a_zero_only_if_it_does_not_start_with_the_answer() {
+    let one_size = SH.replace("1,3,4", "3");
+    for main in [
+        "while :; do read -r m && n=$m; hanoi $n A B C; done",
+        "read -r n; hanoi $n A B C; yes 'Would you like to play again? Please answer yes or no.'",
+    ] {
+        let (score, concerns) = marked(&program(main), &one_size);
+        assert!(score.is_null() && concerns.contains("goes on"), "{main}: {score} {concerns}");
+    }
+    assert_eq!(marked("yes 'A -> B\nB -> A'", &one_size), (json!(0.0), "[]".into()));
 }
 
 #[test]
