@@ -118,6 +118,7 @@ fn a_trace_that_is_too_large_says_how_to_fold_it() {
     let trace = Trace::new(puzzle.into(), Strategy::default(), Budget::DEFAULT).unwrap();
     let obstacle = trace.page().err().unwrap();
     assert_eq!(ways_out(&obstacle), [(OptionName::Depth, Some("3")), (OptionName::At, None)]);
+    assert!(!obstacle.to_string().contains("--") && obstacle.with_flags().contains("--depth 3"));
     assert_eq!(trace.stack(&1u8.into()).unwrap().to_string().lines().count(), 1 + 20 + 2 + 3);
     assert_eq!(trace.folded_below(1).tree().unwrap().to_string().lines().count(), 1 + 3);
 }
@@ -375,6 +376,12 @@ fn moves_without_end_meet_the_limit() {
     let moves = there_and_back.into_iter().cycle();
     let report = hanoi_check::check_moves_with(&stated, moves, &options);
     assert_eq!((report.verdict, report.moves), (Verdict::Unreadable, 10_000));
+}
+
+#[test]
+fn a_bad_command_is_an_error_to_match_on() {
+    let error = "make && ./a".parse::<hanoi_check::program::CommandLine>().unwrap_err();
+    assert_eq!(error, hanoi_check::CommandError::NeedsShell("&&".into()));
 }
 
 #[test]

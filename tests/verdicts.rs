@@ -349,6 +349,18 @@ fn runs_part_only_at_a_visible_boundary() {
 }
 
 #[test]
+fn a_list_of_sizes_is_offered_only_where_it_parts_the_runs() {
+    let offers_list = |settings, text: &str| {
+        report(settings, text).fault.unwrap().message.contains("pass -n 2,2")
+    };
+    let (on_three, on_four) = ("B --> C\nA --> C\n", "B --> D\nA --> D\n");
+    assert!(offers_list("start=AB goal=CC", &on_three.repeat(2)));
+    expect("n=2,2 start=AB goal=CC", &on_three.repeat(2), "optimal 2, optimal 2");
+    // No formula says where the first run ends.
+    assert!(!offers_list("k=4 start=AB goal=DD", &on_four.repeat(2)));
+}
+
+#[test]
 fn labels_give_an_order_or_roles_or_need_a_flag() {
     let with = |[a, b, c]: [&str; 3]| format!("{a} -> {b}\n{a} -> {c}\n{b} -> {c}\n");
     for labels in [

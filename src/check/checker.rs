@@ -65,7 +65,8 @@ impl<'a> Checker<'a> {
     pub fn next_run(&mut self) -> io::Result<Option<Run<'_, 'a>>> {
         if let Some(ran) = self.executions.split_off_first() {
             let (bytes, known) = (Bytes::Stream(ran.transcript()?, None), self.known.as_deref());
-            self.input = Some(OpenInput::new(bytes, self.options, Some(ran), known)?);
+            let input = self.input.insert(OpenInput::new(bytes, self.options, Some(ran), known)?);
+            input.without_size = ran.ignored_size.and_then(|_| without_size(ran, self.options));
         }
         self.input.as_mut().filter(|input| input.has_next_run()).map(Run::start).transpose()
     }
@@ -88,4 +89,13 @@ impl<'a> Checker<'a> {
         compare_sizes(&mut reports);
         Ok(reports)
     }
+}
+
+/// Judged without a size, a program's output shows which one it is for, and any mistake of its own.
+fn without_size(ran: &SizedExecution, options: &Options) -> Option<Report> {
+    let mut options = options.clone();
+    options.setup.disks.clear();
+    let checker = Checker::new(Input::stream(ran.transcript().ok()?), &options).ok()?;
+    let mut reports = checker.reports().ok()?;
+    reports.pop().filter(|_| reports.is_empty())
 }

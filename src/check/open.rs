@@ -7,6 +7,7 @@ use super::execution::SizedExecution;
 use super::input::{Bytes, Source};
 use super::opening::Opening;
 use super::options::Options;
+use super::report::Report;
 use super::survey::Survey;
 use crate::findings::FaultKind;
 use crate::input::{Document, InputError, decode};
@@ -18,6 +19,8 @@ pub struct OpenInput<'a> {
     pub options: &'a Options,
     /// What printed the text, if that was a program that was run for one size.
     pub ran: Option<&'a SizedExecution>,
+    /// If that prints the same for every size: the report on its output when no size is stated.
+    pub without_size: Option<Report>,
     /// Whether the same writer's answer for a larger size has been read.
     pub has_larger_run: bool,
     /// The reader, for as long as there is a run to read.
@@ -52,6 +55,7 @@ impl<'a> OpenInput<'a> {
         let mut input = Self {
             options,
             ran,
+            without_size: None,
             has_larger_run: known.is_some(),
             reader: None,
             refusal: None,
@@ -75,7 +79,12 @@ impl<'a> OpenInput<'a> {
 
     /// Whether there is more to report: a run, a refusal, or a listed size that has no run.
     pub fn has_next_run(&self) -> bool {
-        self.refusal.is_some() || self.reader.is_some() || self.runs < self.sizes.len()
+        self.refusal.is_some() || self.reader.is_some() || self.expects_next_run()
+    }
+
+    /// Whether the user has listed the size of a further run.
+    pub fn expects_next_run(&self) -> bool {
+        self.runs < self.sizes.len()
     }
 
     /// Puts a reader at the start of the text, or says why the text has no layout.

@@ -2,7 +2,6 @@
 
 use super::execution::{Exit, SizedExecution};
 use super::report::{Fault, Report, Verdict};
-use super::{Input, Options, check};
 use crate::findings::{Diagnosis, DiagnosisKind, FaultKind, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::printable;
@@ -32,8 +31,8 @@ pub fn add_shown_crash(report: &mut Report, Crash { excerpt, .. }: &Crash) {
     add_crash(report, crash(format!("Line {line} of the output has the error: {error}")), warning);
 }
 
-/// Adds how the program ended, to the report on its moves.
-pub fn add_execution(report: &mut Report, ran: &SizedExecution, options: &Options) {
+/// Adds how the program ended, to the report on its moves. `own` judges those without a size.
+pub fn add_execution(report: &mut Report, ran: &SizedExecution, own: Option<&Report>) {
     let exit = ran.execution.exit;
     if exit.was_stopped() {
         add_stop(report, ran);
@@ -45,7 +44,7 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution, options: &Option
         report.fault = Some(Fault::new(FaultKind::NoMoves, cause));
     }
     if let Some(how) = ran.ignored_size {
-        add_hard_coding(report, ran, how, options);
+        add_hard_coding(report, how, own);
     }
     if exit != Exit::SUCCESS || report.verdict == Verdict::Unreadable {
         report.standard_error = end_of(&ran.execution.errors);
@@ -103,8 +102,8 @@ fn add_crash(report: &mut Report, crash: Diagnosis, warning: String) {
     }
 }
 
-/// Adds that the program was stopped. More moves could have come, so
-/// even a finished tower does not count.
+/// Adds that the program was stopped. More moves could have come, so even a finished tower does not
+/// count.
 fn add_stop(report: &mut Report, ran: &SizedExecution) {
     let (what, is_slow) = (ending(ran), matches!(ran.execution.exit, Exit::TimedOut(_)));
     let remedy = Remedy::give(if is_slow { OptionName::Timeout } else { OptionName::MaxOutput });
@@ -135,19 +134,14 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
     }
 }
 
-/// Says that the program prints the same for every size. The size that this is right for still passes.
-fn add_hard_coding(report: &mut Report, ran: &SizedExecution, how: &str, options: &Options) {
+/// Adds that the program prints the same for every size, unless that is right for this size.
+fn add_hard_coding(report: &mut Report, how: &str, own: Option<&Report>) {
     let is_right = matches!(report.verdict, Verdict::Optimal | Verdict::Solved);
     if is_right || report.default_end().is_some() || report.has_crashed() || report.has_no_moves() {
         return;
     }
-    // Judged without a size, the output shows which one it is for, and any mistake of its own.
-    let mut any_size = options.clone();
-    any_size.setup.disks.clear();
-    let own = ran.transcript().ok().and_then(|text| check(Input::stream(text), &any_size).ok());
-    let own = own.and_then(|mut reports| reports.pop().filter(|_| reports.is_empty()));
     let own = own.filter(|own| own.verdict != Verdict::Unreadable);
-    let what = match own.as_ref().and_then(|own| Some((own.verdict, own.puzzle.as_ref()?.disks))) {
+    let what = match own.and_then(|own| Some((own.verdict, own.puzzle.as_ref()?.disks))) {
         Some((Verdict::Optimal, 1)) => "the solution for 1 disk".into(),
         Some((Verdict::Optimal, disks)) => format!("the solution for {disks} disks"),
         Some((_, disks)) => format!("moves for n = {disks}, which are wrong for that size too"),
@@ -157,7 +151,7 @@ fn add_hard_coding(report: &mut Report, ran: &SizedExecution, how: &str, options
         "Whatever the size, the program prints {what}. Make it use the number of disks, which it \
          is given {how}."
     );
-    let in_moves = own.and_then(|own| own.diagnosis);
+    let in_moves = own.and_then(|own| own.diagnosis.clone());
     report.diagnosis = Some(together_with(DiagnosisKind::HardCoded, message, in_moves));
 }
 

@@ -35,7 +35,7 @@ pub fn report(
         program_failure::add_shown_crash(&mut report, &crash);
     }
     if let Some(ran) = input.ran {
-        program_failure::add_execution(&mut report, ran, input.options);
+        program_failure::add_execution(&mut report, ran, input.without_size.as_ref());
     }
     if report.verdict.reaches_goal() {
         // Read backwards, the moves would not have solved it.

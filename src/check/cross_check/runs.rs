@@ -32,7 +32,7 @@ impl Search<'_> {
         let (run, runs) = (self.run, self.cut_into_runs()?);
         let sizes: Vec<_> = runs.iter().map(|it| it.puzzle.disks()).collect();
         // A solution of the stated size and one more move is one move too many.
-        let has_one_more = sizes.len() == 2 && sizes.contains(&1) && !self.expects_next_run;
+        let has_one_more = sizes.len() == 2 && sizes.contains(&1) && !run.input.expects_next_run();
         let has_stated_size = sizes.contains(&run.puzzle().disks());
         if run.played.size != SizeSource::Moves && (has_one_more || !has_stated_size) {
             return None;

@@ -62,8 +62,6 @@ pub struct Search<'a> {
     pub candidates: Vec<Candidate>,
     /// The disks that the moves name, from the smallest up.
     pub disks: Vec<Disk>,
-    /// Whether the user has listed the size of a further run.
-    pub expects_next_run: bool,
 }
 
 impl<'a> Search<'a> {
@@ -83,16 +81,15 @@ impl<'a> Search<'a> {
                 breaks.entry(at + 1).or_insert(Some(line + 1));
             }
         }
-        let (candidates, expects_next_run) =
-            (candidates(run), run.input.runs < run.input.sizes.len());
+        let candidates = candidates(run);
         // Listed runs may have nothing between them.
-        if let Some(fewest) = candidates[0].fewest.filter(|_| expects_next_run) {
+        if let Some(fewest) = candidates[0].fewest.filter(|_| run.input.expects_next_run()) {
             breaks.entry(fewest).or_insert(moves.get(fewest).and_then(|it| Some(it.claim?.1)));
         }
         breaks.retain(|&at, _| at > 0 && at < moves.len());
         let mut disks = BTreeSet::new();
         disks.extend(moves.iter().filter_map(|written| written.made.disk));
-        Self { run, moves, breaks, candidates, disks: Vec::from_iter(disks), expects_next_run }
+        Self { run, moves, breaks, candidates, disks: Vec::from_iter(disks) }
     }
 
     /// The line of the move with this index, if that is known.

@@ -94,8 +94,8 @@ impl Suspects {
         }
     }
 
-    /// Their fit, and the mistakes from the likeliest on. Each is there once, however many programs
-    /// it was found in.
+    /// Their fit, and the mistakes from the likeliest on: those that aim for the right peg, then
+    /// the commoner edit, then the earlier kind. Each is there once, however many programs have it.
     pub fn best(mut self) -> Option<(Fit, Vec<Mistake>)> {
         self.mistakes.sort_by_key(|it| {
             (it.other_goal.is_some(), it.likelihood, it.kind, it.program.is_none())

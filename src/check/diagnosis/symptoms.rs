@@ -26,7 +26,7 @@ pub struct Symptoms<'a> {
     pub moves: &'a [Move],
     /// How many moves the run has in all, unless reading stopped early.
     pub claimed: Option<u64>,
-    /// The number of legal moves, the first wasted one, the minimum and the distance left.
+    /// The number of legal moves, the first wasted one, and the distance left to the goal.
     pub report: &'a Report,
     /// Each peg's label.
     pub names: &'a [String],
@@ -100,15 +100,10 @@ impl Symptoms<'_> {
 
     /// A finished tower on the wrong peg, however it got there.
     pub fn misplaced_tower(&self) -> Option<Mistake> {
-        let (reached, wanted) =
-            (self.attempt.position().tower_peg()?, self.puzzle.goal().tower_peg()?);
-        if !self.is_all_legal()
-            || reached == wanted
-            || self.attempt.position() == self.puzzle.start()
-        {
-            return None;
-        }
-        Some(Mistake::wrong_target(&self.name(reached), &self.name(wanted)))
+        let end = self.attempt.position();
+        let (reached, wanted) = (end.tower_peg()?, self.puzzle.goal().tower_peg()?);
+        let is_misplaced = self.is_all_legal() && reached != wanted && end != self.puzzle.start();
+        is_misplaced.then(|| Mistake::wrong_target(&self.name(reached), &self.name(wanted)))
     }
 
     /// The beginning of a shortest solution, or of the best known.
@@ -126,7 +121,8 @@ impl Symptoms<'_> {
             }),
         };
         let summary = format!("is right so far but stops after move {legal}");
-        let advice = "Look for a crash, a time limit, a loop that ends too soon, or output that was cut off.";
+        let advice = "Look for a crash, a time limit, a loop that ends too soon, or output that \
+                      was cut off.";
         is_on_course.then(|| Mistake::new(DiagnosisKind::StoppedEarly, summary, advice))
     }
 

@@ -1,4 +1,4 @@
-//! An edit in words. One mistake gets the same words in every program that it can be made in.
+//! Describes an edit. One mistake gets the same words in every program that it can be made in.
 
 use super::language::Statement::*;
 use super::language::*;
@@ -29,11 +29,8 @@ pub fn describe(right: &Program, faulty: &Program, names: &[String]) -> Mistake 
     if let [_, second] = changed[..] {
         if let Some(&gap) = changed.iter().find(|&&at| right[at].statement == Nothing) {
             let summary = format!("prints its move {}", right[gap].name);
-            return Mistake::new(
-                MisplacedPrint,
-                summary,
-                "The print belongs between the two calls.",
-            );
+            let advice = "The print belongs between the two calls.";
+            return Mistake::new(MisplacedPrint, summary, advice);
         }
         mistake.summary += &format!(", and {}", edit.change(second).summary);
         mistake.likelihood = Likelihood::TwoEdits;
