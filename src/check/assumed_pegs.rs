@@ -19,7 +19,7 @@ pub fn note(playback: &Playback, names: &[String], options: &Options) -> Option<
         true => PegName::place_of(peg).to_string(),
         false => name(peg).clone(),
     };
-    if playback.stop.is_none() && playback.defaults.goal && attempt.position() != puzzle.start() {
+    if playback.fault.is_none() && playback.defaults.goal && attempt.position() != puzzle.start() {
         let (end, goal) = (attempt.position().tower_peg()?, name(goal?));
         let (solution, reached) = (describe(&attempt.referee, options)?, name(end));
         let cause = format!("{solution} to {reached}, but the goal {goal} was only assumed");

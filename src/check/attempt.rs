@@ -5,7 +5,8 @@ use num_traits::ToPrimitive;
 use super::notation::DiskNumbers;
 use super::shortcuts::Shortcuts;
 use super::trail::Trail;
-use crate::kernel::{Disk, Move, Position, Puzzle, Referee, Violation};
+use crate::findings::{Fault, FaultKind};
+use crate::kernel::{Move, Position, Puzzle, Referee, Violation};
 use crate::limits::moves_read;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::solve::formula_minimum;
@@ -36,8 +37,8 @@ pub struct Attempt {
     /// Whether that is all of them. Reading stops not far past an illegal move.
     pub is_complete: bool,
     pub last_legal: Option<Move>,
-    /// The first move that the referee refused, and why.
-    pub illegal: Option<(Move, Violation)>,
+    /// The first move that the referee refused.
+    pub illegal: Option<Move>,
     max_moves: u64,
     shortcuts: Shortcuts,
 }
@@ -74,18 +75,20 @@ impl Attempt {
     }
 
     /// The error for a move past that limit.
-    pub fn too_many_moves(&self) -> Obstacle {
+    pub fn too_many_moves(&self) -> Fault {
         let cause = format!("there are more than {} moves, which is the limit", self.max_moves);
-        Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves))
+        Fault::new(
+            FaultKind::Limit,
+            Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves)),
+        )
     }
 
-    /// Makes one move, and returns the disk that moved. `None` if the move is illegal.
-    pub fn play(&mut self, made: Move) -> Option<Disk> {
+    pub fn play(&mut self, made: Move) -> Result<(), Violation> {
         self.count(&[made]);
-        let disk = self.referee.play(made).map_err(|why| self.illegal = Some((made, why))).ok()?;
+        self.referee.play(made).inspect_err(|_| self.illegal = Some(made))?;
         self.last_legal = Some(made);
         self.trail.extend(&[made], self.referee.position());
-        Some(disk)
+        Ok(())
     }
 
     /// Makes the moves before the first illegal one, and returns how many those are.

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::report::{Fault, Report};
-use crate::findings::{Diagnosis, FaultKind, Note};
+use super::report::Report;
+use crate::findings::{Diagnosis, Fault, FaultKind, Note};
 use crate::remedy::Obstacle;
 
 /// An unfinished last line up to this long is taken for a move that was cut off.

@@ -1,8 +1,8 @@
 //! Says which rule an illegal move breaks.
 
 use super::attempt::Attempt;
-use super::report::Fault;
-use crate::kernel::Violation;
+use crate::findings::Fault;
+use crate::kernel::{Move, Violation};
 use crate::setup::label_of;
 use crate::transcript::{Claim, Place};
 
@@ -11,9 +11,15 @@ const LONGEST_LABEL: usize = 40;
 /// With more pegs than this, a message names only the first and the last.
 const MOST_PEGS_NAMED: usize = 8;
 
-/// The attempt's illegal move, if it has one, with the answer's own labels and disk numbers.
-pub fn broken_rule(attempt: &Attempt, claim: Option<&Claim>, names: &[String]) -> Option<Fault> {
-    let (puzzle, (made, violation)) = (attempt.puzzle(), attempt.illegal?);
+/// The fault of the attempt's next move, with the answer's own labels and disk numbers.
+pub fn broken_rule(
+    attempt: &Attempt,
+    made: Move,
+    violation: Violation,
+    claim: Option<&Claim>,
+    names: &[String],
+) -> Fault {
+    let puzzle = attempt.puzzle();
     let (from, to) = (label_of(names, made.from), label_of(names, made.to));
     let number = |disk| attempt.disk_numbers.stated_number(disk, puzzle.disks());
     let message = match violation {
@@ -53,5 +59,5 @@ pub fn broken_rule(attempt: &Attempt, claim: Option<&Claim>, names: &[String]) -
         }
     };
     let move_number = Some(attempt.referee.moves() + 1);
-    Some(Fault { move_number, ..Fault::new(violation.into(), message) })
+    Fault { move_number, ..Fault::new(violation.into(), message) }
 }

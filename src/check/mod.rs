@@ -17,7 +17,6 @@ mod input;
 mod moves;
 mod notation;
 mod open;
-mod opening;
 mod options;
 mod pictures;
 mod plain;
@@ -35,20 +34,19 @@ mod text_report;
 pub mod trail;
 mod verdict;
 
-pub use crate::findings::FaultKind;
+pub use crate::findings::{Explanation, Fault, FaultKind, Skipped};
 pub use checker::Checker;
 pub use error::{CommandError, Error};
 pub use input::Input;
 pub(crate) use moves::check_numbered_moves;
 pub use moves::{check_moves, check_moves_with};
 pub(crate) use notation::DiskNumbers;
-pub use opening::OPENING_BYTES;
+pub use open::OPENING_BYTES;
 pub use options::Options;
 pub use plain::check_plain;
-pub use playback::Played;
 pub(crate) use report::Scene;
-pub use report::{Explanation, Fault, PuzzleSummary, Report, Skipped, Verdict};
-pub use run::Run;
+pub use report::{PuzzleSummary, Report, Verdict};
+pub use run::{Played, Run};
 
 /// Judges a transcript, and gives one report for each run in it. There is always at least one.
 ///

@@ -4,9 +4,8 @@ use super::attempt::Attempt;
 use super::illegal_move::broken_rule;
 use super::notation::DiskNumbers;
 use super::options::Options;
-use super::report::{Fault, Report};
+use super::report::Report;
 use super::verdict;
-use crate::findings::FaultKind;
 use crate::kernel::{Move, Puzzle};
 use crate::setup::Stated;
 
@@ -41,20 +40,21 @@ pub fn check_numbered_moves(
     options: &Options,
 ) -> Report {
     let mut attempt = Attempt::new(puzzle.clone(), disk_numbers, options.max_moves);
-    let (mut moves, mut batch) = (moves.into_iter().peekable(), Vec::new());
+    let (mut moves, mut batch, mut fault) = (moves.into_iter().peekable(), Vec::new(), None);
     while attempt.room() > 0 && moves.peek().is_some() {
         batch.clear();
         batch.extend(moves.by_ref().take(attempt.room()));
-        let mut rest = &batch[..];
-        if attempt.illegal.is_none() {
-            rest = &rest[attempt.play_while_legal(rest)..];
-            rest.split_off_first().and_then(|&illegal| attempt.play(illegal));
+        let legal = if fault.is_none() { attempt.play_while_legal(&batch) } else { 0 };
+        let mut rest = &batch[legal..];
+        if fault.is_none()
+            && let Some(&made) = rest.split_off_first()
+        {
+            fault =
+                attempt.play(made).err().map(|why| broken_rule(&attempt, made, why, None, names));
         }
         attempt.count(rest);
     }
     attempt.is_complete = moves.peek().is_none();
-    let fault = broken_rule(&attempt, None, names).or_else(|| {
-        (!attempt.is_complete).then(|| Fault::new(FaultKind::Limit, attempt.too_many_moves()))
-    });
+    let fault = fault.or_else(|| (!attempt.is_complete).then(|| attempt.too_many_moves()));
     verdict::report(&attempt, fault, names.clone(), options)
 }

@@ -1,18 +1,20 @@
 //! Opens an input: decodes it, learns its layout, and keeps what all its runs share.
 
 use std::cell::OnceCell;
-use std::io;
+use std::io::{self, Cursor, Read};
 
 use super::execution::SizedExecution;
 use super::input::{Bytes, Source};
-use super::opening::Opening;
 use super::options::Options;
 use super::report::Report;
 use super::survey::Survey;
-use crate::findings::FaultKind;
+use crate::findings::{Fault, FaultKind};
 use crate::input::{Document, InputError, decode};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::transcript::{Frozen, Listed, Opened, Reader, Refusal};
+use crate::transcript::{Frozen, Listed, Opened, Reader};
+
+/// How much of the start of a text is kept, for reports and pages to quote.
+pub const OPENING_BYTES: usize = 256 << 10;
 
 /// A text whose runs are being judged.
 pub struct OpenInput<'a> {
@@ -26,7 +28,7 @@ pub struct OpenInput<'a> {
     /// The reader, for as long as there is a run to read.
     pub reader: Option<Reader<'a>>,
     /// Why the text as a whole cannot be read, until that has been reported.
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<Fault>,
     /// How many runs have been started.
     pub runs: usize,
     /// Each run's number of disks, if the options give them.
@@ -37,7 +39,7 @@ pub struct OpenInput<'a> {
     pub is_unparted: OnceCell<bool>,
     /// The offset up to which text after a fault is still read, to find the next run.
     pub read_limit: u64,
-    pub opening: Opening,
+    pub opening: Vec<u8>,
     /// The kind of document that the text was extracted from.
     pub document: Option<Document>,
     /// Whether the text has bytes that are not UTF-8, and no encoding was given.
@@ -64,15 +66,15 @@ impl<'a> OpenInput<'a> {
             surveys: Vec::new(),
             is_unparted: OnceCell::new(),
             read_limit: MAX_IDLE_BYTES,
-            opening: Opening::default(),
+            opening: Vec::new(),
             document: None,
             needs_encoding: false,
         };
         let source = Source::new(bytes);
         input.refusal = input.start_reader(&source, known).or_else(|error| match error {
             InputError::Io(error) => damage(error).map(Some),
-            InputError::Unsupported(why) => Ok(Some(Refusal::new(FaultKind::UnsupportedFile, why))),
-            InputError::Limit(why) => Ok(Some(Refusal::new(FaultKind::Limit, why))),
+            InputError::Unsupported(why) => Ok(Some(Fault::new(FaultKind::UnsupportedFile, why))),
+            InputError::Limit(why) => Ok(Some(Fault::new(FaultKind::Limit, why))),
         })?;
         Ok(input)
     }
@@ -87,23 +89,30 @@ impl<'a> OpenInput<'a> {
         self.runs < self.sizes.len()
     }
 
+    /// Whether the run that has just been read is the only one.
+    pub fn has_one_run(&self) -> bool {
+        self.runs == 1 && self.reader.is_none()
+    }
+
     /// Puts a reader at the start of the text, or says why the text has no layout.
     fn start_reader(
         &mut self,
         source: &Source<'a>,
         known: Option<&Frozen>,
-    ) -> Result<Option<Refusal>, InputError> {
+    ) -> Result<Option<Fault>, InputError> {
         let (options, is_sized) = (self.options, !self.sizes.is_empty());
         if is_sized {
             source.read_once();
         }
-        let (text, document) = decode(source.clone(), options.encoding())?;
+        let (mut text, document) = decode(source.clone(), options.encoding())?;
+        text.by_ref().take(OPENING_BYTES as u64).read_to_end(&mut self.opening)?;
+        let text = Box::new(Cursor::new(self.opening.clone()).chain(text));
         let Opened { reader, is_utf8 } =
-            Reader::open(self.opening.copying(text), &options.reading, options.given(), known)?;
+            Reader::open(text, &options.reading, options.given(), known)?;
         (self.document, self.needs_encoding) = (document, !is_utf8 && options.encoding.is_none());
         let mut reader = match reader {
             Ok(reader) => reader,
-            Err(refusal) => return Ok(Some(refusal)),
+            Err(refusal) => return Ok(Some(*refusal)),
         };
         if is_sized || (options.given().is_none() && has_size_in_header(&mut reader)) {
             source.read_once();
@@ -124,9 +133,9 @@ fn has_size_in_header(reader: &mut Reader) -> bool {
 }
 
 /// Turns an error about damaged data into a refusal. Any other error is not the transcript's fault.
-pub fn damage(error: io::Error) -> io::Result<Refusal> {
+pub fn damage(error: io::Error) -> io::Result<Fault> {
     if error.kind() != io::ErrorKind::InvalidData {
         return Err(error);
     }
-    Ok(Refusal::new(FaultKind::UnsupportedFile, error.to_string()))
+    Ok(Fault::new(FaultKind::UnsupportedFile, error.to_string()))
 }

@@ -8,37 +8,40 @@ use super::notation::DiskNumbers;
 use super::open::{OpenInput, damage};
 use super::playback::{Playback, SizeSource};
 use crate::findings::FaultKind::{Ambiguous, ExtraRun, Limit, MissingRun, NoMoves};
-use crate::findings::{Note, NoteKind};
+use crate::findings::{Fault, Note, NoteKind};
 use crate::kernel::MAX_PEGS;
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
 use crate::remedy::Obstacle;
 use crate::remedy::OptionName::{Disks, LargestFirst, Pattern, SmallestFirst};
 use crate::setup::{Resolved, Setup};
 use crate::solve::formula_minimum;
-use crate::transcript::{Header, Listed, Reader, Refusal, RunNotes};
+use crate::transcript::{Header, Listed, Reader, RunNotes};
 
 /// Reads up to the next run's first move, and sets up its playback.
-pub fn start(input: &mut OpenInput, notes: &mut RunNotes) -> io::Result<Result<Playback, Refusal>> {
+pub fn start(
+    input: &mut OpenInput,
+    notes: &mut RunNotes,
+) -> io::Result<Result<Playback, Box<Fault>>> {
     let (index, listed) = (input.runs, listed(input));
     input.runs += 1;
     if let Some(refusal) = input.refusal.take() {
         // One report is enough, however many sizes are listed.
         input.sizes.truncate(1);
-        return Ok(Err(refusal));
+        return Ok(Err(refusal.into()));
     }
     if index == MAX_RUNS && input.reader.take().is_some() {
         let cause = format!("there are more than {MAX_RUNS} runs, which is the limit");
-        return Ok(Err(Refusal::new(Limit, cause)));
+        return Ok(Err(Fault::new(Limit, cause).into()));
     }
     let header = match input.reader.as_mut().map(|reader| reader.start_run(listed)).transpose() {
         Ok(header) => header.flatten(),
-        Err(error) => return damage(error).map(Err),
+        Err(error) => return Ok(Err(damage(error)?.into())),
     };
     let Some(reader) = &input.reader else {
         let (runs, number, disks) = (input.sizes.len(), index + 1, input.sizes[index]);
         let cause =
             format!("{runs} sizes are listed, but no run {number} (with {disks} disks) was found");
-        return Ok(Err(Refusal::new(MissingRun, cause)));
+        return Ok(Err(Fault::new(MissingRun, cause).into()));
     };
     Ok(Planner { input, reader, index, notes }.playback(header))
 }
@@ -71,18 +74,18 @@ fn listed(input: &OpenInput) -> Listed {
 }
 
 /// The refusal of an input without moves, which may have other text.
-pub fn no_moves(has_text: bool) -> Refusal {
+pub fn no_moves(has_text: bool) -> Fault {
     let obstacle = if has_text {
         Obstacle::new("no line reads as a move")
             .suggest(Pattern, "to give a wording with {from} and {to}")
     } else {
         Obstacle::new("there are no moves: the input is empty, or all `#` comments")
     };
-    Refusal::new(NoMoves, obstacle)
+    Fault::new(NoMoves, obstacle)
 }
 
 /// A run's puzzle, and where its size comes from.
-type Planned = Result<(Resolved, SizeSource), Refusal>;
+type Planned = Result<(Resolved, SizeSource), Box<Fault>>;
 
 /// The run with this index, whose reader stands before its first move.
 struct Planner<'a> {
@@ -97,7 +100,7 @@ impl Planner<'_> {
         self.notes.assumptions.push(Note::new(kind, message));
     }
 
-    fn playback(mut self, header: Option<Header>) -> Result<Playback, Refusal> {
+    fn playback(mut self, header: Option<Header>) -> Result<Playback, Box<Fault>> {
         let (options, reader) = (self.input.options, self.reader);
         let (mut resolved, size) = match (options.given(), header) {
             (None, Some(header)) => self.by_header(header)?,
@@ -125,7 +128,7 @@ impl Planner<'_> {
             let cause = "the highest-numbered disk moves first and most, as if the disks were \
                          numbered from the largest";
             let obstacle = Obstacle::new(cause).suggest(LargestFirst, "if they are");
-            return Err(Refusal::new(Ambiguous, obstacle.suggest(SmallestFirst, "if not")));
+            return Err(Fault::new(Ambiguous, obstacle.suggest(SmallestFirst, "if not")).into());
         }
         let numbers = DiskNumbers::new(profile, order, disks);
         if numbers.first == 0 && reader.board_size().is_none() {
@@ -133,7 +136,7 @@ impl Planner<'_> {
         }
         let mut playback = Playback::new(resolved, size, numbers, reader, options.max_moves);
         if let Some(first) = reader.upcoming().filter(|_| self.index > 0) {
-            (playback.lines, playback.is_whole_input) = (first.line..=u64::MAX, false);
+            playback.lines = first.line..=u64::MAX;
         }
         Ok(playback)
     }
@@ -144,10 +147,10 @@ impl Planner<'_> {
         self.assume(NoteKind::HeaderPuzzle, message);
         let setup = setup.map_err(|why| {
             let obstacle = Obstacle::new(format!("{why}: mend the header"));
-            Refusal::new(Ambiguous, obstacle.suggest(Disks, "to override it"))
+            Fault::new(Ambiguous, obstacle.suggest(Disks, "to override it")).into()
         });
         let planned = setup.and_then(|setup| self.resolve(&setup, setup.sizes().first()));
-        planned.map_err(|refusal| refusal.at(excerpt))
+        planned.map_err(|refusal| refusal.at(excerpt).into())
     }
 
     fn by_options(&mut self, header: Option<Header>) -> Planned {
@@ -155,7 +158,7 @@ impl Planner<'_> {
         if (1..=self.index).contains(&listed) {
             let cause = format!("another run starts here, and sizes are listed for only {listed}");
             let obstacle = Obstacle::new(cause).suggest(Disks, "to list one size a run, as in 3,4");
-            return Err(Refusal::new(ExtraRun, obstacle).at(self.reader.upcoming()));
+            return Err(Fault::new(ExtraRun, obstacle).at(self.reader.upcoming()).into());
         }
         let (resolved, size) = self.resolve(&self.input.options.setup, sizes.get(self.index))?;
         if let Some((setup, excerpt)) = header {
@@ -186,21 +189,23 @@ impl Planner<'_> {
             (None, None) => {
                 let cause = "the first run has a header and this one has none: add one";
                 let obstacle = Obstacle::new(cause).suggest(Disks, "to list the sizes");
-                return Err(Refusal::new(Ambiguous, obstacle));
+                return Err(Fault::new(Ambiguous, obstacle).into());
             }
         };
         if disks > MAX_DISKS_PLAYED || setup.pegs > Some(MAX_PEGS) {
             let limit = format!("{MAX_DISKS_PLAYED} disks and {MAX_PEGS} pegs");
             let obstacle = Obstacle::new(format!("this puzzle is past the limit of {limit}"));
-            return Err(Refusal::new(Limit, obstacle.suggest(Disks, "if it is not meant to be")));
+            return Err(
+                Fault::new(Limit, obstacle.suggest(Disks, "if it is not meant to be")).into()
+            );
         }
         match setup.resolve(disks, census, options.for_many) {
             Ok(resolved) => Ok((resolved, size)),
             // Options cannot be blamed for not fitting labels that are not there.
             Err(_) if reader.wordings().is_empty() && options.given().is_some() => {
-                Err(no_moves(true))
+                Err(no_moves(true).into())
             }
-            Err(error) => Err(Refusal::new(Ambiguous, error)),
+            Err(error) => Err(Fault::new(Ambiguous, error).into()),
         }
     }
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, BATCH};
 use super::boards::{Boards, are_stacks_of};
+use super::illegal_move::broken_rule;
 use super::notation::{DiskNumbers, Notation};
 use super::pictures::Pictures;
-use crate::findings::FaultKind;
-use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Violation};
+use crate::findings::{Fault, FaultKind};
+use crate::kernel::{Goal, Move, Peg, Position, Puzzle, Referee, Violation};
 use crate::remedy::Obstacle;
 use crate::setup::{Defaults, Resolved};
 use crate::text::Excerpt;
-use crate::transcript::{Board, Claim, Frozen, Item, Reader, Refusal};
+use crate::transcript::{Board, Claim, Frozen, Item, Reader};
 
 /// The first moves are parsed one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
@@ -31,30 +32,6 @@ pub enum SizeSource {
     Moves,
 }
 
-/// A move that the kernel accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Played {
-    /// The move, as the transcript gives it.
-    pub made: Move,
-    /// The disk that moved.
-    pub disk: Disk,
-}
-
-/// What ended a playback before its last move.
-pub enum Stop {
-    /// An illegal move: how it was written, unless it follows from two boards, and its line.
-    Illegal(Option<Box<Claim>>, Excerpt),
-    /// Text that cannot be judged.
-    Refused(Box<Refusal>),
-}
-
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(Box::new(refusal))
-    }
-}
-
 /// An attempt whose moves come from a text.
 pub struct Playback {
     pub attempt: Attempt,
@@ -67,14 +44,13 @@ pub struct Playback {
     pub defaults: Defaults,
     /// The run's lines. If it is the last, they go on without end.
     pub lines: RangeInclusive<u64>,
-    /// Whether the input has no other run.
-    pub is_whole_input: bool,
     /// Each of the first moves that were parsed one by one: its index, its text and its line.
     pub claims: Vec<(usize, Claim, u64)>,
     /// If the first move does not leave the assumed start: a referee for the start that it does
     /// leave, for as long as the moves are legal there.
     pub other_start: Option<Referee>,
-    pub stop: Option<Stop>,
+    /// What ended the playback before its last move.
+    pub fault: Option<Box<Fault>>,
     pub pictures: Pictures,
     pub boards: Boards,
     /// The moves that were last played or counted together.
@@ -97,49 +73,36 @@ impl Playback {
             goal_is_known,
             defaults,
             lines: 1..=u64::MAX,
-            is_whole_input: true,
             claims: Vec::new(),
             other_start: None,
-            stop: None,
+            fault: None,
             pictures: Pictures::default(),
             boards: Boards::default(),
             batch: Vec::new(),
         }
     }
 
-    /// Plays the next move. `None` at the end of the run, and after a fault.
-    pub fn step(&mut self, reader: &mut Reader) -> io::Result<Option<Played>> {
-        while self.stop.is_none()
-            && let Some(item) = reader.next()?
-        {
-            if let played @ Some(_) = self.take(item, reader) {
-                return Ok(played);
+    /// Plays the next move, or with `is_fast` as many as can be read at once, and leaves them in
+    /// `batch`. That is empty at the end of the run, and after a fault.
+    pub fn play_batch(&mut self, reader: &mut Reader, is_fast: bool) -> io::Result<()> {
+        self.batch.clear();
+        while self.fault.is_none() && self.batch.is_empty() {
+            if is_fast && self.attempt.lines.len() >= WITH_LINES && !self.pictures.await_move() {
+                // Lines that the reader has seen before are not parsed, unless a move is illegal.
+                reader.offer_known(self.attempt.room(), &mut self.batch)?;
+                reader.accept(self.attempt.play_while_legal(&self.batch), &mut self.batch);
+            }
+            if self.batch.is_empty() {
+                let Some(item) = reader.next()? else { break };
+                self.fault = self.take(item, reader).err();
             }
         }
-        Ok(None)
-    }
-
-    /// Plays as many moves as can be read at once, and leaves them in `batch`. Says whether there
-    /// were any.
-    pub fn play_batch(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        while self.stop.is_none() {
-            if self.play_known(reader)? {
-                return Ok(true);
-            }
-            let Some(item) = reader.next()? else { break };
-            if let Some(played) = self.take(item, reader) {
-                self.batch.clear();
-                self.batch.push(played.made);
-                reader.keep_line();
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        Ok(())
     }
 
     /// Ends a run whose moves were all legal.
     pub fn end(&mut self, reader: &Reader) {
-        self.stop = reader.unclear_end(self.attempt.referee.solved().is_some()).map(Stop::from);
+        self.fault = reader.unclear_end(self.attempt.referee.solved().is_some()).map(Box::new);
         if !reader.has_next_run() {
             self.pictures.reach_end_of_text();
         }
@@ -170,34 +133,23 @@ impl Playback {
         Ok(true)
     }
 
-    /// The fast path, for lines that the reader has seen before. An illegal move is left to be
-    /// parsed again, with its line. Says whether any move was played.
-    fn play_known(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        if self.attempt.lines.len() < WITH_LINES || self.pictures.await_move() {
-            return Ok(false);
-        }
-        reader.offer_known(self.attempt.room(), &mut self.batch)?;
-        let legal = self.attempt.play_while_legal(&self.batch);
-        reader.accept(legal, &mut self.batch);
-        Ok(legal > 0)
-    }
-
-    /// Takes one item from the reader, and gives its move if it has a legal one.
-    fn take(&mut self, item: Item, reader: &mut Reader) -> Option<Played> {
-        let played = match item {
-            Item::Refusal(refusal) => Err(refusal.into()),
+    /// Takes one item from the reader. If that is a legal move, it is added to `batch`.
+    fn take(&mut self, item: Item, reader: &mut Reader) -> Result<(), Box<Fault>> {
+        let made = match item {
+            Item::Refusal(fault) => return Err(fault),
             Item::Move(claim) => {
                 let (index, played) = (self.attempt.claimed, self.play_claim(&claim, reader));
                 self.keep(index, claim, reader);
-                played.map(Some)
+                Some(played?)
             }
-            Item::Board(board) => self.play_board(&board, reader),
+            Item::Board(board) => self.play_board(&board, reader)?,
             Item::Picture(board) => {
                 self.pictures.add(board, reader.line(), &self.attempt, &self.notation.labels);
-                Ok(None)
+                None
             }
         };
-        played.map_err(|stop| self.stop = Some(stop)).ok()?
+        self.batch.extend(made.inspect(|_| reader.keep_line()));
+        Ok(())
     }
 
     /// Keeps the text of the move with this index, for the cross-check.
@@ -207,19 +159,19 @@ impl Playback {
         }
     }
 
-    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Played, Stop> {
+    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Move, Box<Fault>> {
         let made = self.notation.resolve(claim, self.attempt.position());
         reader.remember(made);
-        let played = self.play(made, Some(claim), reader)?;
+        self.play(made, Some(claim), reader)?;
         if !self.notation.has_right_supports(claim, made, self.attempt.position()) {
             let cause = "the disks that this step names are not those under the one that moves";
             return Err(malformed(cause, reader.excerpt()));
         }
         self.pictures.after_move(self.attempt.position(), &self.notation.labels);
-        Ok(played)
+        Ok(made)
     }
 
-    fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Played>, Stop> {
+    fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Move>, Box<Fault>> {
         let (position, boards) = (self.attempt.position(), &mut self.boards);
         let made = boards.add(board, &mut self.notation, position, self.defaults);
         let made = made.map_err(|obstacle| malformed(obstacle, reader.excerpt()))?;
@@ -231,38 +183,45 @@ impl Playback {
             let cause = "this board is the same as the one before, so it shows no move: remove it";
             return Err(malformed(cause, repeated));
         }
-        let played = made.map(|made| self.play(made, None, reader)).transpose()?;
-        self.boards.is_start_unseen |= is_first && played.is_some();
+        made.map_or(Ok(()), |made| self.play(made, None, reader))?;
+        self.boards.is_start_unseen |= is_first && made.is_some();
         if !are_stacks_of(self.attempt.position(), &self.boards.stacks) {
             let cause = "the disks on a peg of this board are not in order of size";
             return Err(malformed(cause, reader.excerpt()));
         }
-        Ok(played)
+        Ok(made)
     }
 
-    fn play(&mut self, made: Move, claim: Option<&Claim>, reader: &Reader) -> Result<Played, Stop> {
+    fn play(
+        &mut self,
+        made: Move,
+        claim: Option<&Claim>,
+        reader: &Reader,
+    ) -> Result<(), Box<Fault>> {
         let attempt = &mut self.attempt;
         if attempt.room() == 0 {
-            let refusal = Refusal::new(FaultKind::Limit, attempt.too_many_moves());
-            return Err(refusal.at(reader.excerpt()).into());
+            return Err(attempt.too_many_moves().at(reader.excerpt()).into());
         }
-        let Some(disk) = attempt.play(made) else {
-            let leaves_empty_peg = attempt.illegal == Some((made, Violation::EmptyPeg));
-            if attempt.last_legal.is_none() && leaves_empty_peg && self.defaults.start {
+        if let Err(violation) = attempt.play(made) {
+            if attempt.last_legal.is_none()
+                && violation == Violation::EmptyPeg
+                && self.defaults.start
+            {
                 self.other_start = referee_from(made.from, attempt.puzzle());
                 self.other_start.take_if(|other| other.play(made).is_err());
             }
-            return Err(Stop::Illegal(claim.cloned().map(Box::new), reader.excerpt()));
-        };
+            let fault = broken_rule(attempt, made, violation, claim, &self.notation.labels.names());
+            return Err(fault.at(reader.excerpt()).into());
+        }
         if attempt.lines.len() < WITH_LINES {
             attempt.lines.push(reader.line());
         }
-        Ok(Played { made, disk })
+        Ok(())
     }
 }
 
-fn malformed(obstacle: impl Into<Obstacle>, at: Excerpt) -> Stop {
-    Refusal::new(FaultKind::MalformedMove, obstacle).at(at).into()
+fn malformed(obstacle: impl Into<Obstacle>, at: Excerpt) -> Box<Fault> {
+    Fault::new(FaultKind::MalformedMove, obstacle).at(at).into()
 }
 
 /// A referee for the puzzle with its tower on this peg, and any other as the goal.

@@ -1,8 +1,8 @@
 //! Adds to a report that the program crashed, did not build, was stopped or ignored its size.
 
 use super::execution::{Exit, SizedExecution};
-use super::report::{Fault, Report, Verdict};
-use crate::findings::{Diagnosis, DiagnosisKind, FaultKind, Note, NoteKind};
+use super::report::{Report, Verdict};
+use crate::findings::{Diagnosis, DiagnosisKind, Fault, FaultKind, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::printable;
 use crate::transcript::{Crash, says_what_failed};

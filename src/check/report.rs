@@ -6,13 +6,10 @@ use strum::IntoStaticStr;
 
 use super::notation::DiskNumbers;
 use super::trail::Waste;
-use crate::findings::{Diagnosis, DiagnosisKind, FaultKind, Note};
+use crate::findings::{Diagnosis, DiagnosisKind, Explanation, Fault, FaultKind, Note};
 use crate::kernel::{Move, Position, Puzzle};
-use crate::remedy::{Obstacle, Remedy};
 use crate::setup::label_of;
 use crate::solve::Basis;
-use crate::text::Excerpt;
-use crate::transcript::{Reader, Refusal, RunNotes, SkippedLine};
 
 /// The result of checking one run. Serialised, it is what `hanoi check --json` prints.
 ///
@@ -248,106 +245,5 @@ impl PuzzleSummary {
         let [from, to] = ends.map(|peg| Some(label_of(&labels, peg?)));
         let rules = puzzle.rules().name().into();
         Self { disks: puzzle.disks(), pegs: puzzle.pegs(), labels, from, to, rules }
-    }
-}
-
-/// The first thing that makes a run illegal or unreadable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Fault {
-    /// What kind of thing it is.
-    pub kind: FaultKind,
-    /// The move's number, from 1, if the fault is a move or stands in place of one.
-    #[serde(rename = "move")]
-    pub move_number: Option<u64>,
-    /// The line's number, from 1.
-    pub line: Option<u64>,
-    /// The rule that is broken, or the cause and its remedies as flags.
-    pub message: String,
-    /// The message without its remedies, for a front end that words those in its own way.
-    #[serde(skip)]
-    pub cause: String,
-    /// The options that settle it, one remedy for each way to read the text.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub remedies: Vec<Remedy>,
-    #[serde(skip)]
-    pub(crate) excerpt: Option<Excerpt>,
-    /// The name of the rule that refused the text, if one did.
-    #[serde(skip)]
-    pub(super) rule: Option<&'static str>,
-}
-
-impl Fault {
-    /// A fault that has no place in the text.
-    pub(crate) fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
-        Refusal::new(kind, obstacle).into()
-    }
-
-    pub(super) fn add_remedy(&mut self, remedy: Remedy) {
-        self.remedies.push(remedy);
-        self.message =
-            Obstacle { cause: self.cause.clone(), remedies: self.remedies.clone() }.with_flags();
-    }
-}
-
-impl From<Refusal> for Fault {
-    fn from(Refusal { kind, obstacle, excerpt, rule }: Refusal) -> Self {
-        let (line, message) = (excerpt.as_ref().map(|it| it.line), obstacle.with_flags());
-        let Obstacle { cause, remedies } = obstacle;
-        Self { kind, move_number: None, line, message, cause, remedies, excerpt, rule }
-    }
-}
-
-/// How a run's text was read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// How the moves are written, as patterns.
-    pub wordings: Vec<String>,
-    /// The skipped lines, up to the first 10,000.
-    pub skipped: Vec<Skipped>,
-    /// The name of the strategy that found those patterns.
-    pub strategy: String,
-    /// The name of the rule that divides this run from the next, if there is a next.
-    pub ending_rule: Option<String>,
-    /// The name of the rule that made the run unreadable, if one did.
-    pub refusing_rule: Option<String>,
-}
-
-/// A line that was skipped.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// The line's number, from 1.
-    pub line: u64,
-    /// What the line was taken for.
-    pub reason: String,
-    /// The name of the rule that skipped it.
-    pub rule: String,
-    /// Its text, shortened and without control characters.
-    pub text: String,
-}
-
-impl Explanation {
-    pub(super) fn new(reader: &Reader, notes: &RunNotes) -> Self {
-        let entry = |SkippedLine { excerpt, reason, rule }: &SkippedLine| Skipped {
-            line: excerpt.line,
-            reason: reason.name().into(),
-            rule: (*rule).into(),
-            text: excerpt.text.clone(),
-        };
-        Self {
-            wordings: reader.wordings(),
-            skipped: notes.skipped.iter().map(entry).collect(),
-            strategy: reader.strategy().into(),
-            ending_rule: notes.ending_rule.map(Into::into),
-            refusing_rule: None,
-        }
-    }
-
-    /// The explanation of a text that no layout was found for.
-    pub(super) fn of_nothing() -> Self {
-        let (wordings, skipped) = (Vec::new(), Vec::new());
-        Self { wordings, skipped, strategy: "none".into(), ending_rule: None, refusing_rule: None }
     }
 }

@@ -5,20 +5,29 @@ use std::io;
 use super::error::Error;
 use super::notation::DiskNumbers;
 use super::open::{OpenInput, damage};
-use super::opening::Opening;
-use super::playback::{Playback, Played, Stop};
-use super::report::{Explanation, Report};
+use super::playback::Playback;
+use super::report::Report;
 use super::{plan, text_report};
-use crate::findings::FaultKind;
-use crate::kernel::{Move, Position, Puzzle};
+use crate::findings::{Explanation, Fault, FaultKind};
+use crate::kernel::{Disk, Move, Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::text::Excerpt;
-use crate::transcript::{MoveLines, Reader, Refusal, RunNotes};
+use crate::transcript::{MoveLines, Reader, RunNotes};
+
+/// A legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The move, as the transcript gives it.
+    pub made: Move,
+    /// The disk that moved.
+    pub disk: Disk,
+}
 
 /// One run, which can be followed move by move before it is judged.
 pub struct Run<'c, 'a> {
     input: &'c mut OpenInput<'a>,
-    pub(super) playback: Result<Playback, Refusal>,
+    pub(super) playback: Result<Playback, Box<Fault>>,
     notes: RunNotes,
 }
 
@@ -50,13 +59,16 @@ impl<'c, 'a> Run<'c, 'a> {
 
     /// Plays the next move. `None` after the last legal one.
     pub fn step(&mut self) -> io::Result<Option<Played>> {
-        self.play(Playback::step)
+        let Some(&made) = self.play(false)?.first() else { return Ok(None) };
+        Ok(self
+            .position()
+            .and_then(|it| it.stack(made.to).next())
+            .map(|disk| Played { made, disk }))
     }
 
     /// Plays as many moves as can be read at once, and gives them. Empty after the last legal one.
     pub(crate) fn next_moves(&mut self) -> io::Result<&[Move]> {
-        let has_moves = self.play(Playback::play_batch)?;
-        Ok(self.playback.as_ref().ok().filter(|_| has_moves).map_or(&[], |it| &it.batch))
+        self.play(true)
     }
 
     /// Sets where the text of [`Run::next_moves`] goes, and gives where it went so far.
@@ -69,8 +81,8 @@ impl<'c, 'a> Run<'c, 'a> {
         self.input.reader.as_ref().map(Reader::excerpt)
     }
 
-    /// The start of the input's text, which grows as that is read.
-    pub(crate) fn opening(&self) -> Opening {
+    /// The start of the input's text.
+    pub(crate) fn opening(&self) -> Vec<u8> {
         self.input.opening.clone()
     }
 
@@ -80,7 +92,7 @@ impl<'c, 'a> Run<'c, 'a> {
     ///
     /// If the input cannot be read any further.
     pub fn finish(mut self) -> Result<Report, Error> {
-        while self.play(Playback::play_batch)? {}
+        while !self.next_moves()?.is_empty() {}
         let Some(mut reader) = self.input.reader.take() else {
             return Ok(text_report::report(self.playback, self.notes, None, self.input));
         };
@@ -89,50 +101,52 @@ impl<'c, 'a> Run<'c, 'a> {
         if let Ok(run) = &mut self.playback {
             run.attempt.is_complete = is_complete;
             if let Some(next) = reader.upcoming().filter(|_| has_next_run) {
-                (run.lines, run.is_whole_input) = (*run.lines.start()..=next.line - 1, false);
+                run.lines = *run.lines.start()..=next.line - 1;
             }
         }
         self.notes.merge(reader.finish_run(self.puzzle().map(Puzzle::disks)));
-        let explains = self.input.options.reading.explain;
-        let explanation = explains.then(|| Explanation::new(&reader, &self.notes));
+        let explanation = self.input.options.reading.explain.then(|| Explanation {
+            wordings: reader.wordings(),
+            skipped: std::mem::take(&mut self.notes.skipped),
+            strategy: reader.strategy().into(),
+            ending_rule: self.notes.ending_rule.map(Into::into),
+            refusing_rule: None,
+        });
         match self.input.ran {
             None if has_next_run => self.input.reader = Some(reader),
             // A program that was stopped may have been solving the one size over and over.
             Some(ran) if has_next_run && !ran.execution.exit.was_stopped() => {
                 let cause = "another run starts here: make the program solve only the size that \
                              it is given";
-                self.playback = Err(Refusal::new(FaultKind::ExtraRun, cause).at(reader.upcoming()));
+                self.playback =
+                    Err(Fault::new(FaultKind::ExtraRun, cause).at(reader.upcoming()).into());
             }
             _ => {}
         }
         Ok(text_report::report(self.playback, self.notes, explanation, self.input))
     }
 
-    /// Lets the playback read on. If the input turns out to be damaged, that stops the run.
-    fn play<T: Default>(
-        &mut self,
-        action: impl FnOnce(&mut Playback, &mut Reader) -> io::Result<T>,
-    ) -> io::Result<T> {
+    /// Plays the next batch. If the input turns out to be damaged, that stops the run.
+    fn play(&mut self, is_fast: bool) -> io::Result<&[Move]> {
         let (Ok(playback), Some(reader)) = (&mut self.playback, &mut self.input.reader) else {
-            return Ok(T::default());
+            return Ok(&[]);
         };
-        action(playback, reader).or_else(|error| {
-            playback.stop = Some(damage(error)?.into());
-            Ok(T::default())
-        })
+        if let Err(error) = playback.play_batch(reader, is_fast) {
+            playback.fault = Some(damage(error)?.into());
+        }
+        Ok(&playback.batch)
     }
 
     /// Reads to the end of the run, but not far past a fault. Says whether the end was reached.
     fn read_to_end(&mut self, reader: &mut Reader) -> io::Result<bool> {
         if let Ok(playback) = &mut self.playback {
             self.input.read_limit = reader.offset() + MAX_IDLE_BYTES;
-            match &playback.stop {
-                Some(Stop::Refused(why)) if why.kind == FaultKind::Limit => return Ok(false),
-                Some(_) => {}
-                None => {
-                    playback.end(reader);
-                    return Ok(true);
-                }
+            let Some(fault) = &playback.fault else {
+                playback.end(reader);
+                return Ok(true);
+            };
+            if fault.kind == FaultKind::Limit {
+                return Ok(false);
             }
         }
         while reader.offset() <= self.input.read_limit {

@@ -2,20 +2,19 @@
 
 use super::cross_check::CrossCheck;
 use super::execution::Exit;
-use super::illegal_move::broken_rule;
 use super::open::OpenInput;
 use super::plan::no_moves;
-use super::playback::{Playback, Stop};
-use super::report::{Explanation, Fault, Report};
+use super::playback::Playback;
+use super::report::Report;
 use super::{assumed_pegs, program_failure, verdict};
 use crate::findings::FaultKind::{Ambiguous, MalformedMove, NoMoves};
-use crate::findings::{Note, NoteKind};
+use crate::findings::{Explanation, Fault, Note, NoteKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::{Refusal, RunNotes};
+use crate::transcript::RunNotes;
 
 /// The report on a run that has been read as far as it can be.
 pub fn report(
-    playback: Result<Playback, Refusal>,
+    playback: Result<Playback, Box<Fault>>,
     notes: RunNotes,
     explanation: Option<Explanation>,
     input: &OpenInput,
@@ -23,7 +22,7 @@ pub fn report(
     let has_failed = input.ran.is_some_and(|ran| ran.execution.exit != Exit::SUCCESS);
     let mut report = match playback {
         Ok(playback) => judge(&playback, &notes, has_failed, input),
-        Err(refusal) => Report::unreadable(Some(refusal.into())),
+        Err(fault) => Report::unreadable(Some(*fault)),
     };
     report.assumptions.splice(..0, notes.assumptions);
     report.warnings.splice(..0, notes.warnings);
@@ -56,20 +55,14 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
     let (moves, is_solved) = (attempt.referee.moves(), attempt.referee.solved().is_some());
     // That there are no moves is then the program's doing, and not the reader's.
     let may_be_silent = has_failed || notes.crash.is_some() || input.has_larger_run;
-    let fault = match &playback.stop {
-        Some(Stop::Refused(refusal)) => {
-            let fault = Fault::from((**refusal).clone());
-            Some(Fault { move_number: fault.line.map(|_| moves + 1), ..fault })
-        }
-        Some(Stop::Illegal(claim, at)) => broken_rule(attempt, claim.as_deref(), &names)
-            .map(|fault| Fault { line: Some(at.line), excerpt: Some(at.clone()), ..fault }),
+    let fault = match &playback.fault {
+        Some(fault) => Some(Fault { move_number: fault.line.map(|_| moves + 1), ..*fault.clone() }),
         None if is_solved && playback.goal_is_known => None,
         None if !is_solved && (moves > 0 || may_be_silent) => None,
         None if moves == 0 => Some(
             notes
                 .only_expected_output()
-                .unwrap_or_else(|| no_moves(notes.skipped_lines > 0))
-                .into(),
+                .unwrap_or_else(|| no_moves(notes.skipped_lines > 0)),
         ),
         None => Some(unknown_goal(playback, &names)),
     };
@@ -90,7 +83,7 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
     let run =
         CrossCheck { played: playback, frozen: &playback.frozen, notes, report: &report, input };
     if let Some(refusal) = run.refusal() {
-        report.withdraw(refusal.into());
+        report.withdraw(refusal);
     }
     report
 }
@@ -119,7 +112,7 @@ fn add_origin(report: &mut Report, input: &OpenInput) {
         fault.add_remedy(Remedy::give(OptionName::Encoding).when("since the text is not UTF-8"));
     }
     if let Some(rule) = fault.rule.filter(|_| input.options.reading.explain) {
-        let explanation = report.explanation.get_or_insert_with(Explanation::of_nothing);
-        explanation.refusing_rule = Some(rule.into());
+        let no_layout = Explanation { strategy: "none".into(), ..Explanation::default() };
+        report.explanation.get_or_insert(no_layout).refusing_rule = Some(rule.into());
     }
 }

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::attempt::Attempt;
 use super::diagnosis::diagnose;
 use super::options::Options;
-use super::report::{Fault, PuzzleSummary, Report, Scene, Verdict};
-use crate::findings::{FaultKind, Note, NoteKind};
+use super::report::{PuzzleSummary, Report, Scene, Verdict};
+use crate::findings::{Fault, FaultKind, Note, NoteKind};
 use crate::kernel::Solved;
 use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
 
@@ -46,7 +46,7 @@ pub fn report(
     report.scene = Some(Scene {
         puzzle: puzzle.clone(),
         position: position.clone(),
-        illegal: attempt.illegal.map(|(made, _)| made),
+        illegal: attempt.illegal,
         waste,
         waste_line: report.first_wasted_move.and_then(line_of),
         accepts_longer: options.accept_longer,

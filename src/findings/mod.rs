@@ -1,11 +1,13 @@
 //! What a report can say besides its verdict: faults, diagnoses, assumptions and warnings.
 
 mod diagnosis;
-mod fault_kind;
+mod explanation;
+mod fault;
 mod note;
 mod pseudo_code;
 
 pub use diagnosis::{Diagnosis, DiagnosisKind, SourceEdit};
-pub use fault_kind::FaultKind;
+pub use explanation::{Explanation, Skipped};
+pub use fault::{Fault, FaultKind};
 pub use note::{Note, NoteKind};
 pub use pseudo_code::{PseudoCode, WrongPiece};

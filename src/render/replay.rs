@@ -48,7 +48,7 @@ impl Replay {
         let opening = run.opening();
         let report = run.finish()?;
         let names = report.puzzle.iter().flat_map(|puzzle| &puzzle.labels).map(printable).collect();
-        Ok(Self { report, names, moves, lines, opening: opening.bytes(), budget })
+        Ok(Self { report, names, moves, lines, opening, budget })
     }
 
     /// The report on the whole run.

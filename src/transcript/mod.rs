@@ -28,11 +28,9 @@ pub use layout::{Pattern, PatternError, Role};
 pub use learn::{Frozen, Profile};
 pub use options::{DiskOrder, Reading, line_range};
 pub use read::{
-    Crash, Header, Item, Listed, MoveLines, Opened, OtherText, Reader, RunNotes, SkippedLine,
-    TextKind,
+    Crash, Header, Item, Listed, MoveLines, Opened, OtherText, Reader, RunNotes, TextKind,
 };
 pub use record::{Claim, Place};
-pub use refusal::Refusal;
 pub use region::{
     ThoughtTag, is_end_of_input, is_fence, is_only_named, is_program, says_what_failed,
     starts_comment,

@@ -1,9 +1,8 @@
-//! Why a transcript cannot be judged, and where.
+//! What to tell the user about a line that can be neither read nor skipped.
 
 use super::layout::Layout;
-use crate::findings::FaultKind;
+use crate::findings::{Fault, FaultKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::text::Excerpt;
 
 const NOT_NATIVE: &str =
     "the native format has only moves like `A --> C`, `#` comments and blank lines: mend this line";
@@ -27,33 +26,9 @@ pub enum Malformed {
     PegContents,
 }
 
-/// The reason for an `unreadable` verdict.
-#[derive(Clone, Debug)]
-pub struct Refusal {
-    pub kind: FaultKind,
-    pub obstacle: Obstacle,
-    pub excerpt: Option<Excerpt>,
-    /// The name of the rule that refused, if one did.
-    pub rule: Option<&'static str>,
-}
-
-impl Refusal {
-    pub fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
-        Self { kind, obstacle: obstacle.into(), excerpt: None, rule: None }
-    }
-
-    #[must_use]
-    pub fn at(self, excerpt: impl Into<Option<Excerpt>>) -> Self {
-        Self { excerpt: excerpt.into(), ..self }
-    }
-
-    #[must_use]
-    pub fn by(self, rule: &'static str) -> Self {
-        Self { rule: Some(rule), ..self }
-    }
-
+impl Malformed {
     /// The refusal of a line that this rule can neither read nor skip.
-    pub(super) fn malformed(why: Malformed, rule: &'static str, layout: &Layout) -> Self {
+    pub(super) fn refusal(self, rule: &'static str, layout: &Layout) -> Fault {
         let like = match layout.patterns().first() {
             Some(_) if layout.is_boards() => "a whole board".into(),
             Some(wording) => format!("a move like `{wording}`"),
@@ -61,17 +36,17 @@ impl Refusal {
         };
         let skip = |obstacle: Obstacle| obstacle.suggest(OptionName::Ignore, "if it is no move");
         let read = |cause| Obstacle::new(cause).suggest(OptionName::Pattern, "if it is a move");
-        let obstacle = match why {
-            Malformed::Alike => {
+        let obstacle = match self {
+            Self::Alike => {
                 skip(format!("this is almost {like}, but not quite: complete it").into())
             }
-            Malformed::OtherWording => skip(read(format!("this may be a move, but is not {like}"))),
-            Malformed::Surplus => skip(read(format!("this has more in it than {like}"))),
-            Malformed::NotNative => Obstacle::new(NOT_NATIVE)
+            Self::OtherWording => skip(read(format!("this may be a move, but is not {like}"))),
+            Self::Surplus => skip(read(format!("this has more in it than {like}"))),
+            Self::NotNative => Obstacle::new(NOT_NATIVE)
                 .remedy(Remedy::set(OptionName::Format, "auto").when("for another wording")),
-            Malformed::PartOfBoard => PART_OF_BOARD.into(),
-            Malformed::PegContents => PEG_CONTENTS.into(),
+            Self::PartOfBoard => PART_OF_BOARD.into(),
+            Self::PegContents => PEG_CONTENTS.into(),
         };
-        Self::new(FaultKind::MalformedMove, obstacle).by(rule)
+        Fault::new(FaultKind::MalformedMove, obstacle).by(rule)
     }
 }

@@ -2,14 +2,13 @@
 
 use super::{CrossCheck, is_prose, reason, refusal};
 use crate::check::program_failure;
+use crate::findings::Fault;
 use crate::kernel::{Move, Peg};
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::{
-    Message, NamedRoute, OtherText, Reason, Refusal, TextKind, is_end_of_input,
-};
+use crate::transcript::{Message, NamedRoute, OtherText, Reason, TextKind, is_end_of_input};
 
 /// The first contradiction, if the run's moves reach the goal.
-pub fn find(run: &CrossCheck) -> Option<Refusal> {
+pub fn find(run: &CrossCheck) -> Option<Fault> {
     if !run.report.verdict.reaches_goal() {
         return None;
     }
@@ -21,7 +20,7 @@ pub fn find(run: &CrossCheck) -> Option<Refusal> {
 }
 
 /// What the moves' own lines and boards get wrong.
-fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
+fn wrong_detail(run: &CrossCheck) -> Option<Fault> {
     let layout = &run.frozen.layout;
     let (rule, cause, line) = if let Some(line) = run.played.pictures.wrong {
         let cause = "this board is not the position that they lead to: mend the board or the moves";
@@ -39,7 +38,7 @@ fn wrong_detail(run: &CrossCheck) -> Option<Refusal> {
 }
 
 /// A crash, unless the program had only run out of input after its last move.
-fn crash(run: &CrossCheck) -> Option<Refusal> {
+fn crash(run: &CrossCheck) -> Option<Fault> {
     let shown = run.notes.crash.as_ref();
     let error = match run.input.ran.and_then(program_failure::crash_of) {
         Some(error) => error,
@@ -55,7 +54,7 @@ fn crash(run: &CrossCheck) -> Option<Refusal> {
 }
 
 /// The last words before the moves, if they call those an example or what is expected.
-fn example_heading(run: &CrossCheck) -> Option<Refusal> {
+fn example_heading(run: &CrossCheck) -> Option<Fault> {
     let has_words = |text: &&OtherText| match text.kind {
         TextKind::Line { reason, .. } => {
             matches!(reason, Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Command)
@@ -74,7 +73,7 @@ fn example_heading(run: &CrossCheck) -> Option<Refusal> {
 }
 
 /// A single move that may as well state the task, where no larger run shows what the moves look like.
-fn only_a_title(run: &CrossCheck) -> Option<Refusal> {
+fn only_a_title(run: &CrossCheck) -> Option<Fault> {
     let [line] = run.played.attempt.lines[..] else { return None };
     let (layout, excerpt) = (&run.frozen.layout, run.excerpt(line));
     let is_known_move = layout.is_given() || run.input.has_larger_run;
@@ -87,7 +86,7 @@ fn only_a_title(run: &CrossCheck) -> Option<Refusal> {
 }
 
 /// Whether the text with this index reports an error, or may be one more move.
-fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Refusal> {
+fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Fault> {
     if !is_prose(text) {
         return None;
     }

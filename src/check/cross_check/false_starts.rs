@@ -7,10 +7,10 @@ use super::search::{Meaning, Search};
 use super::{reason, refusal};
 use crate::check::playback::SizeSource;
 use crate::check::report::Verdict;
-use crate::findings::FaultKind;
+use crate::findings::{Fault, FaultKind};
 use crate::remedy::{Obstacle, OptionName};
 use crate::text::Name;
-use crate::transcript::{OtherText, Reason, Refusal, TextKind};
+use crate::transcript::{OtherText, Reason, TextKind};
 
 /// This many lines of one kind are the way that the program writes, and no stray lines.
 const FEWEST_FOR_A_HABIT: usize = 3;
@@ -18,11 +18,11 @@ const FEWEST_FOR_A_HABIT: usize = 3;
 impl Search<'_> {
     /// The refusal of a few numbered moves beside another run. Step numbers that start again make
     /// a run even of a mere example.
-    pub fn numbered_example(&self) -> Option<Refusal> {
+    pub fn numbered_example(&self) -> Option<Fault> {
         let (run, (_, first, line)) = (self.run, self.run.played.claims.first()?);
         let is_scrap = run.move_count() == 1 || Some(run.move_count()) < self.candidates[0].fewest;
         let has_no_size = run.played.size == SizeSource::Moves && run.notes.crash.is_none();
-        if run.played.is_whole_input || first.step.is_none() || !is_scrap || !has_no_size {
+        if run.input.has_one_run() || first.step.is_none() || !is_scrap || !has_no_size {
             return None;
         }
         let cause =
@@ -34,7 +34,7 @@ impl Search<'_> {
     }
 
     /// An illegal move among the first few may be the doing of a line that is no move.
-    pub fn fails_by_first_line(&self) -> Option<Refusal> {
+    pub fn fails_by_first_line(&self) -> Option<Fault> {
         let (run, legal) = (self.run, self.run.report.moves);
         let (frozen, pegs) = (run.frozen, run.puzzle().pegs());
         if run.report.verdict != Verdict::Illegal || legal >= pegs.into() {

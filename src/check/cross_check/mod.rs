@@ -15,11 +15,11 @@ mod selections;
 use super::open::OpenInput;
 use super::playback::Playback;
 use super::report::{Report, Verdict};
-use crate::findings::FaultKind;
+use crate::findings::{Fault, FaultKind};
 use crate::kernel::Puzzle;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::Excerpt;
-use crate::transcript::{Frozen, Message, OtherText, Reason, Refusal, RunNotes, TextKind};
+use crate::transcript::{Frozen, Message, OtherText, Reason, RunNotes, TextKind};
 
 /// A run that has been read and judged.
 pub struct CrossCheck<'a> {
@@ -32,7 +32,7 @@ pub struct CrossCheck<'a> {
 
 impl CrossCheck<'_> {
     /// The refusal that replaces the verdict, if there is one.
-    pub fn refusal(&self) -> Option<Refusal> {
+    pub fn refusal(&self) -> Option<Fault> {
         let (verdict, options) = (self.report.verdict, self.input.options);
         let fails = matches!(verdict, Verdict::Unsolved | Verdict::Illegal)
             || (verdict == Verdict::Suboptimal && !options.accept_longer);
@@ -69,7 +69,7 @@ impl CrossCheck<'_> {
     }
 
     fn excerpt(&self, line: u64) -> Excerpt {
-        Excerpt::of_line(&self.input.opening.bytes(), line)
+        Excerpt::of_line(&self.input.opening, line)
     }
 
     /// The remedy that adds a pattern to the wordings that the text was read by.
@@ -90,6 +90,6 @@ fn is_prose(text: &OtherText) -> bool {
     matches!(reason(text), Some(Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Total))
 }
 
-fn refusal(rule: &'static str, obstacle: impl Into<Obstacle>, at: Option<Excerpt>) -> Refusal {
-    Refusal::new(FaultKind::Ambiguous, obstacle).at(at).by(rule)
+fn refusal(rule: &'static str, obstacle: impl Into<Obstacle>, at: Option<Excerpt>) -> Fault {
+    Fault::new(FaultKind::Ambiguous, obstacle).at(at).by(rule)
 }

@@ -6,12 +6,13 @@ use super::search::{Candidate, Meaning, Search, has_look_alike};
 use super::selections::{Difference, Selection};
 use super::{CrossCheck, refusal};
 use crate::check::playback::SizeSource;
-use crate::check::report::{Fault, Verdict};
+use crate::check::report::Verdict;
+use crate::findings::Fault;
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::transcript::{Refusal, Role};
+use crate::transcript::Role;
 
 /// The refusal of a failed run that another reading would overturn.
-pub fn find(run: &CrossCheck) -> Option<Refusal> {
+pub fn find(run: &CrossCheck) -> Option<Fault> {
     let search = Search::new(run);
     let all = Selection { moves: search.moves[..].into(), goes_on: true, difference: None };
     if let Some(refusal) = search.numbered_example() {
@@ -105,7 +106,7 @@ impl Search<'_> {
         outcome: &str,
         of_moves: Option<Difference>,
         of_meaning: Option<Difference>,
-    ) -> Refusal {
+    ) -> Fault {
         let (run, fault) = (self.run, self.run.report.fault.as_ref());
         let as_read = match fault {
             Some(Fault { move_number: Some(number), cause, .. }) => {

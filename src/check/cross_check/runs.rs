@@ -4,14 +4,14 @@ use super::refusal;
 use super::search::{Candidate, Meaning, Search};
 use super::selections::Difference;
 use crate::check::playback::SizeSource;
+use crate::findings::Fault;
 use crate::remedy::OptionName::Disks;
 use crate::remedy::{Obstacle, Remedy};
 use crate::solve::formula_minimum;
-use crate::transcript::Refusal;
 
 impl Search<'_> {
     /// The refusal of moves that solve another size than the one that the text states.
-    pub fn other_size(&self) -> Option<Refusal> {
+    pub fn other_size(&self) -> Option<Fault> {
         let SizeSource::Text { line, inferred } = self.run.played.size else { return None };
         let stated = self.run.puzzle().disks();
         let mut others = self.candidates.iter().filter(|it| it.puzzle.disks() == inferred);
@@ -41,7 +41,7 @@ impl Search<'_> {
         // if a formula gives the count.
         let can_count = run.frozen.profile.is_whole && formula_minimum(&runs[0].puzzle).is_some();
         let is_parted = runs.len() == self.breaks.len() + 1 || can_count;
-        let can_list = is_parted && run.input.ran.is_none() && run.played.is_whole_input;
+        let can_list = is_parted && run.input.ran.is_none() && run.input.has_one_run();
         let list = Vec::from_iter(sizes.iter().map(u32::to_string)).join(",");
         Some(Difference {
             rule: "several-runs",

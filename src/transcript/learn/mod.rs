@@ -31,8 +31,7 @@ use sample::Sample;
 
 use super::layout::{Layout, MoveSource};
 use super::options::Reading;
-use super::refusal::Refusal;
-use crate::findings::FaultKind;
+use crate::findings::{Fault, FaultKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::{Census, Labels, Setup};
 use crate::text::names::{key, parts};
@@ -138,7 +137,7 @@ impl<'a> Learner<'a> {
     }
 
     /// The layout, which has no wording if there were no moves, or why there is none.
-    pub fn freeze(self, text: &[u8]) -> Result<Frozen, Refusal> {
+    pub fn freeze(self, text: &[u8]) -> Result<Frozen, Box<Fault>> {
         let start = self.best.as_ref().map_or(0, |best| best.profile.scanned.start);
         let sample = || Sample::new(text, start, self.base.clone(), self.pegs);
         if self.best.as_ref().is_none_or(|best| best.may_be_drawing())
@@ -146,8 +145,8 @@ impl<'a> Learner<'a> {
             && rows.len() >= ROWS_IN_TWO_DRAWINGS
         {
             let cause = "this drawing and the others do not give one position after another: print each move as a line of its own";
-            let refusal = Refusal::new(FaultKind::NoMoves, cause).by("unread-drawing");
-            return Err(refusal.at(Excerpt::find(text, rows[0].clone())));
+            let refusal = Fault::new(FaultKind::NoMoves, cause).by("unread-drawing");
+            return Err(refusal.at(Excerpt::find(text, rows[0].clone())).into());
         }
         let Some(best) = self.best else {
             return Ok(Frozen { layout: self.base, strategy: "none", ..Frozen::default() });
@@ -159,14 +158,14 @@ impl<'a> Learner<'a> {
             let mut obstacle = Obstacle::new("the moves can be read in more than one way");
             obstacle.remedies =
                 Option::from_iter(all).unwrap_or(vec![Remedy::give(OptionName::Pattern)]);
-            let refusal = Refusal::new(FaultKind::Ambiguous, obstacle).by("rival-columns");
-            return Err(refusal.at(Excerpt::find(text, row.clone())));
+            let refusal = Fault::new(FaultKind::Ambiguous, obstacle).by("rival-columns");
+            return Err(refusal.at(Excerpt::find(text, row.clone())).into());
         }
         if let Some((why, rule, line)) =
             best.profile.malformed.first().filter(|_| best.is_unsound())
         {
-            let refusal = Refusal::malformed(*why, rule, &best.layout);
-            return Err(refusal.at(Excerpt::find(text, line.clone())));
+            let refusal = why.refusal(rule, &best.layout);
+            return Err(refusal.at(Excerpt::find(text, line.clone())).into());
         }
         Ok(best)
     }

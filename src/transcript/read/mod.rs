@@ -23,7 +23,7 @@ use buffer::Buffer;
 pub use context::{OtherText, TextKind};
 use fast::FastPath;
 pub use move_lines::MoveLines;
-pub use notes::{Crash, RunNotes, SkippedLine};
+pub use notes::{Crash, RunNotes};
 pub use open::Opened;
 pub use run::Listed;
 use run::{Certainty, RunState};
@@ -32,9 +32,9 @@ use units::Unit;
 use super::board::{Board, LastBoard};
 use super::learn::{Frozen, Profile};
 use super::record::{Claim, Content, Record};
-use super::refusal::{Malformed, Refusal};
+use super::refusal::Malformed;
 use super::scan::{Scanner, Unfinished};
-use crate::findings::{FaultKind, NoteKind};
+use crate::findings::{Fault, FaultKind, NoteKind};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{Obstacle, OptionName};
 use crate::setup::{PuzzleError, Setup};
@@ -49,7 +49,7 @@ pub enum Item {
     Board(Board),
     /// A board beside the moves.
     Picture(Board),
-    Refusal(Refusal),
+    Refusal(Box<Fault>),
 }
 
 /// A header and its line.
@@ -98,12 +98,12 @@ pub struct Reader<'a> {
     pub move_lines: Option<MoveLines>,
 }
 
-fn idle_limit() -> Refusal {
+fn idle_limit() -> Fault {
     let mib = MAX_IDLE_BYTES >> 20;
     let message = format!(
         "no move in {mib} MiB of text, which is the limit: is the program stuck in a loop?"
     );
-    Refusal::new(FaultKind::Limit, message)
+    Fault::new(FaultKind::Limit, message)
 }
 
 impl Reader<'_> {
@@ -154,7 +154,7 @@ impl Reader<'_> {
         }
         self.halt = self.skip_to_item()?;
         if let Some(halt) = self.halt {
-            return Ok(self.last_refusal(halt).map(Item::Refusal));
+            return Ok(self.last_refusal(halt).map(|fault| Item::Refusal(fault.into())));
         }
         let Some(Record { content, span }) = self.records.pop_front() else { return Ok(None) };
         self.span = span;
@@ -165,7 +165,7 @@ impl Reader<'_> {
             }
             Content::Board(board) => Some(Item::Picture(board)),
             Content::Malformed(why, rule) => {
-                Some(Item::Refusal(self.refusal(why, rule).at(self.excerpt())))
+                Some(Item::Refusal(self.refusal(why, rule).at(self.excerpt()).into()))
             }
             Content::Comment(_) | Content::Prefix { .. } | Content::Skipped(_) => None,
         })
@@ -205,7 +205,7 @@ impl Reader<'_> {
     }
 
     /// The refusal of a run that has ended at a line after which it may as well go on.
-    pub fn unclear_end(&self, is_solved: bool) -> Option<Refusal> {
+    pub fn unclear_end(&self, is_solved: bool) -> Option<Fault> {
         let is_unclear = match self.run.boundary? {
             Certainty::Possible => !self.run.expects_more(),
             Certainty::Likely => self.run.listed == Listed::Last && !is_solved,
@@ -216,7 +216,7 @@ impl Reader<'_> {
             .suggest(OptionName::Disks, "to list one size a run, as in 3,4")
             .suggest(OptionName::Ignore, "to skip the title or total before it")
             .suggest(OptionName::Pattern, "to skip the step numbers with {_}");
-        Some(Refusal::new(FaultKind::Ambiguous, obstacle).at(next_move).by("run-may-go-on"))
+        Some(Fault::new(FaultKind::Ambiguous, obstacle).at(next_move).by("run-may-go-on"))
     }
 
     /// Whether the run has been read to its end, and another is to be read after it.
@@ -237,12 +237,12 @@ impl Reader<'_> {
         RunNotes { crash: statements.crash, ends_at_prompt: gap.has_prompt, ending_rule, ..notes }
     }
 
-    fn refusal(&self, why: Malformed, rule: &'static str) -> Refusal {
-        Refusal::malformed(why, rule, &self.frozen.layout)
+    fn refusal(&self, why: Malformed, rule: &'static str) -> Fault {
+        why.refusal(rule, &self.frozen.layout)
     }
 
     /// Why the run cannot end as it does, if it cannot.
-    fn last_refusal(&mut self, halt: Halt) -> Option<Refusal> {
+    fn last_refusal(&mut self, halt: Halt) -> Option<Fault> {
         // A last line that is not the total may be the start of a move: `1` after `1 3`.
         if let Some((half_a_move, true)) = self.run.gap.lone_number.take()
             && self.frozen.layout.has_bare_numbers()
@@ -261,7 +261,7 @@ impl Reader<'_> {
             Unfinished::Quotation(end) => {
                 let cause = "the text ends inside a comment, which may hide moves";
                 let cause = format!("{cause}: close it with {end}");
-                Some(Refusal::new(FaultKind::MalformedMove, cause).by("open-comment"))
+                Some(Fault::new(FaultKind::MalformedMove, cause).by("open-comment"))
             }
         }
     }
@@ -299,7 +299,7 @@ impl Reader<'_> {
         }
         match unskippable {
             Some((line, rule)) => {
-                Item::Refusal(self.refusal(Malformed::OtherWording, rule).at(*line))
+                Item::Refusal(self.refusal(Malformed::OtherWording, rule).at(*line).into())
             }
             None => item,
         }

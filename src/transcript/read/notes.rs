@@ -1,12 +1,11 @@
 //! The warnings, assumptions and skipped lines of a run.
 
 use super::context::{Context, TextKind};
-use crate::findings::{FaultKind, Note, NoteKind};
+use crate::findings::{Fault, FaultKind, Note, NoteKind, Skipped};
 use crate::remedy::{Obstacle, OptionName};
 use crate::text::Excerpt;
 use crate::transcript::layout::Wording;
 use crate::transcript::learn::Frozen;
-use crate::transcript::refusal::Refusal;
 use crate::transcript::skipped::Reason;
 
 /// What the reader noticed in one run.
@@ -16,7 +15,7 @@ pub struct RunNotes {
     pub assumptions: Vec<Note>,
     pub skipped_lines: u64,
     /// The skipped lines, if they were asked for.
-    pub skipped: Vec<SkippedLine>,
+    pub skipped: Vec<Skipped>,
     pub context: Context,
     pub crash: Option<Crash>,
     /// Whether a prompt follows the last move, which shows that the program got past it.
@@ -86,23 +85,15 @@ impl RunNotes {
     }
 
     /// The refusal of a run without moves, if a block in it was skipped as the expected output.
-    pub fn only_expected_output(&self) -> Option<Refusal> {
+    pub fn only_expected_output(&self) -> Option<Fault> {
         let is_expected = |kind| matches!(kind, TextKind::Line { rule: "expected-text", .. });
         let heading = self.context.texts.iter().find(|text| is_expected(text.kind))?;
         let cause =
             "this block is the expected output, and no move stands outside it: add the answer";
         let obstacle =
             Obstacle::new(cause).suggest(OptionName::Lines, "if the block is the answer");
-        Some(Refusal::new(FaultKind::NoMoves, obstacle).at(heading.excerpt.clone()))
+        Some(Fault::new(FaultKind::NoMoves, obstacle).at(heading.excerpt.clone()))
     }
-}
-
-/// A line that was skipped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SkippedLine {
-    pub excerpt: Excerpt,
-    pub reason: Reason,
-    pub rule: &'static str,
 }
 
 /// An error that a runtime, a compiler or a test reported.

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::buffer::Buffer;
 use super::{Reader, idle_limit};
+use crate::findings::Fault;
 use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::{Comment, Setup};
 use crate::transcript::layout::Layout;
 use crate::transcript::learn::{Frozen, Learner, SAMPLE_BYTES};
 use crate::transcript::options::Reading;
 use crate::transcript::record::Content;
-use crate::transcript::refusal::Refusal;
 use crate::transcript::region::cells;
 use crate::transcript::scan::{Scanner, WINDOW_BYTES};
 
@@ -21,7 +21,7 @@ const HEADER_REACH: usize = 4;
 
 /// A text whose start has been studied.
 pub struct Opened<'a> {
-    pub reader: Result<Reader<'a>, Refusal>,
+    pub reader: Result<Reader<'a>, Box<Fault>>,
     /// Whether what has been seen of it is UTF-8.
     pub is_utf8: bool,
 }
@@ -59,13 +59,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen, Refusal>> {
+fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen, Box<Fault>>> {
     while !learner.study(buffer.unused()) {
         if learner.position as u64 > MAX_IDLE_BYTES {
             if learner.has_moves() {
                 break;
             }
-            return Ok(Err(idle_limit()));
+            return Ok(Err(idle_limit().into()));
         }
         buffer.fill(learner.position + SAMPLE_BYTES + WINDOW_BYTES)?;
     }

@@ -3,11 +3,12 @@
 use std::io;
 
 use super::context::TextKind;
-use super::notes::SkippedLine;
 use super::run::{Certainty, Count};
 use super::{Halt, Reader};
+use crate::findings;
 use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::Comment;
+use crate::text::Excerpt;
 use crate::text::lines::line_ends;
 use crate::transcript::record::{Claim, Content, Record};
 use crate::transcript::scan::WINDOW_BYTES;
@@ -94,7 +95,8 @@ impl Reader<'_> {
                 }
                 let (reason, rule) = (skipped.reason, skipped.rule);
                 if self.lists_skipped && run.notes.skipped.len() < MOST_LISTED {
-                    run.notes.skipped.push(SkippedLine { excerpt: excerpt(), reason, rule });
+                    let (Excerpt { line, text, .. }, reason) = (excerpt(), reason.name().into());
+                    run.notes.skipped.push(findings::Skipped { line, reason, rule: rule.into(), text });
                 }
                 if !matches!(reason, Reason::Board | Reason::Drawing | Reason::Ignored) {
                     let is_heading = skipped.ends_as_prompt && !skipped.asks_for_size;

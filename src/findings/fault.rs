@@ -1,0 +1,114 @@
+//! Why a run is illegal, or cannot be judged.
+
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+
+use crate::kernel::Violation;
+use crate::remedy::{Obstacle, Remedy};
+use crate::text::Excerpt;
+
+/// The first thing that makes a run illegal or unreadable.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What kind of thing it is.
+    pub kind: FaultKind,
+    /// The move's number, from 1, if the fault is a move or stands in place of one.
+    #[serde(rename = "move")]
+    pub move_number: Option<u64>,
+    /// The line's number, from 1.
+    pub line: Option<u64>,
+    /// The rule that is broken, or the cause and its remedies as flags.
+    pub message: String,
+    /// The message without its remedies, for a front end that words those in its own way.
+    #[serde(skip)]
+    pub cause: String,
+    /// The options that settle it, one remedy for each way to read the text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remedies: Vec<Remedy>,
+    #[serde(skip)]
+    pub(crate) excerpt: Option<Excerpt>,
+    /// The name of the rule that refused the text, if one did.
+    #[serde(skip)]
+    pub(crate) rule: Option<&'static str>,
+}
+
+impl Fault {
+    pub(crate) fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
+        let obstacle = obstacle.into();
+        let (message, Obstacle { cause, remedies }) = (obstacle.with_flags(), obstacle);
+        let (move_number, line, excerpt, rule) = (None, None, None, None);
+        Self { kind, move_number, line, message, cause, remedies, excerpt, rule }
+    }
+
+    /// Gives it its place in the text.
+    pub(crate) fn at(self, excerpt: impl Into<Option<Excerpt>>) -> Self {
+        let excerpt = excerpt.into();
+        Self { line: excerpt.as_ref().map(|it| it.line), excerpt, ..self }
+    }
+
+    /// Names the rule that refused the text.
+    pub(crate) fn by(self, rule: &'static str) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    pub(crate) fn add_remedy(&mut self, remedy: Remedy) {
+        self.remedies.push(remedy);
+        self.message =
+            Obstacle { cause: self.cause.clone(), remedies: self.remedies.clone() }.with_flags();
+    }
+}
+
+/// What is wrong. The first six make a run illegal, and the others unreadable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A disk is put on a smaller one.
+    LargerOnSmaller,
+    /// A move leaves a peg that has no disk.
+    EmptyPeg,
+    /// A move ends where it starts.
+    SamePeg,
+    /// The disk that a move names is not the one on top.
+    WrongDisk,
+    /// The puzzle has no such peg.
+    UnknownPeg,
+    /// The rules do not allow a move between these pegs.
+    ForbiddenRoute,
+    /// There is no move at all.
+    NoMoves,
+    /// A line is almost a move.
+    MalformedMove,
+    /// Two readings remain.
+    Ambiguous,
+    /// The file is not text, nor a document that can be read.
+    UnsupportedFile,
+    /// A stated limit was passed.
+    Limit,
+    /// There are fewer runs than sizes.
+    MissingRun,
+    /// There are more runs than sizes.
+    ExtraRun,
+}
+
+impl FaultKind {
+    /// The name that reports use.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl From<Violation> for FaultKind {
+    fn from(violation: Violation) -> Self {
+        match violation {
+            Violation::LargerOnSmaller { .. } => Self::LargerOnSmaller,
+            Violation::EmptyPeg => Self::EmptyPeg,
+            Violation::SamePeg => Self::SamePeg,
+            Violation::WrongDisk { .. } => Self::WrongDisk,
+            Violation::UnknownPeg(_) => Self::UnknownPeg,
+            Violation::ForbiddenRoute => Self::ForbiddenRoute,
+        }
+    }
+}
