@@ -107,19 +107,19 @@ pub mod write;
 struct LibraryGuide;
 
 pub use arrow::ParseMoveError;
-pub use check::diagnosis::{
-    Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece, compare_sizes,
-};
+pub use check::diagnosis::compare_sizes;
 pub use check::{
-    Checker, CommandError, Error, Explanation, Fault, FaultKind, Input, Options, Played,
-    PuzzleSummary, Report, Run, Skipped, Verdict, check, check_moves, check_moves_with,
-    check_plain,
+    Checker, CommandError, Error, Input, Options, Played, PuzzleSummary, Report, Run, Verdict,
+    check, check_moves, check_moves_with, check_plain,
 };
 /// The `hanoi` binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
-pub use findings::{Note, NoteKind};
+pub use findings::{
+    Diagnosis, DiagnosisKind, Explanation, Fault, FaultKind, Note, NoteKind, PseudoCode, Skipped,
+    SourceEdit, WrongPiece,
+};
 pub use game::Game;
 pub use kernel::{
     Disk, Goal, MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Peg, Position, Puzzle, Referee, Rules,

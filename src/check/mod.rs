@@ -25,7 +25,6 @@ mod playback;
 mod program_failure;
 mod report;
 mod run;
-mod settings;
 mod shortcuts;
 mod survey;
 #[cfg(test)]

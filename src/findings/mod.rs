@@ -4,10 +4,8 @@ mod diagnosis;
 mod explanation;
 mod fault;
 mod note;
-mod pseudo_code;
 
-pub use diagnosis::{Diagnosis, DiagnosisKind, SourceEdit};
+pub use diagnosis::{Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece};
 pub use explanation::{Explanation, Skipped};
 pub use fault::{Fault, FaultKind};
 pub use note::{Note, NoteKind};
-pub use pseudo_code::{PseudoCode, WrongPiece};

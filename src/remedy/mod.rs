@@ -133,14 +133,8 @@ impl Obstacle {
     }
 }
 
-impl From<String> for Obstacle {
-    fn from(cause: String) -> Self {
-        Self::new(cause)
-    }
-}
-
-impl From<&str> for Obstacle {
-    fn from(cause: &str) -> Self {
+impl<T: Into<String>> From<T> for Obstacle {
+    fn from(cause: T) -> Self {
         Self::new(cause)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::check::diagnosis::Diagnosis;
 use crate::check::{Report, Verdict};
+use crate::findings::Diagnosis;
 
 /// The index of the run to show first: the first failed run that has a proven edit, or else a
 /// diagnosis, or else a verdict. If all have passed, it is the last.

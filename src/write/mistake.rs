@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::check::diagnosis::{DiagnosisKind, OF_MOVES};
-use crate::findings::FaultKind;
+use crate::check::diagnosis::OF_MOVES;
+use crate::findings::{DiagnosisKind, FaultKind};
 use crate::remedy::Obstacle;
 
 /// What can be planted in a solution. `None` is legal moves that are not needed.

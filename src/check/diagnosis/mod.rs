@@ -22,7 +22,7 @@ pub use self::sizes::compare_sizes;
 use self::symptoms::Symptoms;
 use super::attempt::Attempt;
 use super::report::Report;
-pub use crate::findings::{Diagnosis, DiagnosisKind, PseudoCode, SourceEdit, WrongPiece};
+use crate::findings::{Diagnosis, DiagnosisKind};
 
 /// The likeliest mistake behind a wrong attempt, or `None` if too little points to any. The report
 /// has its first wasted move and its distance from the goal, and `names` are the pegs' labels.

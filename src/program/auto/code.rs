@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::check::diagnosis::SourceEdit;
+use crate::findings::SourceEdit;
 use crate::program::language::Recipe;
 
 /// Some bytes of [`Code::source`], and the text to put in their place.

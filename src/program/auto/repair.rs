@@ -6,7 +6,7 @@ use super::code::Replacement;
 use super::recursion::Recursion;
 use super::span::Span;
 use super::textbook::{Comparison, Difference, PARK, UNPARK, rerouted};
-use crate::check::diagnosis::DiagnosisKind::{self, *};
+use crate::findings::DiagnosisKind::{self, *};
 
 pub struct Repair {
     pub kind: DiagnosisKind,

@@ -1,9 +1,7 @@
 //! Derives the faulty programs from a right one, by one edit each.
 
 use super::language::Statement::*;
-use super::language::{
-    Arguments, Condition, Function, Number, Operand, Program, Split, Statement, block_start,
-};
+use super::language::*;
 
 /// The set of all lines, with a bit for each.
 pub const ALL_LINES: u64 = u64::MAX;
@@ -39,7 +37,7 @@ pub fn for_each(
 
     for at in (0..start).filter(|&at| may_replace(at)) {
         let Define(caller) = right[block_start(right, at, 0)].statement else { continue };
-        let parameters: Vec<_> = caller.roles().iter().copied().map(Operand::Parameter).collect();
+        let parameters: Vec<_> = caller.used(PARAMETERS).collect();
         for statement in replacements(right[at].statement, &parameters, &fixed, disks) {
             edit(&[(at, statement)]);
         }
@@ -77,7 +75,8 @@ fn replacements(
     fixed: &[Operand],
     disks: Number,
 ) -> Vec<Statement> {
-    let pairs = || routes(parameters).filter(|[one, other]| one != other);
+    // The order of such a pair does not matter.
+    let pairs = || routes(parameters).filter(|[one, other]| one < other);
     let mut all = Vec::new();
     match statement {
         Call(function, size, pegs) => {
@@ -102,8 +101,8 @@ fn replacements(
         If(Condition::Parity(remainder)) => all.push(If(Condition::Parity(1 - remainder))),
         Return => all.push(Nothing),
         Park(_) => all.extend([Split::AllBut(1), Split::AllBut(2), Split::Half].map(Park)),
-        Swap(_) => all.extend(pairs().filter(is_in_order).map(Swap).chain([Nothing])),
-        MoveBetween(_) => all.extend(pairs().filter(is_in_order).map(MoveBetween).chain([Nothing])),
+        Swap(_) => all.extend(pairs().map(Swap).chain([Nothing])),
+        MoveBetween(_) => all.extend(pairs().map(MoveBetween).chain([Nothing])),
         Define(_) | If(Condition::Turn(_)) | EachStep | Nothing => {}
     }
     all
@@ -113,18 +112,13 @@ fn routes(pegs: &[Operand]) -> impl Iterator<Item = [Operand; 2]> {
     pegs.iter().flat_map(move |&from| pegs.iter().map(move |&to| [from, to]))
 }
 
-/// Picks one of the two ways to write a pair whose order does not matter.
-fn is_in_order(pair: &[Operand; 2]) -> bool {
-    matches!(*pair, [Operand::Parameter(one), Operand::Parameter(other)] if (one as u8) < other as u8)
-}
-
 /// The arguments that can be drawn from `pool`. Of the 256 for four pegs, only those that have no
 /// peg twice, or differ from the right ones in a single place.
 fn rearranged(function: Function, right: Arguments, pool: &[Operand]) -> Vec<Arguments> {
     let mut all = vec![right];
-    for &role in function.roles() {
+    for &place in function.places() {
         let with = |mut arguments: Arguments, peg| {
-            arguments[role as usize] = peg;
+            arguments[place] = peg;
             arguments
         };
         all =

@@ -44,29 +44,22 @@ pub enum Function {
     FourPegs,
 }
 
-/// A function's parameter for a peg.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Parameter {
-    Source,
-    Spare,
-    /// The second spare. On three pegs it is passed along and never used.
-    Other,
-    Target,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A peg, as a statement names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Operand {
-    Parameter(Parameter),
+    /// The function's parameter in this place of [`PARAMETERS`].
+    Parameter(usize),
     Fixed(Peg),
 }
 
-pub const SOURCE: Operand = Operand::Parameter(Parameter::Source);
-pub const SPARE: Operand = Operand::Parameter(Parameter::Spare);
-pub const OTHER: Operand = Operand::Parameter(Parameter::Other);
-pub const TARGET: Operand = Operand::Parameter(Parameter::Target);
+pub const SOURCE: Operand = Operand::Parameter(0);
+pub const SPARE: Operand = Operand::Parameter(1);
+/// The second spare. On three pegs it is passed along and never used.
+pub const OTHER: Operand = Operand::Parameter(2);
+pub const TARGET: Operand = Operand::Parameter(3);
+pub const PARAMETERS: Arguments = [SOURCE, SPARE, OTHER, TARGET];
 
-/// What a call gives to each [`Parameter`], in their order.
+/// What a call gives to each of the [`PARAMETERS`].
 pub type Arguments = [Operand; 4];
 
 /// A sum of `n`, `parked` and a constant. The first two fields are factors: -1, 0 or 1.
@@ -100,17 +93,17 @@ pub enum Split {
 }
 
 impl Function {
-    pub const fn roles(self) -> &'static [Parameter] {
-        use Parameter::{Other, Source, Spare, Target};
+    /// The places of the parameters that it uses.
+    pub const fn places(self) -> &'static [usize] {
         match self {
-            Self::ThreePegs => &[Source, Spare, Target],
-            Self::FourPegs => &[Source, Spare, Other, Target],
+            Self::ThreePegs => &[0, 1, 3],
+            Self::FourPegs => &[0, 1, 2, 3],
         }
     }
 
     /// The arguments that it has a parameter for.
     pub fn used(self, arguments: Arguments) -> impl Iterator<Item = Operand> + Clone {
-        self.roles().iter().map(move |&role| arguments[role as usize])
+        self.places().iter().map(move |&place| arguments[place])
     }
 
     /// Whether a call gives it no peg twice.

@@ -42,10 +42,7 @@ fn pieces(statement: Statement, names: &[String]) -> Vec<String> {
     let texts = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
     match statement {
         Statement::Define(function) => {
-            vec![format!(
-                "{function}(n, {}):",
-                named(function, [SOURCE, SPARE, OTHER, TARGET], names)
-            )]
+            vec![format!("{function}(n, {}):", named(function, PARAMETERS, names))]
         }
         Statement::Call(function, size, pegs) => {
             let pegs = named(function, pegs, names);
@@ -77,7 +74,7 @@ fn named(function: Function, pegs: Arguments, names: &[String]) -> String {
 /// A parameter's name, or a fixed peg's label in quotes.
 pub fn spell(peg: Operand, names: &[String]) -> String {
     match peg {
-        Operand::Parameter(role) => role.to_string(),
+        Operand::Parameter(place) => ["source", "spare", "other", "target"][place].into(),
         Operand::Fixed(peg) => format!("\"{}\"", printable(&names[peg.index()])),
     }
 }

@@ -21,6 +21,12 @@ pub struct Printed {
 pub struct Machine<'a> {
     start: &'a Position,
     stack: Vec<Frame>,
+    /// The line that each [`Function`]'s body starts on.
+    bodies: [usize; 2],
+    /// The board, once a statement has looked at it.
+    position: Option<Position>,
+    /// A bit for each line that has been run. No program has more than 64.
+    pub lines_run: u64,
 }
 
 /// A call under way.
@@ -36,60 +42,38 @@ struct Frame {
     step: u64,
 }
 
-/// The output of a program. It also ends if the program goes on without printing.
-pub struct Output<'a> {
-    program: &'a [Line],
-    /// The line that each [`Function`]'s body starts on.
-    bodies: [usize; 2],
-    start: &'a Position,
-    stack: &'a mut Vec<Frame>,
-    /// The board, once a statement has looked at it.
-    position: Option<Position>,
-    most_idle: usize,
-    /// A bit for each line that has been run. No program has more than 64.
-    lines_run: u64,
-}
-
 impl<'a> Machine<'a> {
     pub fn new(start: &'a Position) -> Self {
-        Self { start, stack: Vec::new() }
+        Self { start, stack: Vec::new(), bodies: [0; 2], position: None, lines_run: 0 }
     }
 
-    pub fn run<'m>(&'m mut self, program: &'m [Line]) -> Output<'m> {
+    /// The output of a program. It also ends if the program goes on without printing.
+    pub fn run(&mut self, program: &[Line]) -> impl Iterator<Item = Printed> {
         let outside =
             Frame { at: 0, n: 0, parked: 0, pegs: [Peg(0); 4], loop_start: None, step: 0 };
         self.stack.clear();
-        let bodies = [Function::ThreePegs, Function::FourPegs].map(|it| body_start(program, it));
+        (self.position, self.lines_run) = (None, 0);
+        self.bodies = [Function::ThreePegs, Function::FourPegs].map(|it| body_start(program, it));
         if let Some(&Line { statement: Statement::Call(function, size, pegs), .. }) = program.last()
         {
-            self.stack.push(outside.callee(bodies[function as usize], size, &pegs));
+            self.stack.push(outside.callee(self.bodies[function as usize], size, &pegs));
         }
-        let disks = self.stack.first().map_or(0, |first| first.n as usize);
-        let most_idle = IDLE_STATEMENTS_A_DISK * (disks + 2);
-        let (start, stack) = (self.start, &mut self.stack);
-        Output { program, bodies, start, stack, position: None, most_idle, lines_run: 0 }
+        std::iter::from_fn(move || self.next_print(program))
     }
 
-    /// A bit for each line that is run before the program has printed so many moves.
-    pub fn lines_run(&mut self, program: &[Line], moves: usize) -> u64 {
-        let mut output = self.run(program);
-        output.by_ref().take(moves).for_each(drop);
-        output.lines_run
+    /// Whether the program that is being run returns without printing more.
+    pub fn is_over(&mut self, program: &[Line]) -> bool {
+        self.next_print(program).is_none() && self.stack.is_empty()
     }
-}
 
-impl Iterator for Output<'_> {
-    type Item = Printed;
-
-    fn next(&mut self) -> Option<Printed> {
-        for _ in 0..self.most_idle {
+    fn next_print(&mut self, program: &[Line]) -> Option<Printed> {
+        for _ in 0..IDLE_STATEMENTS_A_DISK * (self.stack.first()?.n as usize + 2) {
             let frame = self.stack.last_mut()?;
-            let line = &self.program[frame.at];
+            let line = &program[frame.at];
             self.lines_run |= 1 << frame.at;
             frame.at += 1;
             if line.depth > 0 {
-                let printed = self.execute(&line.statement);
-                if printed.is_some() {
+                if let printed @ Some(_) = self.execute(&line.statement, program) {
                     return printed;
                 }
             } else if let Some(loop_start) = frame.loop_start {
@@ -100,16 +84,9 @@ impl Iterator for Output<'_> {
         }
         None
     }
-}
-
-impl Output<'_> {
-    /// Whether the program returns without printing more.
-    pub fn is_over(&mut self) -> bool {
-        self.next().is_none() && self.stack.is_empty()
-    }
 
     /// Runs the statement that the top frame has just passed.
-    fn execute(&mut self, statement: &Statement) -> Option<Printed> {
+    fn execute(&mut self, statement: &Statement, program: &[Line]) -> Option<Printed> {
         let frame = self.stack.last_mut()?;
         match *statement {
             Statement::Print(disk, route) => {
@@ -129,7 +106,7 @@ impl Output<'_> {
                 self.stack.push(callee);
             }
             Statement::If(condition) if !frame.holds(condition) => {
-                frame.at += block_under(self.program, frame.at - 1).len();
+                frame.at += block_under(program, frame.at - 1).len();
             }
             Statement::EachStep if frame.step < frame.last_step() => {
                 (frame.step, frame.loop_start) = (frame.step + 1, Some(frame.at - 1));
@@ -139,7 +116,7 @@ impl Output<'_> {
             }
             Statement::Park(split) => frame.parked = parked(split, frame.n),
             Statement::Swap([Operand::Parameter(one), Operand::Parameter(other)]) => {
-                frame.pegs.swap(one as usize, other as usize);
+                frame.pegs.swap(one, other);
             }
             Statement::If(_) | Statement::Swap(_) | Statement::Define(_) | Statement::Nothing => {}
         }
@@ -150,7 +127,7 @@ impl Output<'_> {
 impl Frame {
     fn peg(&self, operand: Operand) -> Peg {
         match operand {
-            Operand::Parameter(role) => self.pegs[role as usize],
+            Operand::Parameter(place) => self.pegs[place],
             Operand::Fixed(peg) => peg,
         }
     }

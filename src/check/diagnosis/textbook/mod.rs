@@ -44,8 +44,8 @@ pub fn suspect(assignment: &Assignment, symptoms: &Symptoms, suspects: &mut Susp
     let miscounts = assignment.miscounts(symptoms.claimed);
     for (right, Agreement { moves, .. }) in programs.iter().zip(agreements) {
         // No edit of a later line can mend the first move that differs.
-        let lines = machine.lines_run(right, moves + 1);
-        edits::for_each(right, &miscounts, assignment.is_asked_for, lines, |faulty| {
+        machine.run(right).take(moves + 1).for_each(drop);
+        edits::for_each(right, &miscounts, assignment.is_asked_for, machine.lines_run, |faulty| {
             let agreement = agreement(&mut machine, faulty, symptoms);
             // An edit is only to blame for what the right program would not have printed.
             if Some(agreement) <= unedited {
@@ -113,9 +113,8 @@ pub fn outputs<'a>(
         let as_move = |Printed { disk, from, to }| {
             Some(Move::new(from, to).with_disk(Disk::new(disk.try_into().ok()?)?))
         };
-        let mut output = machine.run(&faulty);
-        let moves: Option<Vec<_>> = output.by_ref().take(most_moves).map(as_move).collect();
-        if output.is_over() { moves } else { None }
+        let moves: Option<Vec<_>> = machine.run(&faulty).take(most_moves).map(as_move).collect();
+        moves.filter(|_| machine.is_over(&faulty))
     })
 }
 
@@ -128,9 +127,8 @@ fn agreement(machine: &mut Machine, program: &Program, symptoms: &Symptoms) -> A
             let disk = u32::try_from(disk + shift).ok().and_then(Disk::new);
             Move::new(from, to).with_disk(disk.unwrap_or(Disk::ABSENT))
         };
-        let mut output = machine.run(program);
-        let moves = symptoms.agreement(output.by_ref().map(as_read));
-        Agreement { moves, ends_there: moves == symptoms.moves.len() && output.is_over() }
+        let moves = symptoms.agreement(machine.run(program).map(as_read));
+        Agreement { moves, ends_there: moves == symptoms.moves.len() && machine.is_over(program) }
     };
     shifts.map(with_shift).max().unwrap_or_default()
 }

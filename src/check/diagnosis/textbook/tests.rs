@@ -1,5 +1,5 @@
 use super::*;
-use crate::check::diagnosis::PseudoCode;
+use crate::findings::PseudoCode;
 use crate::solve::formula_minimum;
 use crate::{Peg, Referee};
 
@@ -21,12 +21,11 @@ fn every_right_program_is_optimal() {
             for program in programs {
                 let mut referee = Referee::new(puzzle.clone());
                 let mut machine = Machine::new(puzzle.start());
-                let mut output = machine.run(&program);
-                for Printed { disk, from, to } in output.by_ref() {
+                for Printed { disk, from, to } in machine.run(&program) {
                     let disk = Disk::new(disk.try_into().unwrap()).unwrap();
                     referee.play(Move::new(from, to).with_disk(disk)).unwrap();
                 }
-                assert!(output.is_over());
+                assert!(machine.is_over(&program));
                 let moves = referee.solved().unwrap().moves();
                 assert_eq!(formula_minimum(&puzzle).unwrap().moves, moves.into());
             }
@@ -65,9 +64,8 @@ fn a_program_that_goes_on_in_silence_is_given_up_and_has_not_ended() {
     let mut program = right_programs(&puzzle).remove(0);
     program.retain(|line| !matches!(line.statement, language::Statement::Print(..)));
     let mut machine = Machine::new(puzzle.start());
-    let mut output = machine.run(&program);
-    assert_eq!(output.next(), None);
-    assert!(!output.is_over());
+    assert_eq!(machine.run(&program).next(), None);
+    assert!(!machine.is_over(&program));
 }
 
 #[test]
