@@ -446,6 +446,9 @@ fn boards_alone_give_the_moves() {
     expect("n=2", &format!("{}[] [1,2] []\n", pick(&[0, 1])), "illegal 1 larger-on-smaller@3");
     expect("n=2", &format!("{}[1] [1] [2]\n", pick(&[0, 1, 2])), "unreadable 2 malformed-move@4");
     expect("n=3", "[3,2,1] [] []\n[3,2] [] [1]\n[3,1,2] [] []\n", "unreadable 2 malformed-move@3");
+    // A board with captions need not show every peg.
+    let three_of_four = "A: [1]\nB: []\nD: []\n\nA: []\nB: []\nD: [1]\n";
+    expect("n=1 k=4", three_of_four, "optimal 1");
     expect("n=2", "[1,0] [] []\n[1] [0] []\n[] [0] [1]\n[] [] [1,0]\n", "optimal 3");
     expect(
         "n=2",

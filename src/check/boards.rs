@@ -1,7 +1,5 @@
 //! The moves that lead from each printed board to the next.
 
-use std::mem::replace;
-
 use super::notation::Notation;
 use crate::kernel::{Disk, Move, Peg, Position};
 use crate::remedy::OptionName::{Disks, From, Pegs, To};
@@ -10,88 +8,24 @@ use crate::setup::{Defaults, PegName};
 use crate::text::Excerpt;
 use crate::transcript::{Board, Sizes};
 
-/// A board's piles as the kernel numbers disks, bottom first. They may not be a legal position.
-pub type Stacks = Vec<Vec<u32>>;
-
-/// Turns the numbers that boards give their disks into the kernel's.
-#[derive(Clone, Debug, Default)]
-struct Ranking {
-    /// The numbers that a board has to show, from the lowest up.
-    numbers: Vec<i64>,
-    /// Which of them the board in hand has shown.
-    is_shown: Vec<bool>,
-}
-
-impl Ranking {
-    /// For boards that have the same disks as this one.
-    fn of(board: &Board) -> Self {
-        Self { numbers: board.disks(), is_shown: Vec::new() }
-    }
-
-    /// Makes `piles` the board's, in its own order. Says whether it shows each disk once.
-    fn rank(&mut self, board: &Board, largest_first: bool, piles: &mut Stacks) -> bool {
-        let is_flipped = largest_first && board.has_own_numbers();
-        self.is_shown.clear();
-        self.is_shown.resize(self.numbers.len(), false);
-        piles.resize_with(board.piles.len(), Vec::new);
-        for (sizes, pile) in piles.iter_mut().zip(&board.piles) {
-            sizes.clear();
-            for &number in &pile.disks {
-                let Some(lower) = self.count_lower_than(number) else { return false };
-                if replace(&mut self.is_shown[lower], true) {
-                    return false;
-                }
-                sizes.push(if is_flipped { self.numbers.len() - lower } else { lower + 1 } as u32);
-            }
-            // Which end of a list is its bottom was told from the numbers.
-            if is_flipped && board.sizes == Sizes::Listed {
-                sizes.reverse();
-            }
-        }
-        piles.iter().map(Vec::len).sum::<usize>() == self.numbers.len()
-    }
-
-    /// `None` if no disk has this number.
-    fn count_lower_than(&self, number: i64) -> Option<usize> {
-        // Most boards count their disks without a gap, and need no search.
-        let guess = number.abs_diff(*self.numbers.first()?) as usize;
-        if self.numbers.get(guess) == Some(&number) {
-            return Some(guess);
-        }
-        self.numbers.binary_search(&number).ok()
-    }
-}
-
-/// Puts each pile on its peg. Says whether each has one to itself.
-fn put_on_pegs(piles: &mut Stacks, places: &[Peg], pegs: u16) -> bool {
-    if places.iter().copied().eq((0..pegs).map(Peg)) {
-        return true;
-    }
-    let mut stacks = vec![None; pegs.into()];
-    for (pile, peg) in piles.drain(..).zip(places) {
-        let Some(stack @ None) = stacks.get_mut(peg.index()) else { return false };
-        *stack = Some(pile);
-    }
-    piles.extend(stacks.into_iter().map(Option::unwrap_or_default));
-    true
-}
-
 /// The boards of one run, where they give the moves.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Boards {
     pub seen: u64,
-    /// The last board's disks, on the puzzle's pegs.
-    pub stacks: Stacks,
+    /// Whether the last board has no disk on a smaller one.
+    pub is_in_order: bool,
     /// A board that showed no change. Unless boards come twice as a rule, no move may follow it.
     pub repeated: Option<Excerpt>,
     /// Whether the first board already shows a move.
     pub is_start_unseen: bool,
-    /// Every board must have the first one's disks.
-    ranking: Ranking,
+    /// The numbers of the first board's disks, from the lowest up. Every board must have these.
+    numbers: Vec<i64>,
+    /// Each disk's peg on the last board, smallest disk first.
+    placement: Vec<Option<Peg>>,
 }
 
 impl Boards {
-    /// Takes the next board, and gives the move that leads to it from the position, if they differ.
+    /// Takes a board, and gives the move that leads to it from the position, if the two differ.
     pub fn add(
         &mut self,
         board: &Board,
@@ -101,7 +35,7 @@ impl Boards {
     ) -> Result<Option<Move>, Obstacle> {
         let (disks, pegs) = (position.disks(), position.pegs());
         if self.seen == 0 {
-            self.ranking = Ranking::of(board);
+            self.numbers = board.disks();
         }
         self.seen += 1;
         let mut places = Vec::new();
@@ -114,22 +48,27 @@ impl Boards {
             let cause = format!("this board has {} pegs and the puzzle has {pegs}", places.len());
             return Err(Obstacle::new(cause).remedy(Remedy::give(Pegs)));
         }
-        if self.ranking.numbers.len() != disks as usize
-            || !self.ranking.rank(board, notation.numbers.largest_first, &mut self.stacks)
-        {
+        let is_flipped = notation.numbers.largest_first && board.has_own_numbers();
+        if self.numbers.len() != disks as usize || !self.place(board, &places, is_flipped) {
             let cause = format!("this board does not show each of the puzzle's {disks} disks once");
             return Err(Obstacle::new(cause + ": mend it").suggest(Disks, "for another size"));
         }
-        if !put_on_pegs(&mut self.stacks, &places, pegs) {
+        places.sort_unstable();
+        if !places.is_sorted_by(|one, next| one < next) || places.last() >= Some(&Peg(pegs)) {
             return Err("this board's captions are not the puzzle's pegs, each once".into());
         }
-        let changed = changes(position, &self.stacks);
-        if changed.len() <= 1 {
-            return Ok(changed.first().copied());
-        }
-        let tower = Position::from_stacks(&self.stacks).ok().and_then(|shown| shown.tower_peg());
-        if let Some(peg) = tower.filter(|_| self.seen == 1 && defaults.start) {
-            let start = Remedy::set(From, PegName::place_of(peg));
+        // Which end of a list is its bottom was told from the numbers, so those fall in any case.
+        let do_rise = is_flipped && board.sizes == Sizes::Drawn;
+        self.is_in_order =
+            board.piles.iter().all(|pile| pile.disks.is_sorted_by(|a, b| (a < b) == do_rise));
+
+        let steps = position.placement().into_iter().zip(self.placement.iter().flatten()).zip(1..);
+        let moves = steps.map(|((from, &to), disk)| Move { from, to, disk: Disk::new(disk) });
+        let changed = Vec::from_iter(moves.filter(|made| made.from != made.to));
+        let [first, _, ..] = changed[..] else { return Ok(changed.first().copied()) };
+        let is_tower = self.is_in_order && self.placement.iter().all(|&on| on == Some(first.to));
+        if is_tower && self.seen == 1 && defaults.start {
+            let start = Remedy::set(From, PegName::place_of(first.to));
             let cause = "the first board has its tower on another peg than the first";
             let remedy = if defaults.goal { start.and(To, "any") } else { start };
             return Err(Obstacle::new(cause).remedy(remedy));
@@ -140,27 +79,30 @@ impl Boards {
             changed.len()
         )))
     }
-}
 
-/// Each disk that is on another peg than in the position, as a move.
-fn changes(position: &Position, stacks: &Stacks) -> Vec<Move> {
-    let placement = position.placement();
-    let mut moves = Vec::new();
-    for (stack, to) in stacks.iter().zip((0..).map(Peg)) {
-        for &disk in stack {
-            let from = placement[disk as usize - 1];
-            if from != to {
-                moves.push(Move { from, to, disk: Disk::new(disk) });
+    /// Notes each disk's peg, given each pile's. Says whether the board shows each disk once.
+    fn place(&mut self, board: &Board, places: &[Peg], is_flipped: bool) -> bool {
+        self.placement.clear();
+        self.placement.resize(self.numbers.len(), None);
+        for (pile, &peg) in board.piles.iter().zip(places) {
+            for &number in &pile.disks {
+                match rank(number, &self.numbers).map(|rank| &mut self.placement[rank]) {
+                    Some(place @ None) => *place = Some(peg),
+                    _ => return false,
+                }
             }
         }
+        if is_flipped {
+            self.placement.reverse();
+        }
+        !self.placement.contains(&None)
     }
-    moves
 }
 
-/// Whether the stacks are those of the kernel's position, and so a legal one.
-pub fn are_stacks_of(position: &Position, stacks: &Stacks) -> bool {
-    let is_stack = |(stack, peg): (&Vec<u32>, u16)| {
-        position.stack(Peg(peg)).map(Disk::number).eq(stack.iter().rev().copied())
-    };
-    stacks.len() == usize::from(position.pegs()) && stacks.iter().zip(0..).all(is_stack)
+/// The place of a number among the sorted `numbers`.
+fn rank(number: i64, numbers: &[i64]) -> Option<usize> {
+    // Most boards count their disks without a gap, and need no search.
+    let guess = number.abs_diff(*numbers.first()?) as usize;
+    let is_right = numbers.get(guess) == Some(&number);
+    if is_right { Some(guess) } else { numbers.binary_search(&number).ok() }
 }

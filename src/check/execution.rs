@@ -6,8 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::report::Report;
-use crate::findings::{Diagnosis, Fault, FaultKind, Note};
+use crate::findings::{Diagnosis, Note};
 use crate::remedy::Obstacle;
 
 /// An unfinished last line up to this long is taken for a move that was cut off.
@@ -138,16 +137,6 @@ impl SizedExecution {
             assumptions: Vec::new(),
             doubt: None,
             repair: None,
-        }
-    }
-
-    /// Adds what is known from the program's source to the report on its output.
-    pub(super) fn amend(&self, report: &mut Report) {
-        report.assumptions.extend(self.assumptions.iter().cloned());
-        if let Some(doubt) = &self.doubt {
-            report.withdraw(Fault::new(FaultKind::Ambiguous, doubt.clone()));
-        } else if self.repair.is_some() && !report.passed {
-            report.diagnosis.clone_from(&self.repair);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::attempt::{Attempt, BATCH};
-use super::boards::{Boards, are_stacks_of};
+use super::boards::Boards;
 use super::illegal_move::broken_rule;
 use super::notation::{DiskNumbers, Notation};
 use super::pictures::Pictures;
@@ -185,7 +185,7 @@ impl Playback {
         }
         made.map_or(Ok(()), |made| self.play(made, None, reader))?;
         self.boards.is_start_unseen |= is_first && made.is_some();
-        if !are_stacks_of(self.attempt.position(), &self.boards.stacks) {
+        if !self.boards.is_in_order {
             let cause = "the disks on a peg of this board are not in order of size";
             return Err(malformed(cause, reader.excerpt()));
         }

@@ -51,6 +51,16 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution, own: Option<&Rep
     }
 }
 
+/// Adds what is known from the program's source, once the report says whether the run passed.
+pub fn add_source_findings(report: &mut Report, ran: &SizedExecution) {
+    report.assumptions.extend(ran.assumptions.iter().cloned());
+    if let Some(doubt) = &ran.doubt {
+        report.withdraw(Fault::new(FaultKind::Ambiguous, doubt.clone()));
+    } else if ran.repair.is_some() && !report.passed {
+        report.diagnosis.clone_from(&ran.repair);
+    }
+}
+
 /// How the program crashed, if it did. An exit code alone is no crash: a C program's `void main`
 /// leaves any.
 pub fn crash_of(ran: &SizedExecution) -> Option<String> {

@@ -42,7 +42,7 @@ pub fn report(
     }
     report.passed = verdict::passes(&report, input.options);
     if let Some(ran) = input.ran {
-        ran.amend(&mut report);
+        program_failure::add_source_findings(&mut report, ran);
     }
     report.explanation = explanation;
     add_origin(&mut report, input);
