@@ -349,15 +349,17 @@ fn runs_part_only_at_a_visible_boundary() {
 }
 
 #[test]
-fn a_list_of_sizes_is_offered_only_where_it_parts_the_runs() {
-    let offers_list = |settings, text: &str| {
-        report(settings, text).fault.unwrap().message.contains("pass -n 2,2")
-    };
-    let (on_three, on_four) = ("B --> C\nA --> C\n", "B --> D\nA --> D\n");
-    assert!(offers_list("start=AB goal=CC", &on_three.repeat(2)));
-    expect("n=2,2 start=AB goal=CC", &on_three.repeat(2), "optimal 2, optimal 2");
-    // No formula says where the first run ends.
-    assert!(!offers_list("k=4 start=AB goal=DD", &on_four.repeat(2)));
+fn the_list_of_sizes_that_is_offered_parts_runs_from_a_scattered_start() {
+    // On four pegs, only a search says where the first run ends.
+    for (puzzle, run) in
+        [("start=AB goal=CC", "B --> C\nA --> C\n"), ("k=4 start=AB goal=DD", "B --> D\nA --> D\n")]
+    {
+        for between in ["", "\n", "Again:\n"] {
+            let text = [run, run].join(between);
+            assert!(report(puzzle, &text).fault.unwrap().message.contains("pass -n 2,2"), "{text}");
+            expect(&format!("n=2,2 {puzzle}"), &text, "optimal 2, optimal 2");
+        }
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
 use crate::remedy::Obstacle;
 use crate::remedy::OptionName::{Disks, LargestFirst, Pattern, SmallestFirst};
 use crate::setup::{Resolved, Setup};
-use crate::solve::formula_minimum;
+use crate::solve::minimum;
 use crate::transcript::{Header, Listed, Reader, RunNotes};
 
 /// Reads up to the next run's first move, and sets up its playback.
@@ -57,17 +57,18 @@ fn listed(input: &OpenInput) -> Listed {
     if reader.board_size().is_some() {
         return Listed::NotLast { minimum: None };
     }
-    let minimum = |disks| {
+    // A search is cached, so the verdict does not pay for it again.
+    let fewest = |disks| {
         let resolved = input.options.setup.resolve(disks, &reader.profile().census, false).ok()?;
-        formula_minimum(&resolved.puzzle)?.moves.to_u64()
+        minimum(&resolved.puzzle, input.options.budget)?.moves.to_u64()
     };
     // The runs are cut by count if the text is one block of just as many moves as all sizes take.
     let is_unparted = *input.is_unparted.get_or_init(|| {
-        let take_off = |left: u64, &disks| left.checked_sub(minimum(disks).filter(|&it| it > 0)?);
+        let take_off = |left: u64, &disks| left.checked_sub(fewest(disks).filter(|&it| it > 0)?);
         let moves = reader.profile().unparted_moves();
         moves.and_then(|moves| input.sizes.iter().try_fold(moves as u64, take_off)) == Some(0)
     });
-    match minimum(disks) {
+    match fewest(disks) {
         Some(moves) if is_unparted => Listed::Counted(moves),
         minimum => Listed::NotLast { minimum },
     }

@@ -7,7 +7,6 @@ use crate::check::playback::SizeSource;
 use crate::findings::Fault;
 use crate::remedy::OptionName::Disks;
 use crate::remedy::{Obstacle, Remedy};
-use crate::solve::formula_minimum;
 
 impl Search<'_> {
     /// The refusal of moves that solve another size than the one that the text states.
@@ -37,10 +36,8 @@ impl Search<'_> {
         if run.played.size != SizeSource::Moves && (has_one_more || !has_stated_size) {
             return None;
         }
-        // A list of sizes cuts any text at words between its runs. It cuts a short text by count,
-        // if a formula gives the count.
-        let can_count = run.frozen.profile.is_whole && formula_minimum(&runs[0].puzzle).is_some();
-        let is_parted = runs.len() == self.breaks.len() + 1 || can_count;
+        // A list of sizes cuts any text at words between its runs, and a short one by count.
+        let is_parted = runs.len() == self.breaks.len() + 1 || run.frozen.profile.is_whole;
         let can_list = is_parted && run.input.ran.is_none() && run.input.has_one_run();
         let list = Vec::from_iter(sizes.iter().map(u32::to_string)).join(",");
         Some(Difference {

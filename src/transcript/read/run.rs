@@ -26,7 +26,7 @@ pub enum Listed {
     #[default]
     No,
     Last,
-    /// Another run follows. `minimum` is the fewest moves for this one, if a formula gives that.
+    /// Another run follows. `minimum` is the fewest moves for this one, if that is known.
     NotLast {
         minimum: Option<u64>,
     },
