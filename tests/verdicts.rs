@@ -121,6 +121,16 @@ fn the_first_fault_in_the_text_decides() {
 }
 
 #[test]
+fn an_illegal_move_decides_before_later_damage_to_the_file() {
+    let text = format!("A --> B\nA --> B\n{}", canonical(16, 3));
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    std::io::Write::write_all(&mut packer, text.as_bytes()).unwrap();
+    let cut_short = &packer.finish().unwrap()[..250_000];
+    let reports = check(cut_short, &options("n=16")).unwrap();
+    assert_eq!(summary(&reports[0]), "illegal 1 larger-on-smaller@2");
+}
+
+#[test]
 fn a_report_measures_the_way_to_the_goal() {
     let facts = |settings, text| {
         let report = report(settings, text);

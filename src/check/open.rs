@@ -105,8 +105,8 @@ impl<'a> OpenInput<'a> {
             source.read_once();
         }
         let (mut text, document) = decode(source.clone(), options.encoding())?;
-        text.by_ref().take(OPENING_BYTES as u64).read_to_end(&mut self.opening)?;
-        let text = Box::new(Cursor::new(self.opening.clone()).chain(text));
+        let error = text.by_ref().take(OPENING_BYTES as u64).read_to_end(&mut self.opening).err();
+        let text = Box::new(Cursor::new(self.opening.clone()).chain(Deferred(error)).chain(text));
         let Opened { reader, is_utf8 } =
             Reader::open(text, &options.reading, options.given(), known)?;
         (self.document, self.needs_encoding) = (document, !is_utf8 && options.encoding.is_none());
@@ -123,6 +123,15 @@ impl<'a> OpenInput<'a> {
         }
         self.reader = Some(reader);
         Ok(None)
+    }
+}
+
+/// An error that was met in reading ahead. It waits its turn, since a fault before it decides.
+struct Deferred(Option<io::Error>);
+
+impl Read for Deferred {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
     }
 }
 
