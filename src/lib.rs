@@ -63,7 +63,7 @@
 //! |---|---|
 //! | Follow a transcript move by move | [`Checker`] |
 //! | Play by hand, with undo and hints | [`Game`] |
-//! | Set options from text, or take the way out of a refusal | [`Options::set`], [`Options::apply`] |
+//! | Set options from text, or apply the remedy that a report suggests | [`Options::set`], [`Options::apply`] |
 //! | Judge a program by running it | [`program`] |
 //! | Show reports, replays and recursions | [`render`] |
 //! | Write or convert transcripts | [`mod@write`] |

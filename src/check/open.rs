@@ -36,7 +36,7 @@ pub struct OpenInput<'a> {
     /// Otherwise, what each run's moves say about its puzzle.
     pub surveys: Vec<Survey>,
     /// Whether the runs can only be told apart by counting their moves. Each run asks.
-    pub is_unparted: OnceCell<bool>,
+    pub is_one_block: OnceCell<bool>,
     /// The offset up to which text after a fault is still read, to find the next run.
     pub read_limit: u64,
     pub opening: Vec<u8>,
@@ -64,7 +64,7 @@ impl<'a> OpenInput<'a> {
             runs: 0,
             sizes: ran.map_or_else(|| options.setup.sizes(), |ran| vec![ran.disks]),
             surveys: Vec::new(),
-            is_unparted: OnceCell::new(),
+            is_one_block: OnceCell::new(),
             read_limit: MAX_IDLE_BYTES,
             opening: Vec::new(),
             document: None,

@@ -4,7 +4,8 @@ use std::io;
 
 use num_traits::ToPrimitive;
 
-use super::notation::DiskNumbers;
+use super::attempt::Attempt;
+use super::notation::{DiskNumbers, Notation};
 use super::open::{OpenInput, damage};
 use super::playback::{Playback, SizeSource};
 use crate::findings::FaultKind::{Ambiguous, ExtraRun, Limit, MissingRun, NoMoves};
@@ -63,13 +64,13 @@ fn listed(input: &OpenInput) -> Listed {
         minimum(&resolved.puzzle, input.options.budget)?.moves.to_u64()
     };
     // The runs are cut by count if the text is one block of just as many moves as all sizes take.
-    let is_unparted = *input.is_unparted.get_or_init(|| {
+    let is_one_block = *input.is_one_block.get_or_init(|| {
         let take_off = |left: u64, &disks| left.checked_sub(fewest(disks).filter(|&it| it > 0)?);
         let moves = reader.profile().unparted_moves();
         moves.and_then(|moves| input.sizes.iter().try_fold(moves as u64, take_off)) == Some(0)
     });
     match fewest(disks) {
-        Some(moves) if is_unparted => Listed::Counted(moves),
+        Some(moves) if is_one_block => Listed::Counted(moves),
         minimum => Listed::NotLast { minimum },
     }
 }
@@ -108,14 +109,13 @@ impl Planner<'_> {
             (_, header) => self.by_options(header)?,
         };
         let (disks, pegs) = (resolved.puzzle.disks(), resolved.puzzle.pegs());
-        let plural = if disks == 1 { "" } else { "s" };
         if size != SizeSource::Stated {
-            let message = if let SizeSource::Text { line, .. } = size {
-                format!(
-                    "line {line} states {disks} disk{plural}, and the moves suggest {pegs} pegs"
-                )
-            } else {
-                format!("the moves suggest {disks} disk{plural} on {pegs} pegs")
+            let tower = format!("{disks} disk{}", if disks == 1 { "" } else { "s" });
+            let message = match size {
+                SizeSource::Text { line, .. } => {
+                    format!("line {line} states {tower}, and the moves suggest {pegs} pegs")
+                }
+                _ => format!("the moves suggest {tower} on {pegs} pegs"),
             };
             self.assume(NoteKind::InferredPuzzle, message);
             // No moves suggest no disks, and that must not pass for a solved puzzle.
@@ -135,11 +135,22 @@ impl Planner<'_> {
         if numbers.first == 0 && reader.board_size().is_none() {
             self.assume(NoteKind::DisksFromZero, "the disks are numbered from 0".into());
         }
-        let mut playback = Playback::new(resolved, size, numbers, reader, options.max_moves);
-        if let Some(first) = reader.upcoming().filter(|_| self.index > 0) {
-            playback.lines = first.line..=u64::MAX;
-        }
-        Ok(playback)
+        let first_line = reader.upcoming().filter(|_| self.index > 0).map_or(1, |it| it.line);
+        Ok(Playback {
+            attempt: Attempt::new(resolved.puzzle, numbers, options.max_moves),
+            notation: Notation { labels: resolved.labels, numbers },
+            frozen: reader.frozen(),
+            size,
+            goal_is_known: resolved.goal_is_known,
+            defaults: resolved.defaults,
+            lines: first_line..=u64::MAX,
+            claims: Vec::new(),
+            other_start: None,
+            fault: None,
+            pictures: Default::default(),
+            boards: Default::default(),
+            batch: Vec::new(),
+        })
     }
 
     fn by_header(&mut self, (setup, excerpt): Header) -> Planned {

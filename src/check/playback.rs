@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::attempt::{Attempt, BATCH};
 use super::boards::Boards;
 use super::illegal_move::broken_rule;
-use super::notation::{DiskNumbers, Notation};
+use super::notation::Notation;
 use super::pictures::Pictures;
 use crate::findings::{Fault, FaultKind};
 use crate::kernel::{Goal, Move, Peg, Position, Puzzle, Referee, Violation};
 use crate::remedy::Obstacle;
-use crate::setup::{Defaults, Resolved};
+use crate::setup::Defaults;
 use crate::text::Excerpt;
 use crate::transcript::{Board, Claim, Frozen, Item, Reader};
 
@@ -58,30 +58,6 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(
-        Resolved { puzzle, labels, goal_is_known, defaults, .. }: Resolved,
-        size: SizeSource,
-        numbers: DiskNumbers,
-        reader: &Reader,
-        max_moves: Option<u64>,
-    ) -> Self {
-        Self {
-            attempt: Attempt::new(puzzle, numbers, max_moves),
-            notation: Notation { labels, numbers },
-            frozen: reader.frozen(),
-            size,
-            goal_is_known,
-            defaults,
-            lines: 1..=u64::MAX,
-            claims: Vec::new(),
-            other_start: None,
-            fault: None,
-            pictures: Pictures::default(),
-            boards: Boards::default(),
-            batch: Vec::new(),
-        }
-    }
-
     /// Plays the next move, or with `is_fast` as many as can be read at once, and leaves them in
     /// `batch`. That is empty at the end of the run, and after a fault.
     pub fn play_batch(&mut self, reader: &mut Reader, is_fast: bool) -> io::Result<()> {

@@ -20,9 +20,10 @@ impl Search<'_> {
     /// a run even of a mere example.
     pub fn numbered_example(&self) -> Option<Fault> {
         let (run, (_, first, line)) = (self.run, self.run.played.claims.first()?);
-        let is_scrap = run.move_count() == 1 || Some(run.move_count()) < self.candidates[0].fewest;
+        let is_fragment =
+            run.move_count() == 1 || Some(run.move_count()) < self.candidates[0].fewest;
         let has_no_size = run.played.size == SizeSource::Moves && run.notes.crash.is_none();
-        if run.input.has_one_run() || first.step.is_none() || !is_scrap || !has_no_size {
+        if run.input.has_one_run() || first.step.is_none() || !is_fragment || !has_no_size {
             return None;
         }
         let cause =
