@@ -59,11 +59,9 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
         Some(fault) => Some(Fault { move_number: fault.line.map(|_| moves + 1), ..*fault.clone() }),
         None if is_solved && playback.goal_is_known => None,
         None if !is_solved && (moves > 0 || may_be_silent) => None,
-        None if moves == 0 => Some(
-            notes
-                .only_expected_output()
-                .unwrap_or_else(|| no_moves(notes.skipped_lines > 0)),
-        ),
+        None if moves == 0 => {
+            Some(notes.only_expected_output().unwrap_or_else(|| no_moves(notes.skipped_lines > 0)))
+        }
         None => Some(unknown_goal(playback, &names)),
     };
     let is_wrong = attempt.illegal.is_some() || (fault.is_none() && !is_solved);

@@ -96,7 +96,12 @@ impl Reader<'_> {
                 let (reason, rule) = (skipped.reason, skipped.rule);
                 if self.lists_skipped && run.notes.skipped.len() < MOST_LISTED {
                     let (Excerpt { line, text, .. }, reason) = (excerpt(), reason.name().into());
-                    run.notes.skipped.push(findings::Skipped { line, reason, rule: rule.into(), text });
+                    run.notes.skipped.push(findings::Skipped {
+                        line,
+                        reason,
+                        rule: rule.into(),
+                        text,
+                    });
                 }
                 if !matches!(reason, Reason::Board | Reason::Drawing | Reason::Ignored) {
                     let is_heading = skipped.ends_as_prompt && !skipped.asks_for_size;
