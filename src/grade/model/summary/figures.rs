@@ -2,125 +2,117 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::json;
 
 use crate::grade::model::outcome::Outcome;
-use crate::kernel::Rules;
+use crate::grade::model::scored::{Scored, Trial};
 
 /// The normal quantile for an interval of 95%.
 const Z: f64 = 1.959_963_984_540_054;
 /// The values of k for pass@k, besides the largest that there are enough trials for.
 const USUAL_TRIES: [u64; 5] = [1, 2, 5, 10, 100];
 
-/// What the statistics need to know of one answer.
-#[derive(Clone, Copy, Debug)]
-pub struct Record {
-    /// A number for its puzzle, and its prompt's checksum. Answers that share both are tries of one task.
-    pub task: (u32, u32),
-    pub pegs: u16,
-    pub rules: Rules,
-    pub outcome: Outcome,
-    pub passed: bool,
-    /// Whether it was read to its end or to an illegal move, and did not pass.
-    pub is_wrong: bool,
-    pub legal_moves: u64,
-}
-
-#[derive(Serialize)]
+#[derive(Debug, Default)]
 pub struct Figures {
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// `None` in the figures for all sizes.
     pub disks: Option<u32>,
     /// The numbers of pegs and the rules that these figures pool.
     pub pegs: BTreeSet<u16>,
     pub rules: BTreeSet<&'static str>,
-    pub tasks: usize,
-    #[serde(skip)]
-    pub tasks_tried_once: usize,
+    /// Each task's trials and passes. A task is a puzzle and the checksum of its prompt.
+    pub tasks: BTreeMap<(String, u32), (u64, u64)>,
     pub answers: usize,
     pub passed: usize,
+    /// The answers that were read to their end or to an illegal move, and did not pass.
     pub wrong: usize,
-    pub accuracy: f64,
-    pub interval: [f64; 2],
     pub outcomes: BTreeMap<Outcome, usize>,
-    pub first_failing_move: Option<Spread>,
-    /// By k. It is empty unless every task repeats.
-    pub pass_at: BTreeMap<u64, f64>,
-}
-
-#[derive(Serialize)]
-pub struct Spread {
-    pub least: u64,
-    pub median: f64,
-    pub most: u64,
+    /// The number of each illegal move.
+    pub failing_moves: Vec<u64>,
 }
 
 impl Figures {
-    /// There is at least one answer.
-    pub fn of(answers: &[Record], disks: Option<u32>) -> Self {
-        let (mut outcomes, mut tasks) = (BTreeMap::new(), BTreeMap::new());
-        for answer in answers {
-            *outcomes.entry(answer.outcome).or_default() += 1;
-            let (trials, passed) = tasks.entry(answer.task).or_insert((0, 0));
-            (*trials, *passed) = (*trials + 1, *passed + u64::from(answer.passed));
-        }
-        let tasks = Vec::from_iter(tasks.into_values());
-        let passed = answers.iter().filter(|it| it.passed).count();
-        let accuracy = passed as f64 / answers.len() as f64;
-        let illegal = answers.iter().filter(|it| it.outcome == Outcome::Illegal);
-        Self {
-            disks,
-            pegs: answers.iter().map(|it| it.pegs).collect(),
-            rules: answers.iter().map(|it| it.rules.name()).collect(),
-            tasks: tasks.len(),
-            tasks_tried_once: tasks.iter().filter(|&&(trials, _)| trials == 1).count(),
-            answers: answers.len(),
-            passed,
-            wrong: answers.iter().filter(|it| it.is_wrong).count(),
-            accuracy,
-            interval: wilson(accuracy, effective_answers(&tasks, accuracy, answers.len() as f64)),
-            outcomes,
-            first_failing_move: Spread::of(illegal.map(|it| it.legal_moves + 1).collect()),
-            pass_at: pass_at(&tasks),
-        }
+    pub fn add(&mut self, Scored { outcome, report, .. }: &Scored, trial: &Trial) {
+        self.pegs.insert(trial.question.pegs);
+        self.rules.insert(trial.question.rules.name());
+        let task = (trial.question.identity.clone(), trial.prompt);
+        let (trials, passed) = self.tasks.entry(task).or_default();
+        (*trials, *passed) = (*trials + 1, *passed + u64::from(report.passed));
+        self.answers += 1;
+        self.passed += usize::from(report.passed);
+        let is_whole = !matches!(outcome, Outcome::CutOff | Outcome::Elided);
+        self.wrong += usize::from(is_whole && report.exit_code() == 1);
+        *self.outcomes.entry(*outcome).or_default() += 1;
+        self.failing_moves.extend((*outcome == Outcome::Illegal).then_some(report.moves + 1));
     }
 
     pub fn count(&self, outcome: Outcome) -> usize {
         self.outcomes.get(&outcome).copied().unwrap_or(0)
     }
-}
 
-/// How many independent answers would say as much, given each task's trials and passes. Tries of
-/// one task tend to end alike, so this lies between the number of tasks and the number of answers.
-/// It comes from the cluster-robust variance of the accuracy, with each task as a cluster.
-fn effective_answers(tasks: &[(u64, u64)], accuracy: f64, answers: f64) -> f64 {
-    // With one task, the interval is about that task, and its tries are independent.
-    if tasks.len() == 1 {
-        return answers;
+    pub fn accuracy(&self) -> f64 {
+        self.passed as f64 / self.answers as f64
     }
-    let square =
-        |&(trials, passed): &(u64, u64)| (passed as f64 - accuracy * trials as f64).powi(2);
-    let (squares, tasks) = (tasks.iter().map(square).sum::<f64>(), tasks.len() as f64);
-    let variance = tasks / (tasks - 1.0) * squares / answers.powi(2);
-    // At 0% and 100% the ratio is not a number, and `max` then gives the number of tasks.
-    (accuracy * (1.0 - accuracy) / variance).max(tasks).min(answers)
+
+    pub fn interval(&self) -> [f64; 2] {
+        wilson(self.accuracy(), self.effective_answers())
+    }
+
+    /// How many independent answers would say as much. Tries of one task tend to end alike, so this
+    /// lies between the number of tasks and the number of answers. It comes from the cluster-robust
+    /// variance of the accuracy, with each task as a cluster.
+    fn effective_answers(&self) -> f64 {
+        let (accuracy, answers) = (self.accuracy(), self.answers as f64);
+        // With one task, the interval is about that task, and its tries are independent.
+        if self.tasks.len() == 1 {
+            return answers;
+        }
+        let residuals = self.tasks.values().map(|&(n, passed)| passed as f64 - accuracy * n as f64);
+        let (squares, tasks) = (residuals.map(|it| it * it).sum::<f64>(), self.tasks.len() as f64);
+        let variance = tasks / (tasks - 1.0) * squares / answers.powi(2);
+        // At 0% and 100% the ratio is not a number, and `max` then gives the number of tasks.
+        (accuracy * (1.0 - accuracy) / variance).max(tasks).min(answers)
+    }
+
+    /// For each k, the mean over the tasks of the chance that one of k tries passes. It is empty
+    /// unless every task has several tries.
+    pub fn pass_at(&self) -> BTreeMap<u64, f64> {
+        let tasks = || self.tasks.values().copied();
+        let most = tasks().map(|(trials, _)| trials).min().filter(|&most| most > 1);
+        let mean = |k| {
+            let chances = tasks().map(|(trials, passed)| any_passes(k, trials, passed));
+            (k, chances.sum::<f64>() / self.tasks.len() as f64)
+        };
+        USUAL_TRIES.into_iter().filter(|&k| Some(k) < most).chain(most).map(mean).collect()
+    }
+
+    /// The least, the median and the most.
+    pub fn first_failing_move(&self) -> Option<(u64, f64, u64)> {
+        let mut moves = self.failing_moves.clone();
+        moves.sort_unstable();
+        let (least, most) = (*moves.first()?, *moves.last()?);
+        Some((least, (moves[(moves.len() - 1) / 2] + moves[moves.len() / 2]) as f64 / 2.0, most))
+    }
 }
 
-/// For each k, the mean over the tasks of the chance that one of k tries passes.
-fn pass_at(tasks: &[(u64, u64)]) -> BTreeMap<u64, f64> {
-    let most = tasks.iter().map(|&(trials, _)| trials).min().filter(|&most| most > 1);
-    let mean = |k| {
-        let chances = tasks.iter().map(|&(trials, passed)| any_passes(k, trials, passed));
-        (k, chances.sum::<f64>() / tasks.len() as f64)
-    };
-    USUAL_TRIES.into_iter().filter(|&k| Some(k) < most).chain(most).map(mean).collect()
-}
-
-impl Spread {
-    fn of(mut numbers: Vec<u64>) -> Option<Self> {
-        numbers.sort_unstable();
-        let (least, most) = (*numbers.first()?, *numbers.last()?);
-        let median = (numbers[(numbers.len() - 1) / 2] + numbers[numbers.len() / 2]) as f64 / 2.0;
-        Some(Self { least, median, most })
+impl Serialize for Figures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let spread =
+            |(least, median, most)| json!({"least": least, "median": median, "most": most});
+        let mut map = serializer.serialize_map(None)?;
+        self.disks.iter().try_for_each(|disks| map.serialize_entry("disks", disks))?;
+        map.serialize_entry("pegs", &self.pegs)?;
+        map.serialize_entry("rules", &self.rules)?;
+        map.serialize_entry("tasks", &self.tasks.len())?;
+        map.serialize_entry("answers", &self.answers)?;
+        map.serialize_entry("passed", &self.passed)?;
+        map.serialize_entry("wrong", &self.wrong)?;
+        map.serialize_entry("accuracy", &self.accuracy())?;
+        map.serialize_entry("interval", &self.interval())?;
+        map.serialize_entry("outcomes", &self.outcomes)?;
+        map.serialize_entry("first_failing_move", &self.first_failing_move().map(spread))?;
+        map.serialize_entry("pass_at", &self.pass_at())?;
+        map.end()
     }
 }
 

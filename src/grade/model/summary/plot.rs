@@ -7,7 +7,7 @@ use askama::Template;
 
 use super::figures::Figures;
 use super::table::{HEADINGS, cells};
-use super::{GroupFigures, Summary};
+use super::{Group, Summary};
 use crate::render::page::STYLE;
 use crate::text::printable;
 
@@ -67,27 +67,24 @@ struct Point {
 #[template(path = "study.html", config = "src/render/page/askama.toml")]
 struct StudyPage<'a> {
     title: &'static str,
-    plot: String,
-    groups: Vec<GroupFigures<'a>>,
-    remarks: Vec<String>,
+    summary: &'a Summary,
 }
 
-impl GroupFigures<'_> {
+impl Group {
     fn title(&self) -> String {
-        if self.by.is_empty() { "All answers".into() } else { printable(self.name) }
+        if self.by.is_empty() { "All answers".into() } else { printable(&self.name) }
     }
 }
 
 impl Summary {
     /// A self-contained web page with the plot, and a table for each group.
     pub fn page(&self) -> impl Display + use<'_> {
-        let (plot, groups) = (self.plot().to_string(), self.figures());
-        StudyPage { title: "Accuracy by size", plot, groups, remarks: self.remarks() }
+        StudyPage { title: "Accuracy by size", summary: self }
     }
 
     /// An SVG figure of accuracy against size, with a curve for each group.
     pub fn plot(&self) -> impl Display + use<> {
-        let groups = self.figures();
+        let groups = Vec::from_iter(self.groups.values());
         let sizes: BTreeSet<_> =
             groups.iter().flat_map(|it| &it.sizes).flat_map(|it| it.disks).collect();
         let [least, most] = [sizes.first(), sizes.last()].map(|size| size.copied().unwrap_or(0));
@@ -96,12 +93,12 @@ impl Summary {
         let (middle, dodge) =
             ((groups.len() as f64 - 1.0) / 2.0, DODGE.min(4.0 * DODGE / groups.len() as f64));
 
-        let curve = |(index, group): (usize, &GroupFigures)| {
+        let curve = |(index, group): (usize, &Group)| {
             let name = group.title();
             let point = |figures: &Figures| {
                 let x = place(figures.disks.unwrap_or(least)) + dodge * (index as f64 - middle);
-                let [y, low, high] = [figures.accuracy, figures.interval[0], figures.interval[1]]
-                    .map(|share| (HEIGHT * (1.0 - share)).round());
+                let height = |share: f64| (HEIGHT * (1.0 - share)).round();
+                let (y, [low, high]) = (height(figures.accuracy()), figures.interval().map(height));
                 let [disks, answers, accuracy, ..] = cells(figures);
                 let label = format!("{name}, n = {disks}: {accuracy} of {answers}");
                 Point { x: x.round(), y, low, high, label }
@@ -121,10 +118,10 @@ impl Summary {
             format!("An answer passes if it is legal and reaches the goal {pass}."),
             "Bars are 95% intervals, which allow for repeated tries of a task.".into(),
         ];
-        let warnings = groups.iter().flat_map(GroupFigures::pooling);
+        let warnings = groups.iter().flat_map(|group| group.pooling());
         caption.extend(BTreeSet::from_iter(warnings.map(|warning| format!("{warning}."))));
         Plot {
-            curves: groups.iter().enumerate().map(curve).collect(),
+            curves: groups.into_iter().enumerate().map(curve).collect(),
             ticks: labelled.map(|&disks| (disks, place(disks).round())).collect(),
             caption,
         }

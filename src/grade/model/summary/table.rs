@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::figures::{Figures, Spread};
-use super::{GroupFigures, GymTally, Summary};
+use super::figures::Figures;
+use super::{Group, GymTally, Summary};
 use crate::grade::model::Outcome;
 use crate::grade::scheme::decimal;
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -30,18 +30,18 @@ fn percent(share: f64) -> String {
 
 /// A row's cells, under [`HEADINGS`].
 pub fn cells(figures: &Figures) -> [String; 11] {
-    // Rounded outwards, the interval still holds the accuracy.
-    let [low, high] = [(100.0 * figures.interval[0]).floor(), (100.0 * figures.interval[1]).ceil()];
-    let failing = match figures.first_failing_move {
+    let [low, high] = figures.interval().map(|share| 100.0 * share);
+    let failing = match figures.first_failing_move() {
         None => "-".into(),
-        Some(Spread { least, most, .. }) if least == most => least.to_string(),
-        Some(Spread { least, median, most }) => format!("median {median}, {least} to {most}"),
+        Some((least, _, most)) if least == most => least.to_string(),
+        Some((least, median, most)) => format!("median {median}, {least} to {most}"),
     };
     [
         figures.disks.map_or("all".into(), |disks| disks.to_string()),
         figures.answers.to_string(),
-        format!("{}%", percent(figures.accuracy)),
-        format!("{low}-{high}%"),
+        format!("{}%", percent(figures.accuracy())),
+        // Rounded outwards, the interval still holds the accuracy.
+        format!("{}-{}%", low.floor(), high.ceil()),
         figures.passed.to_string(),
         figures.wrong.to_string(),
         figures.count(Outcome::NoAnswer).to_string(),
@@ -52,29 +52,31 @@ pub fn cells(figures: &Figures) -> [String; 11] {
     ]
 }
 
-impl GroupFigures<'_> {
+impl Group {
+    pub fn rows(&self) -> impl Iterator<Item = [String; 11]> {
+        self.sizes.iter().chain([&self.all]).map(cells)
+    }
+
     /// Warns if the figures mix puzzles that are not equally hard.
     pub fn pooling(&self) -> impl Iterator<Item = Obstacle> + use<> {
         let pegs = Vec::from_iter(self.all.pegs.iter().map(u16::to_string));
         let rules = Vec::from_iter(self.all.rules.iter().map(|&rules| rules.to_owned()));
         let mixed = [("pegs", pegs), ("rules", rules)].into_iter().filter(|it| it.1.len() > 1);
         mixed.map(|(field, values)| {
-            Obstacle::new(format!(
-                "These figures pool puzzles with {} {field}",
-                values.join(" or ")
-            ))
-            .remedy(Remedy::set(OptionName::By, field).when("to separate them"))
+            let cause = format!("These figures pool puzzles with {} {field}", values.join(" or "));
+            Obstacle::new(cause).remedy(Remedy::set(OptionName::By, field).when("to separate them"))
         })
     }
 
     /// Sentences on what the columns leave out, without their full stops.
     pub fn remarks(&self) -> Vec<Obstacle> {
-        let all = &self.all;
-        let pass_at = if all.pass_at.is_empty() {
-            let (once, tasks) = (all.tasks_tried_once, counted(all.tasks, "task"));
+        let (all, chances) = (&self.all, self.all.pass_at());
+        let pass_at = if chances.is_empty() {
+            let once = all.tasks.values().filter(|&&(trials, _)| trials == 1).count();
+            let tasks = counted(all.tasks.len(), "task");
             format!("pass@k is left out, since {once} of {tasks} had only one try")
         } else {
-            let each = all.pass_at.iter().map(|(k, &it)| format!("pass@{k} is {}%", percent(it)));
+            let each = chances.iter().map(|(k, &it)| format!("pass@{k} is {}%", percent(it)));
             format!("Over the tasks, {}", Vec::from_iter(each).join(", "))
         };
         let mut remarks = Vec::from_iter([pass_at.into()].into_iter().chain(self.pooling()));
@@ -97,13 +99,13 @@ impl Summary {
 
     fn table(&self, word: fn(&Obstacle) -> String) -> String {
         let mut lines = Vec::new();
-        for group in self.figures() {
+        for group in self.groups.values() {
             if !group.by.is_empty() {
                 let gap = if lines.is_empty() { "" } else { "\n" };
-                lines.push(format!("{gap}{}", printable(group.name)));
+                lines.push(format!("{gap}{}", printable(&group.name)));
             }
             lines.push(HEADINGS.join("  "));
-            for [numbers @ .., failing] in group.sizes.iter().chain([&group.all]).map(cells) {
+            for [numbers @ .., failing] in group.rows() {
                 let padded = |(cell, heading): (_, &str)| format!("{cell:>0$}  ", heading.len());
                 lines.push(String::from_iter(numbers.iter().zip(HEADINGS).map(padded)) + &failing);
             }
@@ -124,8 +126,8 @@ impl Summary {
         if items > 0 {
             let [ours, theirs] = [ours, theirs].map(|sum| decimal(sum / items as f64, 1.0, 3));
             let items = counted(items, "reasoning-gym item");
-            remarks
-                .push(format!("Mean score of {items}: {ours} here, {theirs} by its own scorer."));
+            let means = format!("{ours} here, {theirs} by its own scorer");
+            remarks.push(format!("Mean score of {items}: {means}."));
         }
         if untagged > 0 {
             let some = counted(untagged, "response");
