@@ -1,6 +1,6 @@
-//! Marking: a class's submissions, a contestant's output, a model's answers.
+//! Grades a class's submissions, a contestant's output or a model's answers.
 //!
-//! In none of them does the text being marked have a say in its puzzle.
+//! The text that is graded never chooses its own puzzle.
 //!
 //! ```
 //! use hanoi_check::grade::Scheme;
@@ -31,7 +31,7 @@ fn unreadable(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
     Report::unreadable(Some(Fault::new(kind, obstacle)))
 }
 
-/// Says where an obstacle was met, as in `line 3: ...`.
+/// Puts the place before an error, as in `line 3: ...`.
 fn met_in(place: &str, obstacle: Obstacle) -> Obstacle {
     Obstacle { cause: format!("{place}: {}", obstacle.cause), ..obstacle }
 }

@@ -109,7 +109,8 @@ pub fn document(head: &[u8]) -> Result<Option<Document>, InputError> {
     }
 }
 
-/// Whether this is text such as a C program prints when it writes a string's terminator too.
+/// Whether this is text such as a C program prints when it writes a string's terminator too. The
+/// reader takes such NULs for spaces.
 fn is_text_with_stray_nuls(head: &[u8]) -> bool {
     // The head may end in the middle of a character.
     let is_utf8 = str::from_utf8(head).err().is_none_or(|error| error.error_len().is_none());

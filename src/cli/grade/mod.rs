@@ -36,8 +36,8 @@ pub struct GradeArgs {
     /// A CSV with a row a student, for their own puzzle, an override or a comment
     ///
     /// It has `student` or `id`, and any of `file`, `disks`, `pegs`, `from`, `to`, `start`, `goal`,
-    /// `rules`, `labels`, `pattern`, `ignore`, `encoding`, `run`, `build`, `override`, `comment`.
-    /// --write-roster writes one to start from.
+    /// `rules`, `labels`, `pattern`, `ignore`, `lines`, `encoding`, `largest-first`,
+    /// `smallest-first`, `run`, `build`, `override`, `comment`. --write-roster writes one to start from.
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     // The code in the braces is as in `RUN_HELP`.
@@ -53,8 +53,7 @@ pub struct GradeArgs {
     #[arg(long, value_name = "HOW", default_value = "worst")]
     combine: Combine,
     /// Give every file a row, whatever its name and folder say
-    #[arg(long, conflicts_with_all = ["file", "gradescope", "gradebook"])]
-    #[arg(hide_short_help = true)]
+    #[arg(long, conflicts_with_all = ["file", "gradescope", "gradebook"], hide_short_help = true)]
     each_file: bool,
     /// Add the learned wording and the skipped lines to the reports, and show those that need a look
     #[arg(long, hide_short_help = true)]

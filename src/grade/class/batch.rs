@@ -115,10 +115,10 @@ impl Class {
                 .remedy(Remedy::give(OptionName::Roster)));
         }
         let names = self.entries().iter().flat_map(|entry| entry.row.cell("file"));
-        if self.commands.is_some()
-            && names.chain(self.wanted_file.as_deref()).any(|it| it.contains(SIZE))
-        {
-            Err("one program is run for every size: leave {n} out of its file's name")?;
+        let names_size = names.chain(self.wanted_file.as_deref()).any(|it| it.contains(SIZE));
+        if self.commands.is_some() && names_size {
+            let cause = "one program is run for every size: leave {n} out of its file's name";
+            return Err(cause.into());
         }
         let batch = self.submissions(&uploads)?;
         let is_class_list = self.roster.as_ref().is_some_and(|it| it.is_class_list(batch.len()));
@@ -128,7 +128,8 @@ impl Class {
         }
         jobs.retain(|job| self.grouping != Grouping::AllFiles || job.student.submitter.is_some());
         if jobs.is_empty() {
-            Err("there is no submission there: name the files, or their folder or zip")?;
+            let cause = "there is no submission there: name the files, or their folder or zip";
+            return Err(cause.into());
         }
         jobs.sort_by_cached_key(|Job { student, .. }| {
             (student.person.name.to_lowercase(), student.person.id.clone())
@@ -174,6 +175,7 @@ impl Class {
         let has_platform = batch.iter().any(|it| it.submitter.naming != Naming::Plain);
         for (index, submission) in batch.iter().enumerate().filter(|(at, _)| !owners.contains(at)) {
             let mut job = self.job(None, Some(submission), batch);
+            // The roster may have given this work to another student's row.
             if job.likeliest_paths().any(|path| taken.contains(&path)) {
                 continue;
             } else if matches.doubted.contains(&index) {

@@ -68,8 +68,8 @@ impl Job {
     /// If a command cannot be started. Then, as after any other error, that file has no score.
     pub fn run(&mut self, workspace: &dyn Workspace) -> Result<(), Error> {
         let Some(program) = self.next_program() else { return Ok(()) };
-        let (outcome, result) = match Outcome::of(&program, &self.selections[0].options, workspace)
-        {
+        let options = &self.selections[0].options;
+        let (outcome, result) = match Outcome::of(&program, options, workspace) {
             Ok(outcome) => (Ok(outcome), Ok(())),
             Err(Error::Io(why)) if why.kind() == ErrorKind::QuotaExceeded => {
                 (Err(unreadable(FaultKind::Limit, why.to_string())), Ok(()))
@@ -130,10 +130,9 @@ impl Job {
         };
         let mut texts = Vec::new();
         for (ran, run) in self.executions(mark).iter().flat_map(|it| &it.0).zip(&mark.runs) {
-            let Some(bytes) = ran.transcript().ok().and_then(|mut it| start(&mut it)) else {
-                continue;
-            };
-            texts.push((format!("output for n = {}", ran.disks), bytes, vec![&run.report]));
+            let bytes = ran.transcript().ok().and_then(|mut output| start(&mut output));
+            let name = format!("output for n = {}", ran.disks);
+            texts.extend(bytes.map(|bytes| (name, bytes, vec![&run.report])));
         }
         let mut files = BTreeMap::from_iter(mark.conflicts.iter().map(|&it| (it, Vec::new())));
         for run in &mark.runs {

@@ -145,7 +145,7 @@ pub fn doubt_broken_commands(marks: &mut [Mark]) {
 }
 
 impl RunMark {
-    /// Leaves the run to a person. A run that could not be read keeps its own reason.
+    /// Withdraws the verdict, so that a person decides. A run that could not be read keeps its own reason.
     pub(super) fn withdraw(&mut self, why: Obstacle) {
         let report = &mut self.report;
         if report.verdict != Verdict::Unreadable {
@@ -194,10 +194,9 @@ impl Mark {
     pub(super) fn sum_up(&mut self) {
         let runs = &self.runs;
         // `None` is less than any score, so work that needs a look is never hidden by a wrong run.
-        let merit =
-            |at: usize| (runs[at].score, runs[at].report.passed, runs[at].report.fault.is_none());
-        let worst =
-            (1..runs.len()).fold(0, |worst, at| if merit(at) < merit(worst) { at } else { worst });
+        let merit = |run: &RunMark| (run.score, run.report.passed, run.report.fault.is_none());
+        let worse = |a: usize, b: usize| if merit(&runs[b]) < merit(&runs[a]) { b } else { a };
+        let worst = (1..runs.len()).fold(0, worse);
         (self.run, self.file) = (worst + 1, runs[worst].file.clone());
         self.report = runs[worst].report.clone();
         self.computed_score = self.combine.of(runs.iter().map(|run| run.score));
@@ -241,21 +240,18 @@ impl Mark {
 
     /// The verdict's reason in one line. It is not yet safe to print.
     pub(crate) fn reason(&self) -> String {
-        let warning = self.warning().map(|warning| format!("; warning: {}", warning.message));
-        self.headline() + &warning.unwrap_or_default()
-    }
-
-    fn headline(&self) -> String {
         let run = match self.runs.get(self.run - 1).and_then(|run| run.disks) {
             _ if self.runs.len() == 1 => String::new(),
             Some(disks) => format!("n = {disks}: "),
             None => format!("run {}: ", self.run),
         };
+        let warning =
+            self.warning().map(|it| format!("; warning: {}", it.message)).unwrap_or_default();
         if !run.is_empty() && self.runs.iter().all(|run| run.report.verdict == Verdict::Optimal) {
-            return "the fewest moves for every size".into();
+            return format!("the fewest moves for every size{warning}");
         }
         let line = self.report.fault.as_ref().and_then(|fault| fault.line);
         let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        format!("{run}{line}{}", headline(&self.report))
+        format!("{run}{line}{}{warning}", headline(&self.report))
     }
 }

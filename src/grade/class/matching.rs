@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::class_list::ListedStudent;
-use super::person::{IdTrust, Person, squash, words};
+use super::person::{IdTrust, Person, joined_name, words};
 
 /// The people to be found in a sheet, by the caller's index for each.
 pub type People = BTreeMap<usize, (Person, IdTrust)>;
@@ -28,27 +28,26 @@ const PASSES: [Keys; 3] = [
     |id, names| names.iter().cloned().chain(id.map(String::from)).collect(),
     |id, names| {
         let all = names.iter().map(String::as_str).chain(id);
-        all.map(squash).filter(|key| !key.is_empty()).collect()
+        all.map(joined_name).filter(|key| !key.is_empty()).collect()
     },
 ];
 
 /// Gives each row the student's own work, or else their team's.
 pub fn match_rows(rows: &[ListedStudent], mut people: People) -> Matches {
-    let names: BTreeSet<_> = rows.iter().flat_map(|row| &row.team).collect();
-    let team_row =
-        |&name: &&String| ListedStudent { aliases: vec![name.clone()], ..Default::default() };
+    let team_names = Vec::from_iter(BTreeSet::from_iter(rows.iter().flat_map(|row| &row.team)));
+    let mut team_rows = vec![ListedStudent::default(); team_names.len()];
+    team_rows.iter_mut().zip(&team_names).for_each(|(row, &name)| row.aliases.push(name.clone()));
     // Moodle names team work after the group, and a group's id may equal a participant's.
-    let by_name =
-        people.iter().map(|(&at, (it, _))| (at, (Person::without_id(&it.name), IdTrust::Sure)));
-    let (of_teams, doubted_teams) =
-        pair(&Vec::from_iter(names.iter().map(team_row)), &by_name.collect());
-    let teams: BTreeSet<_> = of_teams.iter().flatten().chain(&doubted_teams).copied().collect();
+    let mut without_ids = people.clone();
+    without_ids.values_mut().for_each(|(person, _)| person.id = None);
+    let (team_owners, doubted_teams) = pair(&team_rows, &without_ids);
+    let teams = BTreeSet::from_iter(team_owners.iter().flatten().chain(&doubted_teams).copied());
 
     people.retain(|at, _| !teams.contains(at));
-    let (own, doubted) = pair(rows, &people);
-    let of_teams: BTreeMap<_, _> = names.into_iter().zip(of_teams).collect();
-    let owners =
-        rows.iter().zip(own).map(|(row, own)| own.or_else(|| of_teams[row.team.as_ref()?]));
+    let (owners, doubted) = pair(rows, &people);
+    let team_of =
+        |row: &ListedStudent| team_owners[team_names.binary_search(&row.team.as_ref()?).ok()?];
+    let owners = owners.into_iter().zip(rows).map(|(own, row)| own.or_else(|| team_of(row)));
     Matches { owners: owners.collect(), doubted: &doubted | &doubted_teams, teams }
 }
 
@@ -74,9 +73,9 @@ fn pair(rows: &[ListedStudent], people: &People) -> (Vec<Option<usize>>, BTreeSe
         let open = owners.iter_mut().zip(rows).filter(|(owner, _)| owner.is_none());
         let open = Vec::from_iter(open.map(|(owner, row)| (owner, fitting(row))));
         let mut claims: BTreeMap<usize, usize> = BTreeMap::new();
-        open.iter()
-            .flat_map(|(_, fitting)| fitting)
-            .for_each(|&at| *claims.entry(at).or_default() += 1);
+        for &index in open.iter().flat_map(|(_, fitting)| fitting) {
+            *claims.entry(index).or_default() += 1;
+        }
         for (owner, fitting) in open {
             match Vec::from_iter(fitting)[..] {
                 [index] if claims[&index] == 1 => *owner = free.take(&index),
@@ -84,7 +83,8 @@ fn pair(rows: &[ListedStudent], people: &People) -> (Vec<Option<usize>>, BTreeSe
             }
         }
     }
-    (owners.clone(), &doubted - &owners.into_iter().flatten().collect())
+    let matched = BTreeSet::from_iter(owners.iter().flatten().copied());
+    (owners, &doubted - &matched)
 }
 
 /// The people whose id leads to a row that seems to be somebody else's.
@@ -128,5 +128,5 @@ fn forms(name: &str) -> Vec<String> {
     if !name.contains(char::is_numeric) {
         words.sort();
     }
-    [squash(name), words.join(" ")].into_iter().filter(|form| !form.is_empty()).collect()
+    [joined_name(name), words.join(" ")].into_iter().filter(|form| !form.is_empty()).collect()
 }

@@ -20,8 +20,6 @@ pub struct Outcome {
     pub doubts: Vec<Option<Obstacle>>,
     /// Whether it passed only when it was given more than the command gives.
     pub needed_more_input: bool,
-    /// Whether it prints moves, or would with a small repair.
-    has_moves: bool,
     pub evidence: CommandEvidence,
 }
 
@@ -77,25 +75,18 @@ impl Outcome {
     fn new(program: &Program, executions: Executions, options: &Options) -> Result<Self, Error> {
         let (reports, runs) = (check(&executions, options)?, &executions.0);
         let is_repaired = runs.iter().any(|ran| ran.repair.is_some());
-        let has_moves = is_repaired || reports.iter().any(has_moves);
+        let has_moves = reports.iter().any(has_moves);
         let ending = format!(".{}", extension(program.main.name()));
         let points_to_source = |SizedExecution { execution, .. }: &SizedExecution| {
             matches!(execution.exit, Exit::Signal(_)) || execution.errors.contains(&ending)
         };
+        let follows_size = has_moves && runs.iter().all(|ran| ran.ignored_size.is_none());
         let evidence = CommandEvidence {
-            is_working: is_repaired
-                || (has_moves && runs.iter().all(|it| it.ignored_size.is_none())),
-            is_own_failure: has_moves || runs.iter().any(points_to_source),
+            is_working: is_repaired || follows_size,
+            is_own_failure: is_repaired || has_moves || runs.iter().any(points_to_source),
             command: (program.commands.inner_words(), ending),
         };
-        Ok(Self {
-            executions,
-            reports,
-            doubts: vec![],
-            needed_more_input: false,
-            has_moves,
-            evidence,
-        })
+        Ok(Self { executions, reports, doubts: vec![], needed_more_input: false, evidence })
     }
 
     fn solves_all(&self) -> bool {
@@ -108,7 +99,7 @@ impl Outcome {
 
     /// If no move was printed, why the file may not be the whole program, or none at all.
     fn doubt_of_file(&self, &Program { main, files, .. }: &Program) -> Option<Obstacle> {
-        if self.has_moves {
+        if self.reports.iter().any(has_moves) {
             return None;
         }
         // A build may well fail for want of the student's other source files.

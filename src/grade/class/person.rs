@@ -48,13 +48,13 @@ pub fn words(name: &str) -> Vec<String> {
 
 /// `Last, First` as Canvas puts it in a file's name: `lastfirst`. Numbers stay apart, since
 /// `Group 1.1` is not `Group 11`.
-pub fn squash(name: &str) -> String {
-    let mut squashed = String::new();
+pub fn joined_name(name: &str) -> String {
+    let mut joined = String::new();
     for word in words(name) {
-        if squashed.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
-            squashed.push('.');
+        if joined.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            joined.push('.');
         }
-        squashed += &word;
+        joined += &word;
     }
-    squashed
+    joined
 }

@@ -82,12 +82,13 @@ impl CsvSheet {
     pub fn edited(&self, edits: &[CellEdit]) -> Result<Vec<u8>, String> {
         let (mut bytes, mut copied) = (Vec::new(), 0);
         for (record, column, text) in edits {
-            let span = self.span(record, *column).ok_or_else(|| {
-                format!(
-                    "line {} is short or has a stray quote: download the sheet again",
+            let Some(span) = self.span(record, *column) else {
+                let advice = "download the sheet again";
+                return Err(format!(
+                    "line {} is short or has a stray quote: {advice}",
                     record.line
-                )
-            })?;
+                ));
+            };
             let quoted = format!("\"{}\"", text.replace('"', "\"\""));
             let cell = if text.contains(['"', self.separator.into()]) { &quoted } else { text };
             bytes.extend([&self.bytes[copied..span.start], cell.as_bytes()].concat());
@@ -114,10 +115,9 @@ impl SheetRow {
     /// Whether its first cell says `Total`, `Class average:` or the like, in place of a name.
     fn is_summary(&self) -> bool {
         let label = self.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-        let words = words(label);
-        let mut telling =
-            words.iter().filter(|it| !FILLERS.contains(&it.as_str()) && !is_number(it)).peekable();
-        telling.peek().is_some() && telling.all(|word| SUMMARIES.contains(&word.as_str()))
+        let mut words = words(label);
+        words.retain(|word| !FILLERS.contains(&word.as_str()) && !is_number(word));
+        !words.is_empty() && words.iter().all(|word| SUMMARIES.contains(&word.as_str()))
     }
 
     /// The cell in this column, unless it is empty or there is none.
@@ -145,10 +145,7 @@ fn records(bytes: &[u8], separator: u8) -> impl Iterator<Item = SheetRow> {
         let span = start..text.next_back().unwrap_or(start) + 1;
         line += memchr::memchr_iter(b'\n', &bytes[counted..start]).count();
         counted = start;
-        let cells = record
-            .iter()
-            .map(|cell| unescape_formula(String::from_utf8_lossy(cell).trim()))
-            .collect();
-        Some(SheetRow { line, cells, span })
+        let cell = |bytes| unescape_formula(String::from_utf8_lossy(bytes).trim());
+        Some(SheetRow { line, cells: record.iter().map(cell).collect(), span })
     })
 }

@@ -114,10 +114,9 @@ pub fn outcome(report: &Report) -> String {
 pub fn override_and_comment(mark: &Mark) -> String {
     let mut text = String::new();
     if mark.override_score.is_some() {
-        let computed =
-            mark.computed_score.map(|it| format!(", in place of {}", out_of(mark, Some(it))));
-        let computed = computed.unwrap_or_default();
-        text += &format!("override: the teacher set the score{computed}\n");
+        let own = mark.computed_score.map(|it| out_of(mark, Some(it)));
+        let own = own.map(|own| format!(", in place of {own}")).unwrap_or_default();
+        text += &format!("override: the teacher set the score{own}\n");
     }
     text.extend(mark.comment.iter().map(|comment| format!("comment: {}\n", printable(comment))));
     text

@@ -52,14 +52,15 @@ fn row(mark: &Mark, sizes: &BTreeSet<u32>, has_notes: bool) -> Vec<Cell> {
         ("verdict".into(), status(mark).into(), verdict_style(mark.report.verdict)),
     ];
     if sizes.is_empty() {
-        let (is_read, moves) =
-            (mark.report.verdict != Verdict::Unreadable, mark.report.moves.to_string());
+        let moves = mark.report.moves.to_string();
+        let is_read = mark.report.verdict != Verdict::Unreadable;
         cells.push(plain("moves", if is_read { &moves } else { "-" }));
     }
-    cells.extend(sizes.iter().map(|&disks| match (format!("n={disks}"), run_of(mark, disks)) {
-        (heading, Some(run)) => (heading, outcome(&run.report), verdict_style(run.report.verdict)),
-        (heading, None) => plain(&heading, "-"),
-    }));
+    for &disks in sizes {
+        let report = run_of(mark, disks).map(|run| &run.report);
+        let style = report.map_or(Style::new(), |report| verdict_style(report.verdict));
+        cells.push((format!("n={disks}"), report.map_or("-".into(), outcome), style));
+    }
     cells.extend([
         plain(mark.max_points.map_or("score", |_| "points"), &in_points(mark, mark.score)),
         plain("mistake", mistake(&mark.report).unwrap_or_default()),
@@ -85,10 +86,9 @@ fn file(mark: &Mark) -> String {
 fn table(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     let (sizes, has_notes) = (sizes(marks), marks.iter().any(Mark::has_override_or_comment));
     let order = summary::alphabetical(marks).into_iter();
-    let rows = Vec::from_iter(order.map(|index| row(&marks[index], &sizes, has_notes)));
-    let headings =
-        rows.iter().take(1).flatten().map(|(heading, ..)| (heading.clone(), heading.clone(), BOLD));
-    let lines = [vec![Vec::from_iter(headings)], rows].concat();
+    let mut lines = Vec::from_iter(order.map(|index| row(&marks[index], &sizes, has_notes)));
+    let in_bold = |(heading, ..): &Cell| (heading.clone(), heading.clone(), BOLD);
+    lines.insert(0, lines.first().into_iter().flatten().map(in_bold).collect());
     let width = |at: usize| lines.iter().map(|cells| cells[at].1.width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..lines[0].len()).map(|at| width(at).min(MAX_COLUMN)).collect();
     for cells in &lines {
@@ -96,7 +96,7 @@ fn table(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
         for ((heading, text, style), width) in cells.iter().zip(&widths) {
             let pad = " ".repeat(width.saturating_sub(text.width()));
             let (before, after) =
-                if RIGHT_ALIGNED.contains(&&**heading) { (&*pad, "") } else { ("", &*pad) };
+                if RIGHT_ALIGNED.contains(&heading.as_str()) { (&*pad, "") } else { ("", &*pad) };
             write!(line, "{before}{style}{text}{style:#}{after}  ")?;
         }
         writeln!(out, "{}", line.trim_end())?;

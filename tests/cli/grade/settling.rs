@@ -67,6 +67,14 @@ fn advice_for_one_student_names_no_flag_of_the_class() {
 }
 
 #[test]
+fn the_list_names_the_flags_that_would_shorten_it() {
+    let desk = Desk::new(&[("c/s1/a.txt", RIGHT), ("c/s1/b.txt", ILLEGAL), ("c/s2.txt", RIGHT)]);
+    let table = desk.printed("-n 2 c");
+    assert!(table.contains("pass --file NAME") && table.contains("--write-roster FILE"), "{table}");
+    assert!(!desk.printed("-n 2 c --write-roster look.csv").contains("--write-roster"));
+}
+
+#[test]
 fn a_warning_on_a_pass_is_in_every_output() {
     let desk = Desk::new(&[("class/s1.txt", &format!("{RIGHT}Total moves: 4\n"))]);
     let table = desk.printed("-n 2 class --csv=a.csv --junit=a.xml --feedback pages");

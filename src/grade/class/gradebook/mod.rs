@@ -11,7 +11,7 @@ use super::concern::{Concern, ConcernKind};
 use super::mark::Mark;
 use super::matching::match_rows;
 use super::naming::Naming;
-use super::person::squash;
+use super::person::joined_name;
 use super::sheet::{CellEdit, CsvSheet, SheetRow, read_number};
 use crate::grade::cell::escape_formula;
 use crate::grade::scheme::decimal;
@@ -142,7 +142,7 @@ impl Gradebook {
         for (row, (student, owner)) in self.students.iter().zip(matches.owners).enumerate() {
             let record = &self.sheet.records[student.record];
             if owner.is_none() {
-                unmatched.extend(record.cells.iter().map(|cell| squash(cell)).zip(0..));
+                unmatched.extend(record.cells.iter().map(|cell| joined_name(cell)).zip(0..));
             }
             if let Some(owner) = owner.or(stand_ins.get(&row).copied()) {
                 placed.insert(owner);
@@ -173,7 +173,7 @@ impl Gradebook {
 
     /// The way to fill the unmatched rows, if they may be this team's under an unknown heading.
     fn team_remedy(&self, mark: &Mark, unmatched: &BTreeMap<String, usize>) -> Option<Remedy> {
-        let heading = self.sheet.headings.get(*unmatched.get(&squash(&mark.person.name))?)?;
+        let heading = self.sheet.headings.get(*unmatched.get(&joined_name(&mark.person.name))?)?;
         (mark.naming == Some(Naming::Moodle) && !names_students(heading))
             .then(|| Remedy::set(OptionName::GroupColumn, heading).when("if this is a team"))
     }

@@ -1,7 +1,7 @@
 //! The folder that is handed back: a page and a report for each student, and an index.
 
+mod file_name;
 mod ledger;
-mod stem;
 mod student;
 
 use std::collections::BTreeSet;
@@ -60,7 +60,7 @@ struct IndexPage<'a> {
 impl<'a> Feedback<'a> {
     /// The feedback for each job and its mark.
     pub fn for_class(jobs: &'a [Job], marks: &'a [Mark]) -> Vec<Self> {
-        let all = jobs.iter().zip(marks).zip(stem::for_class(marks));
+        let all = jobs.iter().zip(marks).zip(file_name::stems(marks));
         all.map(|((job, mark), stem)| Self { job, mark, stem }).collect()
     }
 

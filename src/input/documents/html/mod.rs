@@ -1,6 +1,7 @@
 //! The text that a browser would show.
 //!
-//! No tree is built: the standard's way of mending misnested tags takes quadratic time.
+//! No tree is built: the standard's way of mending misnested tags takes quadratic time. Scripts
+//! are not run. If a word processor saved its notes or deletions as ordinary text, they are read.
 
 mod canvas;
 mod css;

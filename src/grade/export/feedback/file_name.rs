@@ -13,7 +13,8 @@ const MAX_CHARS: usize = 50;
 /// The index, and the names that Windows gives to devices, with a digit or without.
 const RESERVED: [&str; 7] = ["index", "aux", "com", "con", "lpt", "nul", "prn"];
 
-pub fn for_class(marks: &[Mark]) -> Vec<String> {
+/// The name of each student's files, without the extension.
+pub fn stems(marks: &[Mark]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let free = |mark: &Mark| {
         // A roster may come or go, and spell the name in its own way.
