@@ -21,7 +21,7 @@ mod scheme;
 
 pub use self::scheme::{Combine, Scheme};
 use crate::check::{Fault, FaultKind, Report};
-use crate::remedy::Obstacle;
+use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// The file that lists what was written to a folder of feedback. Such a folder is nobody's work.
 const LEDGER_NAME: &str = ".hanoi-feedback.json";
@@ -29,6 +29,11 @@ const LEDGER_NAME: &str = ".hanoi-feedback.json";
 /// The report on work that never reached the checker.
 fn unreadable(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
     Report::unreadable(Some(Fault::new(kind, obstacle)))
+}
+
+/// An error that the user can avoid by giving this option.
+fn needs(option: OptionName, cause: impl Into<String>) -> Obstacle {
+    Obstacle::new(cause).remedy(Remedy::give(option))
 }
 
 /// Puts the place before an error, as in `line 3: ...`.

@@ -1,10 +1,10 @@
 //! The settings that one student or one item has instead of everyone's.
 
 use crate::check::{Error, Options};
+use crate::remedy::Obstacle;
 use crate::remedy::OptionName::{
     self, Disks, Encoding, From, Goal, Ignore, Labels, Pattern, Pegs, Rules, Start, To,
 };
-use crate::remedy::{Obstacle, Remedy};
 
 /// The settings that state a puzzle.
 pub const PUZZLE: [OptionName; 8] = [Disks, Pegs, From, To, Start, Goal, Rules, Labels];
@@ -40,7 +40,7 @@ pub fn apply(
     }
     if options.setup.sizes().is_empty() {
         let cause = "the puzzle has no size, since neither `disks` nor `start` is given";
-        return Err(Obstacle::new(cause).remedy(Remedy::give(Disks)));
+        return Err(super::needs(Disks, cause));
     }
     options.validate().map_err(refuse)?;
     Ok(options)

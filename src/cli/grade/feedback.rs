@@ -45,7 +45,7 @@ impl Draft {
         };
         let written = in_parallel(class, |feedback| {
             let files = feedback.files().map_err(|why| {
-                let student = title(feedback.mark());
+                let student = title(feedback.mark);
                 Failure::new(format_args!("cannot read the work of {student} a second time: {why}"))
             });
             files?.iter().try_for_each(add)

@@ -1,14 +1,18 @@
 //! Finds the submissions on disk. A file is opened only when it is to be checked.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::feedback::read_ledger;
 use crate::cli::output::resolved;
-use crate::grade::class::{SheetKind, Upload};
+use crate::grade::class::{SheetKind, Upload, is_ignored};
+
+/// A link could point at somebody else's answer, and a pipe could wait for ever.
+const NOT_FOLLOWED: &str = "this is a link or a device: give its own path to have it read";
 
 /// The files and folders that grading reads.
+#[derive(Default)]
 pub struct Inputs {
     /// The roster and the gradebook. They may lie among the submissions, and are nobody's work.
     sheets: Vec<PathBuf>,
@@ -21,25 +25,14 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn new<'a>(sheets: impl Iterator<Item = &'a Path>, feedback: Option<&Path>) -> Self {
+    pub fn new<'a>(sheets: impl Iterator<Item = &'a PathBuf>, feedback: Option<&Path>) -> Self {
         let sheets: Vec<_> = sheets.flat_map(fs::canonicalize).collect();
-        Self {
-            paths: sheets.clone(),
-            sheets,
-            feedback: feedback.map(resolved),
-            skipped: Vec::new(),
-        }
+        Self { paths: sheets.clone(), sheets, feedback: feedback.map(resolved), ..Self::default() }
     }
 
-    /// What a path on the command line holds.
+    /// What a path that the user named holds.
     pub fn upload(&mut self, path: &Path) -> io::Result<Upload> {
-        let about = fs::metadata(path)?;
-        let upload = if about.is_dir() {
-            self.folder(path, path)?
-        } else {
-            self.file(path, path, about.len())
-        };
-        Ok(upload.unwrap_or_else(|| Upload::folder(path, [])))
+        Ok(self.find(path, path, fs::metadata(path)?)?.unwrap_or(Upload::folder(path, [])))
     }
 
     /// Whether the path is that of a roster or a gradebook that no flag names.
@@ -50,23 +43,17 @@ impl Inputs {
             && File::open(path).ok().and_then(SheetKind::of).is_some()
     }
 
-    /// The file at this path, if there is one.
-    pub fn regular_file(&mut self, path: &Path) -> Option<Upload> {
-        let about = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        self.file(path, path, about.len())
-    }
-
-    /// The file at `path`, to be called `name`, unless it is a sheet.
-    fn file(&mut self, path: &Path, name: &Path, size: u64) -> Option<Upload> {
-        if !self.sheets.is_empty() && self.sheets.contains(&resolved(path)) {
-            return None;
+    /// The file or folder at `path`, to be called `name`, unless it is only sheets or feedback.
+    fn find(&mut self, path: &Path, name: &Path, about: Metadata) -> io::Result<Option<Upload>> {
+        if about.is_dir() {
+            return self.folder(path, name);
+        } else if !self.sheets.is_empty() && self.sheets.contains(&resolved(path)) {
+            return Ok(None);
         }
-        let path = path.to_owned();
-        self.paths.push(path.clone());
-        Some(Upload::lazy_file(name, size, move || File::open(&path)))
+        let path = self.paths.push_mut(path.into()).clone();
+        Ok(Some(Upload::lazy_file(name, about.len(), move || File::open(&path))))
     }
 
-    /// The folder at `path`, to be called `name`, unless it is feedback or holds only sheets.
     fn folder(&mut self, path: &Path, name: &Path) -> io::Result<Option<Upload>> {
         let is_output = self.feedback.as_ref().is_some_and(|feedback| *feedback == resolved(path));
         if read_ledger(path).is_some() || (is_output && fs::read_dir(path)?.next().is_none()) {
@@ -74,30 +61,20 @@ impl Inputs {
             return Ok(None);
         }
         self.paths.push(path.into());
-        let (mut inside, mut is_empty) = (Vec::new(), true);
-        for child in fs::read_dir(path)? {
-            let child = child?;
+        let mut children = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
+        children.retain(|child| !is_ignored(&child.file_name().to_string_lossy()));
+        let mut inside = Vec::new();
+        for child in &children {
             let name = PathBuf::from(child.file_name());
-            if !Upload::is_ignored(&name.to_string_lossy()) {
-                is_empty = false;
-                match self.child(&child, &name) {
-                    Ok(found) => inside.extend(found),
-                    Err(why) => inside.push(Upload::unreadable(name, why.to_string())),
-                }
-            }
+            let found =
+                child.metadata().and_then(|about| match about.is_file() || about.is_dir() {
+                    true => self.find(&child.path(), &name, about),
+                    false => Err(io::Error::other(NOT_FOLLOWED)),
+                });
+            inside.extend(
+                found.unwrap_or_else(|why| Some(Upload::unreadable(name, why.to_string()))),
+            );
         }
-        Ok((is_empty || !inside.is_empty()).then(|| Upload::folder(name, inside)))
-    }
-
-    fn child(&mut self, child: &fs::DirEntry, name: &Path) -> io::Result<Option<Upload>> {
-        let about = child.metadata()?;
-        if about.is_file() {
-            Ok(self.file(&child.path(), name, about.len()))
-        } else if about.is_dir() {
-            self.folder(&child.path(), name)
-        } else {
-            // A link could point at somebody else's answer, and a pipe could wait for ever.
-            Err(io::Error::other("this is a link or a device: give its own path to have it read"))
-        }
+        Ok((children.is_empty() || !inside.is_empty()).then(|| Upload::folder(name, inside)))
     }
 }

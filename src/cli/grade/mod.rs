@@ -3,7 +3,6 @@
 mod feedback;
 mod inputs;
 mod outputs;
-mod sheet;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -16,11 +15,11 @@ use super::messages::remark;
 use super::output::resolved;
 use super::program::{Confinement, ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
-use crate::Obstacle;
 use crate::grade::class::{Class, Gradebook, Grouping, Naming, Upload, doubt_broken_commands};
 use crate::grade::{Combine, Scheme};
-use crate::program::{CommandLine, Commands};
+use crate::program::CommandLine;
 use crate::render::report::counted;
+use crate::{Error, Obstacle};
 
 /// Judge a class's submissions: files, folders, or the zip from a course platform
 ///
@@ -77,23 +76,29 @@ pub struct GradeArgs {
 
 pub fn run(args: GradeArgs) -> CommandResult {
     let outputs = &args.outputs;
-    let sheets = args.roster.iter().chain(&outputs.gradebook).map(PathBuf::as_path);
+    let sheets = args.roster.iter().chain(&outputs.gradebook);
     let (mut inputs, mut remarks) = (Inputs::new(sheets, outputs.feedback.as_deref()), Vec::new());
     let commands = args.program.commands(args.run.as_ref())?;
-    let mut class = args.class(commands.clone())?;
+    let mut options = args.pass.apply(args.transcript.options());
+    options.reading.explain = args.explain;
+    let mut class = Class::with_commands(options, commands.clone()).map_err(Failure::new)?;
+    (class.wanted_file, class.naming) = (args.file.clone(), args.naming);
+    if outputs.gradescope.is_some() {
+        class.grouping = Grouping::AllFiles;
+    } else if args.each_file {
+        class.grouping = Grouping::EachFile;
+    }
     if let Some(path) = &args.roster {
         remarks.extend(read_sheet("roster", path, |file| class.read_roster(file))?);
-        let folder = path.parent().unwrap_or(path);
-        class.find_roster_files(|name| inputs.regular_file(&folder.join(name)));
+        let beside = |name: &str| Some(path.parent()?.join(name)).filter(|file| file.is_file());
+        class.find_roster_files(|name| inputs.upload(&beside(name)?).ok());
     }
     if let [(one, _), (other, _), ..] = outputs.printed()[..] {
-        return Err(Failure::new(format!(
-            "{one} and {other} cannot both be printed: use {other}=FILE"
-        )));
+        let why = format!("{one} and {other} cannot both be printed: use {other}=FILE");
+        return Err(Failure::new(why));
     }
-    let read = |file| Gradebook::read(file, &outputs.gradebook_options());
-    let gradebook =
-        outputs.gradebook.as_ref().map(|it| read_sheet("gradebook", it, read)).transpose()?;
+    let read = |path| read_sheet("gradebook", path, |file| outputs.read_gradebook(file));
+    let gradebook = outputs.gradebook.as_deref().map(read).transpose()?;
     gradebook.iter().for_each(|gradebook| class.enrol(gradebook));
     let uploads = args.paths.iter().map(|path| args.upload(path, &mut inputs));
     let uploads = uploads.collect::<Result<_, _>>()?;
@@ -107,19 +112,17 @@ pub fn run(args: GradeArgs) -> CommandResult {
 
     let points = outputs.points.or(gradebook.as_ref().map(Gradebook::points));
     let scheme = Scheme { combine: args.combine, points, ..args.scheme.scheme() };
-    let scratch = if commands.is_some() { Some(Scratch::new()?) } else { None };
-    let confinement = match &scratch {
-        Some(scratch) if !args.unconfined => Some(args.confinement(scratch)?),
-        _ => None,
-    };
+    let scratch = commands.map(|_| Scratch::new()).transpose()?;
+    let confined = scratch.as_ref().filter(|_| !args.unconfined);
+    let confinement = confined.map(|scratch| args.confinement(scratch)).transpose()?;
     let marked = in_parallel(jobs, |mut job| {
-        let mut unstarted = None;
-        while let Some((scratch, commands)) = scratch.as_ref().zip(job.waiting()) {
-            let confinement = confinement.as_ref().map(|it| it.for_commands(commands));
-            unstarted = unstarted.or(job.run(&scratch.empty_folder(confinement)?).err());
+        if let Some(scratch) = &scratch {
+            job.run(|run| {
+                scratch.empty_folder(confinement.as_ref().map(|it| it.for_commands(run)))
+            })?;
         }
         let mark = job.mark(&scheme);
-        let unstarted = unstarted.filter(|_| mark.score.is_none());
+        let unstarted = job.unstarted().filter(|_| mark.score.is_none()).map(Error::with_flags);
         // A class's output can be large, and only the feedback reads it again.
         Ok((outputs.feedback.is_some().then_some(job), mark, unstarted))
     })?;
@@ -132,39 +135,21 @@ pub fn run(args: GradeArgs) -> CommandResult {
         && !matches!(written, Err(Failure::Message(_)))
     {
         let students = counted(unstarted.iter().flatten().count(), "student");
-        return Err(Failure::new(format_args!(
-            "{}\nThat leaves {students} without a score. In a command, {{file}} stands for each one's source file.",
-            why.with_flags()
+        let advice = "In a command, {file} stands for each one's source file.";
+        return Err(Failure::new(format!(
+            "{why}\nThat leaves {students} without a score. {advice}"
         )));
     }
     written.and(Ok(0))
 }
 
 impl GradeArgs {
-    fn class(&self, commands: Option<Commands>) -> Result<Class, Failure> {
-        let mut options = self.pass.apply(self.transcript.options());
-        options.reading.explain = self.explain;
-        let class = match commands {
-            Some(commands) => Class::of_programs(options, commands),
-            None => Class::new(options),
-        };
-        let mut class = class.map_err(Failure::new)?;
-        class.wanted_file.clone_from(&self.file);
-        class.naming = self.naming;
-        if self.outputs.gradescope.is_some() {
-            class.grouping = Grouping::AllFiles;
-        } else if self.each_file {
-            class.grouping = Grouping::EachFile;
-        }
-        Ok(class)
-    }
-
     /// No program may read what grading reads and writes, wherever that lies.
     fn confinement(&self, scratch: &Scratch) -> Result<Confinement, Failure> {
-        let named =
-            [&self.roster, &self.outputs.gradebook, &self.outputs.feedback].into_iter().flatten();
-        let private = self.paths.iter().chain(named).cloned().chain([scratch.path().into()]);
-        let private = private.chain(self.outputs.files()).map(|path| resolved(&path));
+        let Self { paths, roster, outputs, .. } = self;
+        let named = [roster, &outputs.gradebook, &outputs.feedback].into_iter().flatten();
+        let private = paths.iter().chain(named).cloned().chain([scratch.path().into()]);
+        let private = private.chain(outputs.files()).map(|path| resolved(&path));
         Confinement::new(private.collect()).map_err(|why| {
             Failure::new(format_args!(
                 "this system cannot confine the students' programs: {why}\n\
@@ -176,17 +161,14 @@ impl GradeArgs {
     fn upload(&self, path: &Path, inputs: &mut Inputs) -> Result<Upload, Failure> {
         let shown = path.display();
         if inputs.is_stray_sheet(path) {
-            return Err(Failure::new(format_args!(
-                "{shown} lists students, and is nobody's work: give it to --roster or --gradebook"
-            )));
+            let why = "lists students, and is nobody's work: give it to --roster or --gradebook";
+            return Err(Failure::new(format_args!("{shown} {why}")));
         }
-        inputs.upload(path).map_err(|why| match self.outputs.printed().first() {
-            // The path may have been meant as an output.
-            Some((flag, _)) if !path.exists() => Failure::new(format_args!(
-                "cannot read {shown}: {why}; to write to a file, use {flag}=FILE"
-            )),
-            _ => Failure::new(format_args!("cannot read {shown}: {why}")),
-        })
+        // A path that does not exist may have been meant as an output.
+        let printed = self.outputs.printed().pop().filter(|_| !path.exists());
+        let hint = printed.map(|(flag, _)| format!("; to write to a file, use {flag}=FILE"));
+        let message = |why| format!("cannot read {shown}: {why}{}", hint.unwrap_or_default());
+        inputs.upload(path).map_err(|why| Failure::new(message(why)))
     }
 }
 

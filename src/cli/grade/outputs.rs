@@ -1,16 +1,17 @@
 //! Where a class's results go.
 
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::feedback::Draft;
-use super::sheet::OutputSheet;
+use crate::Obstacle;
 use crate::cli::exit::Failure;
 use crate::cli::messages::{is_quiet, remark};
 use crate::cli::output::{resolved, write_file};
-use crate::grade::Scheme;
 use crate::grade::class::{Class, Gradebook, GradebookOptions, Job, Mark};
 use crate::grade::export::{self, Feedback};
+use crate::grade::{Scheme, checksum};
 use crate::render::Colour;
 use crate::render::report::counted;
 
@@ -80,35 +81,27 @@ impl OutputFlags {
         printed.map(|(flag, _, export)| (flag, export)).collect()
     }
 
-    fn filled_sheet(&self) -> Option<OutputSheet> {
+    fn filled_sheet(&self) -> Option<PathBuf> {
         let sheet = self.gradebook.as_ref()?;
         let name = format!("{}-graded.csv", sheet.file_stem().unwrap_or_default().display());
-        let path = self.output.clone().unwrap_or_else(|| sheet.with_file_name(name));
-        Some(OutputSheet { path, is_chosen: self.output.is_some() })
+        Some(self.output.clone().unwrap_or_else(|| sheet.with_file_name(name)))
     }
 
-    fn new_roster(&self) -> Option<OutputSheet> {
-        Some(OutputSheet { path: self.write_roster.clone()?, is_chosen: false })
-    }
-
-    fn sheets(&self) -> impl Iterator<Item = OutputSheet> {
-        self.filled_sheet().into_iter().chain(self.new_roster())
-    }
-
-    pub fn gradebook_options(&self) -> GradebookOptions {
-        GradebookOptions {
+    pub fn read_gradebook(&self, file: File) -> Result<Gradebook, Obstacle> {
+        let options = GradebookOptions {
             column: self.column.clone(),
             id_column: self.id_column.clone(),
             group_column: self.group_column.clone(),
             comment_column: self.comment_column.clone(),
             points: self.points,
-        }
+        };
+        Gradebook::read(file, &options)
     }
 
     /// The single files that are written.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let files = self.formats().into_iter().filter_map(|(_, file, _)| file.clone().flatten());
-        files.chain(self.sheets().map(|sheet| sheet.path))
+        files.chain(self.filled_sheet()).chain(self.write_roster.clone())
     }
 
     /// Refuses outputs that would replace an input, each other, or an edited sheet.
@@ -126,7 +119,26 @@ impl OutputFlags {
             };
             return Err(Failure::new(format!("{} {why}: choose another output", named.display())));
         }
-        self.sheets().try_for_each(|sheet| sheet.protect())
+        self.protect_sheets()
+    }
+
+    /// Refuses to replace a sheet that was edited after it was written. One that was never written
+    /// here is replaced only if `-o` names it.
+    fn protect_sheets(&self) -> Result<(), Failure> {
+        let read = |path: &Path| path.is_file().then(|| fs::read(path).ok())?;
+        for path in self.filled_sheet().iter().chain(&self.write_roster) {
+            let Some(bytes) = read(path).filter(|bytes| !bytes.is_empty()) else { continue };
+            let ((record, text), is_named) =
+                (record(path, &bytes), self.output.as_ref() == Some(path));
+            if !read(&record).map_or(is_named, |noted| noted == text.as_bytes()) {
+                return Err(Failure::new(format_args!(
+                    "{} has been edited, or was not written by hanoi: move it, or choose another \
+                     output. A mark that you changed belongs in the roster, as an `override`",
+                    path.display()
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// All that can be refused comes before the first change, and files before standard output, so
@@ -140,8 +152,7 @@ impl OutputFlags {
         remarks: &[String],
     ) -> Result<(), Failure> {
         let filled = gradebook.map(|gradebook| gradebook.fill(marks)).transpose();
-        let filled =
-            filled.map_err(|why| Failure::new(format!("the gradebook: {}", why.with_flags())))?;
+        let filled = filled.map_err(|why| Failure::new(format!("the gradebook: {why}")))?;
         let mut closing = Vec::from_iter(filled.as_ref().and_then(|filled| filled.remark.clone()));
         let draft = self.feedback.as_ref().map(|folder| {
             let index = Feedback::index(marks, &[remarks, &closing].concat());
@@ -150,28 +161,26 @@ impl OutputFlags {
         });
         let draft = draft.transpose()?;
         // Marking may have taken long enough for an edit.
-        self.sheets().try_for_each(|sheet| sheet.protect())?;
+        self.protect_sheets()?;
 
         for (_, file, export) in self.formats() {
             if let Some(Some(path)) = file {
                 write_file(path, &[], |out| export(out, marks))?;
             }
         }
-        if let Some(((gradebook, filled), sheet)) = gradebook.zip(filled).zip(self.filled_sheet()) {
-            sheet.write(&filled.bytes)?;
-            let (path, cells) = (sheet.path.display(), counted(filled.cells, "cell"));
-            closing
-                .push(format!("Wrote {path}, with {cells} of `{}` filled.", gradebook.heading()));
+        if let Some(((gradebook, filled), path)) = gradebook.zip(filled).zip(self.filled_sheet()) {
+            write_sheet(&path, &filled.bytes)?;
+            let (cells, heading) = (counted(filled.cells, "cell"), gradebook.heading());
+            closing.push(format!("Wrote {}, with {cells} of `{heading}` filled.", path.display()));
         }
         let open = marks.iter().filter(|mark| !mark.concerns.is_empty());
         let rows = Vec::from_iter(open.map(Mark::roster_row));
         let mut hint = "";
-        if let Some(sheet) = self.new_roster() {
-            sheet.write(&class.write_roster(&rows)?)?;
-            let (path, students) = (sheet.path.display(), counted(rows.len(), "student"));
-            closing.push(format!(
-                "Wrote {path}, with {students} to look at. Fill it in, and pass it to --roster."
-            ));
+        if let Some(path) = &self.write_roster {
+            write_sheet(path, &class.write_roster(&rows)?)?;
+            let (path, students) = (path.display(), counted(rows.len(), "student"));
+            let advice = "Fill it in, and pass it to --roster.";
+            closing.push(format!("Wrote {path}, with {students} to look at. {advice}"));
         } else if !rows.is_empty() {
             hint = "--write-roster FILE gives a roster with a row for each of them.\n";
         }
@@ -197,4 +206,16 @@ impl OutputFlags {
         let mut out = BufWriter::new(io::stdout().lock());
         export(&mut out, marks).and_then(|()| out.flush())
     }
+}
+
+/// The path and the text of the hidden file that has a sheet's length and checksum.
+fn record(sheet: &Path, bytes: &[u8]) -> (PathBuf, String) {
+    let name = format!(".{}.hanoi", sheet.file_name().unwrap_or_default().display());
+    (sheet.with_file_name(name), format!("{} {:08x}\n", bytes.len(), checksum(bytes)))
+}
+
+fn write_sheet(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let (record, text) = record(path, bytes);
+    write_file(path, &[], |out| out.write_all(bytes))?;
+    write_file(&record, &[], |out| out.write_all(text.as_bytes()))
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::roster_row::option_columns;
+use super::roster::option_columns;
 use crate::check::Report;
 use crate::remedy::{Remedy, Setting};
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents::Contents;
 use super::file::{StudentFile, shared_folders};
-use super::naming::is_from_platform;
+use super::naming::{Naming, is_from_platform};
 use super::submission::MAIN_NAMES;
 use crate::input::extension::{FileKind, extension, is_source, kind, stem};
 use crate::program::{Commands, SourceFile};
@@ -75,9 +75,10 @@ pub fn candidates(
     let mut files = Vec::from_iter(own);
     prefer(&mut files, |it| !it.name().is_empty());
     let mut is_named = prefer(&mut files, |it| name.is_some_and(|name| it.is_called(name)));
-    let last_attempt = files.iter().map(|file| file.attempt()).max().flatten();
-    prefer(&mut files, |it| it.attempt() == last_attempt);
-    prefer(&mut files, |it| !it.label.as_ref().is_some_and(|label| label.is_receipt()));
+    let last_attempt = files.iter().map(|file| &file.label.attempt).max();
+    prefer(&mut files, |it| Some(&it.label.attempt) == last_attempt);
+    // Blackboard adds a receipt to each attempt.
+    prefer(&mut files, |it| it.label.naming != Naming::Blackboard || !it.label.original.is_empty());
     prefer(&mut files, |it| !it.parts.iter().any(|part| LIBRARIES.contains(&part.as_str())));
     if let Some(commands) = commands {
         let words = commands.inner_words();
@@ -98,7 +99,7 @@ pub fn candidates(
         false => Candidate::ranked(file, shared, commands.is_some()),
     };
     let mut all = Vec::from_iter(files.into_iter().map(candidate));
-    all.sort_by_key(|it| (it.is_handout, it.rank, Reverse(it.file.upload())));
+    all.sort_by_key(|it| (it.is_handout, it.rank, Reverse(it.file.label.upload)));
     if commands.is_some_and(|commands| !commands.takes_file()) {
         all.truncate(1);
     }
@@ -129,11 +130,11 @@ fn keep_last_versions(files: &mut Vec<&StudentFile>, is_named: bool) {
     let mut last = BTreeMap::new();
     for file in files.iter() {
         let upload = last.entry(file.name_before_renaming()).or_default();
-        *upload = file.upload().max(*upload);
+        *upload = file.label.upload.max(*upload);
     }
     files.retain(|file| {
         let name = file.name_before_renaming();
-        last[&name] == file.upload() || !(is_named || names.contains(name.as_str()))
+        last[&name] == file.label.upload || !(is_named || names.contains(name.as_str()))
     });
 }
 

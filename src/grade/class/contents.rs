@@ -1,7 +1,7 @@
 //! The bytes of a submitted file, which are not read before they are needed.
 
 use std::fmt;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
@@ -35,41 +35,33 @@ impl Contents {
 
     /// A checksum of its size and its first mebibyte.
     pub fn checksum(&self) -> u32 {
-        let start = self.read_unverified(|file| first_bytes(file, 1 << 20));
+        let start = self.open(|file| first_bytes(file, 1 << 20));
         checksum(&start.unwrap_or_default()) ^ self.size() as u32
     }
 
-    pub fn check_size(&self) -> io::Result<()> {
-        if !matches!(self, Self::Packed { size: MAX_PACKED_BYTES.., .. }) {
-            return Ok(());
-        }
-        let limit = MAX_PACKED_BYTES >> 30;
-        let why = format!("this unpacks to {limit} GiB or more, which is the limit in an archive");
-        Err(io::Error::other(why))
-    }
-
-    /// Gives the bytes to `reader` as a stream, unless they are too many or damaged.
+    /// Opens it for `read`, unless it is too large or damaged.
     pub fn read<T>(
         &self,
-        reader: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
+        read: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.check_size()?;
-        // A zip's checksum shows damage only at the end of a file, and `reader` may stop earlier.
-        if let Self::Packed { size, .. } = *self
-            && self.read_unverified(|it| io::copy(&mut it.take(size + 1), &mut io::sink()))? > size
-        {
-            return Err(io::Error::other("this is larger than its archive says").into());
+        if let Self::Packed { size, .. } = *self {
+            if size >= MAX_PACKED_BYTES {
+                let limit = format!("{} GiB or more", MAX_PACKED_BYTES >> 30);
+                let why = format!("this unpacks to {limit}, which is the limit in an archive");
+                return Err(io::Error::new(ErrorKind::QuotaExceeded, why).into());
+            }
+            // A zip's checksum shows damage only at the end of a file, and `read` may stop earlier.
+            if self.open(|file| io::copy(&mut file.take(size + 1), &mut io::sink()))? > size {
+                return Err(io::Error::other("this is larger than its archive says").into());
+            }
         }
-        self.read_unverified(|file| Ok(reader(file)))?
+        self.open(|file| Ok(read(file)))?
     }
 
-    fn read_unverified<T>(
-        &self,
-        reader: impl FnOnce(&mut dyn Read) -> io::Result<T>,
-    ) -> io::Result<T> {
+    fn open<T>(&self, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
         match self {
-            Self::File { open, .. } => reader(&mut open()?),
-            Self::Packed { archive, index, .. } => reader(&mut archive()?.by_index(*index)?),
+            Self::File { open, .. } => read(&mut open()?),
+            Self::Packed { archive, index, .. } => read(&mut archive()?.by_index(*index)?),
             Self::Unreadable(why) => Err(io::Error::other(why.as_str())),
         }
     }

@@ -5,8 +5,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
-use super::naming::label::Label;
+use super::naming::label::{Label, Naming};
 use crate::grade::LEDGER_NAME;
+
+const EMPTY_FOLDER: &str = "this folder has no file in it";
 
 /// A file, or a folder that has none.
 #[derive(Clone, Debug)]
@@ -18,23 +20,20 @@ pub struct StudentFile {
     /// Its path from there. A folder ends in an empty part.
     pub parts: Vec<String>,
     pub contents: Contents,
-    /// What its name says, if a platform gave it that name.
-    pub label: Option<Label>,
+    pub label: Label,
 }
 
 impl StudentFile {
     /// Without `contents`, it is a folder.
-    pub fn new(
-        path: String,
-        root: &Path,
-        mut parts: Vec<String>,
-        contents: Option<Contents>,
-    ) -> Self {
-        let contents = contents.unwrap_or_else(|| {
-            parts.push(String::new());
-            Contents::Unreadable("this folder has no file in it".into())
-        });
-        Self { path, root: root.into(), parts, contents, label: None }
+    pub fn new(path: String, root: &Path, parts: Vec<String>, contents: Option<Contents>) -> Self {
+        let parts = parts.into_iter().chain(contents.is_none().then(String::new)).collect();
+        let contents = contents.unwrap_or(Contents::Unreadable(EMPTY_FOLDER.into()));
+        Self { path, root: root.into(), parts, contents, label: Label::default() }
+    }
+
+    /// Whether a platform named it.
+    pub fn is_labelled(&self) -> bool {
+        self.label.naming != Naming::Plain
     }
 
     pub fn name(&self) -> &str {
@@ -47,14 +46,14 @@ impl StudentFile {
 
     /// The name that the student gave the file.
     pub fn original_name(&self) -> &str {
-        let original = self.label.as_ref().map(|label| label.original.as_str());
-        original.filter(|it| !it.is_empty() && self.name().ends_with(it)).unwrap_or(self.name())
+        let original = &self.label.original;
+        if !original.is_empty() && self.name().ends_with(original) { original } else { self.name() }
     }
 
     /// The same without the `-1` of `Hanoi-1.java`, which Canvas adds to a second upload.
     pub fn name_before_renaming(&self) -> String {
         let name = self.original_name();
-        if self.upload().is_some()
+        if self.label.upload.is_some()
             && let Some((stem, extension)) = name.rsplit_once('.')
             && let Some((stem, number)) = stem.rsplit_once('-')
             && number.parse::<u8>().is_ok()
@@ -80,14 +79,10 @@ impl StudentFile {
             |name: &str| files.iter().any(|it| it.path != self.path && it.is_called(name));
         names.find(|name| !is_taken(name)).unwrap_or_else(|| self.parts.join("/"))
     }
+}
 
-    pub fn upload(&self) -> Option<u64> {
-        self.label.as_ref()?.upload
-    }
-
-    pub fn attempt(&self) -> Option<&str> {
-        self.label.as_ref()?.attempt.as_deref()
-    }
+pub fn total_size<'a>(files: impl IntoIterator<Item = &'a StudentFile>) -> u64 {
+    files.into_iter().map(|file| file.contents.size()).fold(0, u64::saturating_add)
 }
 
 /// How many folders all of these files' paths start with.
@@ -115,7 +110,7 @@ pub fn escape_invalid(name: &[u8]) -> String {
     text
 }
 
-/// Whether a file or folder is hidden or a system's. The timestamp is nbgrader's.
+/// Whether a file or folder is hidden or a system's, and so nobody's work. The timestamp is nbgrader's.
 pub fn is_ignored(name: &str) -> bool {
     let of_systems =
         ["timestamp.txt", "__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"];

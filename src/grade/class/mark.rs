@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::advice::{as_advice, as_cells};
 use super::concern::{Concern, ConcernKind};
 use super::naming::Naming;
-use super::outcome::CommandEvidence;
-use super::person::{IdTrust, Person};
-use super::roster_row::{CHECKSUM, RosterRow, WHY};
-use super::submission::Submitter;
+use super::person::Person;
+use super::program::CommandEvidence;
+use super::roster::WHY;
+use super::sheet::CHECKSUM;
+use super::student::{RosterRow, Student};
 use crate::check::{Fault, FaultKind, Report, Verdict};
 use crate::findings::Note;
 use crate::grade::Combine;
@@ -18,7 +19,6 @@ use crate::grade::scheme::rounded;
 use crate::program::doubts::is_solution;
 use crate::remedy::Obstacle;
 use crate::render::headline;
-use crate::setup::Setup;
 
 /// One student's result. Serialised, it is a line of `hanoi grade --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -74,30 +74,6 @@ pub struct Mark {
     /// `None` unless a program was run.
     #[serde(skip)]
     pub(super) evidence: Option<CommandEvidence>,
-}
-
-/// What is known of a student before their work is checked.
-#[derive(Clone, Debug)]
-pub(crate) struct Student {
-    pub person: Person,
-    /// `None` if they have no files of their own.
-    pub submitter: Option<Submitter>,
-    /// Their row of the roster, or one that would name them.
-    pub row: RosterRow,
-    /// `None` without a roster.
-    pub is_listed: Option<bool>,
-    /// Their row of the gradebook, if that is all that is known of them.
-    pub gradebook_row: Option<usize>,
-    pub override_score: Option<f64>,
-    pub setup: Setup,
-}
-
-impl Student {
-    /// The person, and how far their id can be trusted. One that a class list has confirmed is sure.
-    pub fn with_trust(&self, person: &Person) -> (Person, IdTrust) {
-        let own = self.submitter.as_ref().filter(|submitter| submitter.person == *person);
-        (person.clone(), own.map_or(IdTrust::Sure, |submitter| submitter.trust))
-    }
 }
 
 /// The result for one size.
@@ -167,9 +143,9 @@ impl Mark {
     /// The row that stands for this student in a roster. It says why they need a look, and which
     /// version of their work this is, so that a later run can tell a resubmission.
     pub fn roster_row(&self) -> RosterRow {
-        let reasons = self.concerns.iter().map(|concern| match concern.message.as_str() {
-            "" => concern.kind.heading().into(),
-            message => format!("{}: {message}", concern.kind.heading()),
+        let reasons = self.concerns.iter().map(|Concern { kind, message }| {
+            let (heading, _) = kind.heading_and_advice();
+            if message.is_empty() { heading } else { format!("{heading}: {message}") }
         });
         let why = reasons.reduce(|all, next| format!("{all}. Also {next}"));
         let why = why.unwrap_or_else(|| "was looked at".into());

@@ -1,61 +1,70 @@
-//! Computes a job's mark, and the concerns about it.
+//! Computes a job's mark, and the concerns about it. A score stands only if all the files that
+//! could be the work agree on it.
 
 use std::collections::BTreeSet;
 
 use super::advice::{as_advice, reword_for_roster};
+use super::candidates::Candidate;
 use super::concern::{Concern, ConcernKind};
-use super::conflicts::{Judged, choose, doubt};
 use super::job::Job;
 use super::mark::{Mark, Origin, RunMark};
-use super::roster_row::CHECKSUM;
+use super::sheet::CHECKSUM;
+use crate::check::FaultKind;
 use crate::findings::NoteKind;
 use crate::grade::scheme::percent;
 use crate::grade::{Combine, Scheme};
+use crate::input::extension::FileKind;
 use crate::remedy::Obstacle;
+
+/// How many of the files that disagree a message names.
+const MOST_NAMED: usize = 4;
 
 impl Job {
     /// Checks the work. Whatever goes wrong is in this student's mark, and affects no other.
     pub fn mark(&self, scheme: &Scheme) -> Mark {
-        let (mut runs, mut concerns, mut conflicts) =
-            (Vec::new(), self.concerns.clone(), Vec::new());
+        let (student, mut concerns) = (&self.student, self.concerns.clone());
+        let (mut runs, mut conflicts) = (Vec::new(), Vec::new());
         for (index, selection) in self.selections.iter().enumerate() {
             let origin = |candidate| Origin { selection: index, candidate, run: 0 };
+            let Ok(candidates) = &selection.found else {
+                runs.extend(self.runs(origin(0), scheme));
+                continue;
+            };
             let judge = |(at, candidate)| {
                 let runs = self.runs(origin(at), scheme);
                 let score = scheme.combine.of(runs.iter().map(|run| run.score));
-                Judged { candidate, runs, score, is_program: self.commands.is_some() }
+                Judged { candidate, runs, score, is_program: student.commands.is_some() }
             };
-            let mut files = Vec::from_iter(selection.candidates().iter().enumerate().map(judge));
-            if files.is_empty() {
-                runs.extend(self.runs(origin(0), scheme));
-                continue;
-            }
-            let (chosen, conflicting) = choose(&files);
-            if let Some(doubt) = doubt(&files, chosen, &conflicting, &self.files) {
-                files[chosen].runs.iter_mut().for_each(|run| run.withdraw(doubt.as_str().into()));
+            let mut others = Vec::from_iter(candidates.iter().enumerate().map(judge));
+            let mut own = others.iter().take_while(|file| !file.candidate.is_handout);
+            let first_answer = own.position(|file| !file.is_blank()).unwrap_or(0);
+            let mut chosen = others.remove(first_answer);
+            others.retain(|other| other.contradicts(&chosen));
+            if let Some(doubt) = self.doubt_of_choice(&chosen, &others) {
+                chosen.runs.iter_mut().for_each(|run| run.withdraw(doubt.as_str().into()));
                 concerns.push(ConcernKind::DoubtfulFile.with(doubt));
             }
-            if self.outcome(origin(chosen)).is_some_and(|outcome| outcome.needed_more_input) {
+            if self.outcome(origin(first_answer)).is_some_and(|outcome| outcome.needed_more_input) {
                 concerns.push(ConcernKind::OtherInput.with(""));
             }
-            conflicts.extend(conflicting.into_iter().map(origin));
-            runs.append(&mut files[chosen].runs);
+            conflicts.extend(others.iter().map(|other| other.runs[0].origin));
+            runs.extend(chosen.runs);
         }
         crate::compare_sizes(runs.iter_mut().map(|run| &mut run.report));
 
+        let own = student.files();
         let read = Vec::from_iter(runs.iter().flat_map(|run| self.file(run.origin)));
         let paths: BTreeSet<_> = read.iter().map(|file| &file.path).collect();
-        let others = self.files.iter().map(|file| &file.path).filter(|path| !paths.contains(path));
-        let files = if self.files.is_empty() { read.clone() } else { self.files.iter().collect() };
+        let others = own.iter().map(|file| &file.path).filter(|path| !paths.contains(path));
+        let files = if own.is_empty() { read.clone() } else { own.iter().collect() };
         let checksum = files.iter().map(|it| it.contents.checksum()).fold(0, u32::wrapping_add);
-        let student = &self.student;
         let mut mark = Mark {
             person: student.person.clone(),
             other_files: others.cloned().collect(),
-            late: read.iter().flat_map(|file| &file.label).any(|label| label.is_late),
+            late: read.iter().any(|file| file.label.is_late),
             missing: files.is_empty(),
             on_roster: student.is_listed,
-            naming: student.submitter.as_ref().map(|submitter| submitter.naming),
+            naming: student.submission.as_ref().map(|submission| submission.naming),
             override_score: student.override_score,
             comment: student.row.cell("comment").map(Into::into),
             max_points: scheme.points,
@@ -104,13 +113,29 @@ impl Job {
         runs
     }
 
+    /// Why the chosen file can give no score, if it cannot.
+    fn doubt_of_choice(&self, chosen: &Judged, conflicting: &[Judged]) -> Option<String> {
+        let describe = |Judged { candidate, score, .. }: &Judged| {
+            let result = score.map(|score| format!("would score {}", percent(score)));
+            let name = candidate.file.distinct_name(self.student.files());
+            format!("{name} {}", result.as_deref().unwrap_or("cannot be judged"))
+        };
+        if !conflicting.is_empty() {
+            let named = [chosen].into_iter().chain(conflicting).take(MOST_NAMED);
+            let results = Vec::from_iter(named.map(describe)).join(", and ");
+            return Some(format!("it is not clear which file is the work: {results}"));
+        }
+        // A program that is written into its starter file is the student's own.
+        (chosen.candidate.is_handout && !chosen.is_program && chosen.score.is_some())
+            .then(|| format!("{}, but it may have come with the assignment", describe(chosen)))
+    }
+
     /// The concern about an override that may have been given for an earlier version of the work.
     fn stale_override(&self, mark: &Mark) -> Option<Concern> {
         let given = mark.override_score.filter(|_| !mark.missing)?;
-        let is_resubmitted = self.files.iter().any(|it| {
-            it.attempt() != self.files[0].attempt()
-                || it.name_before_renaming() != it.original_name()
-        });
+        let files = self.student.files();
+        let is_resubmitted = files.iter().any(|it| it.label.attempt != files[0].label.attempt)
+            || files.iter().any(|it| it.name_before_renaming() != it.original_name());
         let why = match self.student.row.cell(CHECKSUM) {
             Some(checksum) if checksum != mark.checksum => "the work has changed since",
             None if mark.computed_score > Some(given) => "the work is worth more than that",
@@ -156,4 +181,40 @@ fn add_concerns(mark: &mut Mark) {
     let warning = mark.warning().map(|warning| Warning.with(&warning.message));
     let late = mark.late.then(|| Late.with(""));
     mark.concerns.extend([no_score, other_end, warning, late].into_iter().flatten());
+}
+
+/// One file, its runs, and the score that they would give.
+struct Judged<'a> {
+    candidate: &'a Candidate,
+    runs: Vec<RunMark>,
+    score: Option<f64>,
+    is_program: bool,
+}
+
+impl Judged<'_> {
+    /// Whether it shows no sign of being an answer: it is prose, a picture, or a module of helpers.
+    fn is_blank(&self) -> bool {
+        let fault = self.runs[0].report.fault.as_ref().map(|fault| fault.kind);
+        let has_no_moves = matches!(fault, Some(FaultKind::NoMoves | FaultKind::UnsupportedFile));
+        (self.is_program || has_no_moves)
+            && self.runs.iter().all(|run| run.score.is_none() && run.report.moves == 0)
+    }
+
+    /// Whether its result casts doubt on that of the chosen file.
+    fn contradicts(&self, chosen: &Self) -> bool {
+        let (own, other) = (self.candidate, chosen.candidate);
+        if own.is_handout {
+            // The student may have written into it. If it is worse, it is for another puzzle.
+            return self.score.unwrap_or(0.0) > chosen.score.unwrap_or(0.0);
+        } else if !self.is_blank() {
+            return self.score.is_none() || self.score != chosen.score;
+        }
+        let is_later = own.file.label.upload > other.file.label.upload;
+        let may_be_the_work = if self.is_program {
+            own.rank < other.rank || (is_later && self.runs[0].report.standard_error.is_some())
+        } else {
+            own.rank <= other.rank || (is_later && own.rank <= (1, FileKind::Text))
+        };
+        chosen.score.is_some() && may_be_the_work
+    }
 }

@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::class_list::ListedStudent;
 use super::person::{IdTrust, Person, joined_name, words};
+use super::sheet::ListedStudent;
 
 /// The people to be found in a sheet, by the caller's index for each.
 pub type People = BTreeMap<usize, (Person, IdTrust)>;

@@ -17,12 +17,9 @@
 //! ```
 
 mod advice;
-mod archive;
 mod batch;
 mod candidates;
-mod class_list;
 mod concern;
-mod conflicts;
 mod contents;
 mod file;
 mod gradebook;
@@ -31,17 +28,17 @@ mod mark;
 mod marking;
 mod matching;
 mod naming;
-mod outcome;
 mod person;
 mod program;
 mod roster;
-mod roster_row;
 mod sheet;
+mod student;
 mod submission;
 mod upload;
 
 pub use self::batch::Class;
 pub use self::concern::{Concern, ConcernKind};
+pub use self::file::is_ignored;
 pub use self::gradebook::{FilledSheet, Gradebook, GradebookOptions};
 pub use self::job::Job;
 pub use self::mark::{Mark, RunMark, doubt_broken_commands};
@@ -49,6 +46,6 @@ pub use self::naming::Naming;
 pub use self::person::Person;
 pub(crate) use self::person::words;
 pub use self::roster::SheetKind;
-pub use self::roster_row::RosterRow;
+pub use self::student::RosterRow;
 pub use self::submission::Grouping;
 pub use self::upload::Upload;

@@ -17,8 +17,9 @@ pub struct Person {
 }
 
 /// How far an id from a file's name can be trusted to find a student's row in a sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum IdTrust {
+    #[default]
     Sure,
     /// It may be a team's id, which a participant can have too.
     MayBeTeam,
@@ -27,8 +28,8 @@ pub enum IdTrust {
 }
 
 impl Person {
-    pub(super) fn without_id(name: &str) -> Self {
-        Self { name: name.into(), id: None }
+    pub(super) fn new(name: &str, id: Option<&str>) -> Self {
+        Self { name: name.into(), id: id.map(Into::into) }
     }
 
     /// The id, unless it is only the name again, as a login is.

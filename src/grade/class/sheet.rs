@@ -1,4 +1,5 @@
-//! A CSV file as people save it: any usual separator, and perhaps a title or empty rows.
+//! A roster or gradebook as people save it: CSV with any usual separator, and perhaps a title or
+//! empty rows.
 
 use std::cmp::Reverse;
 use std::io::Read;
@@ -7,10 +8,19 @@ use std::ops::Range;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::contents::first_bytes;
-use super::person::words;
+use super::person::{Person, words};
 use crate::grade::cell::unescape_formula;
 use crate::grade::is_number;
+use crate::grade::overrides::whole;
 
+pub const NAME: [&str; 3] = ["student", "name", "full name"];
+const LAST_NAME: [&str; 2] = ["lastname", "last name"];
+const FIRST_NAME: [&str; 2] = ["firstname", "first name"];
+/// What else a file that no platform named may be named after.
+pub const ALIASES: [&str; 5] =
+    ["sis login id", "sis user id", "email address", "id number", "username"];
+/// The heading of the checksum of the work that a roster's row was written for.
+pub const CHECKSUM: &str = "checksum";
 /// The words of a row that sums up the others. `Sum` and `Mean` are surnames too.
 const SUMMARIES: [&str; 5] = ["total", "totals", "subtotal", "average", "median"];
 const FILLERS: [&str; 6] = ["class", "grand", "overall", "students", "points", "score"];
@@ -36,6 +46,34 @@ pub struct SheetRow {
     span: Range<usize>,
 }
 
+/// How a sheet's row names someone.
+#[derive(Clone, Debug, Default)]
+pub struct ListedStudent {
+    /// The index of the row among the sheet's records.
+    pub record: usize,
+    pub id: Option<String>,
+    pub name: Option<String>,
+    /// That name, and whatever else a file may be named after.
+    pub aliases: Vec<String>,
+    /// The cells that could be a name.
+    pub name_cells: Vec<String>,
+    pub team: Option<String>,
+}
+
+impl ListedStudent {
+    /// Who the row says that they are, and for the rest who their files say.
+    pub fn person(&self, submitter: Option<&Person>) -> Person {
+        let name = self.name.as_ref().or(submitter.map(|it| &it.name)).or(self.aliases.first());
+        let id = self.id.clone().or_else(|| submitter?.id.clone());
+        Person { name: name.cloned().unwrap_or_default(), id }
+    }
+}
+
+/// Whether the column under this heading names students.
+pub fn names_students(heading: &str) -> bool {
+    [&NAME[..], &LAST_NAME, &FIRST_NAME, &ALIASES].concat().contains(&&*heading.to_lowercase())
+}
+
 /// A row, a column, and the new text of that cell.
 pub type CellEdit<'a> = (&'a SheetRow, usize, String);
 
@@ -57,11 +95,10 @@ impl CsvSheet {
         let width = |row: &SheetRow| row.cells.iter().filter(|cell| !cell.is_empty()).count();
         // The fullest such row wins, since a title may be a key too.
         let candidates = candidates.filter(|(.., row)| row.cells.iter().any(is_key));
-        let Some((separator, index, row)) = candidates.min_by_key(|(.., row)| Reverse(width(row)))
-        else {
+        let fullest = candidates.min_by_key(|(.., row)| Reverse(width(row)));
+        let Some((separator, index, SheetRow { cells: headings, .. })) = fullest else {
             return Ok(None);
         };
-        let headings = row.cells;
         let is_data = |row: &SheetRow| width(row) > 0 && row.cells != headings && !row.is_summary();
         let records = records(&bytes, separator).skip(index + 1).filter(is_data).collect();
         Ok(Some(Self { bytes, separator, headings, records }))
@@ -78,17 +115,43 @@ impl CsvSheet {
         self.records.iter().position(|record| record.cells.iter().any(is_label))
     }
 
+    /// A student for each record.
+    pub fn students(&self, id_column: Option<usize>) -> Vec<ListedStudent> {
+        let prefix = id_column.and_then(|column| self.id_prefix(column)).unwrap_or_default();
+        let [name, last, first] = [&NAME[..], &LAST_NAME, &FIRST_NAME].map(|it| self.column(it));
+        let alias_columns = ALIASES.map(|alias| self.column(&[alias]));
+        let student = |(index, record): (usize, &SheetRow)| {
+            let (id, in_parts) =
+                (record.get(id_column).map(whole), record.get(last).zip(record.get(first)));
+            let last_name_first = in_parts.map(|(last, first)| format!("{last}, {first}"));
+            let name = record.get(name).map(String::from).or(last_name_first);
+            let others = alias_columns.iter().filter_map(|&column| record.get(column)).chain(id);
+            let mut aliases = Vec::from_iter(name.iter().cloned().chain(others.map(String::from)));
+            aliases.extend(in_parts.map(|(last, first)| format!("{first} {last}")));
+            let id = id.map(|id| id[prefix.len()..].into());
+            let name_cells = Vec::from_iter(name.clone());
+            ListedStudent { record: index, id, name, aliases, name_cells, team: None }
+        };
+        self.records.iter().enumerate().map(student).collect()
+    }
+
+    /// The word that every id has before its number, as Moodle's `Participant 12` has in any
+    /// language. Logins such as `ann12` and `ben12` have none.
+    fn id_prefix(&self, column: usize) -> Option<&str> {
+        let ids = || self.records.iter().filter_map(|record| record.get(column)).map(whole);
+        let prefix = ids().next()?.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_shared = ids().all(|id| id.strip_prefix(prefix).is_some_and(is_number));
+        // A roster that `hanoi` wrote has the ids as they are meant.
+        let is_written = self.column(&[CHECKSUM]).is_some();
+        (is_shared && !is_written && !names_students(&self.headings[column])).then_some(prefix)
+    }
+
     /// The file with these cells replaced, which are in order. Every other byte stays as it was.
     pub fn edited(&self, edits: &[CellEdit]) -> Result<Vec<u8>, String> {
         let (mut bytes, mut copied) = (Vec::new(), 0);
         for (record, column, text) in edits {
-            let Some(span) = self.span(record, *column) else {
-                let advice = "download the sheet again";
-                return Err(format!(
-                    "line {} is short or has a stray quote: {advice}",
-                    record.line
-                ));
-            };
+            let why = "is short or has a stray quote: download the sheet again";
+            let span = self.span(record, *column).ok_or(format!("line {} {why}", record.line))?;
             let quoted = format!("\"{}\"", text.replace('"', "\"\""));
             let cell = if text.contains(['"', self.separator.into()]) { &quoted } else { text };
             bytes.extend([&self.bytes[copied..span.start], cell.as_bytes()].concat());

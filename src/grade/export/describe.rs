@@ -19,10 +19,8 @@ pub fn title(mark: &Mark) -> String {
 }
 
 pub fn name_and_id(person: &Person) -> String {
-    match person.own_id() {
-        Some(id) if person.name != format!("anon_{id}") => format!("{} ({id})", person.name),
-        _ => person.name.clone(),
-    }
+    let id = person.own_id().filter(|id| person.name != format!("anon_{id}"));
+    id.map_or(person.name.clone(), |id| format!("{} ({id})", person.name))
 }
 
 /// The verdict, or `missing`.
@@ -99,7 +97,7 @@ pub fn runs_by_size(mark: &Mark) -> impl Iterator<Item = (u32, &RunMark)> {
 
 /// The sizes that get a column each. There are none unless somebody had several.
 pub fn sizes<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> BTreeSet<u32> {
-    let each = Vec::from_iter(marks.into_iter().map(|mark| mark.student.setup.sizes()));
+    let each = Vec::from_iter(marks.into_iter().map(|mark| mark.student.options.setup.sizes()));
     let has_several = each.iter().any(|sizes| sizes.len() > 1);
     each.into_iter().flatten().filter(|_| has_several).collect()
 }

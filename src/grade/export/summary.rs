@@ -27,14 +27,10 @@ pub struct ConcernGroup {
 
 /// The indices of the marks as in a register, where Álvaro is under A, and 9 is before 10.
 pub fn alphabetical(marks: &[Mark]) -> Vec<usize> {
+    let by_value = |word: String| word.parse().map_or(word, |number: u64| format!("{number:020}"));
+    let key = |mark: &Mark| Vec::from_iter(words(&mark.person.name).into_iter().map(by_value));
     let mut order = Vec::from_iter(0..marks.len());
-    let numbers_by_value = |word: String| match word.parse::<u64>() {
-        Ok(number) => format!("{number:020}"),
-        Err(_) => word,
-    };
-    order.sort_by_cached_key(|&index| {
-        Vec::from_iter(words(&marks[index].person.name).into_iter().map(numbers_by_value))
-    });
+    order.sort_by_cached_key(|&index| key(&marks[index]));
     order
 }
 
@@ -99,22 +95,20 @@ pub fn concerns(marks: &[Mark]) -> Vec<ConcernGroup> {
     let group = |kind: ConcernKind| {
         let details = |&index: &usize| {
             let own = marks[index].concerns.iter().filter(|concern| concern.kind == kind);
-            Some((
-                index,
-                own.map(|it| printable(&it.message)).reduce(|all, next| all + "; " + &next)?,
-            ))
+            let messages = Vec::from_iter(own.map(|concern| printable(&concern.message)));
+            (!messages.is_empty()).then(|| (index, messages.join("; ")))
         };
         let students = Vec::from_iter(order.iter().filter_map(details));
-        let heading = format!("{} {}", counted(students.len(), "student"), kind.heading());
-        let remedies = String::from_iter(kind.remedies().iter().map(|it| format!(" {it}.")));
-        ConcernGroup { heading, advice: format!("{}{remedies}", kind.advice()), students }
+        let (heading, advice) = kind.heading_and_advice();
+        let heading = format!("{} {heading}", counted(students.len(), "student"));
+        ConcernGroup { heading, advice, students }
     };
     BTreeSet::from_iter(concerns.map(|concern| concern.kind)).into_iter().map(group).collect()
 }
 
 /// The puzzle that most students had, and how many had another.
 pub fn puzzle(marks: &[Mark]) -> String {
-    let puzzles = commonest(marks.iter().map(|mark| stated(&mark.student.setup)));
+    let puzzles = commonest(marks.iter().map(|mark| stated(&mark.student.options.setup)));
     let (puzzle, count) = puzzles.into_iter().next().unwrap_or_default();
     match marks.len() - count {
         0 => puzzle,
@@ -124,13 +118,13 @@ pub fn puzzle(marks: &[Mark]) -> String {
 
 /// `1, 3 and 5 disks on 3 pegs, from the first peg to the last`
 fn stated(setup: &Setup) -> String {
-    let disks = match setup.sizes()[..] {
-        [] => return "No puzzle".into(),
-        [only] => counted(only, "disk"),
-        [ref others @ .., last] => {
-            let others = Vec::from_iter(others.iter().map(u32::to_string));
-            format!("{} and {last} disks", others.join(", "))
-        }
+    let sizes = setup.sizes();
+    let Some((&last, others)) = sizes.split_last() else { return "No puzzle".into() };
+    let others = Vec::from_iter(others.iter().map(u32::to_string)).join(", ");
+    let disks = if others.is_empty() {
+        counted(last, "disk")
+    } else {
+        format!("{others} and {last} disks")
     };
     let pegs = setup.stated_pegs(&Default::default()).ok().flatten().unwrap_or(MIN_PEGS);
     let from = match (&setup.from, &setup.start) {
@@ -144,9 +138,7 @@ fn stated(setup: &Setup) -> String {
         (_, Some(_)) => "a given position".into(),
         _ => "the last peg".into(),
     };
-    let rules = match setup.rules {
-        None | Some(Rules::Classic) => String::new(),
-        Some(rules) => format!(", under {} rules", rules.name()),
-    };
+    let rules = setup.rules.filter(|&rules| rules != Rules::Classic);
+    let rules = rules.map(|rules| format!(", under {} rules", rules.name())).unwrap_or_default();
     printable(format!("{disks} on {pegs} pegs, from {from} to {to}{rules}"))
 }

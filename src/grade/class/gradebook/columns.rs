@@ -1,8 +1,7 @@
 //! What a downloaded sheet says about its columns and its numbers.
 
-use crate::grade::class::class_list::names_students;
-use crate::grade::class::sheet::{CsvSheet, read_number};
-use crate::grade::is_number;
+use crate::grade::class::sheet::{CsvSheet, names_students, read_number};
+use crate::grade::{is_number, needs};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
 /// The usual headings of the column of ids.
@@ -15,7 +14,7 @@ pub const ID: [&str; 4] = ["id", "identifier", "orgdefinedid", "username"];
 /// | Canvas | `Lab (123)` |
 /// | Blackboard | `Lab [Total Pts: 20 Score] \|123` |
 /// | Brightspace | `Lab Points Grade <Numeric MaxPoints:20 Weight:5>` |
-pub fn assignment(heading: &str) -> Option<(&str, Option<&str>)> {
+fn assignment(heading: &str) -> Option<(&str, Option<&str>)> {
     if let Some((title, rest)) = heading.rsplit_once(" [Total Pts: ") {
         // Blackboard computes the columns that go "up to" some points. One that shows percentages
         // or letters may not take points.
@@ -55,30 +54,23 @@ pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obs
     Err(remedies.fold(Obstacle::new(cause), Obstacle::remedy))
 }
 
-pub fn read_points(cell: Option<&str>) -> Result<f64, Obstacle> {
-    let error = |cause: &str| Obstacle::new(cause).remedy(Remedy::give(OptionName::Points));
-    let cell = cell.ok_or_else(|| error("it does not say what the assignment is worth"))?;
-    // 1,000 may be one point or a thousand.
-    let is_plain = cell.rsplit_once([',', '.']).is_none_or(|(_, decimals)| decimals.len() != 3);
-    read_number(cell).filter(|points| is_plain && points.is_finite() && *points > 0.0).ok_or_else(
-        || {
-            error(&format!("it says that the column is worth `{cell}`"))
-                .remedy(Remedy::give(OptionName::Column).when("if that is another column"))
-        },
-    )
+/// What the sheet says that a column is worth: in Canvas's row, Moodle's column or the heading.
+pub fn stated_points(sheet: &CsvSheet, column: usize) -> Option<&str> {
+    let stated = match sheet.points_row() {
+        Some(at) => sheet.records[at].get(column),
+        None => sheet.records.first().and_then(|row| row.get(sheet.column(&["maximum grade"]))),
+    };
+    stated.or_else(|| assignment(&sheet.headings[column])?.1)
 }
 
-/// The column that the user names with `option`, or else the one with the `usual` heading, if any.
-pub fn optional_column(
-    sheet: &CsvSheet,
-    named: Option<&str>,
-    usual: &str,
-    option: OptionName,
-) -> Result<Option<usize>, Obstacle> {
-    let Some(name) = named else { return Ok(sheet.column(&[usual])) };
-    let absent =
-        || Obstacle::new(format!("it has no heading `{name}`")).remedy(Remedy::give(option));
-    sheet.column(&[&name.trim().to_lowercase()]).ok_or_else(absent).map(Some)
+pub fn read_points(cell: Option<&str>) -> Result<f64, Obstacle> {
+    let cell =
+        cell.ok_or(needs(OptionName::Points, "it does not say what the assignment is worth"))?;
+    // 1,000 may be one point or a thousand.
+    let is_plain = cell.rsplit_once([',', '.']).is_none_or(|(_, decimals)| decimals.len() != 3);
+    let points = read_number(cell).filter(|&it| is_plain && it.is_finite() && it > 0.0);
+    let error = needs(OptionName::Points, format!("it says that the column is worth `{cell}`"));
+    points.ok_or(error.suggest(OptionName::Column, "if that is another column"))
 }
 
 /// The sign in the points that are `stated`, or else in most of the sheet's numbers. A sheet without

@@ -5,17 +5,18 @@ mod columns;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use self::columns::{ID, assignment, decimal_sign, grade_column, optional_column, read_points};
-use super::class_list::{ListedStudent, listed_students, names_students};
+use self::columns::{ID, decimal_sign, grade_column, read_points, stated_points};
 use super::concern::{Concern, ConcernKind};
 use super::mark::Mark;
 use super::matching::match_rows;
 use super::naming::Naming;
 use super::person::joined_name;
-use super::sheet::{CellEdit, CsvSheet, SheetRow, read_number};
+use super::sheet::{CellEdit, CsvSheet, ListedStudent, SheetRow, names_students, read_number};
 use crate::grade::cell::escape_formula;
+use crate::grade::needs;
 use crate::grade::scheme::decimal;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::OptionName::{Column, CommentColumn, GroupColumn, IdColumn};
+use crate::remedy::{Obstacle, Remedy};
 use crate::render::report::counted;
 
 /// What stands in the cell of a student who need not do the work.
@@ -65,11 +66,8 @@ impl Gradebook {
     pub fn read(csv: impl Read, options: &GradebookOptions) -> Result<Self, Obstacle> {
         let named = options.id_column.as_ref().map(|name| name.trim().to_lowercase());
         let keys = named.as_deref().map_or(ID.to_vec(), |name| vec![name]);
-        let sheet = CsvSheet::read(csv, &keys)?.ok_or_else(|| {
-            let cause =
-                format!("it has no heading `{}` for the column of ids", keys.join("` or `"));
-            Obstacle::new(cause).remedy(Remedy::give(OptionName::IdColumn))
-        })?;
+        let cause = format!("it has no heading `{}` for the column of ids", keys.join("` or `"));
+        let sheet = CsvSheet::read(csv, &keys)?.ok_or(needs(IdColumn, cause))?;
         let id_column = sheet.column(&keys);
         let column = grade_column(&sheet, options.column.as_deref())?;
         if sheet.column(&["scale"]) == Some(column + 1) {
@@ -77,24 +75,24 @@ impl Gradebook {
                         set the assignment's grade type to Point, and download the sheet again"
                 .into());
         }
-        let (groups, comments) =
-            (options.group_column.as_deref(), options.comment_column.as_deref());
-        let group_column = optional_column(&sheet, groups, "group", OptionName::GroupColumn)?;
-        let comment_column =
-            optional_column(&sheet, comments, "feedback comments", OptionName::CommentColumn)?;
+        let find = |named: &Option<String>, usual, option| {
+            let Some(name) = named else { return Ok(sheet.column(&[usual])) };
+            let found = sheet.column(&[&name.trim().to_lowercase()]);
+            found.map(Some).ok_or_else(|| needs(option, format!("it has no heading `{name}`")))
+        };
+        let group_column = find(&options.group_column, "group", GroupColumn)?;
+        let comment_column = find(&options.comment_column, "feedback comments", CommentColumn)?;
         let mut in_use = vec![id_column, group_column];
-        for (filled, option) in
-            [(Some(column), OptionName::Column), (comment_column, OptionName::CommentColumn)]
-        {
+        for (filled, option) in [(Some(column), Column), (comment_column, CommentColumn)] {
             let Some(heading) = filled.map(|at| &sheet.headings[at]) else { continue };
             if in_use.contains(&filled) || names_students(heading) {
                 let cause = format!("`{heading}` says who a student is, or is filled already");
-                return Err(Obstacle::new(cause).remedy(Remedy::give(option)));
+                return Err(needs(option, cause));
             }
             in_use.push(filled);
         }
 
-        let mut students = listed_students(&sheet, id_column);
+        let mut students = sheet.students(id_column);
         students.retain(|student| student.id.is_some());
         for student in &mut students {
             let record = &sheet.records[student.record];
@@ -103,11 +101,7 @@ impl Gradebook {
             student.name_cells.extend(words.cloned());
             student.team = record.get(group_column).map(Into::into);
         }
-        let stated = match sheet.points_row() {
-            Some(at) => sheet.records[at].get(column),
-            None => sheet.records.first().and_then(|row| row.get(sheet.column(&["maximum grade"]))),
-        };
-        let stated = stated.or_else(|| assignment(&sheet.headings[column])?.1);
+        let stated = stated_points(&sheet, column);
         let points = options.points.map_or_else(|| read_points(stated), Ok)?;
         let decimal_sign = decimal_sign(&sheet, stated);
         Ok(Self { sheet, column, comment_column, students, points, decimal_sign })
@@ -127,15 +121,12 @@ impl Gradebook {
     /// mark that finds no sure place gets a concern, and so does one whose cell has an old mark.
     pub fn fill(&self, marks: &mut [Mark]) -> Result<FilledSheet, Obstacle> {
         // A mark that only stands for a row must not take that from work which nearly fits it.
-        let (mut with_work, mut stand_ins) = (BTreeMap::new(), BTreeMap::new());
-        for (index, Mark { student, person, .. }) in marks.iter().enumerate() {
-            if let Some(row) = student.gradebook_row {
-                stand_ins.insert(row, index);
-            } else {
-                with_work.insert(index, student.with_trust(person));
-            }
-        }
-        let matches = match_rows(&self.students, with_work);
+        let students = || marks.iter().map(|mark| &mark.student).enumerate();
+        let stand_ins = students().filter_map(|(index, it)| Some((it.gradebook_row?, index)));
+        let stand_ins = BTreeMap::from_iter(stand_ins);
+        let with_work = students().filter(|(_, student)| student.gradebook_row.is_none());
+        let people = with_work.map(|(index, student)| (index, student.identity()));
+        let matches = match_rows(&self.students, people.collect());
         let (mut edits, mut placed, mut without_work) = (Vec::new(), BTreeSet::new(), Vec::new());
         // For each text in the rows that no work is matched to, the column that it is in.
         let mut unmatched = BTreeMap::new();
@@ -175,7 +166,7 @@ impl Gradebook {
     fn team_remedy(&self, mark: &Mark, unmatched: &BTreeMap<String, usize>) -> Option<Remedy> {
         let heading = self.sheet.headings.get(*unmatched.get(&joined_name(&mark.person.name))?)?;
         (mark.naming == Some(Naming::Moodle) && !names_students(heading))
-            .then(|| Remedy::set(OptionName::GroupColumn, heading).when("if this is a team"))
+            .then(|| Remedy::set(GroupColumn, heading).when("if this is a team"))
     }
 
     /// What to write in this row, from left to right.
@@ -190,8 +181,8 @@ impl Gradebook {
             let why = format!("line {line} says that its grade cannot be changed");
             mark.concerns.extend(mark.score.map(|_| ConcernKind::Locked.with(why)));
         } else {
-            let new =
-                mark.score.map(|it| decimal(it, self.points, 2).replace('.', self.decimal_sign));
+            let new = mark.score.map(|score| decimal(score, self.points, 2));
+            let new = new.map(|points| points.replace('.', self.decimal_sign));
             mark.concerns.extend(self.old_mark(record, new.as_deref()));
             cells.extend(new.map(|new| (record, self.column, new)));
         }

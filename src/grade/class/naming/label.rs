@@ -7,7 +7,17 @@ use crate::grade::class::person::{IdTrust, Person};
 /// How files are named after their students.
 // A `message` completes "students were told apart by".
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumMessage,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::EnumMessage,
 )]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
@@ -30,11 +40,12 @@ pub enum Naming {
     Brightspace,
     /// Each file or folder has its student's name
     #[strum(message = "the names of their files and folders")]
+    #[default]
     Plain,
 }
 
-/// What a platform's name for a file says.
-#[derive(Clone, Debug)]
+/// What a platform's name for a file says. Any other file has the default.
+#[derive(Clone, Debug, Default)]
 pub struct Label {
     pub naming: Naming,
     pub person: Person,
@@ -50,13 +61,6 @@ pub struct Label {
 
 impl Label {
     pub fn new(naming: Naming, name: &str, id: Option<&str>, original: &str) -> Self {
-        let person = Person { name: name.into(), id: id.map(Into::into) };
-        let (trust, original) = (IdTrust::Sure, original.into());
-        Self { naming, person, trust, is_late: false, attempt: None, upload: None, original }
-    }
-
-    /// Whether it is the receipt that Blackboard adds to each attempt.
-    pub fn is_receipt(&self) -> bool {
-        self.naming == Naming::Blackboard && self.original.is_empty()
+        Self { naming, person: Person::new(name, id), original: original.into(), ..Self::default() }
     }
 }

@@ -13,16 +13,26 @@ pub use self::label::Naming;
 use self::platforms::{PLATFORMS, Platform};
 use super::file::{StudentFile, shared_folders};
 
-/// A file whose path has a name that a platform could have given.
-struct Match {
-    /// Which upload it is in, and where among that one's files.
+/// A file without a label, and what one platform could have named in its path.
+struct Place<'a> {
+    file: &'a mut StudentFile,
     upload: usize,
-    index: usize,
-    /// The folder that has that name in it.
-    folder: PathBuf,
-    /// Whether that is the folder of the whole class.
-    is_at_top: bool,
-    label: Label,
+    /// How many folders all the files of that upload are in, and how many the name is in.
+    top: usize,
+    depth: usize,
+    name: String,
+}
+
+impl Place<'_> {
+    /// The folder that has the name in it.
+    fn folder(&self) -> PathBuf {
+        self.file.root.join(PathBuf::from_iter(&self.file.parts[..self.depth]))
+    }
+
+    /// The file or folder at the top of its upload that it belongs to.
+    fn item(&self) -> (usize, &str) {
+        (self.upload, &self.file.parts[self.top])
+    }
 }
 
 /// Whether the name has the form of any platform's.
@@ -34,43 +44,43 @@ pub fn is_from_platform(name: &str) -> bool {
 /// `wanted` has the file names that the teacher asked for, in lower case.
 pub fn label_files(uploads: &mut [Vec<StudentFile>], stated: Option<Naming>, wanted: &[String]) {
     for platform in PLATFORMS.iter().filter(|it| stated.is_none_or(|stated| stated == it.naming)) {
-        let mut found = matches(uploads, platform);
+        let places = places(uploads, platform);
+        let labels = (platform.parse)(&Vec::from_iter(places.iter().map(|it| it.name.as_str())));
+        let items = BTreeSet::from_iter(places.iter().map(Place::item)).len();
+        let mut found = Vec::from_iter(
+            places.into_iter().zip(labels).filter_map(|(it, label)| Some((it, label?))),
+        );
         if stated.is_none() {
             keep_downloads(&mut found);
         }
+        // Canvas's names count only if they agree, and at least half of the class has them.
         if stated.is_none() && platform.naming == Naming::Canvas {
-            let doubted = canvas::doubted_ids(found.iter().map(|it| &it.label), wanted);
-            found.retain(|it| !doubted.contains(&it.label.person.id));
-            if !is_half_of_class(&found, uploads) {
+            let doubted = canvas::doubted_ids(found.iter().map(|(_, label)| label), wanted);
+            found.retain(|(_, label)| !doubted.contains(&label.person.id));
+            if 2 * BTreeSet::from_iter(found.iter().map(|(it, _)| it.item())).len() < items {
                 continue;
             }
         }
-        found.into_iter().for_each(|it| uploads[it.upload][it.index].label = Some(it.label));
+        found.into_iter().for_each(|(place, label)| place.file.label = label);
     }
     // Brightspace adds a list of the submissions.
     for files in uploads {
-        if files.iter().flat_map(|it| &it.label).any(|it| it.naming == Naming::Brightspace) {
-            files.retain(|file| file.label.is_some() || file.name() != "index.html");
+        if files.iter().any(|file| file.label.naming == Naming::Brightspace) {
+            files.retain(|file| file.is_labelled() || file.name() != "index.html");
         }
     }
 }
 
-fn matches(uploads: &[Vec<StudentFile>], platform: &Platform) -> Vec<Match> {
-    let (mut places, mut names) = (Vec::new(), Vec::new());
-    for (upload, files) in uploads.iter().enumerate() {
+fn places<'a>(uploads: &'a mut [Vec<StudentFile>], platform: &Platform) -> Vec<Place<'a>> {
+    let mut places = Vec::new();
+    for (upload, files) in uploads.iter_mut().enumerate() {
         let top = shared_folders(files);
-        for (index, file) in files.iter().enumerate().filter(|(_, it)| it.label.is_none()) {
+        for file in files.iter_mut().filter(|file| !file.is_labelled()) {
             let (depth, name) = named_part(file, platform);
-            places.push((upload, index, depth, depth <= top));
-            names.push(name);
+            places.push(Place { name: name.into(), file, upload, top, depth });
         }
     }
-    let found = |((upload, index, depth, is_at_top), label): ((usize, usize, _, _), Option<_>)| {
-        let (file, label) = (&uploads[upload][index], label?);
-        let folder = file.root.join(PathBuf::from_iter(&file.parts[..depth]));
-        Some(Match { upload, index, folder, is_at_top, label })
-    };
-    places.into_iter().zip((platform.parse)(&names)).filter_map(found).collect()
+    places
 }
 
 /// The part of the file's path that this platform may have named, and its depth. That may be the
@@ -86,28 +96,16 @@ fn named_part<'a>(file: &'a StudentFile, platform: &Platform) -> (usize, &'a str
 
 /// Leaves out the names that may be in a student's own folder. Below the top, a download is known
 /// by having people that no other folder has, and on Canvas several of them.
-fn keep_downloads(found: &mut Vec<Match>) {
+fn keep_downloads(found: &mut Vec<(Place, Label)>) {
     let mut folders: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     let mut people: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for Match { upload, folder, label, .. } in &*found {
-        folders.entry((*upload, label.person.clone())).or_default().insert(folder.clone());
-        people.entry(folder.clone()).or_default().insert(label.person.name.clone());
+    for (place, Label { person, .. }) in &*found {
+        folders.entry((place.upload, person.clone())).or_default().insert(place.folder());
+        people.entry(place.folder()).or_default().insert(person.name.clone());
     }
-    found.retain(|Match { upload, folder, is_at_top, label, .. }| {
-        let is_only_here = folders[&(*upload, label.person.clone())].len() == 1;
-        *is_at_top || (is_only_here && (label.naming != Naming::Canvas || people[folder].len() > 1))
+    found.retain(|(place, label)| {
+        let is_only_here = folders[&(place.upload, label.person.clone())].len() == 1;
+        let has_enough = label.naming != Naming::Canvas || people[&place.folder()].len() > 1;
+        place.depth <= place.top || (is_only_here && has_enough)
     });
-}
-
-/// Whether these are at least half of the files and folders that have no label yet.
-fn is_half_of_class(found: &[Match], uploads: &[Vec<StudentFile>]) -> bool {
-    let tops: Vec<_> = uploads.iter().map(|files| shared_folders(files)).collect();
-    let item = |upload: usize, index: usize| (upload, &uploads[upload][index].parts[tops[upload]]);
-    let named: BTreeSet<_> = found.iter().map(|it| item(it.upload, it.index)).collect();
-    let mut all = BTreeSet::new();
-    for (upload, files) in uploads.iter().enumerate() {
-        let unlabelled = (0..files.len()).filter(|&index| files[index].label.is_none());
-        all.extend(unlabelled.map(|index| item(upload, index)));
-    }
-    2 * named.len() >= all.len()
 }

@@ -18,8 +18,8 @@ pub fn stems(marks: &[Mark]) -> Vec<String> {
     let mut taken = BTreeSet::new();
     let free = |mark: &Mark| {
         // A roster may come or go, and spell the name in its own way.
-        let own = match &mark.student.submitter {
-            Some(submitter) => stem(&submitter.person, &submitter.short_name),
+        let own = match &mark.student.submission {
+            Some(submission) => stem(&submission.person, &submission.short_name),
             None => stem(&mark.person, &mark.person.name),
         };
         // Only a file that is named like another student's name and id can need a number.
@@ -37,12 +37,10 @@ pub fn stems(marks: &[Mark]) -> Vec<String> {
 fn stem(person: &Person, short_name: &str) -> String {
     let whole = name_and_id(person);
     let slug = slug(&name_and_id(&Person { name: short_name.into(), ..person.clone() }));
-    let has_id =
-        person.own_id().is_some_and(|id| is_number(id) && slug.ends_with(&format!("-{id}")));
-    if (has_id || slug == whole)
-        && !slug.is_empty()
-        && !RESERVED.contains(&slug.trim_end_matches(char::is_numeric))
-    {
+    let ends_in = |id: &str| is_number(id) && slug.ends_with(&format!("-{id}"));
+    let is_unique = slug == whole || person.own_id().is_some_and(ends_in);
+    let is_reserved = RESERVED.contains(&slug.trim_end_matches(char::is_numeric));
+    if is_unique && !is_reserved && !slug.is_empty() {
         return slug;
     }
     let slug = if slug.is_empty() { "student" } else { &slug };

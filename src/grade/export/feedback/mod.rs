@@ -34,7 +34,8 @@ const MAX_OUTPUT_BYTES: u64 = 4 << 20;
 #[derive(Debug)]
 pub struct Feedback<'a> {
     job: &'a Job,
-    mark: &'a Mark,
+    /// The mark that it is about.
+    pub mark: &'a Mark,
     /// The name of their files, without the extension.
     stem: String,
 }
@@ -70,11 +71,6 @@ impl<'a> Feedback<'a> {
         FeedbackFile { name: "index.html".into(), text }
     }
 
-    /// The mark that it is about.
-    pub fn mark(&self) -> &'a Mark {
-        self.mark
-    }
-
     /// Their score, and the report on each run, as text.
     pub fn report(&self) -> FeedbackFile {
         let (mark, score) = (self.mark, out_of(self.mark, self.mark.score));
@@ -99,10 +95,7 @@ impl<'a> Feedback<'a> {
     /// If their work cannot be read a second time.
     pub fn files(&self) -> Result<Vec<FeedbackFile>, Error> {
         let (mut files, mut sizes) = (vec![self.report(), self.page()?], BTreeSet::new());
-        for ran in self.job.executions(self.mark).iter().flat_map(|executions| &executions.0) {
-            if !sizes.insert(ran.disks) {
-                continue;
-            }
+        for ran in self.job.executions(self.mark).iter().filter(|ran| sizes.insert(ran.disks)) {
             let (mut output, mut kept) = (ran.transcript()?, Vec::new());
             output.by_ref().take(MAX_OUTPUT_BYTES).read_to_end(&mut kept)?;
             let mut text = String::from_utf8_lossy(&kept).into_owned();

@@ -52,9 +52,9 @@ impl ShownText {
 }
 
 pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
-    let replayed = replayed(mark);
-    let replay = job.replay(&mark.runs[replayed])?;
     let reports = Vec::from_iter(mark.runs.iter().map(|run| &run.report));
+    let replayed = replayed(mark, &reports);
+    let replay = job.replay(&mark.runs[replayed])?;
     let shown = |(index, is_new_cause): (usize, bool)| {
         let suffix = if index == replayed { String::new() } else { format!("-{index}") };
         let findings = Findings::new(reports[index], suffix);
@@ -79,29 +79,19 @@ pub fn page(job: &Job, mark: &Mark) -> Result<String, Error> {
 }
 
 /// The student, without the folder that the teacher tells namesakes apart by.
-fn person(mark: &Mark) -> Person {
-    match &mark.student.submitter {
-        Some(submitter) if submitter.person.name == mark.person.name => {
-            Person { name: submitter.short_name.clone(), ..mark.person.clone() }
-        }
-        _ => mark.person.clone(),
-    }
+fn person(Mark { person, student, .. }: &Mark) -> Person {
+    let own = student.submission.as_ref().filter(|own| own.person.name == person.name);
+    Person { name: own.map_or(&person.name, |own| &own.short_name).clone(), ..person.clone() }
 }
 
 /// The leading run that has a move to show. If all have passed, it is the longest.
-fn replayed(mark: &Mark) -> usize {
-    let reports = || mark.runs.iter().map(|run| &run.report).enumerate();
-    let failed = reports().filter(|(_, report)| !report.passed).map(|(index, _)| index);
-    let leading = runs::leading_run(reports().map(|(_, report)| report));
-    let worst = (!mark.report.passed).then_some(leading);
-    let short = reports().filter(|(_, report)| report.moves <= MOST_MOVES_FOR_SHOW);
-    let longest = short.max_by_key(|(_, report)| report.moves).map(|(index, _)| index);
-    worst
-        .into_iter()
-        .chain(failed)
-        .chain(longest)
-        .find(|&at| mark.runs[at].has_moves())
-        .unwrap_or(0)
+fn replayed(mark: &Mark, reports: &[&Report]) -> usize {
+    let leading = (!mark.report.passed).then(|| runs::leading_run(reports.iter().copied()));
+    let failed = (0..reports.len()).filter(|&at| !reports[at].passed);
+    let short = (0..reports.len()).filter(|&at| reports[at].moves <= MOST_MOVES_FOR_SHOW);
+    let longest = short.max_by_key(|&at| reports[at].moves);
+    let mut choices = leading.into_iter().chain(failed).chain(longest);
+    choices.find(|&at| mark.runs[at].has_moves()).unwrap_or(0)
 }
 
 /// `3 disks`, and the rest of the puzzle if that was settled.

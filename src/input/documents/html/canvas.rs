@@ -14,17 +14,12 @@ pub fn with_title_marked(page: &str) -> Option<String> {
     let is_framed = (head.is_empty() || head.trim_end().ends_with("<body>"))
         && !heading.contains('<')
         && answer.trim_start().starts_with("<div");
-    if !is_framed {
-        None
-    } else if head.contains(&format!("<title>{heading}</title>")) {
+    if is_framed && head.contains(&format!("<title>{heading}</title>")) {
         // A comment. The word keeps a heading such as `hanoi 1` from being taken for a header.
-        Some(format!("{head}<h1># Title: {rest}"))
-    } else if is_name(student, answer) {
-        // Less certain, so a Markdown heading, which is still searched for moves.
-        Some(format!("{head}<h1>## {rest}"))
-    } else {
-        None
+        return Some(format!("{head}<h1># Title: {rest}"));
     }
+    // Less certain, so a Markdown heading, which is still searched for moves.
+    (is_framed && is_name(student, answer)).then(|| format!("{head}<h1>## {rest}"))
 }
 
 /// Whether this is a person's name, such as `Ada B`, and no line of the answer, such as `A to B`.

@@ -13,27 +13,26 @@ const WORD_MARGINS: [&str; 5] =
 
 /// The format that declarations such as `color: red; display: none` give.
 pub fn parse(declarations: &str) -> Format {
-    let mut style = Format::default();
+    let mut format = Format::default();
     for declaration in declarations.to_ascii_lowercase().split(';') {
         let Some((property, value)) = declaration.split_once(':') else { continue };
         let value = value.split('!').next().unwrap_or(value).trim();
         match (property.trim(), value) {
-            ("display", "none") | ("visibility", "hidden" | "collapse") => {
-                style.hidden = Some(true)
-            }
-            ("mso-element", _) if WORD_MARGINS.contains(&value) => style.hidden = Some(true),
-            ("display", _) => style.hidden = style.hidden.or(Some(false)),
+            ("display", "none") => format.hidden = Some(true),
+            ("visibility", "hidden" | "collapse") => format.hidden = Some(true),
+            ("mso-element", _) if WORD_MARGINS.contains(&value) => format.hidden = Some(true),
+            ("display", _) => format.hidden = format.hidden.or(Some(false)),
             ("text-decoration" | "text-decoration-line", _) => {
-                style.struck = Some(value.contains("line-through"));
+                format.struck = Some(value.contains("line-through"));
             }
             ("white-space", _) => {
-                style.keeps_lines = Some(value.starts_with("pre") || value == "break-spaces");
+                format.keeps_lines = Some(value.starts_with("pre") || value == "break-spaces");
             }
-            ("font-family", _) => style.font = value.split(',').next().map(Font::named),
+            ("font-family", _) => format.font = value.split(',').next().map(Font::named),
             _ => {}
         }
     }
-    style
+    format
 }
 
 /// The rules of a page's `<style>` elements that select by one class or id: `.old`, `p.old`, `#old`.
@@ -59,35 +58,35 @@ impl Sheet {
                 continue;
             };
             conditions += before.matches('{').count();
-            let style = parse(declarations);
+            let format = parse(declarations);
             for selector in before.rsplit(['{', ';']).next().unwrap_or(before).split(',') {
-                self.add(selector.trim(), style, conditions > 0);
+                self.add(selector.trim(), format, conditions > 0);
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, selector: &str, style: Format, is_conditional: bool) {
+    fn add(&mut self, selector: &str, format: Format, is_conditional: bool) {
         let names: Vec<_> = classes_and_ids(selector).collect();
         let is_simple =
             names.len() == 1 && selector.chars().all(|it| is_in_name(it) || ".#".contains(it));
         if is_simple && !is_conditional {
             let rule = self.rules.entry(selector.to_owned()).or_default();
-            *rule = style.over(*rule);
+            *rule = format.over(*rule);
         }
-        if style.hidden == Some(false) {
+        if format.hidden == Some(false) {
             self.shown_elsewhere.extend(names.into_iter().map(str::to_owned));
         }
     }
 
-    /// The style of a `tag` with this class or id, written `.old` or `#old`.
-    pub fn style(&self, tag: &str, name: &str) -> Format {
+    /// The format of a `tag` with this class or id, written `.old` or `#old`.
+    pub fn format(&self, tag: &str, name: &str) -> Format {
         let rule = |selector: &str| self.rules.get(selector).copied().unwrap_or_default();
-        let mut style = rule(&format!("{tag}{name}")).over(rule(name));
+        let mut format = rule(&format!("{tag}{name}")).over(rule(name));
         if self.shown_elsewhere.contains(name) {
-            style.hidden = Some(false);
+            format.hidden = Some(false);
         }
-        style
+        format
     }
 }
 

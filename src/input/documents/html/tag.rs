@@ -63,30 +63,29 @@ impl Tag {
     }
 
     pub fn set_attribute(&mut self, attribute: &str, value: &str, sheet: &Sheet) {
+        let format_of = |selector: String| sheet.format(&self.name, &selector);
         match attribute {
             "hidden" => self.by_attributes.hidden = Some(true),
             "face" => self.by_attributes.font = Some(Font::named(value)),
             "class" => {
-                for class in value.split_ascii_whitespace() {
-                    self.by_class =
-                        sheet.style(&self.name, &format!(".{class}")).over(self.by_class);
-                }
+                let own = value.split_ascii_whitespace().map(|it| format_of(format!(".{it}")));
+                self.by_class = own.fold(self.by_class, |earlier, later| later.over(earlier));
             }
-            "id" => self.by_id = sheet.style(&self.name, &format!("#{value}")),
+            "id" => self.by_id = format_of(format!("#{value}")),
             "style" => self.inline = css::parse(value),
             _ => {}
         }
     }
 
-    pub fn style(&self) -> Format {
-        let mut style = self.inline.over(self.by_id).over(self.by_class).over(self.by_attributes);
+    pub fn format(&self) -> Format {
+        let mut format = self.inline.over(self.by_id).over(self.by_class).over(self.by_attributes);
         match self.name.as_str() {
             "annotation" | "datalist" | "iframe" | "noembed" | "noscript" | "rt" | "script"
-            | "style" | "template" | "title" => style.hidden = Some(true),
-            "del" | "s" | "strike" => style.struck = Some(true),
-            "pre" | "textarea" | "xmp" => style.keeps_lines = Some(true),
+            | "style" | "template" | "title" => format.hidden = Some(true),
+            "del" | "s" | "strike" => format.struck = Some(true),
+            "pre" | "textarea" | "xmp" => format.keeps_lines = Some(true),
             _ => {}
         }
-        style
+        format
     }
 }

@@ -2,11 +2,10 @@
 
 mod fonts;
 mod token;
-mod words;
 
 use std::mem;
 
-use super::body::{Body, Lines};
+use super::body::Body;
 use super::format::Font;
 use super::{Damaged, OverLimit, Result};
 use fonts::Fonts;
@@ -65,12 +64,8 @@ struct RtfFormat {
 }
 
 impl RtfFormat {
-    fn is_removed(self) -> bool {
-        self.deleted || self.moved_away
-    }
-
     fn is_seen(self) -> bool {
-        !(self.is_removed() || self.hidden || self.struck)
+        !(self.deleted || self.moved_away || self.hidden || self.struck)
     }
 }
 
@@ -97,17 +92,24 @@ impl RtfReader {
         if !matches!(token, RtfToken::Text(_) | RtfToken::Byte(_)) {
             self.decode_bytes();
         }
+        if matches!(token, RtfToken::Open | RtfToken::Close) {
+            self.substitutes_left = 0;
+        }
         match token {
-            RtfToken::Open => {
-                self.substitutes_left = 0;
-                self.outer.push(self.group);
-            }
+            RtfToken::Open => self.outer.push(self.group),
             RtfToken::Close => self.close_group(),
             _ if self.group.destination == Destination::Skipped => {}
             RtfToken::Text(text) => {
                 let substitutes = text.len().min(self.substitutes_left);
                 self.substitutes_left -= substitutes;
-                self.take_text(&text[substitutes..]);
+                match str::from_utf8(&text[substitutes..]) {
+                    // No word processor writes raw UTF-8, but scripts do.
+                    Ok(text) if !text.is_ascii() => {
+                        self.decode_bytes();
+                        self.write(text);
+                    }
+                    _ => self.bytes.extend(&text[substitutes..]),
+                }
             }
             _ if self.substitutes_left > 0 => self.substitutes_left -= 1,
             RtfToken::Byte(byte) => self.bytes.push(byte),
@@ -116,19 +118,7 @@ impl RtfReader {
         }
     }
 
-    fn take_text(&mut self, text: &[u8]) {
-        match str::from_utf8(text) {
-            // No word processor writes raw UTF-8, but scripts do.
-            Ok(text) if !text.is_ascii() => {
-                self.decode_bytes();
-                self.write(text);
-            }
-            _ => self.bytes.extend(text),
-        }
-    }
-
     fn close_group(&mut self) {
-        self.substitutes_left = 0;
         let closed = mem::replace(&mut self.group, self.outer.pop().unwrap_or_default());
         let ends_code = closed.destination == Destination::FieldCode
             && self.group.destination == Destination::Body;
@@ -140,13 +130,11 @@ impl RtfReader {
     }
 
     fn control(&mut self, word: &[u8], number: Option<i64>) {
-        if words::is_outside_body(word, mem::take(&mut self.is_starred)) {
-            self.group.destination = Destination::Skipped;
-            return;
-        }
+        let is_starred = mem::take(&mut self.is_starred);
         let (is_on, number) = (number != Some(0), number.unwrap_or(0));
         let (group, font) = (&mut self.group, u16::try_from(number).unwrap_or(u16::MAX));
         match word {
+            _ if is_outside_body(word, is_starred) => group.destination = Destination::Skipped,
             b"*" => self.is_starred = true,
             b"fonttbl" => group.destination = Destination::FontTable,
             b"fldinst" => group.destination = Destination::FieldCode,
@@ -165,34 +153,38 @@ impl RtfReader {
             // The number is signed, and wraps round to a UTF-16 code unit.
             b"u" => self.take_code_unit(number as u16),
 
-            b"plain" => {
-                group.format = RtfFormat { font: self.default_font, ..RtfFormat::default() }
-            }
+            b"plain" => group.format = RtfFormat { font: self.default_font, ..Default::default() },
             b"f" => group.format.font = font,
             b"deleted" => group.format.deleted = is_on,
             b"mvf" => group.format.moved_away = is_on,
             b"v" => group.format.hidden = is_on,
             b"strike" | b"striked" => group.format.struck = is_on,
 
-            _ => match words::character(word) {
-                Some(character) => self.write(character),
-                None => self.lay_out(word),
-            },
+            b"tab" => self.write("\t"),
+            b"~" | b"emspace" | b"enspace" | b"qmspace" => self.write(" "),
+            b"_" => self.write("-"),
+            b"endash" => self.write("–"),
+            b"emdash" => self.write("—"),
+            b"bullet" => self.write("•"),
+            b"lquote" => self.write("‘"),
+            b"rquote" => self.write("’"),
+            b"ldblquote" => self.write("“"),
+            b"rdblquote" => self.write("”"),
+
+            _ if group.destination == Destination::Body => self.lay_out(word),
+            _ => {}
         }
     }
 
     fn start_text_box(&mut self) {
         (self.group.destination, self.group.is_in_box) = (Destination::Body, true);
         self.shape_property.clear();
-        self.lines().start_line();
+        self.body.lines(true).start_line();
     }
 
     fn lay_out(&mut self, word: &[u8]) {
-        if self.group.destination != Destination::Body {
-            return;
-        }
-        let is_removed = self.group.format.is_removed();
-        let lines = self.lines();
+        let is_removed = self.group.format.deleted || self.group.format.moved_away;
+        let lines = self.body.lines(self.group.is_in_box);
         match word {
             b"par" | b"line" | b"sect" | b"page" | b"column" if !is_removed => lines.end_line(),
             b"intbl" if !lines.is_in_row() => lines.start_row(),
@@ -225,7 +217,7 @@ impl RtfReader {
         match self.group.destination {
             Destination::Body if format.is_seen() => {
                 let font = self.fonts.symbols.get(&format.font).copied();
-                self.lines().push(text, font);
+                self.body.lines(self.group.is_in_box).push(text, font);
             }
             Destination::ShapeProperty => self.shape_property.push_str(text),
             Destination::FontTable => self.fonts.set_name(format.font, text),
@@ -233,9 +225,28 @@ impl RtfReader {
             _ => {}
         }
     }
+}
 
-    fn lines(&mut self) -> &mut Lines {
-        self.body.lines(self.group.is_in_box)
+/// Whether a group that starts with this word is no part of the body. `is_starred` says that `\*`
+/// came first, which tells a reader to skip the group unless it knows the word.
+fn is_outside_body(word: &[u8], is_starred: bool) -> bool {
+    match word {
+        // Text boxes, equations, field codes and the ends of nested rows.
+        b"shpinst" | b"shptxt" | b"do" | b"dptxbxtext" | b"moMath" | b"moMathPara" | b"fldinst"
+        | b"nesttableprops" | b"cs" => false,
+        // Tables of definitions.
+        b"colortbl" | b"stylesheet" | b"info" | b"filetbl" | b"revtbl" | b"listtable"
+        | b"listoverridetable" => true,
+        // The margins, and entries for an index.
+        b"header" | b"headerl" | b"headerr" | b"headerf" | b"footer" | b"footerl" | b"footerr"
+        | b"footerf" | b"footnote" | b"annotation" | b"xe" | b"tc" => true,
+        // Pictures.
+        b"pict" | b"NeXTGraphic" | b"nonshppict" | b"mmathPict" => true,
+        // Copies for older readers, a list's bullets and numbers among them.
+        b"shprslt" | b"nonesttables" | b"listtext" | b"pntext" => true,
+        // The properties of a part of an equation, such as `\moMathParaPr`.
+        [b'm', .., b'P', b'r'] => true,
+        _ => is_starred,
     }
 }
 

@@ -1,101 +1,81 @@
-//! The formats of a Word document's styles, and of a run of text.
+//! The properties of a Word document's styles, paragraphs, runs of text, rows and cells.
 
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-use super::xml::Xml;
+use super::xml::{Xml, XmlElement};
 use super::{Font, Format, Result};
 
 /// How many styles in a row can be based on each other. It also ends a circle of them.
 const MAX_ANCESTORS: usize = 32;
 
-/// The children of a `w:rPr`.
+/// What the children of a `w:style`, `w:pPr`, `w:rPr`, `w:trPr` or `w:tcPr` say.
 #[derive(Default)]
-pub struct RunProperties {
-    style: Option<String>,
-    format: Format,
-    /// Only a paragraph's mark says so here. Deleted text is wrapped in an element instead.
+pub struct Properties {
+    /// The style that it has, or is based on.
+    pub style: Option<String>,
+    pub format: Format,
+    /// This is for a row, a cell or a paragraph's mark. Deleted text is wrapped in an element.
     pub is_deleted: bool,
 }
 
-impl RunProperties {
-    pub fn read(xml: &mut Xml) -> Result<Self> {
-        let mut run = Self::default();
-        while let Some(property) = xml.next_leaf()? {
-            let value = property.attribute("val");
-            let is_on = !matches!(value.as_deref(), Some("0" | "false" | "off"));
+impl Properties {
+    pub fn read(xml: &mut Xml, list: &XmlElement) -> Result<Self> {
+        let mut all = Self::default();
+        while let Some(property) = xml.next_child(list)? {
+            let is_on =
+                || !matches!(property.attribute("val").as_deref(), Some("0" | "false" | "off"));
             match property.name() {
-                "rStyle" => run.style = value,
-                "vanish" => run.format.hidden = Some(is_on),
-                "strike" => run.format.struck = Some(is_on),
-                "dstrike" => run.format.double_struck = Some(is_on),
+                "rPr" => all = Self { style: all.style, ..Self::read(xml, &property)? },
+                "rStyle" | "pStyle" | "basedOn" => all.style = property.attribute("val"),
+                "vanish" => all.format.hidden = Some(is_on()),
+                "strike" => all.format.struck = Some(is_on()),
+                "dstrike" => all.format.double_struck = Some(is_on()),
                 "rFonts" => {
                     let name = property.attribute("hAnsi").or_else(|| property.attribute("ascii"));
-                    run.format.font = name.as_deref().map(Font::named);
+                    all.format.font = name.as_deref().map(Font::named);
                 }
-                "del" | "moveFrom" => run.is_deleted = true,
+                "del" | "moveFrom" | "cellDel" => all.is_deleted = true,
                 _ => {}
             }
         }
-        Ok(run)
+        Ok(all)
     }
 }
 
-/// Each style's format, with what it inherits.
+/// Each style's format by its id, with what it inherits.
 #[derive(Default)]
-pub struct Styles {
-    places: BTreeMap<String, usize>,
-    formats: Vec<Format>,
-}
+pub struct Styles(BTreeMap<String, Format>);
 
 impl Styles {
     pub fn read(source: &str) -> Result<Self> {
-        let (mut places, mut own, mut parents) = (BTreeMap::new(), Vec::new(), Vec::new());
-        let mut xml = Xml::inside("styles", source)?;
-        while let Some(style) = xml.next_child()? {
-            let (format, parent) = read_style(&mut xml)?;
-            if let Some(id) = style.attribute("styleId") {
-                places.insert(id, own.len());
-                own.push(format);
-                parents.push(parent);
-            }
+        let (mut xml, root) = Xml::open("styles", source)?;
+        let (mut places, mut own) = (BTreeMap::new(), Vec::new());
+        while let Some(style) = xml.next_child(&root)? {
+            let Some(id) = style.attribute("styleId") else { continue };
+            places.insert(id, own.len());
+            own.push(Properties::read(&mut xml, &style)?);
         }
-        let parents: Vec<_> = parents.into_iter().map(|id| places.get(&id?).copied()).collect();
-        let inherited = |style| {
+        let parents = Vec::from_iter(own.iter().map(|it| places.get(it.style.as_ref()?).copied()));
+        let inherited = |(id, style): (String, usize)| {
             let line = successors(Some(style), |&child| parents[child]).take(MAX_ANCESTORS);
-            line.map(|place| own[place]).fold(Format::default(), Format::over)
+            (id, line.map(|place| own[place].format).fold(Format::default(), Format::over))
         };
-        Ok(Self { formats: (0..own.len()).map(inherited).collect(), places })
+        Ok(Self(places.into_iter().map(inherited).collect()))
     }
 
-    pub fn format(&self, id: Option<&str>) -> Format {
-        let place = id.and_then(|id| self.places.get(id));
-        place.map(|&place| self.formats[place]).unwrap_or_default()
+    /// The format of the style that these properties name.
+    pub fn format(&self, properties: &Properties) -> Format {
+        properties.style.as_ref().and_then(|id| self.0.get(id)).copied().unwrap_or_default()
     }
 
     /// The format of a run in a paragraph whose style has the format `paragraph`.
-    pub fn format_of_run(&self, run: &RunProperties, paragraph: Format) -> Format {
-        let style = self.format(run.style.as_deref());
+    pub fn format_of_run(&self, run: &Properties, paragraph: Format) -> Format {
+        let style = self.format(run);
         // Where both the run's style and the paragraph's hide or strike, they cancel out.
         let toggle = |inner, outer| Some((inner == Some(true)) != (outer == Some(true)));
-        let (hidden, struck) =
-            (toggle(style.hidden, paragraph.hidden), toggle(style.struck, paragraph.struck));
+        let hidden = toggle(style.hidden, paragraph.hidden);
+        let struck = toggle(style.struck, paragraph.struck);
         run.format.over(Format { hidden, struck, ..style.over(paragraph) })
     }
-}
-
-/// A style's own format, and the style that it is based on.
-fn read_style(xml: &mut Xml) -> Result<(Format, Option<String>)> {
-    let (mut format, mut parent) = (Format::default(), None);
-    while let Some(child) = xml.next_child()? {
-        match child.name() {
-            "rPr" => format = RunProperties::read(xml)?.format,
-            "basedOn" => {
-                parent = child.attribute("val");
-                xml.skip()?;
-            }
-            _ => xml.skip()?,
-        }
-    }
-    Ok((format, parent))
 }

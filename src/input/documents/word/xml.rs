@@ -9,44 +9,39 @@ use super::{Damaged, OverLimit, Result};
 /// Those who read an element call themselves for its children, so this bounds their stack.
 const MAX_DEPTH: usize = 200;
 
-/// A place in an XML document. After [`Xml::next_child`] has given an element, the place is inside
-/// it, and the caller reads to its end: by `next_child` until there is none, `text` or `skip`.
+/// A place in an XML document. It only moves forwards.
 pub struct Xml<'a> {
     reader: Reader<&'a [u8]>,
     depth: usize,
 }
 
-pub struct XmlElement<'a>(BytesStart<'a>);
+pub struct XmlElement<'a> {
+    tag: BytesStart<'a>,
+    depth: usize,
+}
 
 impl<'a> Xml<'a> {
-    /// The place just inside the root element, which must have this name.
-    pub fn inside(root: &str, source: &'a str) -> Result<Self> {
-        let mut reader = Reader::from_str(source);
-        reader.config_mut().expand_empty_elements = true;
-        let mut xml = Self { reader, depth: 0 };
-        match xml.next_child()? {
-            Some(element) if element.name() == root => Ok(xml),
-            _ => Err(Damaged),
-        }
+    /// Enters the root element, which must have this name.
+    pub fn open(name: &str, source: &'a str) -> Result<(Self, XmlElement<'a>)> {
+        let mut xml = Self { reader: Reader::from_str(source), depth: 0 };
+        xml.reader.config_mut().expand_empty_elements = true;
+        let root = xml.next_child(&XmlElement { tag: BytesStart::new(""), depth: 0 })?;
+        Ok((xml, root.filter(|root| root.name() == name).ok_or(Damaged)?))
     }
 
-    /// Enters the current element's next child, or leaves the element if there is none.
-    pub fn next_child(&mut self) -> Result<Option<XmlElement<'a>>> {
-        loop {
-            match self.next_event()? {
-                Event::Start(start) => return Ok(Some(XmlElement(start))),
-                Event::End(_) => return Ok(None),
-                _ => {}
+    /// Enters the next child of `parent`, and skips what is left of the one before.
+    pub fn next_child(&mut self, parent: &XmlElement) -> Result<Option<XmlElement<'a>>> {
+        while self.depth >= parent.depth {
+            if let Event::Start(tag) = self.next_event()?
+                && self.depth == parent.depth + 1
+            {
+                return Ok(Some(XmlElement { tag, depth: self.depth }));
             }
         }
+        Ok(None)
     }
 
-    /// The next child, whose content is skipped.
-    pub fn next_leaf(&mut self) -> Result<Option<XmlElement<'a>>> {
-        self.next_child()?.map(|child| self.skip().and(Ok(child))).transpose()
-    }
-
-    /// Leaves the current element, and returns its text.
+    /// The text of the element that was just entered.
     pub fn text(&mut self) -> Result<String> {
         let mut text = String::new();
         loop {
@@ -64,34 +59,29 @@ impl<'a> Xml<'a> {
         }
     }
 
-    /// Leaves the current element.
-    pub fn skip(&mut self) -> Result<()> {
-        while self.next_leaf()?.is_some() {}
-        Ok(())
-    }
-
     fn next_event(&mut self) -> Result<Event<'a>> {
         let event = self.reader.read_event().map_err(|_| Damaged)?;
         match event {
-            Event::Start(_) if self.depth == MAX_DEPTH => {
-                return Err(OverLimit(MAX_DEPTH, "nested elements"));
-            }
             Event::Start(_) => self.depth += 1,
             Event::End(_) => self.depth = self.depth.checked_sub(1).ok_or(Damaged)?,
             Event::Eof => return Err(Damaged),
             _ => {}
         }
-        Ok(event)
+        if self.depth > MAX_DEPTH {
+            Err(OverLimit(MAX_DEPTH, "nested elements"))
+        } else {
+            Ok(event)
+        }
     }
 }
 
 impl XmlElement<'_> {
     pub fn name(&self) -> &str {
-        self.0.local_name().into_inner()
+        self.tag.local_name().into_inner()
     }
 
     pub fn attribute(&self, name: &str) -> Option<String> {
-        let mut attributes = self.0.attributes();
+        let mut attributes = self.tag.attributes();
         // The check for duplicates compares each attribute with all the others.
         let mut sound = attributes.with_checks(false).map_while(|it| it.ok());
         let found = sound.find(|attribute| attribute.key.local_name().into_inner() == name)?;
