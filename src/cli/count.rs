@@ -37,37 +37,38 @@ fn as_list(arg: clap::Arg, help: &'static str) -> clap::Arg {
 pub fn run(args: CountArgs) -> CommandResult {
     let puzzles: Result<Vec<_>, _> = args.puzzle.setups().iter().map(|it| it.puzzle()).collect();
     let (puzzles, strategy, budget) = (puzzles?, args.solver.strategy, args.solver.search.budget());
-    let mut out = BufWriter::new(io::stdout().lock());
-    let caveat = match &puzzles[..] {
+    match &puzzles[..] {
         _ if args.table => {
-            let table = CountTable::new(&puzzles, budget)?;
+            let (table, mut out) =
+                (CountTable::new(&puzzles, budget)?, BufWriter::new(io::stdout()));
             match (args.csv, args.json) {
                 (true, _) => table.csv(&mut out)?,
                 (_, true) => table.json(&mut out)?,
                 _ => write!(out, "{table}")?,
             }
-            let caveat =
-                "The counts with a *, or with best-known, are not proven to be the minimum.";
-            table.has_conjectures().then_some(caveat)
+            out.flush()?;
+            if table.has_conjectures() {
+                remark(
+                    "The counts with a *, or with best-known, are not proven to be the minimum.",
+                );
+            }
         }
         [puzzle] if strategy == Strategy::Naive => {
-            writeln!(out, "{}", Solution::new(puzzle, strategy, budget)?.total())?;
-            None
+            writeln!(io::stdout(), "{}", Solution::new(puzzle, strategy, budget)?.total())?;
         }
         [puzzle] => {
             let cause = Unsolvable::BeyondSearchLimit(budget);
             let failure =
-                || Failure::new(format!("{cause}: raise --search-limit, or take fewer disks"));
-            let fewest = minimum(puzzle, budget).ok_or_else(failure)?;
+                Failure::new(format!("{cause}: raise --search-limit, or take fewer disks"));
+            let fewest = minimum(puzzle, budget).ok_or(failure)?;
             let moves = fewest.moves.to_string();
             let json = serde_json::json!({ "minimum": moves, "minimum_basis": fewest.basis });
-            writeln!(out, "{}", if args.json { json.to_string() } else { moves })?;
-            let caveat = "This is the best known count; it is not proven to be the minimum.";
-            (fewest.basis == Basis::BestKnown).then_some(caveat)
+            writeln!(io::stdout(), "{}", if args.json { json.to_string() } else { moves })?;
+            if fewest.basis == Basis::BestKnown {
+                remark("This is the best known count; it is not proven to be the minimum.");
+            }
         }
         _ => return Err(Failure::new("several numbers of pegs, or several rules, need --table")),
-    };
-    out.flush()?;
-    caveat.iter().for_each(remark);
+    }
     Ok(0)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Command;
 
-use super::exit::{CommandResult, Failure};
-use super::output::write_file;
+use super::exit::CommandResult;
+use super::output::{cannot, write_file};
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]
@@ -42,8 +42,7 @@ pub fn man(args: ManArgs, hanoi: Command) -> CommandResult {
         page(&hanoi).render(&mut io::stdout())?;
         return Ok(0);
     };
-    std::fs::create_dir_all(&folder)
-        .map_err(|error| Failure::new(format_args!("cannot make {}: {error}", folder.display())))?;
+    std::fs::create_dir_all(&folder).map_err(|error| cannot("make", &folder, error))?;
     for page in [&hanoi].into_iter().chain(hanoi.get_subcommands()).map(page) {
         write_file(&folder.join(page.get_filename()), &[], |out| page.render(out))?;
     }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::{Executions, Exit};
 use crate::check::execution::SizedExecution;
 use crate::check::{Checker, Error, Options, Report, Run, Verdict};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Obstacle, OptionName};
 
 /// Parts of the errors that mean a missing input, or a difference from the author's computer.
 const MISSING_PIECES: [&str; 23] = [
@@ -122,8 +122,7 @@ fn doubt(
     if is_slow || (is_on_course && execution.exit.was_stopped()) {
         let cause = "the program had made no illegal move when it was stopped, so it may only be \
             slow, or be waiting for more input";
-        let remedy = Remedy::give(OptionName::Timeout).when("if it is slow");
-        return Some(Obstacle::new(cause).remedy(remedy));
+        return Some(Obstacle::new(cause).suggest(OptionName::Timeout, "if it is slow"));
     }
     let is_like = |other: &SizedExecution| {
         (other.execution.exit, &other.execution.errors) == (execution.exit, &execution.errors)
@@ -140,7 +139,7 @@ fn doubt(
     let printed = String::from_utf8_lossy(&printed);
     let line = missing_piece(&execution.errors).or_else(|| missing_piece(&printed))?;
     let line = String::from_iter(line.chars().take(200));
-    Some(format!("the program may lack something that it had at home: {line}").into())
+    Some(format!("the program may need something that it did not get here: {line}").into())
 }
 
 /// The first line which says that something is missing.
@@ -151,7 +150,7 @@ pub fn missing_piece(text: &str) -> Option<&str> {
 }
 
 pub fn is_solution(report: &Report) -> bool {
-    matches!(report.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solved)
+    report.verdict.reaches_goal()
 }
 
 pub fn is_failure(report: &Report) -> bool {

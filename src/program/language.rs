@@ -150,7 +150,7 @@ impl Recipe {
     pub fn refusal(&self, cause: impl Into<String>) -> Obstacle {
         Obstacle::new(cause)
             .remedy(self.as_commands().when("to run it as it is, for a stated size"))
-            .remedy(Remedy::give(OptionName::Call).when("to call one of its functions"))
+            .suggest(OptionName::Call, "to call one of its functions")
     }
 }
 

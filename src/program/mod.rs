@@ -40,14 +40,12 @@ mod auto;
 mod command_line;
 mod commands;
 pub(crate) mod doubts;
-mod language;
+pub(crate) mod language;
 mod workspace;
 
 pub use self::auto::SourceFile;
 pub use self::command_line::CommandLine;
 pub use self::commands::Commands;
-#[cfg(all(feature = "cli", target_os = "linux"))]
-pub(crate) use self::language::usual_tools;
 pub use self::workspace::{Launch, Workspace};
 pub use crate::check::execution::{Execution, Executions, Exit};
 use crate::check::{Fault, FaultKind, Report, Verdict};

@@ -91,8 +91,8 @@ impl Replay {
         self.moves.len() as u64 == self.report.moves
     }
 
-    /// What to tell the viewer if some were not.
-    pub(super) fn shortfall(&self) -> Option<String> {
+    /// What to tell the viewer if some moves were not kept.
+    pub(super) fn limit_note(&self) -> Option<String> {
         let moves = self.report.moves;
         (!self.is_whole())
             .then(|| format!("only the first {MAX_MOVES} of {moves} moves are replayed"))

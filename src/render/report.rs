@@ -20,7 +20,7 @@ use crate::setup::label_of;
 use crate::solve::Basis;
 use crate::text::printable;
 
-/// What a listing is, since a student may take it for her own code.
+/// The caption of the model program, which a student could take for her own code.
 pub const MODEL_CAPTION: &str = "a model of the program (your names and their order may differ)";
 
 /// The colour of a verdict's name.
@@ -97,14 +97,14 @@ pub fn puzzle_text(report: &Report) -> Option<String> {
 }
 
 /// `A --> C`, with these labels.
-fn spell(made: Move, names: &[String]) -> String {
+fn move_text(made: Move, names: &[String]) -> String {
     format!("{} --> {}", label_of(names, made.from), label_of(names, made.to))
 }
 
 /// What was wrong with the first wasted move.
 pub fn waste_reason(waste: &Waste, names: &[String]) -> String {
     let mut reason = match waste.better {
-        Some(better) => format!("{} would have been right", spell(better, names)),
+        Some(better) => format!("{} would have been right", move_text(better, names)),
         None => "the puzzle was already solved".into(),
     };
     if let Some(cost) = &waste.cost {
@@ -114,7 +114,7 @@ pub fn waste_reason(waste: &Waste, names: &[String]) -> String {
 }
 
 /// Why a wrong run has no first wasted move, if the search limit is the reason.
-pub fn hidden_waste(report: &Report) -> Option<&'static str> {
+pub fn unknown_waste(report: &Report) -> Option<&'static str> {
     let is_wrong =
         matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal);
     let total = report.moves_to_goal.as_ref().map(|left| left + report.moves);
@@ -244,7 +244,7 @@ impl Lines {
         {
             self.note("puzzle", Blue, puzzle);
         }
-        if report.verdict == Verdict::Solved || hidden_waste(report).is_some() {
+        if report.verdict == Verdict::Solved || unknown_waste(report).is_some() {
             let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
             self.note("hint", Cyan, remedy.to_string());
         }
@@ -268,11 +268,11 @@ impl Lines {
         }
         if let Some(waste) = &scene.waste {
             let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            let (made, reason) = (spell(waste.made, names), waste_reason(waste, names));
+            let (made, reason) = (move_text(waste.made, names), waste_reason(waste, names));
             let text = format!("move {} ({made}){line}; {reason}", waste.number);
             self.note("first wasted move", Yellow, text);
             self.push(board("before it", &waste.before));
-        } else if let Some(reason) = hidden_waste(report) {
+        } else if let Some(reason) = unknown_waste(report) {
             self.note("first wasted move", Yellow, reason);
         }
     }

@@ -1,4 +1,4 @@
-//! The order in which to show a program's runs, so that a cause leads and is said once.
+//! The order in which to show a program's runs, so that the likeliest cause comes first, and once.
 
 use std::cmp::Reverse;
 
@@ -25,8 +25,8 @@ pub fn in_order(reports: &[&Report]) -> Vec<(usize, bool)> {
     let mut order = Vec::from_iter(0..reports.len());
     order.sort_by_key(|&index| index != lead || reports[index].passed);
     let mut said: Vec<&Diagnosis> = Vec::new();
-    let with_novelty = |index: usize| {
-        // An edit that mends every size leaves nothing to guess.
+    let with_is_new = |index: usize| {
+        // After a change that fixes every size, no other diagnosis is needed.
         let is_new = |it: &&Diagnosis| {
             !said.iter().any(|said| said.has_cause_of(it) || !said.edits.is_empty())
         };
@@ -34,5 +34,5 @@ pub fn in_order(reports: &[&Report]) -> Vec<(usize, bool)> {
         said.extend(new);
         (index, new.is_some())
     };
-    order.into_iter().map(with_novelty).collect()
+    order.into_iter().map(with_is_new).collect()
 }

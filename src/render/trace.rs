@@ -11,7 +11,7 @@ use super::board::{Board, COLUMNS};
 use super::colour::Colour;
 use super::page::{STYLE, WIDGETS, embedded, starting_board};
 use super::report::counted;
-use super::tree::{self, Node};
+use super::tree;
 use crate::check::DiskNumbers;
 use crate::kernel::Position;
 use crate::remedy::{Obstacle, OptionName, Remedy};
@@ -22,7 +22,7 @@ use crate::solve::{Budget, Solution, Strategy, Unsolvable};
 const MAX_CALLS: usize = 250_000;
 /// The most calls on a page.
 const MAX_PAGE_CALLS: usize = 25_000;
-/// The most that they may take there. Long names and long numbers count.
+/// The most bytes that those calls may take, since names and numbers can be long.
 const MAX_PAGE_BYTES: usize = 8 << 20;
 const SCRIPT: &str = include_str!("page/assets/trace.js");
 
@@ -79,13 +79,13 @@ impl Trace {
                 return writeln!(f, "No calls: the start is the goal.");
             }
             let mut rails = Vec::new();
-            for node in tree::walk(&self.solution, self.max_depth) {
+            for node in tree::walk(&self.solution, self.max_depth, None) {
                 if let Some(outer) = node.depth.checked_sub(1) {
                     rails.truncate(outer);
                     write!(f, "{}{}─ ", rails.concat(), if node.is_last { '└' } else { '├' })?;
                     rails.push(if node.is_last { "   " } else { "│  " });
                 }
-                let fold = if node.is_folded(self.max_depth) { " …" } else { "" };
+                let fold = if node.is_folded { " …" } else { "" };
                 writeln!(f, "{}{fold}", node.describe(&self.stated.names))?;
             }
             Ok(())
@@ -103,8 +103,7 @@ impl Trace {
             let Stated { puzzle, names } = &self.stated;
             // Indenting the calls would not do for thousands of disks.
             writeln!(f, "depth  call")?;
-            for node in tree::stack(&self.solution, at).take_while(|it| it.depth <= self.max_depth)
-            {
+            for node in tree::walk(&self.solution, self.max_depth, Some(at)) {
                 writeln!(f, "{:>5}  {}", node.depth, node.describe(names))?;
             }
             let placement = self.solution.clone().placement_after(puzzle.start().placement(), at);
@@ -124,19 +123,18 @@ impl Trace {
         self.refuse_more_calls_than(MAX_PAGE_CALLS)?;
         let Stated { puzzle, names } = &self.stated;
         let (mut calls, mut bytes, mut is_folded) = (Vec::new(), 0, false);
-        for node in tree::walk(&self.solution, self.max_depth) {
-            let (Node { call, role, depth, .. }, folded) = (&node, node.is_folded(self.max_depth));
+        for node in tree::walk(&self.solution, self.max_depth, None) {
             let shown = json!({
-                "depth": depth,
-                "role": role,
+                "depth": node.depth,
+                "role": node.role,
                 "job": node.job(names),
                 "work": node.work(),
-                "disks": call.disks().into_inner(),
-                "from": call.source().0,
-                "to": call.target().0,
-                "folded": folded,
+                "disks": node.call.disks().into_inner(),
+                "from": node.call.source().0,
+                "to": node.call.target().0,
+                "folded": node.is_folded,
             });
-            (bytes, is_folded) = (bytes + embedded(&shown).len(), is_folded || folded);
+            (bytes, is_folded) = (bytes + embedded(&shown).len(), is_folded || node.is_folded);
             if bytes > MAX_PAGE_BYTES {
                 return Err(over_the_limit(&format!("{} MiB for a page", MAX_PAGE_BYTES >> 20)));
             }
@@ -153,15 +151,13 @@ impl Trace {
     }
 
     fn refuse_more_calls_than(&self, limit: usize) -> Result<(), Obstacle> {
-        if tree::walk(&self.solution, self.max_depth).nth(limit).is_none() {
-            return Ok(());
-        }
-        Err(over_the_limit(&format!("{limit} calls")))
+        let extra = tree::walk(&self.solution, self.max_depth, None).nth(limit);
+        extra.map_or(Ok(()), |_| Err(over_the_limit(&format!("{limit} calls"))))
     }
 }
 
 fn over_the_limit(limit: &str) -> Obstacle {
     Obstacle::new(format!("the tree is over the limit of {limit}"))
         .remedy(Remedy::set(OptionName::Depth, 3).when("to fold it"))
-        .remedy(Remedy::give(OptionName::At).when("to see the stack at one move"))
+        .suggest(OptionName::At, "to see the stack at one move")
 }

@@ -1,7 +1,5 @@
 //! The tree of calls behind a solution, and how each call is described.
 
-use std::iter::successors;
-
 use num_bigint::BigUint;
 
 use crate::kernel::Peg;
@@ -17,19 +15,37 @@ pub struct Node {
     pub depth: usize,
     /// Whether it is the last call that its caller makes.
     pub is_last: bool,
+    /// Whether it makes calls that the walk leaves out.
+    pub is_folded: bool,
     /// The numbers of its first move and its last, from 1.
     first: BigUint,
     last: BigUint,
 }
 
-impl Node {
-    /// The calls that this one makes, without those that have no disks.
-    fn children(&self) -> Vec<Self> {
-        let mut calls = self.call.children();
-        calls.retain(|call| call.height() > 0);
-        Self::siblings(calls, Some(self))
-    }
+/// The calls down to `max_depth`, in the order in which they are made. With `at`, it is only those
+/// that are under way at that move: the call stack.
+pub fn walk(
+    solution: &Solution,
+    max_depth: usize,
+    at: Option<&BigUint>,
+) -> impl Iterator<Item = Node> {
+    let to_visit = move |calls: Vec<Call>, caller: Option<&Node>| {
+        let is_wanted = |node: &Node| at.is_none_or(|at| node.first <= *at && *at <= node.last);
+        Vec::from_iter(Node::siblings(calls, caller).into_iter().filter(is_wanted).rev())
+    };
+    let mut pending = to_visit(solution.calls().cloned().collect(), None);
+    std::iter::from_fn(move || {
+        let mut node = pending.pop()?;
+        node.is_folded = node.depth == max_depth && node.call.as_move().is_none();
+        if node.depth < max_depth {
+            let children = node.call.children().into_iter().filter(|call| call.height() > 0);
+            pending.extend(to_visit(children.collect(), Some(&node)));
+        }
+        Some(node)
+    })
+}
 
+impl Node {
     fn siblings(calls: Vec<Call>, caller: Option<&Self>) -> Vec<Self> {
         let mut next = caller.map_or_else(|| 1u8.into(), |caller| caller.first.clone());
         let (depth, count) = (caller.map_or(0, |caller| caller.depth + 1), calls.len());
@@ -43,7 +59,7 @@ impl Node {
             };
             let first = next.clone();
             next += call.moves();
-            Self { call, role, depth, is_last, first, last: &next - 1u8 }
+            Self { call, role, depth, is_last, is_folded: false, first, last: &next - 1u8 }
         };
         calls.into_iter().enumerate().map(node).collect()
     }
@@ -77,31 +93,4 @@ impl Node {
         let (moves, carried) = (call.moves(), call.split());
         format!("{moves} moves ({first}-{last}), split {}+{carried}", call.height() - carried)
     }
-
-    /// Whether it makes calls that a walk down to `max_depth` leaves out.
-    pub fn is_folded(&self, max_depth: usize) -> bool {
-        self.depth == max_depth && self.call.as_move().is_none()
-    }
-}
-
-/// Every call down to `max_depth`, in the order in which they are made.
-pub fn walk(solution: &Solution, max_depth: usize) -> impl Iterator<Item = Node> + use<> {
-    let mut pending = Node::siblings(solution.calls().cloned().collect(), None);
-    pending.reverse();
-    std::iter::from_fn(move || {
-        let node = pending.pop()?;
-        if node.depth < max_depth {
-            pending.extend(node.children().into_iter().rev());
-        }
-        Some(node)
-    })
-}
-
-/// The calls under way at move `at`, outermost first. None if there is no such move.
-pub fn stack<'a>(solution: &Solution, at: &'a BigUint) -> impl Iterator<Item = Node> + use<'a> {
-    let making_it = move |nodes: Vec<Node>| {
-        nodes.into_iter().find(|node| node.first <= *at && *at <= node.last)
-    };
-    let outermost = Node::siblings(solution.calls().cloned().collect(), None);
-    successors(making_it(outermost), move |caller| making_it(caller.children()))
 }

@@ -23,12 +23,12 @@ type Settings = Vec<(String, String)>;
 struct Request {
     settings: Settings,
     #[serde(flatten)]
-    job: Question,
+    job: Job,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "lowercase")]
-enum Question {
+enum Job {
     Judge { file: HostFile, name: String },
     Replay { file: HostFile, run: usize },
     Play { routes: Vec<u32> },
@@ -40,25 +40,25 @@ enum Question {
 /// Gives `{"result": ...}` or `{"failure": ...}`.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {
-    match carry_out(request) {
+    match run(request) {
         Ok(result) => json!({ "result": result }),
         Err(failure) => json!({ "failure": failure }),
     }
     .to_string()
 }
 
-fn carry_out(request: &str) -> Result<Value, Failure> {
+fn run(request: &str) -> Result<Value, Failure> {
     let Request { settings, job } = serde_json::from_str(request)?;
     let mut options = Options::default();
     for (name, text) in &settings {
         options.set(name.parse()?, text)?;
     }
     match job {
-        Question::Judge { file, name } => check::judge(file, &name, &options),
-        Question::Replay { file, run } => check::replay(file, run, options),
-        Question::Play { routes } => play::state(options, &routes),
-        Question::Transcribe { routes } => play::transcript(options, &routes),
-        Question::Grade(batch) => batch.grade(options),
-        Question::Sort { files } => Ok(json!(Vec::from_iter(files.into_iter().map(SheetKind::of)))),
+        Job::Judge { file, name } => check::judge(file, &name, &options),
+        Job::Replay { file, run } => check::replay(file, run, options),
+        Job::Play { routes } => play::state(options, &routes),
+        Job::Transcribe { routes } => play::transcript(options, &routes),
+        Job::Grade(batch) => batch.grade(options),
+        Job::Sort { files } => Ok(json!(Vec::from_iter(files.into_iter().map(SheetKind::of)))),
     }
 }

@@ -65,7 +65,7 @@ fn played(
     }
     let stated = Stated::new(&setup, Default::default())?;
     let (mut game, pegs) = (Game::new(stated.puzzle().clone()), u32::from(stated.puzzle().pegs()));
-    let claim = |route: u32| Move::new(Peg((route / pegs) as u16), Peg((route % pegs) as u16));
-    let refusal = routes.iter().find_map(|&route| game.play(claim(route)).err());
+    let decode = |route: u32| Move::new(Peg((route / pegs) as u16), Peg((route % pegs) as u16));
+    let refusal = routes.iter().find_map(|&route| game.play(decode(route)).err());
     Ok((stated, game, refusal))
 }

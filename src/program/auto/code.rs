@@ -64,12 +64,8 @@ impl Code {
     /// The first of these characters that is in no bracket opened since `at`, or else the end of
     /// the bracket that `at` is in.
     pub fn find(&self, mut at: usize, wanted: &[u8]) -> usize {
-        while self
-            .text
-            .as_bytes()
-            .get(at)
-            .is_some_and(|c| !wanted.contains(c) && !b")]}".contains(c))
-        {
+        let is_end = |byte| wanted.contains(byte) || b")]}".contains(byte);
+        while self.text.as_bytes().get(at).is_some_and(|byte| !is_end(byte)) {
             at = self.closers.get(&at).unwrap_or(&at) + 1;
         }
         at

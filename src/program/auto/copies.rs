@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::code::Replacement;
-use super::driver;
+use super::driver::printed_or_returned;
 use super::files::is_header;
 use super::outline::Outline;
 use super::plan::Plan;
@@ -32,10 +32,10 @@ impl Program<'_> {
             batch.setup.disks = sizes.into();
             all.extend(self.execute_copy(&copy(sizes[0]), &batch)?.0);
         }
-        for ran in all.iter_mut().filter(|ran| matches!(self.plan, Plan::Call(_)) && !ran.is_build)
-        {
+        let is_call = matches!(self.plan, Plan::Call(_));
+        for ran in all.iter_mut().filter(|ran| is_call && !ran.is_build) {
             let options = options.clone().disks(ran.disks);
-            ran.execution = driver::answer(ran.execution.clone(), &options)?;
+            ran.execution = printed_or_returned(ran.execution.clone(), &options)?;
         }
         Ok(Executions(all))
     }

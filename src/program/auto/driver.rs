@@ -189,7 +189,7 @@ fn top_level_code<'a>(outline: &Outline<'a>) -> Vec<Span<'a>> {
             || statement.text().starts_with('@')
             || outline.functions.iter().any(|function| Some(function.name) == name);
         let is_assignment = code.text[code.find(at, b"=\n")..].starts_with('=');
-        let does_more = statement.is_head()
+        let does_more = statement.opens_block()
             || statement.first_read().is_some()
             || statement.words().any(|word| is_called(word) || word.is_any(&unset));
         if !is_definition && (!is_assignment || does_more) {
@@ -202,7 +202,7 @@ fn top_level_code<'a>(outline: &Outline<'a>) -> Vec<Span<'a>> {
 }
 
 /// Keeps of a driver's output what the function printed or, if that has no move, what it returned.
-pub fn answer(whole: Execution, options: &Options) -> io::Result<Execution> {
+pub fn printed_or_returned(whole: Execution, options: &Options) -> io::Result<Execution> {
     let (mut output, mut line, mut mark) = (BufReader::new(whole.output()?), Vec::new(), 0);
     while output.read_until(b'\n', &mut line)? > 0 && line.trim_ascii_end() != MARK.as_bytes() {
         mark += line.len() as u64;

@@ -1,4 +1,4 @@
-//! Judges a program by its copies: finds its goal, tries repairs, and doubts an unfair failure.
+//! Judges a program by running copies: finds its goal, tries repairs, and doubts an unfair failure.
 
 use std::io;
 
@@ -91,7 +91,7 @@ impl Program<'_> {
         Some(label.source().trim_matches(['"', '\'']))
     }
 
-    /// The first suggestion with which a copy is flawless. The options get that copy's goal.
+    /// The first suggestion with which a copy passes cleanly. The options get that copy's goal.
     fn repair(&self, options: &mut Options) -> Result<Option<Diagnosis>, Error> {
         let mut wider = options.clone();
         if options.setup.start.is_none() && options.setup.goal.is_none() {
@@ -101,8 +101,9 @@ impl Program<'_> {
         }
         let mut passed = Vec::new();
         for repair in self.recursions.iter().flat_map(suggestions).take(MOST_REPAIRS) {
-            // A rival may work too, for another goal.
-            let is_goal_open = repair.has_rivals && options.setup.to.is_none() && !options.for_many;
+            // An alternative may work too, for another goal.
+            let is_goal_open =
+                repair.has_alternatives && options.setup.to.is_none() && !options.for_many;
             if !passed.is_empty() && !is_goal_open {
                 break;
             }
@@ -110,7 +111,7 @@ impl Program<'_> {
                 Err(Error::Io(why)) if why.kind() == io::ErrorKind::QuotaExceeded => continue,
                 executions => self.check(executions?, &wider)?,
             };
-            if copy.executions.0.iter().zip(&copy.reports).all(is_flawless) {
+            if copy.executions.0.iter().zip(&copy.reports).all(passes_cleanly) {
                 let goal = copy.goal().unwrap_or_default().to_owned();
                 passed.push((repair, copy.options.setup, goal));
             }
@@ -127,8 +128,8 @@ impl Program<'_> {
         };
         let mut message = repair.reason.clone();
         message += &format!(" With this change it solves {sizes} disks in the fewest moves.");
-        for (rival, _, other) in passed.iter().filter(|(.., other)| other != goal) {
-            for edit in code.edits(&rival.replacements) {
+        for (alternative, _, other) in passed.iter().filter(|(.., other)| other != goal) {
+            for edit in code.edits(&alternative.replacements) {
                 message += &format!(" If the tower has to end on {other} and not on {goal},");
                 message += &format!(" make line {} `{}` instead.", edit.line, edit.new.trim());
             }
@@ -143,10 +144,9 @@ impl Program<'_> {
         let Outcome { executions, reports, options } = outcome;
         let mut all = doubts(executions, reports, None, options)?;
         let is_wrong = reports.iter().any(is_failure) && !outcome.solves_some_goal();
-        let cause = if is_wrong { self.doubt_of_plan(outcome)? } else { None };
-        for (doubt, _) in
-            all.iter_mut().zip(reports).filter(|it| it.0.is_none() && is_failure(it.1))
-        {
+        let cause = if is_wrong { self.doubt_about_plan(outcome)? } else { None };
+        let failed = all.iter_mut().zip(reports).filter(|(_, report)| is_failure(report));
+        for (doubt, _) in failed.filter(|(doubt, _)| doubt.is_none()) {
             let Some(cause) = &cause else { return Ok(Vec::new()) };
             *doubt = Some(self.outline.code.recipe.refusal(cause));
         }
@@ -154,7 +154,7 @@ impl Program<'_> {
     }
 
     /// Why the plan may not have given the program its size.
-    fn doubt_of_plan(&self, outcome: &Outcome) -> Result<Option<String>, Error> {
+    fn doubt_about_plan(&self, outcome: &Outcome) -> Result<Option<String>, Error> {
         let Outcome { executions: Executions(runs), reports, options } = outcome;
         let (is_built, has_moves) =
             (runs.iter().any(|it| !it.is_build), reports.iter().any(has_moves));
@@ -193,7 +193,7 @@ impl Program<'_> {
 }
 
 /// Whether it passes, and no warning is about what the program itself counts, shows or does.
-fn is_flawless((ran, report): (&SizedExecution, &Report)) -> bool {
+fn passes_cleanly((ran, report): (&SizedExecution, &Report)) -> bool {
     let Execution { exit, errors, .. } = &ran.execution;
     let is_harmless = |warning: &Note| match warning.kind {
         NoteKind::LoneNumber | NoteKind::SkippedPegs => true,

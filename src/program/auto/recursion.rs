@@ -95,5 +95,5 @@ fn as_move<'a>(statement: Span<'a>, pegs: &[&str]) -> Option<(Span<'a>, [Span<'a
     let start = if keyword.text() == "return" { keyword.end } else { statement.start };
     let statement = Span { start, ..statement }.trimmed();
     let ends = if is_reversed { [second, first] } else { [first, second] };
-    (!is_assignment && !statement.is_head()).then_some((statement, ends))
+    (!is_assignment && !statement.opens_block()).then_some((statement, ends))
 }

@@ -5,7 +5,7 @@
 use super::code::Replacement;
 use super::recursion::Recursion;
 use super::span::Span;
-use super::textbook::{Comparison, Difference, PARK, UNPARK, rerouted};
+use super::textbook::{Comparison, Difference, FROM_SPARE, TO_SPARE, rerouted};
 use crate::findings::DiagnosisKind::{self, *};
 
 pub struct Repair {
@@ -14,12 +14,12 @@ pub struct Repair {
     pub reason: String,
     pub replacements: Vec<Replacement>,
     /// Whether it is one of several that the source cannot decide between.
-    pub has_rivals: bool,
+    pub has_alternatives: bool,
 }
 
 /// `None` if nothing would change.
 fn repair(kind: DiagnosisKind, reason: &str, replacements: Vec<Replacement>) -> Option<Repair> {
-    let repair = Repair { kind, reason: reason.into(), replacements, has_rivals: false };
+    let repair = Repair { kind, reason: reason.into(), replacements, has_alternatives: false };
     (!repair.replacements.is_empty()).then_some(repair)
 }
 
@@ -39,8 +39,8 @@ pub fn suggestions(recursion: &Recursion) -> Vec<Repair> {
 }
 
 fn other_pegs(recursion: &Recursion, comparisons: &[Comparison]) -> Vec<Repair> {
-    let has_rivals = comparisons.len() > 1;
-    let mend = |Comparison { roles, differences }: &Comparison| {
+    let has_alternatives = comparisons.len() > 1;
+    let as_repair = |Comparison { roles, differences }: &Comparison| {
         let sentence = |Difference { call, route, .. }: &Difference| {
             let [from, to] = route.map(|role| recursion.pegs[roles[role]]);
             match call.map(|index| ["first", "second", "third"][index]) {
@@ -55,10 +55,10 @@ fn other_pegs(recursion: &Recursion, comparisons: &[Comparison]) -> Vec<Repair> 
         reason.dedup();
         let replacements = differences.iter().flat_map(|it| it.replacements.clone()).collect();
         // Two changes could turn it into another program, unless the pegs' roles are clear.
-        let is_small = differences.len() <= if has_rivals { 1 } else { 2 };
-        is_small.then(|| Repair { kind, reason: reason.join(" "), replacements, has_rivals })
+        let is_small = differences.len() <= if has_alternatives { 1 } else { 2 };
+        is_small.then(|| Repair { kind, reason: reason.join(" "), replacements, has_alternatives })
     };
-    let mut all = Vec::from_iter(comparisons.iter().filter_map(mend));
+    let mut all = Vec::from_iter(comparisons.iter().filter_map(as_repair));
     all.dedup_by(|one, other| one.replacements == other.replacements);
     all
 }
@@ -117,24 +117,27 @@ fn missing_call(recursion: &Recursion, comparison: &Comparison) -> Option<Repair
     let changes = |route| rerouted(recursion, call, &comparison.roles, route);
     let copy = |route| statement.code.replaced(statement.start..statement.end, &changes(route));
     let mut moves = recursion.moves.iter().map(|(it, _)| *it);
-    if changes(PARK).is_empty() {
-        let change = inserted(&copy(UNPARK), moves.find(|it| it.start > call.span.start)?, true);
+    if changes(TO_SPARE).is_empty() {
+        let change =
+            inserted(&copy(FROM_SPARE), moves.find(|it| it.start > call.span.start)?, true);
         let reason = "After the move, a call has to bring the smaller disks onto the largest.";
         return repair(MissingCall, reason, change);
     }
-    let change = inserted(&copy(PARK), moves.rfind(|it| it.start < call.span.start)?, false);
+    let change = inserted(&copy(TO_SPARE), moves.rfind(|it| it.start < call.span.start)?, false);
     let reason = "Before the move, a call has to take the smaller disks out of the way.";
     repair(MissingCall, reason, change)
 }
 
-fn heads<'a>(recursion: &Recursion<'a>) -> impl Iterator<Item = Span<'a>> {
-    recursion.function.body.statements().into_iter().filter(|statement| statement.is_head())
+fn block_headers<'a>(recursion: &Recursion<'a>) -> impl Iterator<Item = Span<'a>> {
+    recursion.function.body.statements().into_iter().filter(|statement| statement.opens_block())
 }
 
 /// The blocks that depend on the size, each with the operator and the number in its condition.
 fn guards<'a>(recursion: &Recursion<'a>) -> Vec<(Span<'a>, (Span<'a>, Span<'a>))> {
-    let condition = |head: Span<'a>| head.comparisons(recursion.size_name()).last();
-    heads(recursion).filter_map(|head| Some((head.block(), condition(head)?))).collect()
+    let condition = |header: Span<'a>| header.comparisons(recursion.size_name()).last();
+    block_headers(recursion)
+        .filter_map(|header| Some((header.block(), condition(header)?)))
+        .collect()
 }
 
 fn calls_in(recursion: &Recursion, block: Span) -> usize {
@@ -143,7 +146,8 @@ fn calls_in(recursion: &Recursion, block: Span) -> usize {
 
 /// The block of a base case that makes a move, and that move.
 fn base_case<'a>(recursion: &Recursion<'a>) -> Option<(Span<'a>, Span<'a>)> {
-    let mut blocks = heads(recursion).map(Span::block).filter(|&it| calls_in(recursion, it) == 0);
+    let mut blocks =
+        block_headers(recursion).map(Span::block).filter(|&it| calls_in(recursion, it) == 0);
     blocks
         .find_map(|block| Some((block, recursion.moves.iter().find(|it| block.contains(it.0))?.0)))
 }

@@ -2,8 +2,7 @@
 
 use super::code::{Code, Replacement, is_word};
 
-/// The keywords that open a block.
-const HEADS: [&str; 7] = ["if", "elif", "else", "while", "for", "switch", "catch"];
+const BLOCK_KEYWORDS: [&str; 7] = ["if", "elif", "else", "while", "for", "switch", "catch"];
 
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
@@ -151,12 +150,12 @@ impl<'a> Span<'a> {
         items
     }
 
-    /// Its statements, however deeply nested. The head of a block, such as `if (n > 0)`, is one.
+    /// Its statements, however deeply nested. A block's header, such as `if (n > 0)`, is one.
     pub fn statements(self) -> Vec<Self> {
         let (code, mut all, mut at) = (self.code, Vec::new(), self.code.skip_spaces(self.start));
         while at < self.end {
             let word = code.word_at(at);
-            let end = self.end.min(match (word.is_head(), code.recipe.is_indented()) {
+            let end = self.end.min(match (word.opens_block(), code.recipe.is_indented()) {
                 (true, true) => code.find(at, b":\n") + 1,
                 (true, false) => code.inside(word.end, '(').map_or(word.end, |it| it.end + 1),
                 (false, true) => code.find(at, b";\n"),
@@ -169,11 +168,11 @@ impl<'a> Span<'a> {
         all
     }
 
-    pub fn is_head(self) -> bool {
-        self.code.word_at(self.start).is_any(&HEADS)
+    pub fn opens_block(self) -> bool {
+        self.code.word_at(self.start).is_any(&BLOCK_KEYWORDS)
     }
 
-    /// The block that follows this head.
+    /// The block that follows this header.
     pub fn block(self) -> Self {
         let Self { code, start, end } = self;
         if code.recipe.is_indented() {

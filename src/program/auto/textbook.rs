@@ -19,20 +19,20 @@ const ROLE_NAMES: [&[&str]; 3] = [
 
 /// The roles of the pegs that something moves from and to.
 type Route = [usize; 2];
-pub const PARK: Route = [SOURCE, SPARE];
+pub const TO_SPARE: Route = [SOURCE, SPARE];
 const DIRECT: Route = [SOURCE, TARGET];
-pub const UNPARK: Route = [SPARE, TARGET];
+pub const FROM_SPARE: Route = [SPARE, TARGET];
 
 /// The textbook recursions: the routes of their calls, and of the moves between those.
 const TEXTBOOK: [(&[Route], &[Route]); 4] = [
     // Three pegs, and Frame's for four.
-    (&[PARK, UNPARK], &[DIRECT]),
+    (&[TO_SPARE, FROM_SPARE], &[DIRECT]),
     // The largest disk is moved by a call for one disk.
-    (&[PARK, DIRECT, UNPARK], &[DIRECT]),
+    (&[TO_SPARE, DIRECT, FROM_SPARE], &[DIRECT]),
     // Four pegs, two disks at a time.
-    (&[PARK, UNPARK], &[[SOURCE, SECOND_SPARE], DIRECT, [SECOND_SPARE, TARGET]]),
+    (&[TO_SPARE, FROM_SPARE], &[[SOURCE, SECOND_SPARE], DIRECT, [SECOND_SPARE, TARGET]]),
     // Adjacent pegs only.
-    (&[DIRECT, [TARGET, SOURCE], DIRECT], &[PARK, UNPARK]),
+    (&[DIRECT, [TARGET, SOURCE], DIRECT], &[TO_SPARE, FROM_SPARE]),
 ];
 
 /// One way to give the pegs their roles, and where the function then differs from the textbook.
@@ -85,7 +85,7 @@ impl Comparison {
         let mut differences = Vec::new();
         for (index, (call, &route)) in calls.iter().zip(call_routes).enumerate() {
             // A lone call may be either of the two.
-            if calls.len() > 1 || !rerouted(recursion, call, &roles, UNPARK).is_empty() {
+            if calls.len() > 1 || !rerouted(recursion, call, &roles, FROM_SPARE).is_empty() {
                 let replacements = rerouted(recursion, call, &roles, route);
                 differences.push(Difference { call: Some(index), route, replacements });
             }

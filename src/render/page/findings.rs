@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::check::{FaultKind, Report, Verdict};
 use crate::remedy::in_plain_words;
-use crate::render::report::{MODEL_CAPTION, headline, hidden_waste, puzzle_text, waste_reason};
+use crate::render::report::{MODEL_CAPTION, headline, puzzle_text, unknown_waste, waste_reason};
 use crate::text::{Excerpt, printable};
 
 #[derive(Template)]
@@ -37,7 +37,7 @@ impl<'a> Findings<'a> {
         let report = self.report;
         let waste = report.scene.as_ref().and_then(|scene| scene.waste.as_ref());
         let Some((waste, puzzle)) = waste.zip(report.puzzle.as_ref()) else {
-            return hidden_waste(report).map(Into::into);
+            return unknown_waste(report).map(Into::into);
         };
         Some(printable(format!("move {}; {}", waste.number, waste_reason(waste, &puzzle.labels))))
     }

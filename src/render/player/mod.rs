@@ -1,4 +1,4 @@
-//! The terminal player: where it stands in a replay, and what each action does. It has no I/O.
+//! The terminal player: its place in a replay, and what each action does. It has no I/O.
 
 mod screen;
 #[cfg(test)]
@@ -40,7 +40,7 @@ pub enum Action {
     Go,
 }
 
-/// Steps through a [`Replay`] on a screen of text. The caller brings the keys and the clock.
+/// Steps through a [`Replay`] on a screen of text. The caller supplies the keys and the clock.
 #[derive(Debug)]
 pub struct Player<'a> {
     replay: &'a Replay,
@@ -103,14 +103,10 @@ impl<'a> Player<'a> {
                 self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
                 self.playing = playing;
             }
-            Action::ToWaste => match self.replay.waste() {
-                Some((frame, _)) => self.seek(frame),
-                None => self.notice = Some("there is no wasted move to show"),
-            },
-            Action::ToFault => match self.replay.fault() {
-                Some((frame, _)) => self.seek(frame),
-                None => self.notice = Some("there is no fault to show"),
-            },
+            Action::ToWaste if let Some((frame, _)) = self.replay.waste() => self.seek(frame),
+            Action::ToWaste => self.notice = Some("there is no wasted move to show"),
+            Action::ToFault if let Some((frame, _)) = self.replay.fault() => self.seek(frame),
+            Action::ToFault => self.notice = Some("there is no fault to show"),
             Action::Ask => self.typed = Some(String::new()),
             Action::Digit(digit) => {
                 let digits = typed.iter().flat_map(|typed| typed.chars()).chain([digit]);
@@ -129,7 +125,7 @@ impl<'a> Player<'a> {
         self.playing = (self.frame < self.replay.last_frame()).then_some(frames.fract());
     }
 
-    /// Winds the board to a frame. A position knows no routes, so it takes any move back.
+    /// Goes to a frame. A position does not restrict routes, so any move can be played backwards.
     fn seek(&mut self, frame: usize) {
         let (moves, frame) = (self.replay.moves(), frame.min(self.replay.last_frame()));
         let (now, then) = (self.frame.min(moves.len()), frame.min(moves.len()));

@@ -21,20 +21,25 @@ const CAPTION_ROWS: usize = 3;
 impl Player<'_> {
     /// Exactly `rows` lines of at most `columns`.
     pub fn screen(&self, columns: usize, rows: usize, colour: Colour) -> Vec<String> {
-        let (mut lines, foot) = (self.head(), [self.timeline(columns), self.prompt(columns)]);
-        let room = rows.saturating_sub(lines.len() + CAPTION_ROWS + foot.len() + 1);
+        let (mut lines, footer) = (self.header(), [self.timeline(columns), self.prompt(columns)]);
+        let room = rows.saturating_sub(lines.len() + CAPTION_ROWS + footer.len() + 1);
         lines.extend(self.stage(columns, room));
         lines.push(String::new());
         lines.extend(self.caption(columns));
-        lines.resize(rows.saturating_sub(foot.len()), String::new());
-        lines.iter().chain(&foot).take(rows).map(|line| colour.apply(clip(line, columns))).collect()
+        lines.resize(rows.saturating_sub(footer.len()), String::new());
+        lines
+            .iter()
+            .chain(&footer)
+            .take(rows)
+            .map(|line| colour.apply(clip(line, columns)))
+            .collect()
     }
 
     fn board(&self) -> Board<'_> {
         Board { position: &self.position, names: self.replay.names(), numbers: self.disk_numbers }
     }
 
-    fn head(&self) -> Vec<String> {
+    fn header(&self) -> Vec<String> {
         let report = self.replay.report();
         let verdict = styled(verdict_style(report.verdict), report.verdict.name());
         vec![
@@ -63,11 +68,11 @@ impl Player<'_> {
             return lines;
         };
         let source = self.source(SOURCE_ROWS.clamp(lines.len(), rows));
-        let sky = std::iter::repeat_n(String::new(), source.len() - lines.len());
+        let padding = std::iter::repeat_n(String::new(), source.len() - lines.len());
         let beside = |(board, line): (String, String)| {
             format!("{board}{}{line}", " ".repeat(towers + 1 - width(&board)))
         };
-        sky.chain(lines).zip(source).map(beside).collect()
+        padding.chain(lines).zip(source).map(beside).collect()
     }
 
     /// This many rows of the transcript, round the current move's line.
@@ -121,7 +126,7 @@ impl Player<'_> {
             remark(FAULT, format!("✕ {}: {}", replay.report().verdict.name(), fault.message));
         }
         if frame == replay.last_frame() {
-            replay.shortfall().into_iter().for_each(|limit| remark(NOTE, limit));
+            replay.limit_note().into_iter().for_each(|limit| remark(NOTE, limit));
         }
         if let Some(diagnosis) = &replay.report().diagnosis
             && (frame == replay.last_frame() || self.mark(frame).is_some())
@@ -141,10 +146,10 @@ impl Player<'_> {
         bar[..cell(self.frame)].fill(('━', NOTE));
         self.marks().for_each(|(frame, mark)| bar[cell(frame)] = mark);
         bar[cell(self.frame)] = ('●', self.mark(self.frame).map_or(NOTE, |(_, style)| style));
-        let stretch = |cells: &[(char, Style)]| {
+        let segment = |cells: &[(char, Style)]| {
             styled(cells[0].1, cells.iter().map(|&(sign, _)| sign).collect::<String>())
         };
-        bar.chunk_by(|left, right| left.1 == right.1).map(stretch).chain([status]).collect()
+        bar.chunk_by(|left, right| left.1 == right.1).map(segment).chain([status]).collect()
     }
 
     /// The question being asked, or a notice, or else as many of the keys as fit.
