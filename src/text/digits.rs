@@ -1,15 +1,13 @@
 //! What starts with a digit: a number, or a date, a time or a decimal fraction.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use compact_str::{CompactString, ToCompactString};
-use nom::Parser;
-use nom::combinator::opt;
 
 use super::glyph::{Parsed, glyph, plain_text};
+use super::parse::NO_MATCH;
 use super::token::{Kind, Token};
-
-const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 
 /// Most numbers have one or two digits, and to copy a text is quicker than to make it.
 static SMALL_NUMBERS: LazyLock<[CompactString; 100]> =
@@ -31,9 +29,8 @@ pub fn small_number(input: &[u8]) -> Option<(&[u8], &'static CompactString)> {
 
 /// Gives a blank token the text of the digits that come next. Gives what follows, and their kind.
 pub fn fill_digits<'a>(token: &mut Token, input: &'a [u8]) -> Option<(&'a [u8], Kind)> {
-    let (rest, length) = digits::<0, { usize::MAX }>(input).ok()?;
-    if let Ok((rest, ())) = rest_of_stamp(length, rest) {
-        return Some((rest, Kind::Stamp));
+    if let Some(rest) = after_timestamp(input) {
+        return Some((rest, Kind::Timestamp));
     }
     let (rest, text) = number(input).ok()?;
     token.text = text;
@@ -53,37 +50,32 @@ pub fn number(input: &[u8]) -> Parsed<'_, CompactString> {
     Ok((rest, plain_text(&start[..start.len() - rest.len()])))
 }
 
-/// What follows the first `length` digits of `2024-01-05`, `10:00:01,250` or `0.003`, but not `1:1:3` or `1.3`.
+/// What follows `2024-01-05`, `10:00:01,250` or `0.003`. `1:1:3` and `1.3` are separate numbers.
 #[inline(always)]
-fn rest_of_stamp(length: usize, input: &[u8]) -> Parsed<'_, ()> {
-    match (length, input) {
-        (4, [b'-' | b'/', rest @ ..]) => month_and_day(rest),
-        (1 | 2, [b':', rest @ ..]) => minutes_and_seconds(rest),
-        (1.., [b'.', rest @ ..]) => digits::<2, 30>.map(drop).parse(rest),
-        _ => Err(NO_MATCH),
+fn after_timestamp(input: &[u8]) -> Option<&[u8]> {
+    let rest = after_digits(input, 1..=usize::MAX)?;
+    match (input.len() - rest.len(), rest.first()?) {
+        (4, b'-' | b'/') => {
+            let after_day = after_field(after_field(rest, b"-/", 2..=2)?, b"-/", 2..=2)?;
+            Some(after_day.strip_prefix(b"T").unwrap_or(after_day))
+        }
+        (1 | 2, b':') => {
+            let after_seconds = after_field(after_field(rest, b":", 2..=2)?, b":", 2..=2)?;
+            Some(after_field(after_seconds, b".,", 3..=9).unwrap_or(after_seconds))
+        }
+        _ => after_field(rest, b".", 2..=30),
     }
 }
 
-fn month_and_day(input: &[u8]) -> Parsed<'_, ()> {
-    (digits::<2, 2>, sign(b"-/"), digits::<2, 2>, opt(sign(b"T"))).map(drop).parse(input)
-}
-
-fn minutes_and_seconds(input: &[u8]) -> Parsed<'_, ()> {
-    let fraction = opt((sign(b".,"), digits::<3, 9>));
-    (digits::<2, 2>, sign(b":"), digits::<2, 2>, fraction).map(drop).parse(input)
-}
-
-/// Gives how many there are. With constant bounds this is several times as quick as nom's own.
+/// What follows one of these signs, and this many digits after it.
 #[inline(always)]
-fn digits<const FEWEST: usize, const MOST: usize>(input: &[u8]) -> Parsed<'_, usize> {
-    let count = input.iter().take(MOST).take_while(|byte| byte.is_ascii_digit()).count();
-    if count < FEWEST { Err(NO_MATCH) } else { Ok((&input[count..], count)) }
+fn after_field<'a>(text: &'a [u8], signs: &[u8], count: RangeInclusive<usize>) -> Option<&'a [u8]> {
+    let (first, rest) = text.split_first()?;
+    if signs.iter().any(|sign| sign == first) { after_digits(rest, count) } else { None }
 }
 
-/// One of these bytes.
-fn sign<const COUNT: usize>(signs: &[u8; COUNT]) -> impl Fn(&[u8]) -> Parsed<'_, ()> {
-    move |input| match input {
-        [first, rest @ ..] if signs.iter().any(|sign| sign == first) => Ok((rest, ())),
-        _ => Err(NO_MATCH),
-    }
+#[inline(always)]
+fn after_digits(text: &[u8], count: RangeInclusive<usize>) -> Option<&[u8]> {
+    let found = text.iter().take(*count.end()).take_while(|byte| byte.is_ascii_digit()).count();
+    count.contains(&found).then(|| &text[found..])
 }

@@ -3,13 +3,15 @@
 use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while_m_n};
+use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::one_of;
 use nom::combinator::{not, opt, value};
 use nom::multi::{fold_many1, many0_count, many1_count};
+use nom::sequence::{preceded, terminated};
 
 use super::digits::{fill_digits, number, small_number};
 use super::glyph::{Parsed, escape, glyph, glyph_if, is_blank, script, text_of};
+use super::lines::first_line;
 use super::token::{Kind, Token};
 use super::word::fill_word;
 
@@ -136,7 +138,7 @@ impl<'a> Lexer<'a> {
         let may_be_minus = !glued || matches!(self.previous, Kind::Newline | Kind::Punctuation);
         let special = match first {
             '#' if self.starts_comment(rest) => {
-                rest_of_line.map(|_| (Kind::Comment, NO_TEXT)).parse(input)
+                Ok((&rest[first_line(rest).0.len()..], (Kind::Comment, NO_TEXT)))
             }
             '#' if self.hash == HashSign::Heading => {
                 many1_count(tag("#")).map(|_| (Kind::Punctuation, "#".into())).parse(input)
@@ -152,20 +154,18 @@ impl<'a> Lexer<'a> {
         special.or_else(|_| Ok((rest, (Kind::Punctuation, text_of(first)))))
     }
 
+    /// Whether a `#` with this text after it starts a comment.
     fn starts_comment(self, after: &[u8]) -> bool {
         let digit = || glyph_if(|c| c.is_ascii_digit());
         let letter = || glyph_if(char::is_alphabetic);
-        let numbers = || alt((value((), (blanks, digit())), value((), (letter(), not(letter())))));
+        let mut numbered = alt((preceded(blanks, digit()), terminated(letter(), not(letter()))));
         let error_cell =
             take_while_m_n(3, 7, |b: u8| b.is_ascii_uppercase() || b"/0!?".contains(&b));
-        let is_sign = (self.previous == Kind::Word && numbers().parse(after).is_ok())
-            || (alt((value((), error_cell), value((), blanks))), one_of("|,;"))
-                .parse(after)
-                .is_ok();
-        if digit().parse(after).is_ok() {
-            return false;
-        }
+        let mut cell = (alt((value((), error_cell), value((), blanks))), one_of("|,;"));
+        let is_sign = (self.previous == Kind::Word && numbered.parse(after).is_ok())
+            || cell.parse(after).is_ok();
         match self.hash {
+            _ if digit().parse(after).is_ok() => false,
             HashSign::Strict => true,
             HashSign::Comment => !is_sign,
             HashSign::Heading => !is_sign && !matches!(after.first(), Some(b'#' | b'>')),
@@ -191,23 +191,13 @@ fn stands_alone(sign: u8) -> bool {
 
 /// Spaces and colour codes; gives the number of spaces.
 fn blanks(mut input: &[u8]) -> Parsed<'_, usize> {
-    let mut spaces = 0;
-    loop {
-        input = match input.first() {
-            Some(b'!'..=b'~') | None => return Ok((input, spaces)),
-            Some(_) => match alt((value(0, escape), value(1, glyph_if(is_blank)))).parse(input) {
-                Ok((rest, width)) => {
-                    spaces += width;
-                    rest
-                }
-                Err(_) => return Ok((input, spaces)),
-            },
-        };
+    let (mut blank, mut spaces) = (alt((value(0, escape), value(1, glyph_if(is_blank)))), 0);
+    while !input.first().is_some_and(u8::is_ascii_graphic)
+        && let Ok((rest, width)) = blank.parse(input)
+    {
+        (input, spaces) = (rest, spaces + width);
     }
-}
-
-fn rest_of_line(input: &[u8]) -> Parsed<'_, &[u8]> {
-    take_till(|b| b == b'\n' || b == b'\r').parse(input)
+    Ok((input, spaces))
 }
 
 /// `-->`, `-- >`, `=>`, `→` or `<--`, but not `>` or `<->`.

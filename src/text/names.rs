@@ -10,7 +10,9 @@ use super::lexer::{HashSign, Lexer};
 use super::token::{Kind, Token};
 
 /// The most tokens in a name.
-pub const LONGEST_NAME: usize = 6;
+const LONGEST_NAME: usize = 6;
+/// The signs that may stand between a name's parts.
+const JOINING_SIGNS: &str = "_-.'";
 
 /// A peg's label.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,38 +38,23 @@ impl Name {
     }
 }
 
-/// Names that the lexicon does not list: from flags, a header or the transcript itself.
-#[derive(Clone, Debug, Default)]
-pub struct Names(BTreeSet<CompactString>);
-
-impl Names {
-    pub fn insert(&mut self, key: CompactString) {
-        self.0.insert(key);
-    }
-
-    /// How many tokens at the start of `tokens` spell the longest name, and its key.
-    #[inline(always)]
-    pub fn spelled(&self, tokens: &[Token]) -> Option<(usize, CompactString)> {
-        if self.0.is_empty() || !is_name_part(tokens.first()?) {
-            return None;
-        }
-        self.longest(tokens)
-    }
-
-    fn longest(&self, tokens: &[Token]) -> Option<(usize, CompactString)> {
-        let (mut key, mut longest) = (CompactString::default(), None);
-        for (index, token) in tokens.iter().take(LONGEST_NAME).enumerate() {
-            if is_name_part(token) {
-                key.push_str(&token.text);
-                if self.0.contains(&key) {
-                    longest = Some((index + 1, key.clone()));
-                }
-            } else if !token.is_sign("_-.'") {
-                break;
+/// How many tokens at the start of `tokens` spell the longest of the names, and its key.
+pub fn longest(
+    names: &BTreeSet<CompactString>,
+    tokens: &[Token],
+) -> Option<(usize, CompactString)> {
+    let (mut key, mut longest) = (CompactString::default(), None);
+    for (index, token) in tokens.iter().take(LONGEST_NAME).enumerate() {
+        if is_name_part(token) {
+            key.push_str(&token.text);
+            if names.contains(&key) {
+                longest = Some((index + 1, key.clone()));
             }
+        } else if index == 0 || !token.is_sign(JOINING_SIGNS) {
+            break;
         }
-        longest
     }
+    longest
 }
 
 fn is_name_part(token: &Token) -> bool {
@@ -79,7 +66,7 @@ pub fn parts(label: &str) -> Option<Vec<Token>> {
     let mut tokens: Vec<_> = Lexer::new(label.as_bytes(), HashSign::Strict).collect();
     let readable = (1..=LONGEST_NAME).contains(&tokens.len())
         && !label.contains(char::is_control)
-        && tokens.iter().all(|token| is_name_part(token) || token.is_sign("_-.'"));
+        && tokens.iter().all(|token| is_name_part(token) || token.is_sign(JOINING_SIGNS));
     tokens.retain(is_name_part);
     if readable && !tokens.is_empty() { Some(tokens) } else { None }
 }

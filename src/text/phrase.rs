@@ -1,12 +1,13 @@
 //! Reduces tokens to the ones that make a line's shape.
 
+use std::collections::BTreeSet;
 use std::mem::swap;
 
 use compact_str::CompactString;
 
 use super::lexer::{HashSign, Lexer};
 use super::lexicon::{LETTER_SERIES, Sense, sense};
-use super::names::Names;
+use super::names;
 use super::token::{Kind, Token, Tokens, separator};
 
 /// How many bytes of the punctuation between two tokens are kept.
@@ -17,7 +18,8 @@ const LINE_END: CompactString = CompactString::const_new("\n");
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
     pub hash: HashSign,
-    pub names: Names,
+    /// The keys of pegs' names that the lexicon lacks: from flags, a header or the text itself.
+    pub names: BTreeSet<CompactString>,
     pub glued_pegs: GluedPegs,
     /// Whether a line's end means no more than a space, as in a wrapped paragraph.
     pub is_wrapped: bool,
@@ -82,7 +84,7 @@ impl Phrase {
             Kind::Newline => self.widen_gap(&LINE_END),
             Kind::Punctuation => return self.add_sign(raw),
             Kind::Word | Kind::Label | Kind::Number => return self.add_word(raw, dialect),
-            Kind::Stamp | Kind::Arrow | Kind::BackArrow | Kind::End => self.push(token),
+            Kind::Timestamp | Kind::Arrow | Kind::BackArrow | Kind::End => self.push(token),
         }
         1
     }
@@ -156,10 +158,13 @@ impl Phrase {
 
     /// `>` is an arrow only between two slots: elsewhere it is a prompt or markup.
     fn push_arrow_in_gap(&mut self, slot: &Token) {
-        if let Some(last) = self.tokens.last()
-            && last.is_slot()
-            && let Some(arrow) = arrow_in_gap(&self.gap)
-        {
+        let (sign, arrow) = match separator(&self.gap).next() {
+            Some('>') => ('>', Kind::Arrow),
+            Some('<') => ('<', Kind::BackArrow),
+            _ => return,
+        };
+        let is_arrow = !self.gap.contains('\n') && separator(&self.gap).all(|other| other == sign);
+        if let Some(last) = self.tokens.last().filter(|last| is_arrow && last.is_slot()) {
             self.tokens.push(Token::new(arrow, "", last.span.end..slot.span.start));
             self.gap.clear();
         }
@@ -186,7 +191,8 @@ impl Dialect {
         if let Some(object) = self.planner_object(raw) {
             return Some((2, object));
         }
-        let (length, text) = self.names.spelled(raw).or_else(|| numbered_spare(raw))?;
+        let listed = if self.names.is_empty() { None } else { names::longest(&self.names, raw) };
+        let (length, text) = listed.or_else(|| numbered_spare(raw))?;
         let mut name = Token { text, ..raw[0].clone() };
         if length > 1 {
             name.span.end = raw[length - 1].span.end;
@@ -220,16 +226,6 @@ fn optional_plural(raw: &[Token]) -> Option<Token> {
     }
     let text = noun.text.clone() + &ending.text;
     Some(Token { sense: sense(&text), text, span: noun.span.start..close.span.end, ..noun.clone() })
-}
-
-/// The arrow that `>` or `<` before a token makes.
-fn arrow_in_gap(gap: &str) -> Option<Kind> {
-    let (sign, arrow) = match separator(gap).next()? {
-        '>' => ('>', Kind::Arrow),
-        '<' => ('<', Kind::BackArrow),
-        _ => return None,
-    };
-    (!gap.contains('\n') && separator(gap).all(|other| other == sign)).then_some(arrow)
 }
 
 /// `aux1` is a name, where `source1` is a caption and a number.

@@ -17,7 +17,7 @@ pub enum Kind {
     Label,
     Number,
     /// A date, a time or a decimal fraction: digits that name neither peg nor disk.
-    Stamp,
+    Timestamp,
     Arrow,
     BackArrow,
     Punctuation,

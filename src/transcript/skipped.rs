@@ -2,40 +2,50 @@
 
 use compact_str::CompactString;
 
-/// What a skipped line is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What a skipped line is. It displays as a report words it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
 pub enum Reason {
+    #[strum(to_string = "a prompt")]
     Prompt,
+    #[strum(to_string = "a total")]
     Total,
-    /// A number and nothing else.
+    #[strum(to_string = "a lone number")]
     Number,
-    /// A row of dashes, stars or the like.
+    #[strum(to_string = "a divider")]
     Divider,
+    #[strum(to_string = "a drawing")]
     Drawing,
+    #[strum(to_string = "a picture of the board")]
     Board,
+    #[strum(to_string = "a table's heading")]
     Heading,
-    /// Moves several disks at once.
+    #[strum(to_string = "about several disks at once")]
     SubGoal,
-    /// Source code, or a trace of calls.
+    #[strum(to_string = "code or a call")]
     Code,
-    /// States the task or lists the pegs.
+    #[strum(to_string = "about the task")]
     Banner,
-    /// Comes before the program first asks for the number of disks, and so is none of its moves.
+    #[strum(to_string = "before the size is asked for")]
     Preamble,
-    /// Says the neighbouring move again.
+    #[strum(to_string = "the same move again")]
     Echo,
-    /// Part of the report of a crash.
+    #[strum(to_string = "the report of an error")]
     Crash,
-    /// Part of a compiler's or a test's complaint. Moves that follow may only be quoted.
+    /// A compiler's error or a failed test. Moves that follow may only be quoted.
+    #[strum(to_string = "the report of an error")]
     Rejection,
-    /// Text that the program did not print: a comment, a test's expectation, a model's thoughts.
+    /// A comment, a test's expected text, or a model's thoughts.
+    #[strum(to_string = "not the program's output")]
     Quotation,
-    /// What a compiler, an IDE or another tool adds.
+    #[strum(to_string = "a tool's message")]
     Tool,
     /// A shell's prompt or a notebook's cell, after which a program starts afresh.
+    #[strum(to_string = "a command")]
     Command,
+    #[strum(to_string = "ignored on request")]
     Ignored,
     #[default]
+    #[strum(to_string = "text without a move")]
     Text,
 }
 
@@ -48,29 +58,6 @@ impl Reason {
     /// Whether such a line only shows a move, or its result, once more.
     pub(super) fn shows_move(self) -> bool {
         matches!(self, Self::Board | Self::Drawing | Self::Echo)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Prompt => "a prompt",
-            Self::Total => "a total",
-            Self::Number => "a lone number",
-            Self::Divider => "a divider",
-            Self::Drawing => "a drawing",
-            Self::Board => "a picture of the board",
-            Self::Heading => "a table's heading",
-            Self::SubGoal => "about several disks at once",
-            Self::Code => "code or a call",
-            Self::Banner => "about the task",
-            Self::Preamble => "before the size is asked for",
-            Self::Echo => "the same move again",
-            Self::Crash | Self::Rejection => "the report of an error",
-            Self::Quotation => "not the program's output",
-            Self::Tool => "a tool's message",
-            Self::Command => "a command",
-            Self::Ignored => "ignored on request",
-            Self::Text => "text without a move",
-        }
     }
 }
 

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::{BoardStyle, Format, Fragment, Pile, Shows, grammar, sequence};
 use crate::kernel::MIN_PEGS;
-use crate::text::parse::Rest;
 use crate::text::{Kind, Name, Sense, Token};
 
 /// A table with more columns than this is not searched for a board.
@@ -150,8 +149,8 @@ fn disks_in(cell: &[Token]) -> Option<Vec<i64>> {
         [open, inner @ .., close] if open.is_sign("\"[(") && close.is_sign("\"])") => inner,
         _ => cell,
     };
-    match grammar::plain(Rest(inner)) {
-        Ok((Rest([]), items)) => Some(grammar::numbers(items)),
+    match grammar::plain(inner) {
+        Ok(([], items)) => Some(grammar::numbers(items)),
         _ => None,
     }
 }

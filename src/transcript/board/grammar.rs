@@ -10,10 +10,9 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{not, opt, peek};
-use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 
-use crate::text::parse::{NO_MATCH, Parsed, Rest, kind, sign, taken_by, token, tokens_while};
+use crate::text::parse::{NO_MATCH, Parsed, kind, repeated, sign, token, tokens_while};
 use crate::text::{Kind, Sense, Token};
 
 /// The most words on either side of a peg's name: `the second tower holds`.
@@ -84,7 +83,7 @@ pub fn can_start_pile(token: &Token) -> bool {
 }
 
 /// `Peg A: 3 2`, `'B': []`, `left [1]`
-pub fn captioned(input: Rest, spelling: PileSpelling) -> Parsed<ParsedPile> {
+pub fn captioned(input: &[Token], spelling: PileSpelling) -> Parsed<'_, ParsedPile<'_>> {
     let (rest, (name, link)) = (caption, link).parse(input)?;
     let in_brackets = preceded(opt(noun), bracketed).map(|(bracket, items)| (Some(bracket), items));
     let (rest, (bracket, items)) = match spelling {
@@ -98,7 +97,7 @@ pub fn captioned(input: Rest, spelling: PileSpelling) -> Parsed<ParsedPile> {
     };
     // Any word or number may have a number after it.
     let is_bare_name =
-        name.kind == Kind::Word || (name.kind == Kind::Number && name.span == input.0[0].span);
+        name.kind == Kind::Word || (name.kind == Kind::Number && name.span == input[0].span);
     if is_bare_name && link == Link::None && bracket.is_none() {
         return Err(NO_MATCH);
     }
@@ -107,7 +106,7 @@ pub fn captioned(input: Rest, spelling: PileSpelling) -> Parsed<ParsedPile> {
 }
 
 /// `[3, 2]`
-pub fn uncaptioned(input: Rest) -> Parsed<ParsedPile> {
+pub fn uncaptioned(input: &[Token]) -> Parsed<'_, ParsedPile<'_>> {
     let (rest, (bracket, items)) = bracketed(input)?;
     let form = PileForm { caption: CaptionForm::None, link: Link::None, bracket: Some(bracket) };
     Ok((rest, ParsedPile { name: None, form, spelling: PileSpelling::Listed, items }))
@@ -117,8 +116,8 @@ pub fn uncaptioned(input: Rest) -> Parsed<ParsedPile> {
 pub fn bracketed_lists(mut line: &[Token]) -> Vec<Vec<i64>> {
     let mut lists = Vec::new();
     while !line.is_empty() {
-        match bracketed(Rest(line)) {
-            Ok((Rest(rest), (_, items))) => {
+        match bracketed(line) {
+            Ok((rest, (_, items))) => {
                 lists.push(numbers(items));
                 line = rest;
             }
@@ -129,7 +128,7 @@ pub fn bracketed_lists(mut line: &[Token]) -> Vec<Vec<i64>> {
 }
 
 /// `A`, `Peg 1`, `Source (A)` or `oak tower`, but not `Step 1` or `to A`. Gives the name.
-fn caption<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
+fn caption(input: &[Token]) -> Parsed<'_, &Token> {
     let (after_nouns, nouns) = tokens_while(MOST_NOUNS, is_noun).parse(input)?;
     let Ok((mut rest, name)) = name(after_nouns) else {
         return if nouns.is_empty() { Err(NO_MATCH) } else { unlisted_name(input) };
@@ -143,14 +142,14 @@ fn caption<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
 }
 
 /// `oak` in `the oak tower`
-fn unlisted_name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
+fn unlisted_name(input: &[Token]) -> Parsed<'_, &Token> {
     let (rest, nouns) = tokens_while(MOST_NOUNS + 1, is_noun).parse(input)?;
     let name = nouns.iter().rfind(|word| !word.means(Sense::PEG | Sense::DISKS));
     Ok((rest, name.ok_or(NO_MATCH)?))
 }
 
 /// `A`, `2`, `p2`, `Source A`, `[A]`, or the `[0]` of `pegs[0]:`
-fn name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
+fn name(input: &[Token]) -> Parsed<'_, &Token> {
     let glued_number = token(|number| number.kind == Kind::Number && number.glued);
     let role = token(|role| role.kind == Kind::Label && !role.is_letter());
     let after_role = preceded((role, opt(noun)), token(Token::is_letter));
@@ -160,7 +159,7 @@ fn name<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
     alt((numbered, after_role, token(Token::is_slot), in_brackets, index)).parse(input)
 }
 
-fn noun<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
+fn noun(input: &[Token]) -> Parsed<'_, &Token> {
     token(is_noun).parse(input)
 }
 
@@ -171,7 +170,7 @@ fn is_noun(word: &Token) -> bool {
     word.kind == Kind::Word && !word.means(of_moves | of_counts)
 }
 
-fn link(input: Rest) -> Parsed<Link> {
+fn link(input: &[Token]) -> Parsed<'_, Link> {
     let is_piece = |piece: &Token| piece.kind == Kind::Arrow || piece.is_sign(":=|->'\"]");
     let (rest, pieces) = tokens_while(MOST_LINK_SIGNS, is_piece).parse(input)?;
     let link_of = |piece: &Token| match piece.kind {
@@ -184,12 +183,12 @@ fn link(input: Rest) -> Parsed<Link> {
 
 /// `[3, 2]`, `()`, `([3, 2])` or a list over several lines, but not `[3, A]`. Gives the bracket too.
 #[inline(always)]
-fn bracketed<'a>(input: Rest<'a>) -> Parsed<'a, (char, &'a [Token])> {
+fn bracketed(input: &[Token]) -> Parsed<'_, (char, &[Token])> {
     sign("[({").parse(input)?;
     alt((list, delimited(sign("("), list, sign(")")))).parse(input)
 }
 
-fn list<'a>(input: Rest<'a>) -> Parsed<'a, (char, &'a [Token])> {
+fn list(input: &[Token]) -> Parsed<'_, (char, &[Token])> {
     let is_item = |item: &Token| {
         matches!(item.kind, Kind::Number | Kind::Newline)
             || item.is_sign(",;|'\"")
@@ -200,14 +199,14 @@ fn list<'a>(input: Rest<'a>) -> Parsed<'a, (char, &'a [Token])> {
 }
 
 /// `3 2 1`, `|3|2|`, `empty` or nothing, up to the next caption.
-pub fn plain<'a>(input: Rest<'a>) -> Parsed<'a, &'a [Token]> {
+pub fn plain(input: &[Token]) -> Parsed<'_, &[Token]> {
     let disk = terminated(kind(Kind::Number), not(sign(":=")));
     let filler = token(|filler| filler.is_sign(",-|_.") || filler.means(Sense::EMPTY));
-    taken_by(many0_count(alt((disk, filler)))).parse(input)
+    repeated(alt((disk, filler))).parse(input)
 }
 
-fn each_in_brackets<'a>(input: Rest<'a>) -> Parsed<'a, &'a [Token]> {
-    taken_by(many0_count(delimited(sign("[("), kind(Kind::Number), sign("])")))).parse(input)
+fn each_in_brackets(input: &[Token]) -> Parsed<'_, &[Token]> {
+    repeated(delimited(sign("[("), kind(Kind::Number), sign("])"))).parse(input)
 }
 
 /// The values of the numbers among these tokens.

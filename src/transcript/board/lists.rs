@@ -9,7 +9,6 @@ use compact_str::CompactString;
 use super::grammar::{self, CaptionForm, Link, ParsedPile, PileForm, PileSpelling};
 use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
 use crate::kernel::MIN_PEGS;
-use crate::text::parse::Rest;
 use crate::text::{Kind, Name, Sense, Token, Tokens};
 
 /// The most pegs that are tried for piles which have no captions and a line each.
@@ -233,7 +232,7 @@ fn add_piles<'a>(
     // In `to C [3, 2] [] [1]` the C belongs to the move.
     let may_be_captioned = !follows_cue(&tokens[..at]);
     while tokens.at(at, grammar::can_start_pile) {
-        let input = Rest(&tokens[at..]);
+        let input = &tokens[at..];
         let first = piles.first().map(|(first, _)| first.form);
         let parsed = match first.map(|form| form.caption) {
             None if may_be_captioned => {
@@ -242,7 +241,7 @@ fn add_piles<'a>(
             None | Some(CaptionForm::None) => grammar::uncaptioned(input),
             Some(_) => grammar::captioned(input, spelling),
         };
-        let Ok((Rest(rest), pile)) = parsed else { break };
+        let Ok((rest, pile)) = parsed else { break };
         if first.is_some_and(|form| form != pile.form) {
             break;
         }
@@ -257,8 +256,7 @@ fn add_piles<'a>(
 }
 
 fn starts_pile(tokens: &[Token]) -> bool {
-    grammar::uncaptioned(Rest(tokens)).is_ok()
-        || grammar::captioned(Rest(tokens), PileSpelling::Listed).is_ok()
+    grammar::uncaptioned(tokens).is_ok() || grammar::captioned(tokens, PileSpelling::Listed).is_ok()
 }
 
 /// Whether what comes next is a move's peg: after `to`, `to peg` or an arrow with a peg before it.

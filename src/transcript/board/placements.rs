@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
-use nom::multi::separated_list1;
 use nom::sequence::delimited;
 
 use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
 use crate::kernel::MIN_PEGS;
-use crate::text::parse::{Parsed, Rest, sign, token};
+use crate::text::parse::{Parsed, repeated, sign, token};
 use crate::text::{Kind, Name, Token};
 
 /// With more letters than this, the words are not taken for boards.
@@ -124,7 +123,7 @@ impl Placements {
 fn all_spelled(mut tokens: &[Token]) -> impl Iterator<Item = LetterBoard<'_>> {
     std::iter::from_fn(move || {
         while !tokens.is_empty() {
-            let Ok((Rest(rest), (letters, is_list))) = alt((word, list)).parse(Rest(tokens)) else {
+            let Ok((rest, (letters, is_list))) = alt((word, list)).parse(tokens) else {
                 tokens = &tokens[1..];
                 continue;
             };
@@ -141,7 +140,7 @@ fn all_spelled(mut tokens: &[Token]) -> impl Iterator<Item = LetterBoard<'_>> {
 }
 
 /// `CAA` or `002`, but no word that the lexicon has.
-fn word(input: Rest) -> Parsed<(Vec<char>, bool)> {
+fn word(input: &[Token]) -> Parsed<'_, (Vec<char>, bool)> {
     let is_plain = |word: &Token| {
         matches!(word.kind, Kind::Word | Kind::Number)
             && word.sense.is_empty()
@@ -156,11 +155,11 @@ fn word(input: Rest) -> Parsed<(Vec<char>, bool)> {
 }
 
 /// `(2, 0, 0)` or `['C', 'A', 'A']`
-fn list(input: Rest) -> Parsed<(Vec<char>, bool)> {
-    let letter = token(|slot| slot.is_slot() && slot.text.len() == 1)
-        .map_opt(|slot| slot.text.chars().next());
-    let item = delimited(opt(sign("'\"")), letter, opt(sign("'\"")));
-    let (rest, letters) =
-        delimited(sign("[("), separated_list1(sign(","), item), sign("])")).parse(input)?;
-    Ok((rest, (letters, true)))
+fn list(input: &[Token]) -> Parsed<'_, (Vec<char>, bool)> {
+    let letter = || token(|slot| slot.is_slot() && slot.text.len() == 1);
+    let item = || delimited(opt(sign("'\"")), letter(), opt(sign("'\"")));
+    let items = (item(), repeated((sign(","), item())));
+    let (rest, (first, others)) = delimited(sign("[("), items, sign("])")).parse(input)?;
+    let letters = [first].into_iter().chain(others).filter(|token| token.is_slot());
+    Ok((rest, (letters.flat_map(|letter| letter.text.chars()).collect(), true)))
 }

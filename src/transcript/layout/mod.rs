@@ -33,8 +33,10 @@ pub struct Layout {
     /// Whether `left` and `right` are ways round a circle of pegs, rather than pegs.
     pub goes_round: bool,
     pub dialect: Dialect,
-    /// The labels that the moves use.
-    pub pegs: PegSet,
+    /// The keys of the labels that the moves use.
+    pub pegs: BTreeSet<CompactString>,
+    /// The number of pegs, if it was stated.
+    pub peg_count: Option<u16>,
     /// How boards are shown, alone or beside the moves.
     pub boards: Option<BoardStyle>,
     /// Whether there are drawings that give no boards, whose rows are skipped all the same.
@@ -66,20 +68,6 @@ pub enum Spacing {
     ManyALine,
     /// A move may take several lines, as in indented JSON.
     AcrossLines,
-}
-
-/// The labels that a transcript's moves use.
-#[derive(Clone, Debug, Default)]
-pub struct PegSet {
-    pub keys: BTreeSet<CompactString>,
-    pub has_numbers: bool,
-}
-
-impl PegSet {
-    pub fn insert(&mut self, key: &str) {
-        self.has_numbers |= key.starts_with(|c: char| c.is_ascii_digit());
-        self.keys.insert(key.into());
-    }
 }
 
 impl Layout {

@@ -8,11 +8,10 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{all_consuming, success};
-use nom::multi::many0_count;
-use nom::sequence::{delimited, separated_pair};
+use nom::combinator::{not, success};
+use nom::sequence::{delimited, separated_pair, terminated};
 
-use crate::text::parse::{Parsed, Rest, kind, sign, token};
+use crate::text::parse::{kind, repeated, sign, token};
 use crate::text::{Dialect, Kind, Token};
 
 /// The grammar, as patterns.
@@ -27,27 +26,15 @@ pub struct NativeMove<'a> {
 
 /// The move, if that is all that the line has.
 pub fn parse<'a>(line: &'a [Token], dialect: &Dialect) -> Option<NativeMove<'a>> {
-    let route = || all_consuming(separated_pair(label(dialect), arrow, label(dialect)));
+    // A name from the flags or the header, or else one word or number.
+    let label = |input: &'a [Token]| match dialect.name_at(input) {
+        Some((length, name)) => Ok((&input[length..], name)),
+        None => token(|it| it.is_slot() || it.kind == Kind::Word).map(Token::clone).parse(input),
+    };
+    let arrow = || alt((kind(Kind::Arrow), terminated(sign(">"), repeated(sign(">")))));
+    let route = || terminated(separated_pair(label, arrow(), label), not(token(|_| true)));
+    let step = delimited(repeated(sign("#.:)")), kind(Kind::Number), repeated(sign("#.:)")));
     let mut moves = alt(((success(None), route()), (step.map(Some), route())));
-    let (_, (step, (from, to))) = moves.parse(Rest(line)).ok()?;
+    let (_, (step, (from, to))) = moves.parse(line).ok()?;
     Some(NativeMove { step, from, to })
-}
-
-fn step<'a>(input: Rest<'a>) -> Parsed<'a, &'a Token> {
-    let signs = || many0_count(sign("#.:)"));
-    delimited(signs(), kind(Kind::Number), signs()).parse(input)
-}
-
-fn arrow<'a>(input: Rest<'a>) -> Parsed<'a, ()> {
-    alt((kind(Kind::Arrow).map(drop), (sign(">"), many0_count(sign(">"))).map(drop))).parse(input)
-}
-
-/// A name from the flags or the header, or else one word or number.
-fn label<'a>(dialect: &Dialect) -> impl Parser<Rest<'a>, Output = Token, Error = ()> {
-    |input: Rest<'a>| match dialect.name_at(input.0) {
-        Some((length, name)) => Ok((Rest(&input.0[length..]), name)),
-        None => {
-            token(|word| word.is_slot() || word.kind == Kind::Word).map(Token::clone).parse(input)
-        }
-    }
 }

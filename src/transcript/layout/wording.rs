@@ -46,6 +46,7 @@ pub enum Part {
 }
 
 impl Part {
+    /// Whether it matches this one token. A wildcard is matched by the parts after it instead.
     #[inline(always)]
     pub(super) fn fits(&self, token: &Token) -> bool {
         match self {
@@ -65,7 +66,7 @@ impl Part {
                 };
                 is_of_class && gap.as_ref().is_none_or(|gap| token.separator().eq(gap.chars()))
             }
-            Self::Wildcard => token.kind != Kind::End,
+            Self::Wildcard => false,
         }
     }
 
@@ -198,13 +199,11 @@ impl Wording {
     pub fn starts_with(&self, line: &[Token]) -> bool {
         let Some((last, earlier)) = line.split_last() else { return false };
         let last_fits = match self.parts.get(earlier.len()) {
-            None | Some(Part::Wildcard) => false,
             Some(Part::Fixed(word)) if !last.text.is_empty() => word.text.starts_with(&*last.text),
             Some(Part::Slot { .. }) if !earlier.is_empty() => true,
-            Some(part) => part.fits(last),
+            part => part.is_some_and(|part| part.fits(last)),
         };
-        let fits = |(part, token): (&Part, &Token)| !part.is_wildcard() && part.fits(token);
-        last_fits && self.parts.iter().zip(earlier).all(fits)
+        last_fits && self.parts.iter().zip(earlier).all(|(part, token)| part.fits(token))
     }
 
     /// How often the text has all of this wording's words and arrows.
@@ -237,7 +236,7 @@ impl fmt::Display for Wording {
                 Part::Fixed(token) => match token.kind {
                     Kind::Arrow => (None, "->"),
                     Kind::BackArrow => (None, "<-"),
-                    Kind::Stamp => (None, "00:00:00"),
+                    Kind::Timestamp => (None, "00:00:00"),
                     _ if printable(&token.text) != token.text => (None, "{_}"),
                     _ => (None, token.text.as_str()),
                 },

@@ -36,9 +36,8 @@ impl Candidate {
     /// The same, where the layout takes its pegs from the moves or boards that it finds.
     pub(super) fn with_found_pegs(sample: &Sample, layout: Layout) -> Self {
         let mut candidate = Self::new(sample, layout);
-        for (name, _) in candidate.profile.census.entries() {
-            candidate.layout.pegs.insert(&name.key);
-        }
+        let found = candidate.profile.census.entries().iter();
+        candidate.layout.pegs.extend(found.map(|(name, _)| name.key.clone()));
         candidate
     }
 

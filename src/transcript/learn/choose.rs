@@ -11,7 +11,7 @@ use super::sample::Sample;
 use super::table::Table;
 use super::variants::{belong_together, comments_on, echoes};
 use crate::text::{Dialect, Kind, Sense, Token, Tokens};
-use crate::transcript::layout::{Layout, PegSet, Role, Spacing, Wording};
+use crate::transcript::layout::{Layout, Role, Spacing, Wording};
 use crate::transcript::record::Content;
 use crate::transcript::rules::clues::{explained, has_linked_slots, prompt_end};
 use crate::transcript::rules::{LINE_RULES, LineFacts, whole_line};
@@ -36,7 +36,7 @@ pub fn candidate(
     rows: &[Row],
     spans_lines: bool,
 ) -> Option<Candidate> {
-    let all_tables = Table::largest(rows, sample.pegs);
+    let all_tables = Table::largest(rows, sample.base.peg_count);
     let choice = Choice::new(&all_tables)?;
     let (main, mut wordings) = (&choice.tables[0], choice.wordings());
     let is_triple =
@@ -53,7 +53,7 @@ pub fn candidate(
     let (ambiguity, skips) = (choice.ambiguity(), choice.skips);
     let mut layout =
         Layout { wordings, skips, spacing, goes_round, dialect, ..sample.base.clone() };
-    choice.tables.iter().for_each(|moves| add_labels(&mut layout.pegs, moves));
+    layout.pegs.extend(choice.tables.iter().flat_map(MoveTable::labels));
     let mut candidate = Candidate {
         is_cued: main.is_cued,
         is_disk_cued: choice.tables.iter().any(|table| table.is_disk_cued),
@@ -262,15 +262,7 @@ fn start_in(wording: &Wording, row: &[Token]) -> Option<usize> {
     (0..row.len()).find(|&at| wording.match_at(&row, at).is_some())
 }
 
-fn add_labels(pegs: &mut PegSet, moves: &MoveTable) {
-    for column in [Role::From, Role::To].into_iter().filter_map(|role| moves.column(role)) {
-        column.values.iter().for_each(|label| pegs.insert(label));
-    }
-}
-
 /// A layout that knows the table's labels and no wording.
 fn layout_with(moves: &MoveTable) -> Layout {
-    let mut layout = Layout::default();
-    add_labels(&mut layout.pegs, moves);
-    layout
+    Layout { pegs: moves.labels().collect(), ..Layout::default() }
 }

@@ -43,7 +43,7 @@ pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
     if 4 * known_labels.moves < 3 * any_word.moves
         && names.clone().any(|(name, _)| !known_labels.census.contains(&name.key))
     {
-        names.for_each(|(name, _)| base.dialect.names.insert(name.key.clone()));
+        base.dialect.names.extend(names.map(|(name, _)| name.key.clone()));
     }
     let layout = with(&base, class(&any_word));
     Candidate { strategy: "pattern", ..Candidate::with_found_pegs(sample, layout) }

@@ -49,8 +49,6 @@ pub struct Learner<'a> {
     reading: &'a Reading,
     /// The layout of a longer text by the same writer.
     known: Option<&'a Frozen>,
-    /// The number of pegs, if it was stated.
-    pegs: Option<u16>,
     /// What is known before any text has been seen.
     base: Layout,
     /// The layout that found the most moves.
@@ -64,13 +62,14 @@ pub struct Learner<'a> {
 impl<'a> Learner<'a> {
     /// `setup` gives names to look for, and the number of pegs if that is known.
     pub fn new(reading: &'a Reading, setup: &Setup, known: Option<&'a Frozen>) -> Self {
-        let mut base = Layout::default();
+        let peg_count = setup.stated_pegs(&Census::default()).ok().flatten();
+        let mut base = Layout { peg_count, ..Layout::default() };
         let listed = Labels::listed(&setup.labels).unwrap_or_default();
         let is_known = |part: &Token| part.is_slot() || part.means(Sense::FROM | Sense::TO);
         let unknown = setup.mentioned().filter_map(parts).map(without_peg_noun);
         let unknown = unknown.filter(|parts| !parts.iter().any(is_known));
         for name in listed.into_iter().map(|it| it.key).chain(unknown.map(|parts| key(&parts))) {
-            base.pegs.insert(&name);
+            base.pegs.insert(name.clone());
             // Numbers are slots already, and `1. 1` must not become peg 11.
             if name.parse::<u64>().is_err() {
                 base.dialect.names.insert(name);
@@ -81,8 +80,7 @@ impl<'a> Learner<'a> {
             base.source = MoveSource::Native;
             base.dialect.hash = HashSign::Strict;
         }
-        let pegs = setup.stated_pegs(&Census::default()).ok().flatten();
-        Self { reading, known, pegs, base, best: None, studied: VecDeque::new(), position: 0 }
+        Self { reading, known, base, best: None, studied: VecDeque::new(), position: 0 }
     }
 
     /// Learns from the next sample of `text`, and says whether that is enough.
@@ -106,7 +104,7 @@ impl<'a> Learner<'a> {
 
     /// Keeps the sample's layout if it is the best so far, and says where the sample ends.
     fn study_sample(&mut self, text: &[u8]) -> usize {
-        let sample = Sample::new(text, self.position, self.base.clone(), self.pegs);
+        let sample = Sample::new(text, self.position, self.base.clone());
         self.base.has_source = sample.base.has_source;
         let mut candidate = if self.reading.native {
             Some(Candidate { strategy: "native", ..Candidate::new(&sample, sample.base.clone()) })
@@ -139,7 +137,7 @@ impl<'a> Learner<'a> {
     /// The layout, which has no wording if there were no moves, or why there is none.
     pub fn freeze(self, text: &[u8]) -> Result<Frozen, Box<Fault>> {
         let start = self.best.as_ref().map_or(0, |best| best.profile.scanned.start);
-        let sample = || Sample::new(text, start, self.base.clone(), self.pegs);
+        let sample = || Sample::new(text, start, self.base.clone());
         if self.best.as_ref().is_none_or(|best| best.may_be_drawing())
             && let Some((rows, _)) = sample().pictures()
             && rows.len() >= ROWS_IN_TWO_DRAWINGS

@@ -1,5 +1,7 @@
 //! Gives each column of a table its role, and so turns the table into a wording.
 
+use compact_str::CompactString;
+
 use super::cue::Cue;
 use super::pegs;
 use super::row::{FEWEST_TO_TRUST, are_in_brackets};
@@ -65,6 +67,12 @@ impl<'a> MoveTable<'a> {
     /// The first column with this role.
     pub fn column(&self, role: Role) -> Option<&'a Column<'a>> {
         self.table.columns.iter().find(|column| self.roles[column.at] == Some(role))
+    }
+
+    /// The keys of the pegs' labels.
+    pub fn labels(&self) -> impl Iterator<Item = CompactString> {
+        let columns = [Role::From, Role::To].into_iter().filter_map(|role| self.column(role));
+        columns.flat_map(|column| &column.values).map(|&label| label.into())
     }
 
     pub fn wording(&self) -> Wording {
@@ -211,7 +219,7 @@ fn is_fixed_text(row: &[Token], column: &Column) -> bool {
     let ends_range = |at| row.is_number(at) && matches!(&*row[at].gap, "-" | "/" | "~" | "..");
     let is_bound = ends_range(at) || ends_range(at + 1) || row.follows(at, Sense::OF);
     let is_bullet = at == 0 && row.at(1, |next| next.gap.starts_with(['.', ']', ')']));
-    let is_in_log = row.has(Kind::Stamp) && !row.follows(at, Sense::MOVE);
+    let is_in_log = row.has(Kind::Timestamp) && !row.follows(at, Sense::MOVE);
     let is_first = value <= 1 && (is_bullet || column.cells.len() == 1);
     !column.varies() && (is_bound || is_in_log || is_first || value >= LOWEST_SERIAL)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cue::Cue;
-use super::row::FEWEST_TO_TRUST;
+use super::row::{FEWEST_TO_TRUST, RAREST_SAME_PEG};
 use super::table::{Column, Roles, Table};
 use crate::kernel::MIN_PEGS;
 use crate::text::lexicon::USUAL_LETTERS;
@@ -11,8 +11,6 @@ use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Role;
 use crate::transcript::rules::clues::is_bare_move;
 
-/// A wrong answer may have a move from a peg to itself in one of this many rows.
-const RAREST_SAME_PEG: usize = 8;
 /// Where the number of pegs is not stated, a number up to this may be one in any transcript.
 const HIGHEST_USUAL_PEG: usize = 10;
 /// With fewer rows, two columns of numbers may agree by chance.

@@ -15,8 +15,8 @@ const GAPS_TRIED: usize = 6;
 const FEWEST_SLOTS: usize = 4;
 /// How many of a piece's slots are compared with each other.
 const SLOTS_COMPARED: usize = 8;
-/// In a flat list of pegs, at most one pair in this many may be the same peg twice.
-const RAREST_SAME_PEG: usize = 8;
+/// A wrong answer may have a move from a peg to itself in one of this many rows.
+pub const RAREST_SAME_PEG: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
@@ -118,13 +118,14 @@ pub fn split(phrase: &[Token], is_unique: bool) -> Option<Vec<Row<'_>>> {
     if slots.len() < FEWEST_SLOTS {
         return None;
     }
-    let gap_after = |slot: usize| &phrase[slots[slot]..=slots[slot + 1]];
+    let gap = |&[first, last]: &[usize; 2]| &phrase[first..=last];
     let mut best: Option<(SplitFit, Vec<Piece>)> = None;
     for kind_of in [exact_gap, rough_gap] {
-        let kinds = group_by(0..slots.len() - 1, |&slot| kind_of(gap_after(slot)));
+        let kinds = group_by(slots.array_windows(), |ends| kind_of(gap(ends)));
         for gaps in kinds.iter().take(GAPS_TRIED) {
-            let pieces = split_after(&slots, gaps);
-            if let Some(fit) = split_fit(phrase, &pieces, gap_after(gaps[0]), is_unique)
+            let ends_piece = |slot: &usize| gaps.binary_search_by_key(slot, |gap| gap[0]).is_ok();
+            let pieces: Vec<_> = slots.split_inclusive(ends_piece).collect();
+            if let Some(fit) = split_fit(phrase, &pieces, gap(gaps[0]), is_unique)
                 && best.as_ref().is_none_or(|(best, _)| fit > *best)
             {
                 best = Some((fit, pieces));
@@ -149,13 +150,6 @@ fn exact_gap(gap: &[Token]) -> (String, String) {
 fn rough_gap(gap: &[Token]) -> (String, String) {
     let sign = gap[1..].iter().flat_map(Token::separator).find(|&sign| ")]};.".contains(sign));
     sign.map_or_else(|| exact_gap(gap), |sign| (shape(&gap[..1]), sign.into()))
-}
-
-/// The slots, split after each of the given gaps.
-fn split_after<'a>(slots: &'a [usize], gaps: &[usize]) -> Vec<Piece<'a>> {
-    let starts = [0].into_iter().chain(gaps.iter().map(|gap| gap + 1));
-    let ends = gaps.iter().map(|gap| gap + 1).chain([slots.len()]);
-    starts.zip(ends).map(|(start, end)| &slots[start..end]).collect()
 }
 
 /// `None` if these pieces are no moves.

@@ -26,17 +26,15 @@ pub struct Sample<'a> {
     pub range: Range<usize>,
     /// A layout with all that is known before the moves have been found.
     pub base: Layout,
-    /// The number of pegs, if it was stated.
-    pub pegs: Option<u16>,
     /// The lexer's tokens.
     pub raw: Vec<Token>,
 }
 
 impl<'a> Sample<'a> {
     /// The sample from `start` on.
-    pub fn new(text: &'a [u8], start: usize, base: Layout, pegs: Option<u16>) -> Self {
+    pub fn new(text: &'a [u8], start: usize, base: Layout) -> Self {
         let (raw, end) = first_tokens(text, start, &base.dialect);
-        let mut sample = Self { text, range: start..end, base, pegs, raw };
+        let mut sample = Self { text, range: start..end, base, raw };
         if sample.base.is_native() {
             return sample;
         }

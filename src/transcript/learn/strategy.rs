@@ -146,7 +146,7 @@ fn with_own_names(sample: &Sample) -> Option<Dialect> {
     if names.iter().all(is_known) {
         return None;
     }
-    names.into_iter().for_each(|name| dialect.names.insert(name));
+    dialect.names.extend(names);
     Some(dialect)
 }
 
@@ -189,7 +189,7 @@ fn in_headings(sample: &Sample) -> Option<Candidate> {
     }
     let mut base = sample.base.clone();
     base.dialect.hash = HashSign::Heading;
-    let sample = Sample::new(sample.text, sample.range.start, base, sample.pegs);
+    let sample = Sample::new(sample.text, sample.range.start, base);
     by_lines(&sample, &sample.base.dialect).filter(|it| it.profile.moves >= FEWEST_TO_TRUST)
 }
 
@@ -200,7 +200,7 @@ mod tests {
     #[test]
     fn each_strategy_wins_its_example_and_reads_all_of_it() {
         for strategy in STRATEGIES {
-            let sample = Sample::new(strategy.example.as_bytes(), 0, Layout::default(), None);
+            let sample = Sample::new(strategy.example.as_bytes(), 0, Layout::default());
             let best = best(&sample).unwrap_or_else(|| panic!("nothing reads {}", strategy.name));
             assert_eq!((best.strategy, best.profile.malformed.len()), (strategy.name, 0));
         }

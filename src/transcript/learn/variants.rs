@@ -142,7 +142,7 @@ mod tests {
             "A -> C\nmove from A to B\nC -> B\nmove from A to C\nB -> A",
         ];
         for (place, example) in examples.into_iter().enumerate() {
-            let sample = Sample::new(example.as_bytes(), 0, Layout::default(), None);
+            let sample = Sample::new(example.as_bytes(), 0, Layout::default());
             let lines = sample.lines(&sample.base.dialect);
             let tables = Table::largest(&rows(&lines), None);
             let [known, other] = [0, 1].map(|at| MoveTable::new(&tables[at]).unwrap());

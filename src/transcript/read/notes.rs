@@ -43,7 +43,7 @@ impl RunNotes {
     }
 
     pub(super) fn warn_of_pegs(&mut self, line: u64, reason: Reason) {
-        let message = || format!("line {line} names pegs, but was skipped as {}", reason.name());
+        let message = || format!("line {line} names pegs, but was skipped as {reason}");
         self.warn(NoteKind::SkippedPegs, message);
     }
 

@@ -9,6 +9,7 @@ use nom::combinator::{eof, opt, recognize, verify};
 use super::marks::{Mark, SearchedLine, find, marks, starts_with_any};
 use crate::text::glyph::Parsed;
 use crate::text::lines::first_line;
+use crate::transcript::skipped::Reason;
 
 /// What runtimes and shells print when a program dies. It may follow an unfinished line.
 const FATAL_MESSAGES: &[Mark] = &marks([
@@ -90,7 +91,7 @@ pub fn names_error(line: &[u8]) -> bool {
 pub fn says_what_failed(line: &[u8]) -> bool {
     let searched = SearchedLine::new(line);
     names_error(line)
-        || severity(line) == Some(Severity::Error)
+        || compiler_message(line) == Some(Reason::Rejection)
         || fatal_message(&searched).or(panic(&searched)).is_some()
 }
 
@@ -119,29 +120,21 @@ fn error_name(line: &[u8]) -> Parsed<'_, &[u8]> {
     Ok((rest, name))
 }
 
-/// How a compiler's line bears on the program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    /// `towers.c:5:3: error: ...` or rustc's `error[E0425]: ...`
-    Error,
-    /// `towers.c:5:3: warning: ...`, or the place that Node prints above the source that it quotes.
-    Remark,
-}
-
-/// `None` if the line is no compiler's.
-pub fn severity(line: &[u8]) -> Option<Severity> {
+/// What a compiler's line is: an error such as `towers.c:5:3: error: ...`, or a remark such as a
+/// warning, or the place that Node prints above the source that it quotes.
+pub fn compiler_message(line: &[u8]) -> Option<Reason> {
     if starts_with_any(line, &["error[E", "error: could not compile", "collect2: error"]) {
-        return Some(Severity::Error);
+        return Some(Reason::Rejection);
     }
     let is_remark = match source_place(line) {
-        Ok((said, _)) if starts_with_any(said, ERROR_WORDS) => return Some(Severity::Error),
+        Ok((said, _)) if starts_with_any(said, ERROR_WORDS) => return Some(Reason::Rejection),
         Ok((said, _)) => said.is_empty() || starts_with_any(said, &["warning", "note", "Warning"]),
         Err(_) => {
             (source_file, tag(": In ")).parse(line).is_ok()
                 || (tag("--> "), source_place).parse(line).is_ok()
         }
     };
-    is_remark.then_some(Severity::Remark)
+    is_remark.then_some(Reason::Tool)
 }
 
 /// `src/towers.c:5:3: `

@@ -1,10 +1,10 @@
 //! The table of regions: the line that starts each, and how far it goes.
 
 use self::Extent::{Between, Frames, Line, Program, Thought, ToError, ToResult, Traceback};
-use super::errors::{self, Severity};
+use super::code::{self, is_fence};
 use super::marks::{SearchedLine, find, starts_with_any};
 use super::thoughts::ThoughtTag;
-use super::{code, tools};
+use super::{errors, tools};
 use crate::text::lines::first_line;
 use crate::transcript::rule::{Rule, rule};
 use crate::transcript::skipped::Reason::{self, Command, Crash, Quotation, Rejection, Tool};
@@ -37,10 +37,10 @@ pub static REGION_RULES: &[RegionRule] = &[
         errors::is_thrown(start.opening, start.later).then_some(0)
     }),
     rule("compiler-error", "towers.c:5:3: error: expected ';'", (Rejection, Frames), |start| {
-        (start.severity == Some(Severity::Error)).then_some(0)
+        (start.compiler_message == Some(Rejection)).then_some(0)
     }),
     rule("compiler-message", "towers.c:5:3: warning: unused", (Tool, Frames), |start| {
-        (start.severity == Some(Severity::Remark)).then_some(0)
+        (start.compiler_message == Some(Tool)).then_some(0)
     }),
     rule("command", "$ python3 towers.py 3 A C", (Command, Line), |start| {
         tools::is_command(&start.line, start.opening).then_some(0)
@@ -54,16 +54,11 @@ pub static REGION_RULES: &[RegionRule] = &[
     rule("thoughts", "<think>", (Quotation, Thought), |start| {
         ThoughtTag::Opening.find_in(&start.line).map(|tag| tag.start)
     }),
-    // Indented text after a fence may as well be output, after a closing one.
-    rule(
-        "fenced-program",
-        "```python",
-        (Quotation, Program),
-        |&Start { opening, later, .. }| {
-            let is_at_margin = later.first().is_some_and(u8::is_ascii_graphic);
-            (code::is_fence(opening) && is_at_margin && code::is_program(later)).then_some(0)
-        },
-    ),
+    rule("fenced-program", "```python", (Quotation, Program), |start| {
+        // Indented text after a fence may as well be output, after a closing one.
+        let is_at_margin = start.later.first().is_some_and(u8::is_ascii_graphic);
+        (is_fence(start.opening) && is_at_margin && code::is_program(start.later)).then_some(0)
+    }),
     // `/*\` is a disk in some drawings.
     rule("block-comment", "/* It prints:", (Quotation, Between("/*", "*/")), |start| {
         start.comment("/*").filter(|_| start.line.find("\\").is_none())
@@ -97,15 +92,15 @@ pub struct Start<'a> {
     later: &'a [u8],
     /// Whether the text has a function's definition in it.
     in_source: bool,
-    severity: Option<Severity>,
+    compiler_message: Option<Reason>,
 }
 
 impl<'a> Start<'a> {
     #[inline]
     pub fn new(line: &'a [u8], later: &'a [u8], is_mid_line: bool, in_source: bool) -> Self {
         let opening = if is_mid_line { &[][..] } else { line.trim_ascii_start() };
-        let severity = errors::severity(opening);
-        Self { line: SearchedLine::new(line), opening, later, in_source, severity }
+        let compiler_message = errors::compiler_message(opening);
+        Self { line: SearchedLine::new(line), opening, later, in_source, compiler_message }
     }
 
     #[inline(always)]
@@ -158,7 +153,7 @@ impl Extent {
                 tag => Some((length, tag.is_none())),
             },
             _ if is_first => Some((length, true)),
-            Program => inside_if(code::is_code(line) && !code::is_fence(line)),
+            Program => inside_if(code::is_code(line) && !is_fence(line)),
             Frames => inside_if(errors::is_frame(line, &text[length..])),
             Traceback if line.first().is_none_or(u8::is_ascii_whitespace) => Some((length, true)),
             // An assertion's message goes on over many lines, and has a rule of its own.

@@ -56,7 +56,7 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
     }),
     rule("move-as-goal", "Goal: A -> C", Skip(Banner), |text| text.explanation == Some(Banner)),
     rule("list-caption", "The moves are [[1, 3], [1, 2]]", KeepMove, |text| {
-        let is_caption = text.layout.pegs.count(text.prefix) < 2 || text.first.gap.contains(':');
+        let is_caption = text.layout.count_pegs(text.prefix) < 2 || text.first.gap.contains(':');
         text.opens_list && (text.has_next || is_caption)
     }),
     // What is typed at a prompt ends its line, so a size with a route after it is a banner.
@@ -75,7 +75,7 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
     // A bare route is a move only after a prompt or a step number: banners have routes too.
     rule("step-before-route", "Step 8. A -> C", KeepMove, |text| {
         let counts = Sense::STEP | Sense::MOVE | Sense::COUNTED;
-        text.words.iter().all(|token| token.means(counts) || token.kind == Kind::Stamp)
+        text.words.iter().all(|token| token.means(counts) || token.kind == Kind::Timestamp)
     }),
     rule("prompt-before-route", "How many disks? A -> C", KeepMove, |text| {
         text.asks || (text.ends_prompt && text.is_harmless())
@@ -140,7 +140,7 @@ impl<'a> BeforeFacts<'a> {
 
     /// Whether the text before the move hides no other.
     fn is_harmless(&self) -> bool {
-        let pegs = self.layout.pegs.count(self.words);
+        let pegs = self.layout.count_pegs(self.words);
         // In a prompt whose words are unknown, numbers are a range, and one label is no route.
         let is_prompt = self.ends_prompt && self.words.has(Kind::Word) && !self.words.has_arrow();
         self.asks || pegs == 0 || (is_prompt && (pegs < 2 || !self.words.has(Kind::Label)))
@@ -168,7 +168,7 @@ pub static AFTER_RULES: &[LineRule] = &[
     rule("peg-after-move", "A -> C or B", Refuse(Surplus), |text| {
         // A remark may say where the disk is now.
         let allowed = usize::from(is_in_parentheses(text) && !text.has_next);
-        text.pegs > allowed || text.layout.pegs.make_half_a_route(text.tokens)
+        text.pegs > allowed || text.layout.is_half_a_route(text.tokens)
     }),
     rule("disk-after-move", "A -> C (disk 1)", Refuse(Surplus), |text| {
         text.tokens.len() == 2 && text.names_disk && !text.layout.is_given()

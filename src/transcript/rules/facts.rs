@@ -57,7 +57,7 @@ impl<'a> LineFacts<'a> {
             shows_board: false,
             is_picture: false,
             has_next: false,
-            pegs: layout.pegs.count(tokens),
+            pegs: layout.count_pegs(tokens),
             names_disk: names_disk(tokens),
             is_cut_short: layout.wordings.iter().any(|wording| wording.starts_with(tokens)),
             total: stated_total(tokens),

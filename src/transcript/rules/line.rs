@@ -38,7 +38,7 @@ pub static LINE_RULES: &[LineRule] = &[
         !line.layout.is_boards() && lists_each_disk_once(line)
     }),
     rule("number-like-a-peg", "2", SkipOutside(Number), |line| {
-        let is_pegs = |number| line.pegs > 0 || line.layout.pegs.are_glued_in(number);
+        let is_pegs = |number| line.pegs > 0 || line.layout.is_glued_pegs(number);
         line.lone_number().is_some_and(|number| line.is_cut_short || is_pegs(number))
     }),
     rule("lone-number", "99", Skip(Number), |line| line.lone_number().is_some()),
@@ -50,9 +50,9 @@ pub static LINE_RULES: &[LineRule] = &[
     ),
     // Broken moves.
     rule("glued-pegs", "8. CA", Refuse(OtherWording), |line| match line.tokens {
-        [word] => line.layout.pegs.are_glued_in(word),
+        [word] => line.layout.is_glued_pegs(word),
         [step, word] if step.kind == Kind::Number && word.kind == Kind::Word => {
-            line.layout.pegs.are_glued_in(word)
+            line.layout.is_glued_pegs(word)
         }
         _ => false,
     }),
@@ -90,7 +90,7 @@ pub static LINE_RULES: &[LineRule] = &[
         line.names_disk && line.pegs > usize::from(line.layout.is_boards())
     }),
     rule("task-with-pegs", "Solving Hanoi from A to C", SkipOutside(Banner), |line| {
-        let letters = line.layout.pegs.places(line.tokens).map(|at| &line.tokens[at]);
+        let letters = line.layout.find_pegs(line.tokens).map(|at| &line.tokens[at]);
         let letters = BTreeSet::from_iter(letters.filter(|it| it.is_letter()).map(|it| &it.text));
         let lists_pegs = letters.len() >= MIN_PEGS.into() && word_count(line) >= WORDS_IN_SENTENCE;
         let is_whole =
@@ -118,7 +118,7 @@ pub static LINE_RULES: &[LineRule] = &[
         line.has_route() || clues::moves_something(line.tokens)
     }),
     rule("half-a-route", "to C", SkipOutside(Text), |line| {
-        line.is_cut_short || line.layout.pegs.make_half_a_route(line.tokens)
+        line.is_cut_short || line.layout.is_half_a_route(line.tokens)
     }),
     rule("text", "Have a nice day", Skip(Text), |_| true),
 ];
@@ -186,7 +186,7 @@ fn is_prose(line: &LineFacts) -> bool {
     }
     // A list's number is no peg.
     let labels =
-        line.layout.pegs.places(line.tokens).filter(|&at| at > 0 || !line.tokens.is_number(0));
+        line.layout.find_pegs(line.tokens).filter(|&at| at > 0 || !line.tokens.is_number(0));
     let is_placing = line.names_disk && clues::moves_something(line.tokens);
     let sounds_like_move =
         line.has_route() || resembles_move(line) || (line.names_disk && line.pegs > 0);

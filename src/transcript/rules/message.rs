@@ -36,7 +36,7 @@ impl<'a> Message<'a> {
 
     pub fn route(&self) -> Option<NamedRoute> {
         let line = self.phrase.body();
-        let pegs: Vec<_> = self.layout.pegs.places(line).collect();
+        let pegs: Vec<_> = self.layout.find_pegs(line).collect();
         let is_cue = |word: Option<&Token>, sense, arrow| {
             word.is_some_and(|it| it.kind == arrow || (it.is_word(sense) && !it.means(Sense::ON)))
         };

@@ -9,23 +9,17 @@ use crate::transcript::board::is_picture_row;
 use crate::transcript::layout::{Found, Layout, Pattern, SlotClass};
 use crate::transcript::rule::assert_each_rule_is_needed;
 
-fn layouts() -> Vec<Layout> {
-    let layout = |(pattern, labels): (&str, [&str; 3])| {
-        let class = if labels[0] == "a" { SlotClass::Letter } else { SlotClass::Number };
-        let wordings =
-            vec![pattern.parse::<Pattern>().unwrap().wording(&Dialect::default(), class)];
-        let mut layout = Layout { wordings, ..Layout::default() };
-        labels.iter().for_each(|label| layout.pegs.insert(label));
-        layout
+fn layouts() -> [Layout; 4] {
+    let layout = |pattern: &str, class, labels: [&str; 3]| {
+        let wording = pattern.parse::<Pattern>().unwrap().wording(&Dialect::default(), class);
+        Layout { wordings: vec![wording], pegs: labels.map(Into::into).into(), ..Layout::default() }
     };
-    let (letters, numbers) = (["a", "b", "c"], ["1", "2", "3"]);
-    let wordings = [
-        ("{from} -> {to}", letters),
-        ("{from} -> {to}", numbers),
-        ("move disk {disk} from {from} to {to}", letters),
-        ("[{from}, {to}]", numbers),
-    ];
-    wordings.map(layout).into()
+    [
+        layout("{from} -> {to}", SlotClass::Letter, ["a", "b", "c"]),
+        layout("{from} -> {to}", SlotClass::Number, ["1", "2", "3"]),
+        layout("move disk {disk} from {from} to {to}", SlotClass::Letter, ["a", "b", "c"]),
+        layout("[{from}, {to}]", SlotClass::Number, ["1", "2", "3"]),
+    ]
 }
 
 fn tokens(text: &str) -> (Vec<Token>, Phrase) {

@@ -71,7 +71,7 @@ fn unread_numbers(
             && !layout.wordings.iter().flat_map(|it| it.parts.iter().chain(&it.tail)).any(is_fixed)
     };
     let unread = |(at, token): (usize, &Token)| match token.kind {
-        Kind::Stamp => Some(token.span.clone()),
+        Kind::Timestamp => Some(token.span.clone()),
         Kind::Number if token.text.len() > 2 && is_skipped(at) => {
             let first = text[token.span.clone()].iter().position(|it| matches!(it, b'1'..=b'9'))?;
             Some(token.span.start + first + 1..token.span.end)

@@ -113,7 +113,7 @@ impl Token {
     pub fn may_be_drawn(&self) -> bool {
         match self.kind {
             Kind::Word => self.means(Sense::PEG | Sense::EMPTY) || self.is_one_letter_repeated(),
-            kind => kind != Kind::Stamp && !self.means(Sense::SIZE),
+            kind => kind != Kind::Timestamp && !self.means(Sense::SIZE),
         }
     }
 
