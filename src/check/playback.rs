@@ -96,7 +96,7 @@ impl Playback {
                 None => return Ok(false),
                 Some(Item::Move(claim)) => {
                     let made = self.notation.resolve(&claim, self.attempt.position());
-                    reader.remember(made);
+                    reader.remember(&claim, made);
                     self.batch.push(made);
                     self.keep(self.attempt.claimed, claim, reader);
                 }
@@ -137,7 +137,7 @@ impl Playback {
 
     fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Move, Box<Fault>> {
         let made = self.notation.resolve(claim, self.attempt.position());
-        reader.remember(made);
+        reader.remember(claim, made);
         self.play(made, Some(claim), reader)?;
         if !self.notation.has_right_supports(claim, made, self.attempt.position()) {
             let cause = "the disks that this step names are not those under the one that moves";

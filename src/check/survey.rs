@@ -113,7 +113,7 @@ impl Survey {
         let to = claim.to.name().and_then(|name| self.label(name));
         if let (Some(from), Some(to)) = (from, to) {
             self.tally(Move::new(from, to));
-            reader.remember(Move::new(from, to));
+            reader.remember(claim, Move::new(from, to));
         }
     }
 

@@ -206,9 +206,9 @@ fn the_fast_path_takes_most_moves_in_every_wording() {
             match batch.is_empty().then(|| reader.next().unwrap()) {
                 None => continue,
                 Some(None) => break,
-                Some(Some(item)) => assert!(matches!(item, Item::Move(_)), "{item:?}"),
+                Some(Some(Item::Move(claim))) => reader.remember(&claim, Move::new(Peg(0), Peg(1))),
+                Some(Some(item)) => panic!("{item:?}"),
             }
-            reader.remember(Move::new(Peg(0), Peg(1)));
             by_grammar += 1;
         }
         assert!(by_grammar < 4095 / 10, "{by_grammar} in {wording:?}");

@@ -23,7 +23,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// The line round `span`, in a text that starts with line 1.
+    /// The line around `span`, in a text that starts with line 1.
     pub(crate) fn find(text: &[u8], span: Range<usize>) -> Self {
         Self::new(text, span.clone(), line_ends(&text[..span.start]) + 1)
     }
@@ -36,7 +36,7 @@ impl Excerpt {
         Self::new(text, 0..first_line(text).0.len(), line)
     }
 
-    /// The line round `span`, whose number is known.
+    /// The line around `span`, whose number is known.
     pub(crate) fn new(text: &[u8], span: Range<usize>, line: u64) -> Self {
         let (before, rest) = text.split_at(span.start);
         let (marked, after) = rest.split_at(span.len().min(MARKED_BYTES));

@@ -143,7 +143,7 @@ impl<'a> Lexer<'a> {
             '#' if self.hash == HashSign::Heading => {
                 many1_count(tag("#")).map(|_| (Kind::Punctuation, "#".into())).parse(input)
             }
-            // A line end that was printed as its escape still parts two moves.
+            // A line end that was printed as its escape still separates two moves.
             '\\' => tag("\\n").map(|_| (Kind::Punctuation, ";".into())).parse(input),
             // In `-3-2-1--` the dashes are a peg that lies on its side.
             '-' if may_be_minus && (number, not((tag("-"), not(tag(">"))))).parse(rest).is_ok() => {

@@ -38,7 +38,7 @@ pub struct Token {
     pub capital: bool,
     /// Whether it touches what comes before.
     pub glued: bool,
-    /// How many tabs stand before it, since those part a table's cells.
+    /// How many tabs stand before it, since those separate a table's cells.
     pub tabs: u8,
     /// Its bytes in the text that was split.
     pub span: Range<usize>,
@@ -96,7 +96,7 @@ impl Token {
         }
     }
 
-    /// Whether it only opens, parts or closes the items of a list.
+    /// Whether it only opens, separates or closes the items of a list.
     pub fn is_list_sign(&self) -> bool {
         self.is_sign("[](){},;\"'`")
     }

@@ -1,7 +1,7 @@
 //! A first look at one line by itself, to find where the moves are in a text that is mostly prose.
 //! It reads no move: that is left to the reader.
 
-use super::rules::clues::{counts_disks, has_route, is_link, moves_something};
+use super::rules::heuristics::{counts_disks, has_route, is_link, moves_something};
 use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Sense, Token, Tokens};
 
 /// Only the start of a line is looked at.

@@ -4,8 +4,7 @@ use super::layout::Layout;
 use crate::findings::{Fault, FaultKind};
 use crate::remedy::{Obstacle, OptionName, Remedy};
 
-const NOT_NATIVE: &str =
-    "the native format has only moves like `A --> C`, `#` comments and blank lines: mend this line";
+const NOT_NATIVE: &str = "the native format has only moves like `A --> C`, `#` comments and blank lines: correct this line";
 const PART_OF_BOARD: &str = "a board breaks off here, or a part of one is missing: complete it";
 const PEG_CONTENTS: &str = "this line shows the pegs' contents and not their names: make the \
                             program print each peg's name";
@@ -14,11 +13,11 @@ const PEG_CONTENTS: &str = "this line shows the pegs' contents and not their nam
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Malformed {
     /// It is close to the moves' shape.
-    Alike,
+    Incomplete,
     /// It may be a move in another wording.
     OtherWording,
     /// It has a move, and more that could change it.
-    Surplus,
+    ExtraText,
     NotNative,
     /// It is a piece of a board that the rest is missing from.
     PartOfBoard,
@@ -37,11 +36,11 @@ impl Malformed {
         let skip = |obstacle: Obstacle| obstacle.suggest(OptionName::Ignore, "if it is no move");
         let read = |cause| Obstacle::new(cause).suggest(OptionName::Pattern, "if it is a move");
         let obstacle = match self {
-            Self::Alike => {
+            Self::Incomplete => {
                 skip(format!("this is almost {like}, but not quite: complete it").into())
             }
             Self::OtherWording => skip(read(format!("this may be a move, but is not {like}"))),
-            Self::Surplus => skip(read(format!("this has more in it than {like}"))),
+            Self::ExtraText => skip(read(format!("this has more in it than {like}"))),
             Self::NotNative => Obstacle::new(NOT_NATIVE)
                 .remedy(Remedy::set(OptionName::Format, "auto").when("for another wording")),
             Self::PartOfBoard => PART_OF_BOARD.into(),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::wording::{Part, Role, SlotClass, Wording};
 use crate::placeholders::{Piece, parse};
-use crate::text::{Dialect, HashSign, Kind, Lexer, Phrase, Token, Tokens};
+use crate::text::{Dialect, GluedPegs, HashSign, Kind, Lexer, Phrase, Token, Tokens};
 
 const ROLES: [Role; 5] = [Role::From, Role::To, Role::Disk, Role::Step, Role::Other];
 
@@ -35,15 +35,16 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
-    /// Whether it writes two pegs with nothing between them.
-    pub(crate) fn glues_pegs(&self) -> bool {
+    /// Makes the dialect split a text as this pattern needs: at a `#` that would otherwise start a
+    /// comment, and between two pegs that have nothing between them.
+    pub(crate) fn adapt(&self, dialect: &mut Dialect) {
+        if self.tokens(HashSign::Comment).has(Kind::Comment) {
+            dialect.hash = HashSign::Plain;
+        }
         let is_peg = |it: &Piece<Role>| matches!(it, Piece::Placeholder(Role::From | Role::To));
-        self.0.windows(2).any(|pair| pair.iter().all(is_peg))
-    }
-
-    /// Whether it holds what would otherwise start a comment.
-    pub(crate) fn has_comment_sign(&self) -> bool {
-        self.tokens(HashSign::Comment).has(Kind::Comment)
+        if self.0.windows(2).any(|pair| pair.iter().all(is_peg)) {
+            dialect.glued_pegs = GluedPegs::LettersOrDigits;
+        }
     }
 
     /// The tokens, with each placeholder as a number whose text is the placeholder.

@@ -42,7 +42,7 @@ impl Candidate {
     }
 
     /// What the layout of another text by the same writer makes of the sample.
-    pub(super) fn like(sample: &Sample, known: &Frozen) -> Self {
+    pub(super) fn reusing(sample: &Sample, known: &Frozen) -> Self {
         let Self { is_cued, is_disk_cued, .. } = *known;
         let mut candidate = Self::new(sample, known.layout.clone());
         // A few moves do not show all the pegs, and so not which is which.

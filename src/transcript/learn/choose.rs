@@ -13,7 +13,7 @@ use super::variants::{belong_together, comments_on, echoes};
 use crate::text::{Dialect, Kind, Sense, Token, Tokens};
 use crate::transcript::layout::{Layout, Role, Spacing, Wording};
 use crate::transcript::record::Content;
-use crate::transcript::rules::clues::{explained, has_linked_slots, prompt_end};
+use crate::transcript::rules::heuristics::{has_linked_slots, prompt_end, why_no_move};
 use crate::transcript::rules::{LINE_RULES, LineFacts, whole_line};
 use crate::transcript::skipped::{Reason, Skipped};
 
@@ -216,7 +216,7 @@ fn recurring_skip(table: &Table) -> Option<(Wording, Skipped)> {
     let after_prompt = &row[prompt_end(row).unwrap_or(0)..];
     let is_about_task =
         (after_prompt.says(Sense::TASK) || lists_arguments) && !row.says(Sense::DISK);
-    let reason = explained(row).or(is_about_task.then_some(Reason::Banner))?;
+    let reason = why_no_move(row).or(is_about_task.then_some(Reason::Banner))?;
     // A title before each run has to keep what it says about that run.
     let is_title = reason == Reason::SubGoal && !row.has(Kind::Label) && !has_linked_slots(row);
     let skipped = Skipped::new("recurring-aside", reason);

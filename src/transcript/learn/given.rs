@@ -5,7 +5,6 @@ use super::profile::Profile;
 use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
 use crate::remedy::{OptionName, Remedy};
-use crate::text::{GluedPegs, HashSign};
 use crate::transcript::layout::{Layout, MoveSource, Pattern, SlotClass, Spacing, Wording};
 use crate::transcript::record::Content;
 
@@ -17,12 +16,7 @@ const CLEAR_MAJORITY: u64 = 3;
 pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
     let (source, spacing) = (MoveSource::Given, Spacing::ManyALine);
     let mut base = Layout { source, spacing, ..sample.base.clone() };
-    if patterns.iter().any(Pattern::has_comment_sign) {
-        base.dialect.hash = HashSign::Plain;
-    }
-    if patterns.iter().any(Pattern::glues_pegs) {
-        base.dialect.glued_pegs = GluedPegs::LettersOrDigits;
-    }
+    patterns.iter().for_each(|pattern| pattern.adapt(&mut base.dialect));
     let has_pictures = sample.pictures().is_some();
     let with = |base: &Layout, class| {
         let wordings = Vec::from_iter(patterns.iter().map(|it| it.wording(&base.dialect, class)));

@@ -54,7 +54,7 @@ pub struct Learner<'a> {
     /// The layout that found the most moves.
     best: Option<Candidate>,
     /// The bytes that the last samples saw, and how far each got.
-    studied: VecDeque<(Range<usize>, usize)>,
+    seen: VecDeque<(Range<usize>, usize)>,
     /// Where the next sample starts.
     pub position: usize,
 }
@@ -80,20 +80,20 @@ impl<'a> Learner<'a> {
             base.source = MoveSource::Native;
             base.dialect.hash = HashSign::Strict;
         }
-        Self { reading, known, base, best: None, studied: VecDeque::new(), position: 0 }
+        Self { reading, known, base, best: None, seen: VecDeque::new(), position: 0 }
     }
 
     /// Learns from the next sample of `text`, and says whether that is enough.
-    pub fn study(&mut self, text: &[u8]) -> bool {
+    pub fn next_sample(&mut self, text: &[u8]) -> bool {
         let ahead = self.position..text.len().min(self.position + SAMPLE_BYTES);
         // A program that is stuck in a loop prints the same sample over and over.
-        let same = self.studied.iter().find(|(seen, _)| text[seen.clone()] == text[ahead.clone()]);
+        let same = self.seen.iter().find(|(bytes, _)| text[bytes.clone()] == text[ahead.clone()]);
         if let Some(&(_, length)) = same {
             self.position = text.len().min(self.position + length);
         } else {
-            let end = self.study_sample(text);
-            self.studied.truncate(SAMPLES_REMEMBERED);
-            self.studied.push_front((ahead, end - self.position));
+            let end = self.try_sample(text);
+            self.seen.truncate(SAMPLES_REMEMBERED);
+            self.seen.push_front((ahead, end - self.position));
             self.position = end;
         }
         let is_enough = |Candidate { profile, .. }: &Candidate| {
@@ -103,7 +103,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Keeps the sample's layout if it is the best so far, and says where the sample ends.
-    fn study_sample(&mut self, text: &[u8]) -> usize {
+    fn try_sample(&mut self, text: &[u8]) -> usize {
         let sample = Sample::new(text, self.position, self.base.clone());
         self.base.has_source = sample.base.has_source;
         let mut candidate = if self.reading.native {
@@ -115,9 +115,9 @@ impl<'a> Learner<'a> {
         };
         let is_trusted = |own: &Candidate| own.profile.is_clean() && own.ambiguity.is_none();
         if let Some(known) = self.known.filter(|_| !candidate.as_ref().is_some_and(is_trusted)) {
-            let taught = Candidate::like(&sample, known);
-            if candidate.as_ref().is_none_or(|own| taught.score() >= own.score()) {
-                candidate = Some(taught);
+            let reused = Candidate::reusing(&sample, known);
+            if candidate.as_ref().is_none_or(|own| reused.score() >= own.score()) {
+                candidate = Some(reused);
             }
         }
         let Some(candidate) = candidate else { return sample.range.end };
@@ -135,7 +135,7 @@ impl<'a> Learner<'a> {
     }
 
     /// The layout, which has no wording if there were no moves, or why there is none.
-    pub fn freeze(self, text: &[u8]) -> Result<Frozen, Box<Fault>> {
+    pub fn finish(self, text: &[u8]) -> Result<Frozen, Box<Fault>> {
         let start = self.best.as_ref().map_or(0, |best| best.profile.scanned.start);
         let sample = || Sample::new(text, start, self.base.clone());
         if self.best.as_ref().is_none_or(|best| best.may_be_drawing())

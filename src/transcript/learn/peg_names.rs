@@ -12,7 +12,7 @@ use super::row::FEWEST_TO_TRUST;
 use crate::text::lexicon::LONGEST_UNSPACED;
 use crate::text::names::key;
 use crate::text::{Kind, Phrase, Sense, Token, Tokens};
-use crate::transcript::rules::clues::without_peg_nouns;
+use crate::transcript::rules::heuristics::without_peg_nouns;
 
 /// How many of the commonest contexts are compared with each other.
 const CONTEXTS_COMPARED: usize = 12;

@@ -37,8 +37,8 @@ pub struct Profile {
     pub title: Option<Title>,
     /// The offset at which the number of disks is first asked for, if that is before the first move.
     pub preamble_end: u64,
-    /// Whether anything among the moves could part two runs.
-    is_parted: bool,
+    /// Whether anything among the moves could separate two runs.
+    has_break: bool,
     /// How many moves it has or, if boards give the moves, how many boards.
     pub(super) moves: usize,
     /// Each line that can be neither read nor skipped, with the rule that says so and its bytes.
@@ -50,7 +50,7 @@ pub struct Profile {
 impl Profile {
     pub(super) fn new(layout: &Layout, sample: &Sample) -> Self {
         let is_whole = sample.range == (0..sample.text.len());
-        let mut profile = Self { is_whole, is_parted: layout.is_boards(), ..Self::default() };
+        let mut profile = Self { is_whole, has_break: layout.is_boards(), ..Self::default() };
         let (mut titles, mut last_total, mut last_board) = (Titles::default(), None, None);
         let (mut steps, mut last_step, mut doubles) = (Vec::new(), None, 0);
         let (mut was_asked, mut follows_move) = (false, false);
@@ -69,7 +69,7 @@ impl Profile {
                 Content::Move(claim) => {
                     let step = claim.step.as_ref().map(|step| step.number);
                     let goes_on = follows_move && (step.is_none() || step > last_step);
-                    profile.is_parted |= profile.moves > 0 && !goes_on;
+                    profile.has_break |= profile.moves > 0 && !goes_on;
                     (follows_move, last_step) = (true, step);
                     steps.extend(step);
                     profile.add_move(&claim);
@@ -136,9 +136,9 @@ impl Profile {
         self.preamble_end += offset as u64;
     }
 
-    /// The number of moves, if the text has been seen whole and nothing in it could part two runs.
+    /// The number of moves, if the text has been seen whole and nothing in it could separate two runs.
     pub fn unparted_moves(&self) -> Option<usize> {
-        let is_one_run = self.is_whole && self.moves > 0 && !self.is_parted;
+        let is_one_run = self.is_whole && self.moves > 0 && !self.has_break;
         (is_one_run && self.malformed.is_empty()).then_some(self.moves)
     }
 

@@ -9,7 +9,7 @@ use crate::kernel::MIN_PEGS;
 use crate::text::lexicon::USUAL_LETTERS;
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Role;
-use crate::transcript::rules::clues::is_bare_move;
+use crate::transcript::rules::heuristics::is_bare_move;
 
 /// Where the number of pegs is not stated, a number up to this may be one in any transcript.
 const HIGHEST_USUAL_PEG: usize = 10;

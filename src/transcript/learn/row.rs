@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::text::{Kind, Phrase, Sense, Token, Tokens};
-use crate::transcript::rules::clues::is_link;
+use crate::transcript::rules::heuristics::is_link;
 
 /// Fewer moves than this fit almost any reading.
 pub const FEWEST_TO_TRUST: usize = 3;

@@ -6,7 +6,7 @@ use super::cue::{self, Cue};
 use super::row::{Row, are_closed, are_in_brackets, group_by, shape};
 use crate::text::{Kind, Sense, Token};
 use crate::transcript::layout::Role;
-use crate::transcript::rules::clues::explained;
+use crate::transcript::rules::heuristics::why_no_move;
 
 /// The most tables that are looked at closely, and so the most wordings in a layout.
 const MOST_TABLES: usize = 24;
@@ -109,7 +109,7 @@ fn gather_first_rows(groups: &mut Vec<Vec<Row>>) {
     let mut at = 0;
     while let Some(group) = groups.get(at) {
         if let [row] = group[..]
-            && explained(row.tokens).is_none()
+            && why_no_move(row.tokens).is_none()
             && let Some(home) = groups.iter().position(|home| ends_in_first_row_of(row, home))
         {
             let prompt = row.tokens.len() - groups[home][0].tokens.len();

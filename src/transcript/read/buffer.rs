@@ -81,7 +81,7 @@ impl<'a> Buffer<'a> {
         lines.push(&self.bytes[..end], self.offset - start as u64, span, line);
     }
 
-    /// The line round some unused bytes.
+    /// The line around some unused bytes.
     pub fn excerpt(&self, span: Range<usize>) -> Excerpt {
         let start = self.unused.start;
         let text = &self.bytes[..self.unused.end];

@@ -1,4 +1,4 @@
-//! The text round a run's moves, kept so that the verdict can be checked against it.
+//! The text around a run's moves, kept so that the verdict can be checked against it.
 
 use crate::lookup::Lookup;
 use crate::text::Excerpt;
@@ -56,12 +56,12 @@ impl Context {
         let (places, last) = self.places.get_or_insert(words, (0, 0));
         *places += usize::from(after_moves > *last);
         *last = after_moves;
-        // Once such a text recurs, it has nothing more to say.
-        let is_mute = matches!(
+        // Once such a text recurs, further copies tell nothing new.
+        let is_only_formatting = matches!(
             kind,
             TextKind::Blank | TextKind::Remark | TextKind::Line { reason: Reason::Divider, .. }
         );
-        if is_new || (self.texts.len() < MOST_KEPT && !(is_mute && *places > 3)) {
+        if is_new || (self.texts.len() < MOST_KEPT && !(is_only_formatting && *places > 3)) {
             self.texts.push(OtherText { after_moves, kind, excerpt: excerpt(), words });
         }
     }

@@ -5,21 +5,21 @@ const MOST_DIGITS: usize = 8;
 
 /// The step numbers that differ only in their counted digits, and have equally many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counted {
+pub struct StepRange {
     first: i64,
     end: i64,
     pub digits: usize,
 }
 
-impl Counted {
+impl StepRange {
     /// Those that go with this number, unless it is not written in plain digits.
     pub fn new(number: i64, written: &[u8]) -> Option<Self> {
         let plain = number.to_string();
         let digits = plain.len().min(MOST_DIGITS);
         let period = 10_i64.pow(digits as u32);
         let base = number - number % period;
-        let counted = Self { first: base.max(period / 10), end: base.checked_add(period)?, digits };
-        if number > 0 && written.ends_with(plain.as_bytes()) { Some(counted) } else { None }
+        let range = Self { first: base.max(period / 10), end: base.checked_add(period)?, digits };
+        if number > 0 && written.ends_with(plain.as_bytes()) { Some(range) } else { None }
     }
 
     /// A counter at the step after `last`, and how many steps it is good for.

@@ -1,45 +1,47 @@
-//! How the reader hands over between the grammar and the fast path.
+//! The fast path: the reader offers batches of moves from its [cache](super::cache).
 
 use std::io;
 use std::ops::Range;
 
 use super::Reader;
-use super::units::{KnownUnits, LOOKAHEAD_BYTES, Length, Unit};
+use super::cache::{LOOKAHEAD_BYTES, Length, MoveCache};
 use crate::kernel::Move;
 use crate::text::lines::line_ends;
+use crate::transcript::record::Claim;
 use crate::transcript::scan::ScanState;
 
 /// Each time that this many look-ups in a row have failed, one more is skipped between two tries.
-const MISSES_TO_A_REST: u32 = 64;
+const MISSES_TO_BACK_OFF: u32 = 64;
 /// The most look-ups in a row that are skipped.
-const LONGEST_REST: u32 = 64;
+const LONGEST_BACKOFF: u32 = 64;
 
 #[derive(Default)]
 pub struct FastPath {
-    /// Set while the last item's text can go into `units`.
-    pub unit: Option<Unit>,
-    units: KnownUnits,
-    /// The scanner's state before and after each of the units.
+    /// Whether the last item is a move whose text can go into the cache.
+    pub is_cacheable: bool,
+    cache: MoveCache,
+    /// The scanner's state before and after each of the cache's entries.
     state: ScanState,
     /// How far the moves that were last offered go.
     offered: Length,
     /// How many offers in a row were empty. Some texts never repeat, and should not pay for tables.
     misses: u32,
     /// How many more offers are left out.
-    rest: u32,
+    backoff: u32,
 }
 
 impl Reader<'_> {
-    /// Says what the last item's text means, so that [`Reader::offer_known`] can find it again.
-    pub fn remember(&mut self, meaning: Move) {
-        let Some(unit) = self.fast.unit.take() else { return };
-        if self.fast.rest > 0 {
+    /// Says what the last item's claim means, so that [`Reader::offer_known`] can find it again.
+    pub fn remember(&mut self, claim: &Claim, meaning: Move) {
+        let fast = &mut self.fast;
+        // Without both pegs, the same text is another move in another position.
+        if !std::mem::take(&mut fast.is_cacheable) || fast.backoff > 0 || !claim.names_both_pegs() {
             return;
         }
-        if self.fast.state != self.scanner.state() {
-            (self.fast.state, self.fast.units) = (self.scanner.state(), KnownUnits::default());
+        if fast.state != self.scanner.state() {
+            (fast.state, fast.cache) = (self.scanner.state(), MoveCache::default());
         }
-        self.fast.units.insert(&self.buffer.unused()[..self.scanned], unit, meaning);
+        fast.cache.insert(&self.buffer.unused()[..self.scanned], self.span.clone(), claim, meaning);
     }
 
     /// Puts into `moves` the next moves, at most `most`, whose text has been seen before. None of
@@ -48,8 +50,8 @@ impl Reader<'_> {
         let is_ready = self.records.is_empty()
             && self.run.is_right_after_move()
             && !self.scanner.is_in_board();
-        if !is_ready || self.fast.rest > 0 || self.scanner.state() != self.fast.state {
-            self.fast.rest = self.fast.rest.saturating_sub(1);
+        if !is_ready || self.fast.backoff > 0 || self.scanner.state() != self.fast.state {
+            self.fast.backoff = self.fast.backoff.saturating_sub(1);
             moves.clear();
             return Ok(());
         }
@@ -57,11 +59,11 @@ impl Reader<'_> {
         self.release();
         self.buffer.fill(2 * LOOKAHEAD_BYTES)?;
         self.fast.offered =
-            self.fast.units.read(self.buffer.unused(), self.run.last_step, most, moves, |_, _| {});
+            self.fast.cache.read(self.buffer.unused(), self.run.last_step, most, moves, |_, _| {});
         self.fast.misses = if moves.is_empty() { self.fast.misses.saturating_add(1) } else { 0 };
         // A lone move was followed by text that is not known, such as a board.
-        let is_lone = moves.len() == 1;
-        self.fast.rest = (self.fast.misses / MISSES_TO_A_REST).clamp(is_lone.into(), LONGEST_REST);
+        let least = u32::from(moves.len() == 1);
+        self.fast.backoff = (self.fast.misses / MISSES_TO_BACK_OFF).clamp(least, LONGEST_BACKOFF);
         Ok(())
     }
 
@@ -79,7 +81,7 @@ impl Reader<'_> {
                     left -= 1;
                 }
             };
-            self.fast.offered = self.fast.units.read(text, self.run.last_step, count, moves, keep);
+            self.fast.offered = self.fast.cache.read(text, self.run.last_step, count, moves, keep);
         }
         if count > 0 {
             self.buffer.advance(self.fast.offered.bytes, self.fast.offered.lines);

@@ -2,6 +2,7 @@
 
 mod boundary;
 mod buffer;
+mod cache;
 mod context;
 mod counter;
 mod fast;
@@ -11,7 +12,6 @@ mod open;
 mod records;
 mod run;
 mod skipped;
-mod units;
 
 use std::collections::VecDeque;
 use std::io;
@@ -27,14 +27,13 @@ pub use notes::{Crash, RunNotes};
 pub use open::Opened;
 pub use run::Listed;
 use run::{Certainty, RunState};
-use units::Unit;
 
 use super::board::{Board, LastBoard};
 use super::learn::{Frozen, Profile};
 use super::record::{Claim, Content, Record};
 use super::refusal::Malformed;
 use super::scan::{Scanner, Unfinished};
-use crate::findings::{Fault, FaultKind, NoteKind};
+use crate::findings::{Fault, FaultKind};
 use crate::limits::MAX_IDLE_BYTES;
 use crate::remedy::{Obstacle, OptionName};
 use crate::setup::{PuzzleError, Setup};
@@ -57,7 +56,7 @@ pub type Header = (Result<Setup, PuzzleError>, Excerpt);
 
 /// Why there is no further item in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Halt {
+enum RunEnd {
     /// The next record belongs to another run.
     Boundary,
     EndOfText,
@@ -87,13 +86,13 @@ pub struct Reader<'a> {
     /// The bytes of the last item.
     span: Range<usize>,
     /// Whether the last scan gave one record, and left the scanner's state as it was.
-    is_unit: bool,
+    is_lone_record: bool,
     /// Where the text without a move began. A board that is the same as the last is no move.
     idle_since: u64,
     last_board: LastBoard,
     fast: FastPath,
     /// Set once the run's last item has been given.
-    halt: Option<Halt>,
+    end: Option<RunEnd>,
     /// If this is set, it takes the text of the moves that are played.
     pub move_lines: Option<MoveLines>,
 }
@@ -148,13 +147,13 @@ impl Reader<'_> {
 
     /// The run's next item, or `None` at its end.
     pub fn next(&mut self) -> io::Result<Option<Item>> {
-        self.fast.unit = None;
-        if self.halt.is_some() {
+        self.fast.is_cacheable = false;
+        if self.end.is_some() {
             return Ok(None);
         }
-        self.halt = self.skip_to_item()?;
-        if let Some(halt) = self.halt {
-            return Ok(self.last_refusal(halt).map(|fault| Item::Refusal(fault.into())));
+        self.end = self.skip_to_item()?;
+        if let Some(end) = self.end {
+            return Ok(self.last_refusal(end).map(|fault| Item::Refusal(fault.into())));
         }
         let Some(Record { content, span }) = self.records.pop_front() else { return Ok(None) };
         self.span = span;
@@ -222,19 +221,25 @@ impl Reader<'_> {
     /// Whether the run has been read to its end, and another is to be read after it.
     pub fn has_next_run(&self) -> bool {
         let is_sure = self.run.boundary > Some(Certainty::Possible);
-        self.halt == Some(Halt::Boundary) && (is_sure || self.run.expects_more())
+        self.end == Some(RunEnd::Boundary) && (is_sure || self.run.expects_more())
     }
 
     /// Leaves the run. Its totals are checked if it was read to its end; `disks` is its size.
     pub fn finish_run(&mut self, disks: Option<u32>) -> RunNotes {
-        if matches!(self.halt, Some(Halt::Boundary | Halt::EndOfText)) {
+        if matches!(self.end, Some(RunEnd::Boundary | RunEnd::EndOfText)) {
             self.run.check_totals(disks, &self.frozen);
         }
-        let RunState { gap, statements, upcoming, notes, was_asked, .. } = take(&mut self.run);
+        let RunState { since_move, statements, upcoming, notes, was_asked, .. } =
+            take(&mut self.run);
         (self.run.statements, self.run.was_asked, self.header) = (upcoming, was_asked, None);
-        let has_next = self.halt.take() == Some(Halt::Boundary);
+        let has_next = self.end.take() == Some(RunEnd::Boundary);
         let ending_rule = notes.ending_rule.filter(|_| has_next);
-        RunNotes { crash: statements.crash, ends_at_prompt: gap.has_prompt, ending_rule, ..notes }
+        RunNotes {
+            crash: statements.crash,
+            ends_at_prompt: since_move.has_prompt,
+            ending_rule,
+            ..notes
+        }
     }
 
     fn refusal(&self, why: Malformed, rule: &'static str) -> Fault {
@@ -242,16 +247,16 @@ impl Reader<'_> {
     }
 
     /// Why the run cannot end as it does, if it cannot.
-    fn last_refusal(&mut self, halt: Halt) -> Option<Fault> {
+    fn last_refusal(&mut self, end: RunEnd) -> Option<Fault> {
         // A last line that is not the total may be the start of a move: `1` after `1 3`.
-        if let Some((half_a_move, true)) = self.run.gap.lone_number.take()
+        if let Some((half_a_move, true)) = self.run.since_move.lone_number.take()
             && self.frozen.layout.has_bare_numbers()
             && !self.run.has_right_total()
         {
-            return Some(self.refusal(Malformed::Alike, "half-a-move").at(*half_a_move));
+            return Some(self.refusal(Malformed::Incomplete, "half-a-move").at(*half_a_move));
         }
-        if halt != Halt::EndOfText {
-            return (halt == Halt::Idle).then(idle_limit);
+        if end != RunEnd::EndOfText {
+            return (end == RunEnd::Idle).then(idle_limit);
         }
         self.run.reach_end_of_text();
         match self.scanner.unfinished(&self.frozen.layout, &self.last_board)? {
@@ -268,41 +273,26 @@ impl Reader<'_> {
 
     /// Counts the last item as a move. Gives it back, or the refusal of a line before it.
     fn count_move(&mut self, item: Item) -> Item {
-        let claim = if let Item::Move(claim) = &item { Some(claim) } else { None };
-        let step = claim.and_then(|claim| claim.step.as_ref());
         let follows_move = !take(&mut self.has_prefix) && self.run.is_right_after_move();
-        let title = self.title.take();
+        let (title, mut step) = (self.title.take(), None);
         if self.run.moves == 0 {
             self.run.notes.assume_layout(&self.frozen, self.run.moves_left(), title.as_ref());
         }
-        if let Some(claim) = claim {
+        if let Item::Move(claim) = &item {
             self.add_context(claim, title);
+            self.fast.is_cacheable = follows_move && self.is_lone_record;
+            step = claim.step.as_ref();
         }
-        let unskippable = self.run.add_move(step, || self.buffer.line_at(self.span.start));
-        if claim.is_some_and(|claim| claim.has_broken_disk) {
-            let line = self.line();
-            self.run.notes.broken_disk.get_or_insert(line);
-            self.run.notes.warn(NoteKind::BrokenDisk, || {
-                format!("line {line} has a missing value or a placeholder where the disk's number belongs")
-            });
+        let line = || self.buffer.line_at(self.span.start);
+        let unskippable = self.run.add_move(step, line);
+        if let Item::Move(Claim { has_broken_disk: true, .. }) = item {
+            self.run.notes.warn_of_broken_disk(line());
         }
-
         if !matches!(&item, Item::Board(board) if self.last_board.is_repeated_by(board)) {
             self.idle_since = self.buffer.offset + self.scanned as u64;
         }
-        // Without both pegs, the same text is another move in another position.
-        if let Some(claim) = claim.filter(|it| follows_move && self.is_unit && it.names_both_pegs())
-        {
-            let step = step.map(|step| (step.number, step.span.clone()));
-            self.fast.unit =
-                Some(Unit { span: self.span.clone(), step, unread: claim.unread.clone() });
-        }
-        match unskippable {
-            Some((line, rule)) => {
-                Item::Refusal(self.refusal(Malformed::OtherWording, rule).at(*line).into())
-            }
-            None => item,
-        }
+        let Some((line, rule)) = unskippable else { return item };
+        Item::Refusal(self.refusal(Malformed::OtherWording, rule).at(*line).into())
     }
 
     /// Keeps what stands above a move and beside it, before the move is counted.

@@ -42,6 +42,15 @@ impl RunNotes {
         }
     }
 
+    pub(super) fn warn_of_broken_disk(&mut self, line: u64) {
+        self.broken_disk.get_or_insert(line);
+        self.warn(NoteKind::BrokenDisk, || {
+            format!(
+                "line {line} has a missing value or a placeholder where the disk's number belongs"
+            )
+        });
+    }
+
     pub(super) fn warn_of_pegs(&mut self, line: u64, reason: Reason) {
         let message = || format!("line {line} names pegs, but was skipped as {reason}");
         self.warn(NoteKind::SkippedPegs, message);
@@ -60,7 +69,7 @@ impl RunNotes {
             assume(NoteKind::StepOrder, "the moves are made in the order of their step numbers");
         }
         if let Some(moves) = length {
-            let message = format!("nothing parts the runs, so this one ends with move {moves}");
+            let message = format!("nothing separates the runs, so this one ends with move {moves}");
             assume(NoteKind::RunLength, &message);
         }
         if frozen.layout.is_given() {

@@ -19,7 +19,7 @@ use crate::transcript::scan::{Scanner, WINDOW_BYTES};
 /// A header's labels count for learning if it is within this many records of the top.
 const HEADER_REACH: usize = 4;
 
-/// A text whose start has been studied.
+/// A text whose start has been sampled.
 pub struct Opened<'a> {
     pub reader: Result<Reader<'a>, Box<Fault>>,
     /// Whether what has been seen of it is UTF-8.
@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
 }
 
 fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen, Box<Fault>>> {
-    while !learner.study(buffer.unused()) {
+    while !learner.next_sample(buffer.unused()) {
         if learner.position as u64 > MAX_IDLE_BYTES {
             if learner.has_moves() {
                 break;
@@ -69,7 +69,7 @@ fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen,
         }
         buffer.fill(learner.position + SAMPLE_BYTES + WINDOW_BYTES)?;
     }
-    Ok(learner.freeze(buffer.unused()))
+    Ok(learner.finish(buffer.unused()))
 }
 
 /// A layout for each of a notebook's cells or a terminal's commands that has moves, if there are
@@ -78,9 +78,9 @@ fn learn_cells(text: &[u8], reading: &Reading, setup: &Setup) -> Option<Vec<(u64
     let (cells, mut layouts) = (cells(text), Vec::new());
     for cell in cells.iter().filter(|_| cells.len() > 1) {
         let (mut learner, bytes) = (Learner::new(reading, setup, None), &text[cell.clone()]);
-        learner.study(bytes);
+        learner.next_sample(bytes);
         if learner.has_moves() {
-            let mut frozen = learner.freeze(bytes).ok()?;
+            let mut frozen = learner.finish(bytes).ok()?;
             frozen.profile.move_to(cell.start);
             layouts.push((cell.start as u64, frozen.into()));
         }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::context::TextKind;
 use super::run::{Certainty, Count};
-use super::{Halt, Reader};
+use super::{Reader, RunEnd};
 use crate::findings;
 use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::Comment;
@@ -26,7 +26,7 @@ impl Reader<'_> {
     }
 
     /// Scans until there is a record, or says why there is none.
-    fn scan(&mut self) -> io::Result<Option<Halt>> {
+    fn scan(&mut self) -> io::Result<Option<RunEnd>> {
         while self.records.is_empty() {
             self.release();
             self.buffer.fill(WINDOW_BYTES)?;
@@ -37,27 +37,27 @@ impl Reader<'_> {
             let (layout, text) = (&self.frozen.layout, self.buffer.unused());
             let before = self.scanner.state();
             if self.buffer.offset.saturating_sub(self.idle_since) > MAX_IDLE_BYTES {
-                return Ok(Some(Halt::Idle));
+                return Ok(Some(RunEnd::Idle));
             } else if text.is_empty() {
-                return Ok(Some(Halt::EndOfText));
+                return Ok(Some(RunEnd::EndOfText));
             } else if self.frozen.profile.has_shuffled_steps {
                 (self.records, self.scanned) = (self.scanner.all_by_step(layout, text), text.len());
             } else {
                 self.scanned = self.scanner.step(layout, text, &mut self.records);
             }
-            self.is_unit = self.records.len() == 1 && self.scanner.state() == before;
+            self.is_lone_record = self.records.len() == 1 && self.scanner.state() == before;
         }
         Ok(None)
     }
 
     /// Takes everything up to the run's next item, or says why it has none.
-    pub(super) fn skip_to_item(&mut self) -> io::Result<Option<Halt>> {
+    pub(super) fn skip_to_item(&mut self) -> io::Result<Option<RunEnd>> {
         loop {
-            if let Some(halt) = self.scan()? {
-                return Ok(Some(halt));
+            if let Some(end) = self.scan()? {
+                return Ok(Some(end));
             }
             if !self.take_other() {
-                return Ok(self.run.boundary.map(|_| Halt::Boundary));
+                return Ok(self.run.boundary.map(|_| RunEnd::Boundary));
             }
             self.records.pop_front();
         }
@@ -93,15 +93,11 @@ impl Reader<'_> {
                 if has_surely_ended && (skipped.reason, skipped.count) == (Reason::Total, Some(0)) {
                     return false;
                 }
-                let (reason, rule) = (skipped.reason, skipped.rule);
+                let Skipped { reason, rule, .. } = *skipped;
                 if self.lists_skipped && run.notes.skipped.len() < MOST_LISTED {
-                    let (Excerpt { line, text, .. }, reason) = (excerpt(), reason.name().into());
-                    run.notes.skipped.push(findings::Skipped {
-                        line,
-                        reason,
-                        rule: rule.into(),
-                        text,
-                    });
+                    let Excerpt { line, text, .. } = excerpt();
+                    let (reason, rule) = (reason.to_string(), rule.into());
+                    run.notes.skipped.push(findings::Skipped { line, reason, rule, text });
                 }
                 if !matches!(reason, Reason::Board | Reason::Drawing | Reason::Ignored) {
                     let is_heading = skipped.ends_as_prompt && !skipped.asks_for_size;

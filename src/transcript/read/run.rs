@@ -30,8 +30,8 @@ pub enum Listed {
     NotLast {
         minimum: Option<u64>,
     },
-    /// Another run follows after this many moves. Nothing parts the text's moves, and there are just
-    /// as many as all the sizes take, so no other cut could give right runs.
+    /// Another run follows after this many moves. Nothing separates the text's moves, and there are
+    /// just as many as all the sizes take, so no other cut could give right runs.
     Counted(u64),
 }
 
@@ -63,9 +63,9 @@ pub struct Statements {
 }
 
 /// What was skipped since the last move. It is harmless at the end of a run, and may not be if
-/// another move follows. Its excerpts are boxed, since every move takes a gap and few have any.
+/// another move follows. Its excerpts are boxed, since every move resets it and few have any.
 #[derive(Default)]
-pub struct Gap {
+pub struct SinceLastMove {
     /// The first line that may be a move if it stands among moves, and the rule that skipped it.
     pub unsure: Option<(Box<Excerpt>, &'static str)>,
     /// The first number that stands alone and is no step's, and whether it may be half of a move.
@@ -85,7 +85,7 @@ pub struct RunState {
     pub moves: u64,
     first_step: Option<i64>,
     pub last_step: Option<i64>,
-    pub gap: Gap,
+    pub since_move: SinceLastMove,
     pub statements: Statements,
     /// What the text says after this run's end, and so about the next.
     pub upcoming: Statements,
@@ -115,7 +115,9 @@ impl RunState {
 
     /// Whether the last thing that mattered was a move, so that the next needs only counting.
     pub fn is_right_after_move(&self) -> bool {
-        let Gap { unsure: None, pegs_line: None, has_prompt: false, .. } = self.gap else {
+        let SinceLastMove { unsure: None, pegs_line: None, has_prompt: false, .. } =
+            self.since_move
+        else {
             return false;
         };
         self.is_among_moves() && self.statements.closing.is_none()
@@ -148,7 +150,7 @@ impl RunState {
         step: Option<&Step>,
         line: impl Fn() -> u64,
     ) -> Option<(Box<Excerpt>, &'static str)> {
-        let gap = std::mem::take(&mut self.gap);
+        let since_move = std::mem::take(&mut self.since_move);
         (self.statements.closing, self.awaits_size) = (None, false);
         self.moves += 1;
         if let Some(&Step { number, .. }) = step {
@@ -166,17 +168,17 @@ impl RunState {
             self.statements.crash.take_if(|crash| crash.is_superseded);
             return None;
         }
-        if let Some((line, reason)) = gap.pegs_line {
+        if let Some((line, reason)) = since_move.pegs_line {
             self.notes.warn_of_pegs(line, reason);
         }
-        match gap.lone_number {
+        match since_move.lone_number {
             Some((half_a_move, true)) => return Some((half_a_move, "half-a-move")),
             Some((number, false)) => self.notes.warn(NoteKind::LoneNumber, || {
                 format!("line {} is a lone number among the moves, and was skipped", number.line)
             }),
             None => {}
         }
-        gap.unsure
+        since_move.unsure
     }
 
     /// Says that no run follows, so that what came after the boundary is about this one after all.

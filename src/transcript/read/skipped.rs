@@ -33,7 +33,7 @@ impl RunState {
             let may_be_input = is_number && !was_among_moves && may_be_size;
             self.add_count(Count { value, line, may_be_input });
         }
-        self.add_to_gap(skipped, is_bare, line, &excerpt);
+        self.add_since_move(skipped, is_bare, line, &excerpt);
         // A total can itself be the last line of a run.
         if self.is_among_moves() && self.statements.closing.is_some() {
             self.try_boundary(skipped, &frozen.profile);
@@ -61,7 +61,7 @@ impl RunState {
     }
 
     /// `is_bare` says that a move is nothing but numbers.
-    fn add_to_gap(
+    fn add_since_move(
         &mut self,
         skipped: &Skipped,
         is_bare: bool,
@@ -73,17 +73,17 @@ impl RunState {
             let is_step =
                 u64::try_from(value).is_ok_and(|it| it == self.moves || it == self.moves + 1);
             if self.is_among_moves() && (!is_step || (may_be_move && is_bare)) {
-                self.gap.lone_number.get_or_insert_with(|| (excerpt().into(), may_be_move));
+                self.since_move.lone_number.get_or_insert_with(|| (excerpt().into(), may_be_move));
             }
             return;
         }
         if may_be_move {
-            self.gap.unsure.get_or_insert_with(|| (excerpt().into(), skipped.rule));
+            self.since_move.unsure.get_or_insert_with(|| (excerpt().into(), skipped.rule));
         }
         if skipped.names_pegs {
-            self.gap.pegs_line.get_or_insert((line, skipped.reason));
+            self.since_move.pegs_line.get_or_insert((line, skipped.reason));
         }
-        self.gap.has_prompt |= skipped.reason == Reason::Prompt;
+        self.since_move.has_prompt |= skipped.reason == Reason::Prompt;
     }
 
     /// Keeps the size or the crash that a line states, for the run that it is about.

@@ -1,4 +1,4 @@
-//! What shells, IDEs, test runners and editors put round a program's output.
+//! What shells, IDEs, test runners and editors put around a program's output.
 
 use nom::Parser;
 use nom::branch::alt;

@@ -1,13 +1,13 @@
 //! The rules for text that shares a line with a move.
 
-use super::clues::{explained, is_prompt, names_disk};
 use super::facts::Outcome::{self, KeepMove, Refuse, Skip, SkipOutside};
 use super::facts::{LineFacts, LineRule};
+use super::heuristics::{is_prompt, names_disk, why_no_move};
 use super::line::whole_line;
 use crate::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 use crate::transcript::layout::{Found, Layout, Wording};
 use crate::transcript::record::Content;
-use crate::transcript::refusal::Malformed::Surplus;
+use crate::transcript::refusal::Malformed::ExtraText;
 use crate::transcript::rule::{Rule, rule};
 use crate::transcript::skipped::Reason::{self, Banner, Code, Prompt, Text, Total};
 
@@ -30,31 +30,31 @@ pub struct BeforeFacts<'a> {
     /// Whether the text asks for input.
     asks: bool,
     /// Why the line is no move, if its own words say so.
-    explanation: Option<Reason>,
+    why_no_move: Option<Reason>,
 }
 
 type BeforeRule = Rule<fn(&BeforeFacts) -> bool, Outcome>;
 
 pub static BEFORE_RULES: &[BeforeRule] = &[
-    rule("broken-item", "[[oops], [1, 3]]", Refuse(Surplus), |text| {
+    rule("broken-item", "[[oops], [1, 3]]", Refuse(ExtraText), |text| {
         let sign = text.first.separator().find(|sign| !matches!(sign, ',' | ' '));
         matches!(sign, Some(')' | ']' | '}')) && text.wording.closed && !text.ends_prompt
     }),
     // A prompt may quote the wording once, as in `Disks to move from A to C:`.
-    rule("moves-before-move", "How many disks? A -> Cn A -> B", Refuse(Surplus), |text| {
+    rule("moves-before-move", "How many disks? A -> Cn A -> B", Refuse(ExtraText), |text| {
         text.wording.times_in(text.prefix) > usize::from(text.ends_prompt)
     }),
-    rule("disk-before-move", "Disk 1: A -> C", Refuse(Surplus), |text| {
+    rule("disk-before-move", "Disk 1: A -> C", Refuse(ExtraText), |text| {
         let is_excused = is_prompt(text.prefix) || text.layout.is_given() || text.opens_list;
         names_disk(text.prefix) && !is_excused
     }),
-    rule("denial-before-move", "Do not move disk 1 from A to C", Refuse(Surplus), |text| {
+    rule("denial-before-move", "Do not move disk 1 from A to C", Refuse(ExtraText), |text| {
         text.prefix.says(Sense::NOT) && !text.opens_list
     }),
     rule("move-in-code", "print(\"Move disk 1 from A to C\")", Skip(Code), |text| {
-        text.explanation == Some(Code)
+        text.why_no_move == Some(Code)
     }),
-    rule("move-as-goal", "Goal: A -> C", Skip(Banner), |text| text.explanation == Some(Banner)),
+    rule("move-as-goal", "Goal: A -> C", Skip(Banner), |text| text.why_no_move == Some(Banner)),
     rule("list-caption", "The moves are [[1, 3], [1, 2]]", KeepMove, |text| {
         let is_caption = text.layout.count_pegs(text.prefix) < 2 || text.first.gap.contains(':');
         text.opens_list && (text.has_next || is_caption)
@@ -70,7 +70,7 @@ pub static BEFORE_RULES: &[BeforeRule] = &[
     // A sentence is a move after any harmless text.
     rule("words-before-sentence", "Okay, so move disk 1 from A to C", KeepMove, |text| {
         text.stands_alone()
-            && (text.is_harmless() || (text.ends_prompt && text.explanation.is_some()))
+            && (text.is_harmless() || (text.ends_prompt && text.why_no_move.is_some()))
     }),
     // A bare route is a move only after a prompt or a step number: banners have routes too.
     rule("step-before-route", "Step 8. A -> C", KeepMove, |text| {
@@ -93,7 +93,7 @@ pub fn before_move(layout: &Layout, line: &[Token], at: &Found, has_next: bool) 
         // Where no rule applies, the route is no move, and the line has to be explained as a whole.
         None => Some(match whole_line(&facts())? {
             Content::Skipped(skipped) if has_next || skipped.reason == Text => {
-                Content::Malformed(Surplus, "route-in-other-text")
+                Content::Malformed(ExtraText, "route-in-other-text")
             }
             content => content,
         }),
@@ -126,16 +126,16 @@ impl<'a> BeforeFacts<'a> {
             asks: is_prompt(prefix)
                 && !last.means(Sense::FROM)
                 && (ends_prompt || prefix.says(Sense::ASK)),
-            explanation: if has_next { None } else { explained(&line[..found.tokens.end]) },
+            why_no_move: if has_next { None } else { why_no_move(&line[..found.tokens.end]) },
         })
     }
 
     /// Whether the move says enough to be one whatever comes before it.
     fn stands_alone(&self) -> bool {
         // In `3 disks from the A pile to the C pile`, the route is the subject's.
-        let is_subjects = self.first.means(Sense::FROM) && self.explanation.is_some();
+        let is_subjects = self.first.means(Sense::FROM) && self.why_no_move.is_some();
         (self.wording.is_sentence() && !is_subjects)
-            || (self.layout.is_given() && self.explanation.is_none())
+            || (self.layout.is_given() && self.why_no_move.is_none())
     }
 
     /// Whether the text before the move hides no other.
@@ -158,22 +158,22 @@ pub static AFTER_RULES: &[LineRule] = &[
     rule("prompt-after-move", "A -> C How many disks?", Skip(Prompt), |text| {
         text.tokens.says(Sense::ASK) && !text.tokens[0].is_slot() && !may_be_route(text)
     }),
-    rule("start-of-another-move", "A -> C 9", Refuse(Surplus), |text| {
+    rule("start-of-another-move", "A -> C 9", Refuse(ExtraText), |text| {
         let first = &text.tokens[0];
         first.is_arrow() || ((first.is_slot() || text.is_cut_short) && !is_in_parentheses(text))
     }),
-    rule("longer-label", "1 -> 3rdly", Refuse(Surplus), |text| {
+    rule("longer-label", "1 -> 3rdly", Refuse(ExtraText), |text| {
         text.tokens.at(0, |first| first.glued && first.gap.is_empty() && first.text.is_ascii())
     }),
-    rule("peg-after-move", "A -> C or B", Refuse(Surplus), |text| {
+    rule("peg-after-move", "A -> C or B", Refuse(ExtraText), |text| {
         // A remark may say where the disk is now.
         let allowed = usize::from(is_in_parentheses(text) && !text.has_next);
         text.pegs > allowed || text.layout.is_half_a_route(text.tokens)
     }),
-    rule("disk-after-move", "A -> C (disk 1)", Refuse(Surplus), |text| {
+    rule("disk-after-move", "A -> C (disk 1)", Refuse(ExtraText), |text| {
         text.tokens.len() == 2 && text.names_disk && !text.layout.is_given()
     }),
-    rule("denial-after-move", "A -> C (not allowed)", Refuse(Surplus), |text| {
+    rule("denial-after-move", "A -> C (not allowed)", Refuse(ExtraText), |text| {
         text.tokens.says(Sense::NOT)
     }),
 ];

@@ -1,6 +1,6 @@
 //! What the rules know about a line without a move, or about the text after a move.
 
-use super::clues::{asks_for_size, explained, names_disk};
+use super::heuristics::{asks_for_size, names_disk, why_no_move};
 use super::stated::{stated_size, stated_total, title};
 use crate::text::{Kind, PROMPT_SIGNS, Token};
 use crate::transcript::layout::Layout;
@@ -44,7 +44,7 @@ pub struct LineFacts<'a> {
     /// The number of moves that it states.
     pub total: Option<i64>,
     /// Why it is no move, if its own words say so.
-    pub explanation: Option<Reason>,
+    pub why_no_move: Option<Reason>,
 }
 
 impl<'a> LineFacts<'a> {
@@ -61,7 +61,7 @@ impl<'a> LineFacts<'a> {
             names_disk: names_disk(tokens),
             is_cut_short: layout.wordings.iter().any(|wording| wording.starts_with(tokens)),
             total: stated_total(tokens),
-            explanation: explained(tokens),
+            why_no_move: why_no_move(tokens),
         }
     }
 

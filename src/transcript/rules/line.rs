@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::clues::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use super::facts::Outcome::{Refuse, Skip, SkipOutside};
 use super::facts::{LineFacts, LineRule};
+use super::heuristics::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use crate::kernel::MIN_PEGS;
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::board::bracketed_lists;
 use crate::transcript::layout::Wording;
 use crate::transcript::record::Content;
-use crate::transcript::refusal::Malformed::{Alike, OtherWording, PegContents};
+use crate::transcript::refusal::Malformed::{Incomplete, OtherWording, PegContents};
 use crate::transcript::rule::rule;
 use crate::transcript::skipped::Reason::*;
 
@@ -32,7 +32,7 @@ pub static LINE_RULES: &[LineRule] = &[
     rule("divider", "**********", Skip(Divider), |line| line.tokens.is_empty()),
     rule("picture", "3 | 1", Skip(Drawing), |line| line.is_picture),
     rule("board-caption", "Disk 1 is on C now:", Skip(Board), |line| {
-        line.shows_board && !line.has_route() && !clues::asks_for_size(line.tokens)
+        line.shows_board && !line.has_route() && !heuristics::asks_for_size(line.tokens)
     }),
     rule("board-in-other-style", "([], 'A') ([1], 'B') ([3, 2], 'C')", Skip(Board), |line| {
         !line.layout.is_boards() && lists_each_disk_once(line)
@@ -56,21 +56,21 @@ pub static LINE_RULES: &[LineRule] = &[
         }
         _ => false,
     }),
-    rule("cut-short", "A ->", Refuse(Alike), |line| {
+    rule("cut-short", "A ->", Refuse(Incomplete), |line| {
         let names_one_disk = line.names_disk && !counts_disks(line.tokens);
         line.is_cut_short && (line.pegs > 0 || line.tokens.has_arrow() || names_one_disk)
     }),
     // Lines whose own words say what they are, whatever pegs they name.
     rule("total-for-disks", "Moved 3 disks from A to C in 7 moves", Skip(Total), |line| {
-        line.explanation.is_some() && line.total.is_some()
+        line.why_no_move.is_some() && line.total.is_some()
     }),
     rule("question", "Enter up to 8 disks:", Skip(Prompt), |line| {
-        clues::asks_for_size(line.tokens) && line.ends_as_prompt()
+        heuristics::asks_for_size(line.tokens) && line.ends_as_prompt()
     }),
-    rule("code", "hanoi(3, A, C, B)", Skip(Code), |line| line.explanation == Some(Code)),
-    rule("goal", "Goal: C, from A", Skip(Banner), |line| line.explanation == Some(Banner)),
+    rule("code", "hanoi(3, A, C, B)", Skip(Code), |line| line.why_no_move == Some(Code)),
+    rule("goal", "Goal: C, from A", Skip(Banner), |line| line.why_no_move == Some(Banner)),
     rule("several-disks", "Carrying 2 disks from A to B", Skip(SubGoal), |line| {
-        line.explanation == Some(SubGoal)
+        line.why_no_move == Some(SubGoal)
     }),
     rule(
         "prose",
@@ -83,7 +83,7 @@ pub static LINE_RULES: &[LineRule] = &[
     }),
     // Moves in another wording.
     rule("peg-contents", "Moving from [3, 2, 1] to []", Refuse(PegContents), |line| {
-        clues::peg_contents(line.raw).is_some()
+        heuristics::peg_contents(line.raw).is_some()
     }),
     // Where the boards show every move, a remark about one hides nothing.
     rule("disk-and-peg", "Disk 3 lies on C", Refuse(OtherWording), |line| {
@@ -98,14 +98,14 @@ pub static LINE_RULES: &[LineRule] = &[
         is_whole && line.has_route() && line.total.is_none() && !is_request(line)
     }),
     rule("total", "Total: 7", Skip(Total), |line| line.total.is_some()),
-    rule("like-a-move", "Move that disk from here", Refuse(Alike), resembles_move),
-    // What a program says round its moves.
+    rule("like-a-move", "Move that disk from here", Refuse(Incomplete), resembles_move),
+    // What a program says around its moves.
     rule("prompt", "Height (1-3)", Skip(Prompt), is_request),
     rule("banner", "Towers of Hanoi", Skip(Banner), |line| {
         line.tokens.says(Sense::TASK | Sense::DISKS) && !line.has_route()
     }),
     rule("legend", "Source: A, Destination: C", Skip(Banner), |line| {
-        clues::is_legend(line.tokens) || clues::is_row_of_labels(line.tokens)
+        heuristics::is_legend(line.tokens) || heuristics::is_row_of_labels(line.tokens)
     }),
     rule("heading-or-path", "Section A, Group B", SkipOutside(Banner), |line| {
         let is_in_path = |it: &Token| it.glued && it.gap.ends_with(['/', '\\']);
@@ -115,7 +115,7 @@ pub static LINE_RULES: &[LineRule] = &[
     }),
     // Whatever is left.
     rule("two-pegs", "then C goes back to A", Refuse(OtherWording), |line| {
-        line.has_route() || clues::moves_something(line.tokens)
+        line.has_route() || heuristics::moves_something(line.tokens)
     }),
     rule("half-a-route", "to C", SkipOutside(Text), |line| {
         line.is_cut_short || line.layout.is_half_a_route(line.tokens)
@@ -150,7 +150,7 @@ fn is_typed_peg(line: &[Token], prompt_end: usize) -> bool {
 }
 
 fn leads_somewhere(line: &LineFacts) -> bool {
-    line.tokens.has_arrow() || clues::has_linked_slots(line.tokens)
+    line.tokens.has_arrow() || heuristics::has_linked_slots(line.tokens)
 }
 
 /// A prompt for a peg that offers several, and has no answer on its line.
@@ -166,7 +166,7 @@ fn lists_each_disk_once(line: &LineFacts) -> bool {
     let mut seen = BTreeSet::new();
     lists.len() >= MIN_PEGS.into()
         && lists.iter().flatten().all(|&disk| seen.insert(disk))
-        && !line.tokens.iter().any(|token| token.kind != Kind::Label && clues::is_link(token))
+        && !line.tokens.iter().any(|token| token.kind != Kind::Label && heuristics::is_link(token))
         && !line.tokens.says(Sense::MOVE)
 }
 
@@ -187,7 +187,7 @@ fn is_prose(line: &LineFacts) -> bool {
     // A list's number is no peg.
     let labels =
         line.layout.find_pegs(line.tokens).filter(|&at| at > 0 || !line.tokens.is_number(0));
-    let is_placing = line.names_disk && clues::moves_something(line.tokens);
+    let is_placing = line.names_disk && heuristics::moves_something(line.tokens);
     let sounds_like_move =
         line.has_route() || resembles_move(line) || (line.names_disk && line.pegs > 0);
     sounds_like_move && labels.count() < 2 && !is_placing && !has_other_labels(line)
@@ -197,7 +197,7 @@ fn is_prose(line: &LineFacts) -> bool {
 fn has_other_labels(line: &LineFacts) -> bool {
     let is_short =
         |token: &Token| token.kind == Kind::Number || (token.is_letter() && token.capital);
-    clues::has_linked_slots(line.tokens)
+    heuristics::has_linked_slots(line.tokens)
         && line.tokens[1..].iter().filter(|it| is_short(it)).count() > 1
 }
 

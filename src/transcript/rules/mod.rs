@@ -4,8 +4,8 @@
 //! [beside a move](beside_move). Whatever speaks of two pegs is refused unless a rule explains it.
 
 mod beside_move;
-pub mod clues;
 mod facts;
+pub mod heuristics;
 mod line;
 mod message;
 mod pegs;

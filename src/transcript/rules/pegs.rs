@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::clues::has_route;
+use super::heuristics::has_route;
 use crate::text::{Kind, Sense, Token, Tokens};
 use crate::transcript::layout::Layout;
 

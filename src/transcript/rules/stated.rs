@@ -1,6 +1,6 @@
 //! What a line states about a run: its number of disks, its number of moves, or its title.
 
-use super::clues::{ends_range, is_quantity_of_disks};
+use super::heuristics::{ends_range, is_quantity_of_disks};
 use crate::text::lexicon::spelled_number;
 use crate::text::{Kind, PROMPT_SIGNS, Sense, Token, Tokens};
 use crate::transcript::skipped::{StatedSize, Title};

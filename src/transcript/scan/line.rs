@@ -11,7 +11,7 @@ use crate::transcript::board::{Fragment, is_picture_row};
 use crate::transcript::layout::{Found, Layout, Spacing, native};
 use crate::transcript::record::{Claim, Content, Record};
 use crate::transcript::refusal::Malformed;
-use crate::transcript::rules::clues::{explained, is_prompt, peg_contents};
+use crate::transcript::rules::heuristics::{is_prompt, peg_contents, why_no_move};
 use crate::transcript::rules::{self, LineFacts};
 use crate::transcript::skipped::{Reason, Skipped};
 
@@ -165,7 +165,9 @@ impl Scanner {
                     push(out, after, passage.span(end..*suffix_end));
                 }
             }
-            (None, _) => push(out, Content::Malformed(Malformed::Alike, "no-target"), span.clone()),
+            (None, _) => {
+                push(out, Content::Malformed(Malformed::Incomplete, "no-target"), span.clone())
+            }
         }
 
         let stops_in_line = *more_follow || layout.spacing == Spacing::AcrossLines;
@@ -224,7 +226,7 @@ fn instead_of_move(layout: &Layout, passage: &Passage, located: &Located) -> Opt
     let runs_on =
         *more_follow && *suffix_end == found.tokens.end && body[*suffix_end].gap.is_empty();
     if runs_on && found.wording.is_bare() && layout.spacing == Spacing::OneALine {
-        return Some(Content::Malformed(Malformed::Surplus, "too-many-slots"));
+        return Some(Content::Malformed(Malformed::ExtraText, "too-many-slots"));
     }
     rules::before_move(layout, &body[..*suffix_end], found, *more_follow)
 }
@@ -253,5 +255,5 @@ fn is_heading_with_move(layout: &Layout, comment: &[u8]) -> bool {
         |token: &Token| token.kind == Kind::Number || token.means(Sense::STEP | Sense::MOVE);
     let is_move =
         found.wording.is_sentence() || phrase.body()[..found.tokens.start].iter().all(counts);
-    is_move && explained(phrase.body()).is_none()
+    is_move && why_no_move(phrase.body()).is_none()
 }

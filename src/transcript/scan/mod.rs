@@ -137,7 +137,7 @@ impl Scanner {
                 let used = self.output(layout, &text[..at], true, out);
                 // A program may die in the middle of a move.
                 if let Some(Record {
-                    content: content @ Content::Malformed(Malformed::Alike, _),
+                    content: content @ Content::Malformed(Malformed::Incomplete, _),
                     ..
                 }) = out.back_mut()
                     && reason == Reason::Crash

@@ -17,7 +17,7 @@ const GOAL_REACH: usize = 3;
 const LINK_REACH: usize = 3;
 
 /// Why text that may name pegs is certainly not a move.
-pub fn explained(line: &[Token]) -> Option<Reason> {
+pub fn why_no_move(line: &[Token]) -> Option<Reason> {
     if is_code(line) {
         Some(Reason::Code)
     } else if states_goal(line) {

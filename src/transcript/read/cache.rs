@@ -1,100 +1,98 @@
-//! The fast path: text that the grammar has read once is not parsed again.
+//! A cache from a move's text to the move, so that text which was parsed once is not parsed again.
 //!
-//! A transcript repeats a few lines over and over. The *unit* of a move is its bytes from the end
-//! of the move or the board before. When the grammar finds a move and nothing else in a unit, both
-//! go into a hash table. Reading a known unit then takes a few word loads, whatever the wording.
-//! A step number is masked out of the key and compared with a counter instead. The digits of a
-//! timestamp are masked out too, and need only be digits. Anything else goes to the grammar.
+//! A transcript repeats a few lines over and over. A move's *entry* is its bytes from the end of
+//! the move or the board before. When the scanner finds a move and nothing else in those bytes,
+//! both go into a hash table. Reading a known entry then takes a few word loads, whatever the
+//! wording. A step number is masked out of the key and compared with a counter instead. The digits
+//! of a timestamp are masked out too, and need only be digits. Anything else goes to the scanner.
 
 use std::ops::Range;
 
-use super::counter::{Counted, Counter};
+use super::counter::{Counter, StepRange};
 use crate::kernel::{Move, Peg};
 use crate::text::lines::line_ends;
+use crate::transcript::record::{Claim, Step};
 
-/// The longest unit, in words of eight bytes.
+/// The longest entry, in words of eight bytes.
 const MOST_WORDS: usize = 16;
-/// Units are read in groups of this many, with one bounds check for all.
+/// Entries are read in groups of this many, with one bounds check for all.
 const GROUP: usize = 4;
-/// The bytes that must follow a unit's start for it to be looked up.
+/// The bytes that must follow an entry's start for it to be looked up.
 pub const LOOKAHEAD_BYTES: usize = 8 * MOST_WORDS * GROUP + 8;
 const SLOT_BITS: u32 = 10;
 const SLOTS: usize = 1 << SLOT_BITS;
 const MOST_TABLES: usize = 16;
 
-/// Where a unit has its move, and the numbers that change from move to move.
-pub struct Unit {
-    pub span: Range<usize>,
-    pub step: Option<(i64, Range<usize>)>,
-    /// The bytes in which any digit would mean the same.
-    pub unread: Vec<Range<usize>>,
-}
-
-/// How far some units go.
+/// How far some entries go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Length {
     pub bytes: usize,
     pub lines: u64,
 }
 
-/// The units seen so far, and their moves.
+/// The entries seen so far, and their moves.
 #[derive(Default)]
-pub struct KnownUnits {
-    tables: Vec<UnitTable>,
+pub struct MoveCache {
+    tables: Vec<Table>,
     /// The step numbers that the keys hold for.
-    counted: Option<Counted>,
+    steps: Option<StepRange>,
 }
 
-/// What the units in one table have in common: their size, and the places of their parts.
+/// What the entries in one table have in common: their size, and the places of their parts.
 #[derive(PartialEq)]
 struct Shape {
     size: Length,
     span: Range<usize>,
-    counted: Range<usize>,
-    unread: Vec<usize>,
+    step_digits: Range<usize>,
+    /// The digits that may vary freely.
+    masked: Vec<usize>,
 }
 
-/// A hash table of the units that have one shape.
-struct UnitTable {
+/// A hash table of the entries that have one shape.
+struct Table {
     shape: Shape,
-    /// The byte that all of its units end with, if they do. It rules the table out at a glance.
+    /// The byte that all of its entries end with, if they do. It rules the table out at a glance.
     last_byte: Option<u8>,
     /// The bits of each word that belong to the key.
     mask: Vec<u64>,
-    /// Free slots hold a copy of the first unit, so that an equal key is always a hit.
+    /// Free slots hold a copy of the first entry, so that an equal key is always a hit.
     keys: Vec<u64>,
     moves: Box<[Move; SLOTS]>,
     is_taken: Box<[bool; SLOTS]>,
     taken: usize,
 }
 
-impl KnownUnits {
-    /// Keeps a unit's move, if the unit is of a kind that can be looked up.
-    pub fn insert(&mut self, bytes: &[u8], Unit { span, step, unread }: Unit, made: Move) {
-        let (counted, digits) = match step {
+impl MoveCache {
+    /// Keeps an entry's move, if the entry is of a kind that can be looked up. `span` is where the
+    /// claim stands in it.
+    pub fn insert(&mut self, bytes: &[u8], span: Range<usize>, claim: &Claim, made: Move) {
+        let (steps, digits) = match &claim.step {
             None => (None, 0..0),
-            Some((number, span)) => match Counted::new(number, &bytes[span.clone()]) {
-                Some(counted) => (Some(counted), span.end - counted.digits..span.end),
-                None => return,
-            },
+            Some(Step { number, span, .. }) => {
+                match StepRange::new(*number, &bytes[span.clone()]) {
+                    Some(steps) => (Some(steps), span.end - steps.digits..span.end),
+                    None => return,
+                }
+            }
         };
-        if counted != self.counted {
-            *self = Self { tables: Vec::new(), counted };
+        if steps != self.steps {
+            *self = Self { tables: Vec::new(), steps };
         }
         let size = Length { bytes: bytes.len(), lines: line_ends(bytes) };
-        let unread = unread.into_iter().flatten().filter(|&at| bytes[at].is_ascii_digit());
-        let shape = Shape { size, span, counted: digits, unread: unread.collect() };
+        let masked =
+            claim.unread.iter().cloned().flatten().filter(|&at| bytes[at].is_ascii_digit());
+        let shape = Shape { size, span, step_digits: digits, masked: masked.collect() };
         if let Some(table) = self.tables.iter_mut().find(|table| table.shape == shape) {
             table.insert(bytes, made);
         } else if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS {
-            self.tables.push_mut(UnitTable::new(shape, bytes, made)).insert(bytes, made);
+            self.tables.push_mut(Table::new(shape, bytes, made)).insert(bytes, made);
         }
     }
 
-    /// Puts the moves of the known units at the start of `text` into `moves`, at most `most`.
-    /// `each` is told where each unit starts, and where in it the move is.
+    /// Puts the moves of the known entries at the start of `text` into `moves`, at most `most`.
+    /// `each` is told where each entry starts, and where in it the move is.
     ///
-    /// Unless it ends its line, the last known unit is left out: only the text after it shows that
+    /// Unless it ends its line, the last known entry is left out: only the text after it shows that
     /// it is a whole move.
     pub fn read(
         &self,
@@ -104,10 +102,10 @@ impl KnownUnits {
         moves: &mut Vec<Move>,
         mut each: impl FnMut(Length, &Range<usize>),
     ) -> Length {
-        let (mut counter, left) = match (self.counted, last_step) {
+        let (mut counter, left) = match (self.steps, last_step) {
             (None, None) => (None, usize::MAX),
-            (Some(counted), Some(last)) => {
-                counted.after(last).map_or((None, 0), |(counter, left)| (Some(counter), left))
+            (Some(steps), Some(last)) => {
+                steps.after(last).map_or((None, 0), |(counter, left)| (Some(counter), left))
             }
             _ => (None, 0),
         };
@@ -144,12 +142,12 @@ impl KnownUnits {
     }
 }
 
-impl UnitTable {
-    /// An empty table, whose first unit is to be this one.
+impl Table {
+    /// An empty table, whose first entry is to be this one.
     fn new(shape: Shape, bytes: &[u8], made: Move) -> Self {
         let words = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|words| bytes.len() <= 8 * words);
         let mut mask = vec![0; words.unwrap_or(MOST_WORDS)];
-        let is_in_key = |at: &usize| !shape.counted.contains(at) && !shape.unread.contains(at);
+        let is_in_key = |at: &usize| !shape.step_digits.contains(at) && !shape.masked.contains(at);
         for at in (0..bytes.len()).filter(is_in_key) {
             mask[at / 8] |= 0xff << (8 * (at % 8));
         }
@@ -175,20 +173,20 @@ impl UnitTable {
         }
     }
 
-    /// Fills `moves` from this table's units at the start of `text`, and says how many there are.
+    /// Fills `moves` from this table's entries at the start of `text`, and says how many there are.
     #[inline(always)]
     fn read(&self, text: &[u8], counter: Option<&mut Counter>, moves: &mut [Move]) -> usize {
-        let (Shape { size, unread, .. }, step_at) = (&self.shape, self.shape.counted.start);
+        let (Shape { size, masked, .. }, step_at) = (&self.shape, self.shape.step_digits.start);
         match counter {
             _ if self.last_byte.is_some_and(|last| text.get(size.bytes - 1) != Some(&last)) => 0,
-            mut counter if !unread.is_empty() => self.read_with(text, moves, |unit| {
-                unread.iter().all(|&at| unit[at].is_ascii_digit())
-                    && counter.as_mut().is_none_or(|it| it.take(&unit[step_at..]))
+            mut counter if !masked.is_empty() => self.read_with(text, moves, |entry| {
+                masked.iter().all(|&at| entry[at].is_ascii_digit())
+                    && counter.as_mut().is_none_or(|it| it.take(&entry[step_at..]))
             }),
             Some(counter) => {
                 // A copy stays in registers.
                 let mut local = *counter;
-                let count = self.read_with(text, moves, |unit| local.take(&unit[step_at..]));
+                let count = self.read_with(text, moves, |entry| local.take(&entry[step_at..]));
                 *counter = local;
                 count
             }
@@ -227,10 +225,10 @@ impl UnitTable {
         let (keys, known) = (&self.keys.as_chunks::<W>().0[..SLOTS], &*self.moves);
         let (mut rest, length, mut count) = (text, self.shape.size.bytes.min(8 * W), 0);
         for group in moves.as_chunks_mut::<GROUP>().0 {
-            let Some(units) = rest.get(..8 * W * GROUP + 8) else { break };
+            let Some(entries) = rest.get(..8 * W * GROUP + 8) else { break };
             for (nth, made) in group.iter_mut().enumerate() {
-                let unit = &units[nth * length..][..8 * W + 8];
-                let words = unit.as_chunks().0;
+                let entry = &entries[nth * length..][..8 * W + 8];
+                let words = entry.as_chunks().0;
                 let key: [u64; W] =
                     std::array::from_fn(|at| u64::from_le_bytes(words[at]) & mask[at]);
                 let mut slot = home(&key);
@@ -241,7 +239,7 @@ impl UnitTable {
                     let Some(found) = self.probe(key, slot) else { return count + nth };
                     slot = found % SLOTS;
                 }
-                if !has_right_digits(unit) {
+                if !has_right_digits(entry) {
                     return count + nth;
                 }
                 *made = known[slot];
