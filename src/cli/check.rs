@@ -12,8 +12,8 @@ use super::output::is_still_read;
 use super::program::{ProgramFlags, RUN_HELP};
 use super::transcript_file::TranscriptFile;
 use crate::program::{CommandLine, Commands, SourceFile, point_to_running};
-use crate::render::colour::{BOLD, styled};
-use crate::render::{Colour, reports_text};
+use crate::render::colour::{BOLD, Colour, styled};
+use crate::render::report::runs_text;
 use crate::text::printable;
 use crate::{Options, Report, check};
 
@@ -97,7 +97,8 @@ impl CheckArgs {
             return Ok(());
         }
         let heading = name.map(|name| styled(BOLD, format!("==> {} <==", printable(name))) + "\n");
-        let mut text = reports_text(reports, file, Colour::Ansi);
+        let mut text =
+            runs_text(&Vec::from_iter(reports.iter().map(|it| (it, file))), Colour::Ansi);
         if SourceFile::is_runnable(file) && reports.iter().all(|it| it.exit_code() == 2) {
             text += &format!("hint: {}\n", printable(command_that_runs()));
         }

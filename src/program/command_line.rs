@@ -93,13 +93,4 @@ mod tests {
         let words = split(r#".\towers.exe "C:\My Work\" 'a\b'"#, true).unwrap();
         assert_eq!(words, [r".\towers.exe", r"C:\My Work\", r"a\b"]);
     }
-
-    #[test]
-    fn what_cannot_be_run_as_it_stands_is_refused() {
-        for (text, cause) in [(" ", "empty"), ("echo 'a", "not closed"), ("make && ./a", "`&&`")] {
-            let error = text.parse::<CommandLine>().unwrap_err();
-            assert!(error.to_string().contains(cause), "{error}");
-        }
-        assert!("sh -c 'make && ./a'".parse::<CommandLine>().is_ok());
-    }
 }

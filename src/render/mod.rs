@@ -29,6 +29,6 @@ pub use self::page::embed;
 pub use self::player::{Action, Player};
 pub use self::replay::{ChosenRun, Replay};
 pub(crate) use self::report::headline;
-pub use self::report::{report_text, reports_text};
+pub use self::report::report_text;
 pub use self::runs::leading_run;
 pub use self::trace::Trace;

@@ -113,16 +113,26 @@ pub fn waste_reason(waste: &Waste, names: &[String]) -> String {
     reason
 }
 
-/// Why a wrong run has no first wasted move, if the search limit is the reason.
-pub fn unknown_waste(report: &Report) -> Option<&'static str> {
+/// Which move was the first to be wasted and why, or that the search limit hides it. Safe to print.
+pub fn first_wasted_move(report: &Report) -> Option<String> {
+    if is_waste_unknown(report) {
+        return Some("unknown, because this puzzle is beyond the search limit".into());
+    }
+    let (scene, names) = (report.scene.as_ref()?, &report.puzzle.as_ref()?.labels);
+    let waste = scene.waste.as_ref()?;
+    let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
+    let (made, reason) = (move_text(waste.made, names), waste_reason(waste, names));
+    Some(printable(format!("move {} ({made}){line}; {reason}", waste.number)))
+}
+
+fn is_waste_unknown(report: &Report) -> bool {
     let is_wrong =
         matches!(report.verdict, Verdict::Suboptimal | Verdict::Unsolved | Verdict::Illegal);
     let total = report.moves_to_goal.as_ref().map(|left| left + report.moves);
     let is_on_course = report.moves == 0
         || (total.is_some() && total == report.minimum)
         || report.is_diagnosed(DiagnosisKind::StoppedEarly);
-    (is_wrong && !is_on_course && report.first_wasted_move.is_none())
-        .then_some("unknown, because this puzzle is beyond the search limit")
+    is_wrong && !is_on_course && report.first_wasted_move.is_none()
 }
 
 /// A report for people. `file` is what to call the input.
@@ -130,13 +140,8 @@ pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
     runs_text(&[(report, file)], colour)
 }
 
-/// The reports on one program's runs, for people. The run that shows the likeliest cause comes
-/// first and in full. Each other run gets a line, and whatever has not been said yet.
-pub fn reports_text(reports: &[Report], file: &str, colour: Colour) -> String {
-    runs_text(&Vec::from_iter(reports.iter().map(|report| (report, file))), colour)
-}
-
-/// The same, where each run has an input of its own.
+/// The reports on one program's runs, each with the name of its input. The run that shows the
+/// likeliest cause comes first and in full. Each other run gets a line, and what is new in it.
 pub fn runs_text(runs: &[(&Report, &str)], colour: Colour) -> String {
     let reports = Vec::from_iter(runs.iter().map(|&(report, _)| report));
     let (mut out, mut said, is_alone) = (Lines(String::new()), BTreeSet::new(), runs.len() == 1);
@@ -244,7 +249,7 @@ impl Lines {
         {
             self.note("puzzle", Blue, puzzle);
         }
-        if report.verdict == Verdict::Solved || unknown_waste(report).is_some() {
+        if report.verdict == Verdict::Solved || is_waste_unknown(report) {
             let remedy = Remedy::give(OptionName::SearchLimit).when("to search further");
             self.note("hint", Cyan, remedy.to_string());
         }
@@ -266,14 +271,11 @@ impl Lines {
             Verdict::Unsolved => self.push(board("at the end", &scene.position)),
             _ => {}
         }
-        if let Some(waste) = &scene.waste {
-            let line = scene.waste_line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            let (made, reason) = (move_text(waste.made, names), waste_reason(waste, names));
-            let text = format!("move {} ({made}){line}; {reason}", waste.number);
+        if let Some(text) = first_wasted_move(report) {
             self.note("first wasted move", Yellow, text);
+        }
+        if let Some(waste) = &scene.waste {
             self.push(board("before it", &waste.before));
-        } else if let Some(reason) = unknown_waste(report) {
-            self.note("first wasted move", Yellow, reason);
         }
     }
 

@@ -176,6 +176,8 @@ fn a_command_that_cannot_start_is_the_users_error() {
         ("check -n 2 --run no-such-program", "cannot start `no-such-program`"),
         ("check -n 2 --run 'sh typo.sh'", "typo.sh"),
         ("check -n 2 --run 'sh p.sh | cat'", "needs a shell"),
+        ("check -n 2 --run ' '", "is empty"),
+        (r#"check -n 2 --run "echo 'a""#, "not closed"),
         ("check --run 'sh p.sh'", "number of disks"),
         ("check -n 2 p.sh --run 'sh p.sh'", "leave the file out"),
         ("check -n 2 --build make", "--run"),

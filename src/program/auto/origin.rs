@@ -9,7 +9,7 @@ use super::span::Span;
 /// How many values are followed. A program that needs more is not understood.
 const MOST_STEPS: usize = 200;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::EnumTryAs)]
 pub enum Origin<'a> {
     /// A number or a string in the source.
     Literal(Span<'a>),
@@ -18,16 +18,6 @@ pub enum Origin<'a> {
     /// It is a parameter of the function with this name, which nothing calls.
     Uncalled(Span<'a>),
     Unknown,
-}
-
-impl<'a> Origin<'a> {
-    pub fn literal(&self) -> Option<Span<'a>> {
-        if let Self::Literal(span) = self { Some(*span) } else { None }
-    }
-
-    pub fn input(&self) -> Option<Span<'a>> {
-        if let Self::Input(span) = self { Some(*span) } else { None }
-    }
 }
 
 pub struct Tracer<'a> {

@@ -51,7 +51,7 @@ impl<'a> Plan<'a> {
         };
 
         let shows_several_sizes =
-            origins.len() > 1 && origins.iter().all(|it| it.literal().is_some());
+            origins.len() > 1 && origins.iter().all(|it| matches!(it, Origin::Literal(_)));
         if shows_several_sizes && let Some(plan) = call_recursion().or_else(call_its_caller) {
             return Some(plan);
         }
@@ -66,7 +66,7 @@ impl<'a> Plan<'a> {
             }
             [] => guess().or_else(|| call_uncalled(&Tracer::of_variables(outline, is_size_name))),
             [Origin::Uncalled(_)] => call_uncalled(&origins).or_else(call_recursion).or_else(guess),
-            _ if origins.iter().any(|it| it.input().is_some()) => call_recursion(),
+            _ if origins.iter().any(|it| matches!(it, Origin::Input(_))) => call_recursion(),
             _ => guess().or_else(call_recursion),
         }
     }
@@ -114,7 +114,8 @@ impl fmt::Display for Plan<'_> {
 
 /// Whether the program reads the pegs, or has a menu before the size. Nothing tells what to answer.
 fn asks_for_more(recursion: &Recursion, questions: &[Span]) -> bool {
-    let inputs = |index| Vec::from_iter(recursion.origins(index).iter().filter_map(Origin::input));
+    let inputs =
+        |index| Vec::from_iter(recursion.origins(index).into_iter().flat_map(Origin::try_as_input));
     let scope = |span: Span| recursion.outline.scope_of(span);
     let is_not_first = |&input: &Span| {
         let so_far = questions.iter().filter(|it| it.start <= input.start);
@@ -132,7 +133,8 @@ fn is_size_name(name: &str) -> bool {
 
 /// The number that is most likely the size, where no recursion leads to one.
 fn guessed_size<'a>(outline: &'a Outline) -> Option<Span<'a>> {
-    let values = |test| Tracer::of_variables(outline, test).into_iter().flat_map(|it| it.literal());
+    let values =
+        |test| Tracer::of_variables(outline, test).into_iter().flat_map(Origin::try_as_literal);
     let is_own =
         |name: &str| outline.functions.iter().any(|it| it.called.eq_ignore_ascii_case(name));
     let own_calls = outline.calls.iter().filter(|(name, _)| is_own(name.text()));

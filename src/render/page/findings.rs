@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::check::{FaultKind, Report, Verdict};
 use crate::remedy::in_plain_words;
-use crate::render::report::{MODEL_CAPTION, headline, puzzle_text, unknown_waste, waste_reason};
+use crate::render::report::{MODEL_CAPTION, first_wasted_move, headline, puzzle_text};
 use crate::text::{Excerpt, printable};
 
 #[derive(Template)]
@@ -31,15 +31,6 @@ impl<'a> Findings<'a> {
     /// `3 disks on 3 pegs, from A to C`, if the run was judged.
     pub fn puzzle(report: &Report) -> Option<String> {
         puzzle_text(report).filter(|_| report.verdict != Verdict::Unreadable)
-    }
-
-    fn first_wasted_move(&self) -> Option<String> {
-        let report = self.report;
-        let waste = report.scene.as_ref().and_then(|scene| scene.waste.as_ref());
-        let Some((waste, puzzle)) = waste.zip(report.puzzle.as_ref()) else {
-            return unknown_waste(report).map(Into::into);
-        };
-        Some(printable(format!("move {}; {}", waste.number, waste_reason(waste, &puzzle.labels))))
     }
 
     /// What to hand in instead of a text that cannot be judged. An unsupported file's error says so.
