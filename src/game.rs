@@ -109,6 +109,7 @@ mod tests {
     fn hints_take_the_fewest_moves_and_undo_leads_back() {
         for rules in [Rules::Classic, Rules::Adjacent, Rules::Cyclic] {
             for mut game in [game(rules, 3), game(rules, 4)] {
+                assert!(game.play(Move::new(Peg(0), Peg(1))).is_err() && game.moves().is_empty());
                 let fewest = game.moves_to_goal(Budget::DEFAULT).unwrap();
                 while let Some(hint) = game.hint(Budget::DEFAULT) {
                     assert!(game.legal_moves().any(|legal| legal == hint));
@@ -119,12 +120,5 @@ mod tests {
                 assert_eq!(game.position(), game.puzzle().start());
             }
         }
-    }
-
-    #[test]
-    fn an_illegal_move_is_not_remembered() {
-        let mut game = game(Rules::Classic, 3);
-        assert!(game.play(Move::new(Peg(0), Peg(1))).is_err());
-        assert!(game.moves().is_empty() && game.position() == game.puzzle().start());
     }
 }

@@ -107,7 +107,6 @@ pub mod write;
 struct LibraryGuide;
 
 pub use arrow::ParseMoveError;
-pub use check::diagnosis::compare_sizes;
 pub use check::{
     Checker, CommandError, Error, Input, Options, Played, PuzzleSummary, Report, Run, Verdict,
     check, check_moves, check_moves_with, check_plain,

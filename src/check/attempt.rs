@@ -8,13 +8,19 @@ use super::trail::Trail;
 use crate::findings::{Fault, FaultKind};
 use crate::kernel::{Move, Position, Puzzle, Referee, Violation};
 use crate::limits::moves_read;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy};
+use crate::setup::label_of;
 use crate::solve::formula_minimum;
+use crate::transcript::{Claim, Place};
 
 /// The most moves that are played at once.
 pub const BATCH: usize = 4096;
 /// How many moves are kept, for the diagnosis and the cross-check.
 const MOVES_KEPT: usize = 1 << 16;
+/// The most characters of an unknown label that a message repeats.
+const LONGEST_LABEL: usize = 40;
+/// With more pegs than this, a message names only the first and the last.
+const MOST_PEGS_NAMED: usize = 8;
 
 /// The default for the most moves that are read.
 pub fn move_limit(puzzle: &Puzzle) -> u64 {
@@ -37,8 +43,8 @@ pub struct Attempt {
     /// Whether that is all of them. Reading stops not far past an illegal move.
     pub is_complete: bool,
     pub last_legal: Option<Move>,
-    /// The first move that the referee refused.
-    pub illegal: Option<Move>,
+    /// The first move that the referee refused, and why.
+    pub illegal: Option<(Move, Violation)>,
     max_moves: u64,
     shortcuts: Shortcuts,
 }
@@ -77,18 +83,16 @@ impl Attempt {
     /// The error for a move past that limit.
     pub fn too_many_moves(&self) -> Fault {
         let cause = format!("there are more than {} moves, which is the limit", self.max_moves);
-        Fault::new(
-            FaultKind::Limit,
-            Obstacle::new(cause).remedy(Remedy::give(OptionName::MaxMoves)),
-        )
+        Fault::new(FaultKind::Limit, cause).remedy(Remedy::give(OptionName::MaxMoves))
     }
 
-    pub fn play(&mut self, made: Move) -> Result<(), Violation> {
-        self.count(&[made]);
-        self.referee.play(made).inspect_err(|_| self.illegal = Some(made))?;
-        self.last_legal = Some(made);
-        self.trail.extend(&[made], self.referee.position());
-        Ok(())
+    /// Makes the moves up to the attempt's first illegal one, and counts the rest.
+    pub fn play(&mut self, moves: &[Move]) {
+        let legal = if self.illegal.is_none() { self.play_while_legal(moves) } else { 0 };
+        if let (None, Some(&made)) = (self.illegal, moves.get(legal)) {
+            self.illegal = self.referee.play(made).err().map(|violation| (made, violation));
+        }
+        self.count(&moves[legal..]);
     }
 
     /// Makes the moves before the first illegal one, and returns how many those are.
@@ -104,5 +108,53 @@ impl Attempt {
     pub fn count(&mut self, moves: &[Move]) {
         self.claimed += moves.len() as u64;
         self.first_moves.extend(moves.iter().take(MOVES_KEPT - self.first_moves.len()));
+    }
+
+    /// The rule that the illegal move breaks, in the answer's own labels and disk numbers. `claim`
+    /// is that move's text.
+    pub fn broken_rule(&self, claim: Option<&Claim>, names: &[String]) -> Option<Fault> {
+        let (puzzle, (made, violation)) = (self.puzzle(), self.illegal?);
+        let (from, to) = (label_of(names, made.from), label_of(names, made.to));
+        let number = |disk| self.disk_numbers.stated_number(disk, puzzle.disks());
+        let message = match violation {
+            Violation::LargerOnSmaller { disk, onto } => {
+                format!("disk {} cannot go on disk {}", number(disk), number(onto))
+            }
+            Violation::EmptyPeg => format!("peg {from} is empty, so there is nothing to move"),
+            Violation::SamePeg => format!("a disk cannot move from {from} to {from}"),
+            Violation::ForbiddenRoute => {
+                format!("under {} rules no disk can go from {from} to {to}", puzzle.rules().name())
+            }
+            Violation::WrongDisk { stated, top } => {
+                let written = claim.and_then(|claim| claim.disk).unwrap_or_else(|| number(stated));
+                if stated.number() <= puzzle.disks() {
+                    format!("disk {} is on top of {from}, not disk {written}", number(top))
+                } else if written == i64::MAX {
+                    "the puzzle has no disk with so large a number".into()
+                } else {
+                    format!("the puzzle has no disk {written}")
+                }
+            }
+            Violation::UnknownPeg(_) => {
+                let place = match claim {
+                    Some(claim) if made.from.0 >= puzzle.pegs() => claim.from.as_ref(),
+                    claim => claim.map(|claim| &claim.to),
+                };
+                let written = match place {
+                    Some(Place::Peg(name)) => name.shown.chars().take(LONGEST_LABEL).collect(),
+                    Some(Place::OnDisk(disk)) => format!("with a disk {disk}"),
+                    _ => "with that label".into(),
+                };
+                let pegs = match names {
+                    [first, .., last] if names.len() > MOST_PEGS_NAMED => {
+                        format!("{first} to {last}")
+                    }
+                    _ => names.join(", "),
+                };
+                format!("there is no peg {written}: the pegs are {pegs}")
+            }
+        };
+        let move_number = Some(self.referee.moves() + 1);
+        Some(Fault { move_number, ..Fault::new(violation.into(), message) })
     }
 }

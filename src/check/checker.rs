@@ -13,6 +13,16 @@ use super::report::Report;
 use super::run::Run;
 use crate::transcript::Frozen;
 
+/// Judges a transcript, and gives one report for each run in it. There is always at least one.
+///
+/// # Errors
+///
+/// If the options make no sense, or the input cannot be read. A transcript that cannot be
+/// understood is not an error: its verdict is [`Unreadable`](crate::Verdict::Unreadable).
+pub fn check<'a>(input: impl Into<Input<'a>>, options: &'a Options) -> Result<Vec<Report>, Error> {
+    Checker::new(input.into(), options)?.reports()
+}
+
 /// Judges the runs of one input, one after the other.
 pub struct Checker<'a> {
     options: &'a Options,
@@ -95,7 +105,6 @@ impl<'a> Checker<'a> {
 fn without_size(ran: &SizedExecution, options: &Options) -> Option<Report> {
     let mut options = options.clone();
     options.setup.disks.clear();
-    let checker = Checker::new(Input::stream(ran.transcript().ok()?), &options).ok()?;
-    let mut reports = checker.reports().ok()?;
+    let mut reports = check(Input::stream(ran.transcript().ok()?), &options).ok()?;
     reports.pop().filter(|_| reports.is_empty())
 }

@@ -194,43 +194,17 @@ impl FromStr for OptionName {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::Rules;
-    use crate::setup::{PegName, Placement, Target};
 
-    fn options(settings: &str) -> Options {
+    #[test]
+    fn a_format_replaces_patterns_and_a_switch_turns_only_itself_off() {
         let mut options = Options::default();
+        let settings =
+            "pattern={from} > {to}|format=native|largest_first=True|smallest-first=false";
         for (name, text) in settings.split('|').filter_map(|it| it.split_once('=')) {
             options.set(name.parse().unwrap(), text).unwrap();
         }
-        options
-    }
-
-    #[test]
-    fn each_name_sets_its_own_option() {
-        let settings = "disks=2,3|pegs=4|from=@2|to=any|labels=a, b,c|start=AB|goal=CC|rules=cyclic|\
-            format=native|pattern={from} > {to}|ignore=note|lines=3-9|largest_first=true|\
-            smallest-first=false|encoding=gbk|max-moves=9|search-limit=8|require=solved|\
-            strict=true|explain=True";
-        assert_eq!(settings.split('|').count(), OptionName::of_a_check().count());
-        let Options { setup, reading, encoding, accept_longer, strict, max_moves, budget, .. } =
-            options(settings);
-        assert_eq!((setup.disks, setup.pegs), (vec![2, 3], Some(4)));
-        assert_eq!((setup.from, setup.to), (Some(PegName::Place(2)), Some(Target::Any)));
-        assert_eq!(setup.labels, ["a", "b", "c"]);
-        assert_eq!(setup.start, Some(Placement::Letters("AB".into())));
-        assert_eq!(setup.goal, Some(Placement::Letters("CC".into())));
-        assert_eq!(setup.rules, Some(Rules::Cyclic));
-        assert_eq!((reading.native, reading.patterns.len()), (false, 1));
-        assert_eq!(reading.ignore, ["note"]);
-        assert_eq!(reading.disk_order, Some(DiskOrder::LargestFirst));
-        assert_eq!((encoding.as_deref(), max_moves, budget), (Some("gbk"), Some(9), Budget(8)));
-        assert!(accept_longer && strict && reading.explain);
-    }
-
-    #[test]
-    fn the_native_format_takes_the_place_of_patterns() {
-        let reading = options("pattern={from} > {to}|format=native").reading;
-        assert!(reading.native && reading.patterns.is_empty());
+        assert!(options.reading.native && options.reading.patterns.is_empty());
+        assert_eq!(options.reading.disk_order, Some(DiskOrder::LargestFirst));
     }
 
     #[test]

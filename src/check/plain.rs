@@ -1,8 +1,8 @@
 //! A shortcut for short texts, for which learning the wording takes longer than all the rest.
 
-use super::moves::check_moves_with;
 use super::options::Options;
 use super::report::{Report, Verdict};
+use super::verdict::check_moves_with;
 use crate::kernel::{Disk, Move, Peg};
 use crate::setup::Setup;
 

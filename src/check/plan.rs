@@ -7,22 +7,18 @@ use num_traits::ToPrimitive;
 use super::attempt::Attempt;
 use super::notation::{DiskNumbers, Notation};
 use super::open::{OpenInput, damage};
-use super::playback::{Playback, SizeSource};
+use super::playback::{Playback, Result, SizeSource};
 use crate::findings::FaultKind::{Ambiguous, ExtraRun, Limit, MissingRun, NoMoves};
 use crate::findings::{Fault, Note, NoteKind};
 use crate::kernel::MAX_PEGS;
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
-use crate::remedy::Obstacle;
 use crate::remedy::OptionName::{Disks, LargestFirst, Pattern, SmallestFirst};
 use crate::setup::{Resolved, Setup};
 use crate::solve::minimum;
 use crate::transcript::{Header, Listed, Reader, RunNotes};
 
 /// Reads up to the next run's first move, and sets up its playback.
-pub fn start(
-    input: &mut OpenInput,
-    notes: &mut RunNotes,
-) -> io::Result<Result<Playback, Box<Fault>>> {
+pub fn start(input: &mut OpenInput, notes: &mut RunNotes) -> io::Result<Result<Playback>> {
     let (index, listed) = (input.runs, listed(input));
     input.runs += 1;
     if let Some(refusal) = input.refusal.take() {
@@ -77,17 +73,12 @@ fn listed(input: &OpenInput) -> Listed {
 
 /// The refusal of an input without moves, which may have other text.
 pub fn no_moves(has_text: bool) -> Fault {
-    let obstacle = if has_text {
-        Obstacle::new("no line reads as a move")
-            .suggest(Pattern, "to give a wording with {from} and {to}")
-    } else {
-        Obstacle::new("there are no moves: the input is empty, or all `#` comments")
-    };
-    Fault::new(NoMoves, obstacle)
+    if !has_text {
+        return Fault::new(NoMoves, "there are no moves: the input is empty, or all `#` comments");
+    }
+    Fault::new(NoMoves, "no line reads as a move")
+        .suggest(Pattern, "to give a wording with {from} and {to}")
 }
-
-/// A run's puzzle, and where its size comes from.
-type Planned = Result<(Resolved, SizeSource), Box<Fault>>;
 
 /// The run with this index, whose reader stands before its first move.
 struct Planner<'a> {
@@ -102,7 +93,7 @@ impl Planner<'_> {
         self.notes.assumptions.push(Note::new(kind, message));
     }
 
-    fn playback(mut self, header: Option<Header>) -> Result<Playback, Box<Fault>> {
+    fn playback(mut self, header: Option<Header>) -> Result<Playback> {
         let (options, reader) = (self.input.options, self.reader);
         let (mut resolved, size) = match (options.given(), header) {
             (None, Some(header)) => self.by_header(header)?,
@@ -128,8 +119,8 @@ impl Planner<'_> {
         if order.is_none() && is_tower && profile.looks_largest_first() {
             let cause = "the highest-numbered disk moves first and most, as if the disks were \
                          numbered from the largest";
-            let obstacle = Obstacle::new(cause).suggest(LargestFirst, "if they are");
-            return Err(Fault::new(Ambiguous, obstacle.suggest(SmallestFirst, "if not")).into());
+            let fault = Fault::new(Ambiguous, cause).suggest(LargestFirst, "if they are");
+            return Err(fault.suggest(SmallestFirst, "if not").into());
         }
         let numbers = DiskNumbers::new(profile, order, disks);
         if numbers.first == 0 && reader.board_size().is_none() {
@@ -153,24 +144,25 @@ impl Planner<'_> {
         })
     }
 
-    fn by_header(&mut self, (setup, excerpt): Header) -> Planned {
+    fn by_header(&mut self, (setup, excerpt): Header) -> Result<(Resolved, SizeSource)> {
         let line = excerpt.line;
         let message = format!("the puzzle is the one that the header on line {line} states");
         self.assume(NoteKind::HeaderPuzzle, message);
         let setup = setup.map_err(|why| {
-            let obstacle = Obstacle::new(format!("{why}: mend the header"));
-            Fault::new(Ambiguous, obstacle.suggest(Disks, "to override it")).into()
+            Fault::new(Ambiguous, format!("{why}: mend the header"))
+                .suggest(Disks, "to override it")
+                .into()
         });
         let planned = setup.and_then(|setup| self.resolve(&setup, setup.sizes().first()));
         planned.map_err(|refusal| refusal.at(excerpt).into())
     }
 
-    fn by_options(&mut self, header: Option<Header>) -> Planned {
+    fn by_options(&mut self, header: Option<Header>) -> Result<(Resolved, SizeSource)> {
         let (sizes, listed) = (&self.input.sizes, self.input.sizes.len());
         if (1..=self.index).contains(&listed) {
             let cause = format!("another run starts here, and sizes are listed for only {listed}");
-            let obstacle = Obstacle::new(cause).suggest(Disks, "to list one size a run, as in 3,4");
-            return Err(Fault::new(ExtraRun, obstacle).at(self.reader.upcoming()).into());
+            let fault = Fault::new(ExtraRun, cause).at(self.reader.upcoming());
+            return Err(fault.suggest(Disks, "to list one size a run, as in 3,4").into());
         }
         let (resolved, size) = self.resolve(&self.input.options.setup, sizes.get(self.index))?;
         if let Some((setup, excerpt)) = header {
@@ -186,7 +178,7 @@ impl Planner<'_> {
     }
 
     /// The setup's puzzle with this many disks, or else with as many as the run's survey suggests.
-    fn resolve(&self, setup: &Setup, disks: Option<&u32>) -> Planned {
+    fn resolve(&self, setup: &Setup, disks: Option<&u32>) -> Result<(Resolved, SizeSource)> {
         let (options, reader, mut setup) = (self.input.options, self.reader, setup.clone());
         let (disks, size, census) = match (disks, self.input.surveys.get(self.index)) {
             (Some(&disks), _) => (disks, SizeSource::Stated, &reader.profile().census),
@@ -200,16 +192,15 @@ impl Planner<'_> {
             }
             (None, None) => {
                 let cause = "the first run has a header and this one has none: add one";
-                let obstacle = Obstacle::new(cause).suggest(Disks, "to list the sizes");
-                return Err(Fault::new(Ambiguous, obstacle).into());
+                return Err(Fault::new(Ambiguous, cause)
+                    .suggest(Disks, "to list the sizes")
+                    .into());
             }
         };
         if disks > MAX_DISKS_PLAYED || setup.pegs > Some(MAX_PEGS) {
             let limit = format!("{MAX_DISKS_PLAYED} disks and {MAX_PEGS} pegs");
-            let obstacle = Obstacle::new(format!("this puzzle is past the limit of {limit}"));
-            return Err(
-                Fault::new(Limit, obstacle.suggest(Disks, "if it is not meant to be")).into()
-            );
+            let fault = Fault::new(Limit, format!("this puzzle is past the limit of {limit}"));
+            return Err(fault.suggest(Disks, "if it is not meant to be").into());
         }
         match setup.resolve(disks, census, options.for_many) {
             Ok(resolved) => Ok((resolved, size)),

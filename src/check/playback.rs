@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, BATCH};
 use super::boards::Boards;
-use super::illegal_move::broken_rule;
 use super::notation::Notation;
 use super::pictures::Pictures;
 use crate::findings::{Fault, FaultKind};
-use crate::kernel::{Goal, Move, Peg, Position, Puzzle, Referee, Violation};
+use crate::kernel::{Goal, Move, Position, Puzzle, Referee, Violation};
 use crate::remedy::Obstacle;
 use crate::setup::Defaults;
 use crate::text::Excerpt;
@@ -20,6 +19,9 @@ use crate::transcript::{Board, Claim, Frozen, Item, Reader};
 const WITH_LINES: usize = 128;
 /// How many moves of a run are tried in other readings. Of the rest, only their number counts.
 pub const MOVES_TRIED: usize = 1 << 14;
+
+/// A value, or the fault that ends the run.
+pub type Result<T> = std::result::Result<T, Box<Fault>>;
 
 /// Where a run's number of disks comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +112,7 @@ impl Playback {
     }
 
     /// Takes one item from the reader. If that is a legal move, it is added to `batch`.
-    fn take(&mut self, item: Item, reader: &mut Reader) -> Result<(), Box<Fault>> {
+    fn take(&mut self, item: Item, reader: &mut Reader) -> Result<()> {
         let made = match item {
             Item::Refusal(fault) => return Err(fault),
             Item::Move(claim) => {
@@ -135,7 +137,7 @@ impl Playback {
         }
     }
 
-    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Move, Box<Fault>> {
+    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Move> {
         let made = self.notation.resolve(claim, self.attempt.position());
         reader.remember(claim, made);
         self.play(made, Some(claim), reader)?;
@@ -147,7 +149,7 @@ impl Playback {
         Ok(made)
     }
 
-    fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Move>, Box<Fault>> {
+    fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Move>> {
         let (position, boards) = (self.attempt.position(), &mut self.boards);
         let made = boards.add(board, &mut self.notation, position, self.defaults);
         let made = made.map_err(|obstacle| malformed(obstacle, reader.excerpt()))?;
@@ -168,31 +170,24 @@ impl Playback {
         Ok(made)
     }
 
-    fn play(
-        &mut self,
-        made: Move,
-        claim: Option<&Claim>,
-        reader: &Reader,
-    ) -> Result<(), Box<Fault>> {
+    /// Plays one move. `claim` is its text, unless a board shows it.
+    fn play(&mut self, made: Move, claim: Option<&Claim>, reader: &Reader) -> Result<()> {
         let attempt = &mut self.attempt;
         if attempt.room() == 0 {
             return Err(attempt.too_many_moves().at(reader.excerpt()).into());
         }
-        if let Err(violation) = attempt.play(made) {
-            if attempt.last_legal.is_none()
-                && violation == Violation::EmptyPeg
-                && self.defaults.start
-            {
-                self.other_start = referee_from(made.from, attempt.puzzle());
-                self.other_start.take_if(|other| other.play(made).is_err());
+        attempt.play(&[made]);
+        let Some((_, violation)) = attempt.illegal else {
+            if attempt.lines.len() < WITH_LINES {
+                attempt.lines.push(reader.line());
             }
-            let fault = broken_rule(attempt, made, violation, claim, &self.notation.labels.names());
-            return Err(fault.at(reader.excerpt()).into());
+            return Ok(());
+        };
+        if attempt.last_legal.is_none() && violation == Violation::EmptyPeg && self.defaults.start {
+            self.other_start = referee_after(made, attempt.puzzle());
         }
-        if attempt.lines.len() < WITH_LINES {
-            attempt.lines.push(reader.line());
-        }
-        Ok(())
+        let fault = attempt.broken_rule(claim, &self.notation.labels.names());
+        fault.map_or(Ok(()), |fault| Err(fault.at(reader.excerpt()).into()))
     }
 }
 
@@ -200,8 +195,9 @@ fn malformed(obstacle: impl Into<Obstacle>, at: Excerpt) -> Box<Fault> {
     Fault::new(FaultKind::MalformedMove, obstacle).at(at).into()
 }
 
-/// A referee for the puzzle with its tower on this peg, and any other as the goal.
-fn referee_from(peg: Peg, puzzle: &Puzzle) -> Option<Referee> {
-    let start = Position::tower(puzzle.disks(), puzzle.pegs(), peg).ok()?;
-    Puzzle::new(start, Goal::AnyOtherTower, puzzle.rules()).ok().map(Referee::new)
+/// A referee that has played this first move, with the tower on its source and any other as the goal.
+fn referee_after(first: Move, puzzle: &Puzzle) -> Option<Referee> {
+    let start = Position::tower(puzzle.disks(), puzzle.pegs(), first.from).ok()?;
+    let mut referee = Referee::new(Puzzle::new(start, Goal::AnyOtherTower, puzzle.rules()).ok()?);
+    referee.play(first).is_ok().then_some(referee)
 }

@@ -3,7 +3,7 @@
 use super::execution::{Exit, SizedExecution};
 use super::report::{Report, Verdict};
 use crate::findings::{Diagnosis, DiagnosisKind, Fault, FaultKind, Note, NoteKind};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy};
 use crate::text::printable;
 use crate::transcript::{Crash, says_what_failed};
 
@@ -119,8 +119,8 @@ fn add_stop(report: &mut Report, ran: &SizedExecution) {
     let remedy = Remedy::give(if is_slow { OptionName::Timeout } else { OptionName::MaxOutput });
     let is_on_course = report.verdict != Verdict::Illegal && report.first_wasted_move.is_none();
     if ran.is_build || (!is_slow && ran.is_cap_tight && is_on_course) {
-        let obstacle = Obstacle::new(format!("the {what}, which is the limit")).remedy(remedy);
-        *report = Report::unreadable(Some(Fault::new(FaultKind::Limit, obstacle)));
+        let fault = Fault::new(FaultKind::Limit, format!("the {what}, which is the limit"));
+        *report = Report::unreadable(Some(fault.remedy(remedy)));
         return;
     }
 

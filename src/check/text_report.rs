@@ -3,13 +3,18 @@
 use super::cross_check::CrossCheck;
 use super::execution::Exit;
 use super::open::OpenInput;
+use super::options::Options;
 use super::plan::no_moves;
 use super::playback::Playback;
 use super::report::Report;
-use super::{assumed_pegs, program_failure, verdict};
+use super::{program_failure, verdict};
 use crate::findings::FaultKind::{Ambiguous, MalformedMove, NoMoves};
 use crate::findings::{Explanation, Fault, Note, NoteKind};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::kernel::{Goal, Peg, Puzzle, Referee};
+use crate::remedy::OptionName::{Encoding, From, Labels, To};
+use crate::remedy::{Obstacle, Remedy};
+use crate::setup::PegName;
+use crate::solve::minimum;
 use crate::transcript::RunNotes;
 
 /// The report on a run that has been read as far as it can be.
@@ -71,7 +76,7 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
         report.assumptions.push(Note::new(NoteKind::UnseenFirstBoard, message));
     }
     if is_wrong && attempt.is_complete {
-        report.assumptions.extend(assumed_pegs::note(playback, &names, input.options));
+        report.assumptions.extend(assumed_peg(playback, &names, input.options));
     }
     if let Some(line) = playback.pictures.wrong {
         let message =
@@ -92,10 +97,49 @@ fn unknown_goal(playback: &Playback, names: &[String]) -> Fault {
     let cause = format!(
         "the tower ends on {end}, but the labels {labels} do not say which peg is the goal"
     );
-    let obstacle = Obstacle::new(cause)
-        .remedy(Remedy::set(OptionName::To, end).when("if it is that one"))
-        .suggest(OptionName::Labels, "to list the pegs in order");
-    Fault::new(Ambiguous, obstacle)
+    Fault::new(Ambiguous, cause)
+        .remedy(Remedy::set(To, end).when("if it is that one"))
+        .suggest(Labels, "to list the pegs in order")
+}
+
+/// The note on a run that fails only because its start or its goal was assumed. The verdict stays
+/// as it is, and the note says which options would accept the moves.
+fn assumed_peg(playback: &Playback, names: &[String], options: &Options) -> Option<Note> {
+    let (attempt, puzzle) = (&playback.attempt, playback.attempt.puzzle());
+    let (goal, name) = (puzzle.goal().tower_peg(), |peg: Peg| &names[peg.index()]);
+    // Other people's labels may differ, so a class's options name pegs by position.
+    let value = |peg| match options.for_many || name(peg).eq_ignore_ascii_case("any") {
+        true => PegName::place_of(peg).to_string(),
+        false => name(peg).clone(),
+    };
+    if playback.fault.is_none() && playback.defaults.goal && attempt.position() != puzzle.start() {
+        let (end, goal) = (attempt.position().tower_peg()?, name(goal?));
+        let (solution, reached) = (describe(&attempt.referee, options)?, name(end));
+        let cause = format!("{solution} to {reached}, but the goal {goal} was only assumed");
+        let remedy = Remedy::set(To, value(end)).when(format!("to accept {reached}"));
+        return Some(Note::new(NoteKind::DefaultGoal, Obstacle::new(cause).remedy(remedy)));
+    }
+    let other = playback.other_start.as_ref().filter(|other| other.solved().is_some())?;
+    let (from, to) = (other.puzzle().start().tower_peg()?, other.position().tower_peg()?);
+    let mut remedy = Remedy::set(From, value(from)).when("to accept it");
+    if playback.defaults.goal {
+        remedy = remedy.and(To, value(to));
+    } else if *puzzle.goal() != Goal::AnyOtherTower && goal != Some(to) {
+        return None;
+    }
+    let solution = describe(other, options)?;
+    let [from, to, start] = [from, to, puzzle.start().tower_peg()?].map(name);
+    let cause = format!("{solution} from {from} to {to}, but the start {start} was only assumed");
+    Some(Note::new(NoteKind::DefaultStart, Obstacle::new(cause).remedy(remedy)))
+}
+
+/// How good the referee's moves are, as a way to where they ended.
+fn describe(referee: &Referee, options: &Options) -> Option<&'static str> {
+    let (puzzle, end) = (referee.puzzle(), Goal::Position(referee.position().clone()));
+    let achieved = Puzzle::new(puzzle.start().clone(), end, puzzle.rules()).ok()?;
+    let fewest = minimum(&achieved, options.budget);
+    let is_perfect = fewest.is_some_and(|fewest| fewest.moves == referee.moves().into());
+    Some(if is_perfect { "this is a perfect solution" } else { "this is a legal solution" })
 }
 
 /// Adds what the user has to know of how the text was obtained, and which rule refused it.
@@ -107,7 +151,7 @@ fn add_origin(report: &mut Report, input: &OpenInput) {
     }
     let Some(fault) = &mut report.fault else { return };
     if input.needs_encoding && matches!(fault.kind, NoMoves | MalformedMove | Ambiguous) {
-        fault.add_remedy(Remedy::give(OptionName::Encoding).when("since the text is not UTF-8"));
+        *fault = fault.clone().suggest(Encoding, "since the text is not UTF-8");
     }
     if let Some(rule) = fault.rule.filter(|_| input.options.reading.explain) {
         let no_layout = Explanation { strategy: "none".into(), ..Explanation::default() };

@@ -1,14 +1,50 @@
-//! Decides the verdict on the moves that were played, and builds their report.
+//! Gives the verdict on moves, whether they come from a text or are values already.
 
 use num_bigint::BigUint;
 
 use super::attempt::Attempt;
 use super::diagnosis::diagnose;
+use super::notation::DiskNumbers;
 use super::options::Options;
 use super::report::{PuzzleSummary, Report, Scene, Verdict};
 use crate::findings::{Fault, FaultKind, Note, NoteKind};
-use crate::kernel::Solved;
+use crate::kernel::{Move, Puzzle, Solved};
+use crate::setup::Stated;
 use crate::solve::{Basis, Minimum, distance, formula_minimum, minimum};
+
+/// Judges moves against a puzzle. The report calls the pegs A, B, C and so on.
+pub fn check_moves(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Report {
+    check_moves_with(&puzzle.clone().into(), moves, &Options::default())
+}
+
+/// The same as [`check_moves`], for a puzzle whose pegs have names. It uses only the options
+/// that say what passes, and the limits.
+pub fn check_moves_with(
+    stated: &Stated,
+    moves: impl IntoIterator<Item = Move>,
+    options: &Options,
+) -> Report {
+    check_numbered_moves(stated, moves, DiskNumbers::FROM_ONE, options)
+}
+
+/// The same again, with a report that numbers the disks as the answer did.
+pub fn check_numbered_moves(
+    Stated { puzzle, names }: &Stated,
+    moves: impl IntoIterator<Item = Move>,
+    disk_numbers: DiskNumbers,
+    options: &Options,
+) -> Report {
+    let mut attempt = Attempt::new(puzzle.clone(), disk_numbers, options.max_moves);
+    let (mut moves, mut batch) = (moves.into_iter().peekable(), Vec::new());
+    while attempt.room() > 0 && moves.peek().is_some() {
+        batch.clear();
+        batch.extend(moves.by_ref().take(attempt.room()));
+        attempt.play(&batch);
+    }
+    attempt.is_complete = moves.peek().is_none();
+    let past_limit = (!attempt.is_complete).then(|| attempt.too_many_moves());
+    report(&attempt, attempt.broken_rule(None, names).or(past_limit), names.clone(), options)
+}
 
 /// The report on an attempt. The `fault` is its illegal move, or else why it cannot be judged.
 pub fn report(
@@ -46,7 +82,7 @@ pub fn report(
     report.scene = Some(Scene {
         puzzle: puzzle.clone(),
         position: position.clone(),
-        illegal: attempt.illegal,
+        illegal: attempt.illegal.map(|(made, _)| made),
         waste,
         waste_line: report.first_wasted_move.and_then(line_of),
         accepts_longer: options.accept_longer,
@@ -62,7 +98,7 @@ pub fn passes(report: &Report, options: &Options) -> bool {
 }
 
 /// Compares a solution with the minimum. Nothing passes without the referee's [`Solved`].
-pub(super) fn compare(solved: Solved, fewest: Option<&Minimum>, report: &mut Report) -> Verdict {
+pub fn compare(solved: Solved, fewest: Option<&Minimum>, report: &mut Report) -> Verdict {
     report.moves_to_goal = Some(BigUint::ZERO);
     let Some(Minimum { moves: fewest, basis }) = fewest else { return Verdict::Solved };
     let moves = BigUint::from(solved.moves());

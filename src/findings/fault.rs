@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::kernel::Violation;
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::Excerpt;
 
 /// The first thing that makes a run illegal or unreadable.
@@ -52,10 +52,16 @@ impl Fault {
         Self { rule: Some(rule), ..self }
     }
 
-    pub(crate) fn add_remedy(&mut self, remedy: Remedy) {
-        self.remedies.push(remedy);
-        self.message =
-            Obstacle { cause: self.cause.clone(), remedies: self.remedies.clone() }.with_flags();
+    /// Adds a remedy, to the list and to the message.
+    pub(crate) fn remedy(self, remedy: Remedy) -> Self {
+        let obstacle = Obstacle { cause: self.cause, remedies: self.remedies }.remedy(remedy);
+        let (message, Obstacle { cause, remedies }) = (obstacle.with_flags(), obstacle);
+        Self { message, cause, remedies, ..self }
+    }
+
+    /// Adds the remedy of giving this option, in this case.
+    pub(crate) fn suggest(self, option: OptionName, case: &str) -> Self {
+        self.remedy(Remedy::give(option).when(case))
     }
 }
 

@@ -4,7 +4,7 @@ use super::{CrossCheck, is_prose, reason, refusal};
 use crate::check::program_failure;
 use crate::findings::Fault;
 use crate::kernel::{Move, Peg};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy};
 use crate::transcript::{Message, NamedRoute, OtherText, Reason, TextKind, is_end_of_input};
 
 /// The first contradiction, if the run's moves reach the goal.
@@ -34,7 +34,7 @@ fn wrong_detail(run: &CrossCheck) -> Option<Fault> {
     } else {
         return None;
     };
-    Some(refusal(rule, format!("the moves reach the goal, but {cause}"), Some(run.excerpt(line))))
+    Some(refusal(rule, format!("the moves reach the goal, but {cause}"), run.excerpt(line)))
 }
 
 /// A crash, unless the program had only run out of input after its last move.
@@ -68,8 +68,8 @@ fn example_heading(run: &CrossCheck) -> Option<Fault> {
     let cause = "this calls the moves an example or the expected output, so they may not be the \
                  answer";
     let remedy = if heading.kind == TextKind::Title { as_pattern(run) } else { ignore(heading) };
-    let obstacle = Obstacle::new(cause).remedy(remedy.when("if they are"));
-    Some(refusal("example-heading", obstacle, Some(heading.excerpt.clone())))
+    let fault = refusal("example-heading", cause, heading.excerpt.clone());
+    Some(fault.remedy(remedy.when("if they are")))
 }
 
 /// A single move that may as well state the task, where no larger run shows what the moves look like.
@@ -80,9 +80,8 @@ fn only_a_title(run: &CrossCheck) -> Option<Fault> {
     if is_known_move || !Message::new(layout, excerpt.quote()).states_task() {
         return None;
     }
-    let obstacle = Obstacle::new("this is either the only move or a statement of the task")
-        .remedy(as_pattern(run).when("if it is a move"));
-    Some(refusal("title-or-move", obstacle, Some(excerpt)))
+    let cause = "this is either the only move or a statement of the task";
+    Some(refusal("title-or-move", cause, excerpt).remedy(as_pattern(run).when("if it is a move")))
 }
 
 /// Whether the text with this index reports an error, or may be one more move.
@@ -102,14 +101,12 @@ fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Fault> {
         _ if is_closing && follows_closing_prompt(run, index) => false,
         _ => message.reports_error() || (is_closing && message.denies_solution()),
     };
-    let (rule, obstacle) = if is_error {
-        let cause = "the moves reach the goal, but this reports an error";
-        let remedy = ignore(text).when("if it is not about them");
-        ("error-line", Obstacle::new(cause).remedy(remedy))
-    } else {
-        ("stray-route", stray_route(run, text, message.route()?)?)
-    };
-    Some(refusal(rule, obstacle, Some(text.excerpt.clone())))
+    if !is_error {
+        return stray_route(run, text, message.route()?);
+    }
+    let cause = "the moves reach the goal, but this reports an error";
+    let remedy = ignore(text).when("if it is not about them");
+    Some(refusal("error-line", cause, text.excerpt.clone()).remedy(remedy))
 }
 
 fn follows_closing_prompt(run: &CrossCheck, index: usize) -> bool {
@@ -118,9 +115,9 @@ fn follows_closing_prompt(run: &CrossCheck, index: usize) -> bool {
     run.notes.ends_at_prompt && closing.any(|text| reason(text) == Some(Reason::Prompt))
 }
 
-/// The error for a skipped route that may be one more move. It is none if it states the task or a
+/// The refusal of a skipped route that may be one more move. It is none if it states the task or a
 /// plan, or describes the moves next to it.
-fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<Obstacle> {
+fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<Fault> {
     let attempt = &run.played.attempt;
     if !route.is_directed || run.recurs(text) || run.frozen.layout.is_boards() {
         return None;
@@ -154,11 +151,12 @@ fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<
     if is_harmless || (describes_moves && !is_banner) {
         return None;
     }
-    let mut obstacle = Obstacle::new("the moves reach the goal, but this may be one more");
+    let cause = "the moves reach the goal, but this may be one more";
+    let mut fault = refusal("stray-route", cause, text.excerpt.clone());
     if from.and(to).is_some() {
-        obstacle.remedies.push(run.with_pattern(Some(route.pattern)).when("if it is a move"));
+        fault = fault.remedy(run.with_pattern(Some(route.pattern)).when("if it is a move"));
     }
-    Some(obstacle.remedy(ignore(text).when("if it is no move")))
+    Some(fault.remedy(ignore(text).when("if it is no move")))
 }
 
 /// Some disks that go from one peg to another. Whatever is not known fits anything.

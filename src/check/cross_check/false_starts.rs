@@ -8,7 +8,7 @@ use super::{reason, refusal};
 use crate::check::playback::SizeSource;
 use crate::check::report::Verdict;
 use crate::findings::{Fault, FaultKind};
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::OptionName::{Disks, Lines};
 use crate::text::Name;
 use crate::transcript::{OtherText, Reason, TextKind};
 
@@ -28,10 +28,9 @@ impl Search<'_> {
         }
         let cause =
             "these few moves may be an example or a part of the answer, and no run of their own";
-        let obstacle = Obstacle::new(cause)
-            .suggest(OptionName::Lines, "to select the answer")
-            .suggest(OptionName::Disks, "to list one size a run, as in 3,4");
-        Some(refusal("numbered-example", obstacle, Some(run.excerpt(*line))))
+        let fault = refusal("numbered-example", cause, run.excerpt(*line));
+        let fault = fault.suggest(Lines, "to select the answer");
+        Some(fault.suggest(Disks, "to list one size a run, as in 3,4"))
     }
 
     /// An illegal move among the first few may be the doing of a line that is no move.
@@ -73,10 +72,11 @@ impl Search<'_> {
         } else {
             return None;
         };
-        let obstacle = Obstacle::new(format!("{cause}: print a line for each single move"))
-            .remedy(run.with_pattern(None).when("if each is one"));
+        let cause = format!("{cause}: print a line for each single move");
+        let remedy = run.with_pattern(None).when("if each is one");
         let excerpt = run.report.fault.as_ref()?.excerpt.clone();
-        (!frozen.layout.is_given()).then(|| refusal("may-be-no-moves", obstacle, excerpt))
+        (!frozen.layout.is_given())
+            .then(|| refusal("may-be-no-moves", cause, excerpt).remedy(remedy))
     }
 
     /// Whether the first move is bare numbers that no board allows, or those of the disks and pegs.

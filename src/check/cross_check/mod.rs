@@ -17,7 +17,7 @@ use super::playback::Playback;
 use super::report::{Report, Verdict};
 use crate::findings::{Fault, FaultKind};
 use crate::kernel::Puzzle;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy};
 use crate::text::Excerpt;
 use crate::transcript::{Frozen, Message, OtherText, Reason, RunNotes, TextKind};
 
@@ -90,6 +90,6 @@ fn is_prose(text: &OtherText) -> bool {
     matches!(reason(text), Some(Reason::Text | Reason::Banner | Reason::SubGoal | Reason::Total))
 }
 
-fn refusal(rule: &'static str, obstacle: impl Into<Obstacle>, at: Option<Excerpt>) -> Fault {
-    Fault::new(FaultKind::Ambiguous, obstacle).at(at).by(rule)
+fn refusal(rule: &'static str, cause: impl Into<String>, at: impl Into<Option<Excerpt>>) -> Fault {
+    Fault::new(FaultKind::Ambiguous, cause.into()).at(at).by(rule)
 }

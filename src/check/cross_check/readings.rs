@@ -8,7 +8,7 @@ use super::{CrossCheck, refusal};
 use crate::check::playback::SizeSource;
 use crate::check::report::Verdict;
 use crate::findings::Fault;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy};
 use crate::transcript::Role;
 
 /// The refusal of a failed run that another reading would overturn.
@@ -117,23 +117,22 @@ impl Search<'_> {
         };
         let differences = || of_moves.iter().chain(&of_meaning);
         let how = Vec::from_iter(differences().map(|it| it.how.as_str())).join(", and ");
-        let mut obstacle = Obstacle::new(format!(
-            "the moves have two readings: as they stand, {as_read}, but {outcome} {how}"
-        ));
+        let cause =
+            format!("the moves have two readings: as they stand, {as_read}, but {outcome} {how}");
+        let excerpt = (differences().find_map(|it| it.line).map(|line| run.excerpt(line)))
+            .or_else(|| fault?.excerpt.clone())
+            .or_else(|| Some(run.excerpt(self.line_of(0)?)));
+        let mut refusal = refusal(differences().next().map_or("", |it| it.rule), cause, excerpt);
+
         let settings = differences().map(|it| Some(it.remedy.clone()?.settings));
         if let Some(settings) = settings.collect::<Option<Vec<_>>>() {
             let remedy = Remedy { when: None, settings: settings.concat() };
-            obstacle.remedies.push(remedy.when("for the second reading"));
+            refusal = refusal.remedy(remedy.when("for the second reading"));
         }
         let as_they_stand = match of_moves {
             Some(_) => self.select_lines(*run.played.lines.start(), *run.played.lines.end()),
             None => run.with_pattern(None),
         };
-        obstacle.remedies.push(as_they_stand.when("for the first"));
-
-        let excerpt = (differences().find_map(|it| it.line).map(|line| run.excerpt(line)))
-            .or_else(|| fault?.excerpt.clone())
-            .or_else(|| Some(run.excerpt(self.line_of(0)?)));
-        refusal(differences().next().map_or("", |it| it.rule), obstacle, excerpt)
+        refusal.remedy(as_they_stand.when("for the first"))
     }
 }

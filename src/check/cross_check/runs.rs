@@ -6,7 +6,7 @@ use super::selections::Difference;
 use crate::check::playback::SizeSource;
 use crate::findings::Fault;
 use crate::remedy::OptionName::Disks;
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::Remedy;
 
 impl Search<'_> {
     /// The refusal of moves that solve another size than the one that the text states.
@@ -22,8 +22,8 @@ impl Search<'_> {
         others.find(|it| inferred != stated && is_solved(it))?;
         let cause =
             format!("this states {stated} as the number of disks, but the moves solve {inferred}");
-        let remedies = vec![Remedy::set(Disks, stated), Remedy::set(Disks, inferred)];
-        Some(refusal("other-size", Obstacle { cause, remedies }, Some(self.run.excerpt(line))))
+        let fault = refusal("other-size", cause, self.run.excerpt(line));
+        Some(fault.remedy(Remedy::set(Disks, stated)).remedy(Remedy::set(Disks, inferred)))
     }
 
     /// The reading in which the moves are several perfect runs, one after the other.

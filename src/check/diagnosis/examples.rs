@@ -1,6 +1,6 @@
 //! Generates the moves that a program with a given kind of mistake would print.
 
-use super::assignment::Assignment;
+use super::symptoms::{first_calls, with_disks};
 use super::textbook;
 use crate::findings::DiagnosisKind as Kind;
 use crate::solve::{Call, Strategy};
@@ -31,19 +31,18 @@ pub fn find_example<T>(
     most_moves: usize,
     mut try_out: impl FnMut(Vec<Move>) -> Option<T>,
 ) -> Option<T> {
-    let assignments = Assignment::all(puzzle);
-    let asked = assignments.first()?;
-    let right = asked.solution();
+    let calls = first_calls(puzzle);
+    let right = calls.first()?.clone();
     let call = match kind {
-        Kind::WrongTarget => assignments.iter().find(|it| !it.is_asked_for)?.solution(),
-        Kind::WrongDiskCount => asked.with_disks(asked.disks - 1),
+        Kind::WrongTarget => puzzle.goal().tower_peg().and(calls.get(1))?.clone(),
+        Kind::WrongDiskCount => with_disks(&right, right.height() - 1),
         Kind::StoppedEarly | Kind::ReversedMoves => right,
         Kind::NaiveSplit => right.under(Strategy::Naive, Rules::Classic),
         Kind::UnusedPeg => {
             let fewer = right.spares().get(1..).filter(|spares| !spares.is_empty())?;
-            Call::new(0, asked.disks, asked.source, fewer.into(), asked.target)
+            Call::new(0, right.height(), right.source(), fewer.into(), right.target())
         }
-        _ => return textbook::outputs(asked, puzzle, names, kind, most_moves).find_map(try_out),
+        _ => return textbook::outputs(&right, puzzle, names, kind, most_moves).find_map(try_out),
     };
     if call.moves() > most_moves.into() {
         return None;

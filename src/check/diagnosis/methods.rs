@@ -1,33 +1,28 @@
 //! Recognises correct solutions to another puzzle than the one that was asked.
 
-use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake, Suspects};
-use super::symptoms::Symptoms;
+use super::symptoms::{Symptoms, with_disks};
 use crate::findings::DiagnosisKind;
 use crate::solve::{Call, Strategy};
 use crate::{Move, Peg, Rules};
 
-/// Adds the methods that fit the symptoms.
-pub fn suspect(assignment: &Assignment, symptoms: &Symptoms, suspects: &mut Suspects) {
-    if !assignment.is_asked_for {
+/// Adds the methods that fit the symptoms, in place of the `right` call.
+pub fn suspect(right: &Call, symptoms: &Symptoms, suspects: &mut Suspects) {
+    if !symptoms.is_asked_for(right) {
         return;
     }
-    let right = assignment.solution();
     let turned = |step: Move| Move { from: step.to, to: step.from, ..step };
     let agreed = symptoms.agreement(right.clone().into_iter().map(turned));
-    if let Some(fit) = fit(&right, agreed, symptoms) {
+    if let Some(fit) = fit(right, agreed, symptoms) {
         suspects.add(fit, Mistake::reversed_moves);
     }
-
-    let miscount = |disks: u32| {
-        let mistake = Mistake::wrong_disk_count(disks.into(), assignment.disks.into());
-        (assignment.with_disks(disks), mistake)
-    };
-    let miscounts = assignment.miscounts(symptoms.claimed).into_iter().map(miscount);
-    for (call, mistake) in miscounts.chain(slow_methods(&right, symptoms)) {
-        let agreed = || symptoms.agreement(call.clone().into_iter());
+    let miscounts = symptoms.miscounts(right).into_iter().map(|disks| {
+        (with_disks(right, disks), Mistake::wrong_disk_count(disks.into(), right.height().into()))
+    });
+    for (call, mistake) in miscounts.chain(slow_methods(right, symptoms)) {
         let whole = is_alike(&call, symptoms).then_some(Fit::Whole);
-        if let Some(fit) = whole.or_else(|| fit(&call, agreed(), symptoms)) {
+        if let Some(fit) = whole.or_else(|| fit(&call, symptoms.agreement(call.clone()), symptoms))
+        {
             suspects.add(fit, || mistake);
         }
     }

@@ -5,7 +5,6 @@
 //! a diagnosis only says what the moves are consistent with, and lists the other causes that fit.
 //! `tests/bugs.rs` writes the three-peg edits a second time, and requires that each is named.
 
-mod assignment;
 mod examples;
 mod methods;
 mod mistake;
@@ -15,11 +14,10 @@ mod symptoms;
 mod tests;
 mod textbook;
 
-use self::assignment::Assignment;
 pub use self::examples::{OF_MOVES, find_example};
 use self::mistake::{Fit, Mistake, Suspects};
 pub use self::sizes::compare_sizes;
-use self::symptoms::Symptoms;
+use self::symptoms::{Symptoms, first_calls};
 use super::attempt::Attempt;
 use super::report::Report;
 use crate::findings::{Diagnosis, DiagnosisKind};
@@ -33,15 +31,15 @@ pub(super) fn diagnose(attempt: &Attempt, report: &Report, names: &[String]) -> 
     if moves.is_empty() {
         return None;
     }
-    let (assignments, mut suspects) = (Assignment::all(attempt.puzzle()), Suspects::default());
+    let (calls, mut suspects) = (first_calls(attempt.puzzle()), Suspects::default());
     let plain_to_see =
-        [symptoms.extra_move(), symptoms.misplaced_tower(), symptoms.early_stop(&assignments)];
+        [symptoms.extra_move(), symptoms.misplaced_tower(), symptoms.early_stop(&calls)];
     for mistake in plain_to_see.into_iter().flatten() {
         suspects.add(Fit::Whole, || mistake);
     }
-    for assignment in &assignments {
-        methods::suspect(assignment, &symptoms, &mut suspects);
-        textbook::suspect(assignment, &symptoms, &mut suspects);
+    for right in &calls {
+        methods::suspect(right, &symptoms, &mut suspects);
+        textbook::suspect(right, &symptoms, &mut suspects);
     }
 
     let (best, repetition) = (suspects.best(), symptoms.repetition());
@@ -54,7 +52,7 @@ pub(super) fn diagnose(attempt: &Attempt, report: &Report, names: &[String]) -> 
     }
     let (fit, mistakes) =
         best.or_else(|| Some((Fit::Whole, vec![symptoms.wrong_disk_numbers()?])))?;
-    let remark = repetition.or_else(|| symptoms.lone_slip(assignments.first()?));
+    let remark = repetition.or_else(|| symptoms.lone_slip(calls.first()?));
     let subject = remark.map(|it| it + " ").unwrap_or_default() + &symptoms.moves_that_fit(fit);
     let in_words =
         |Mistake { kind, mut summary, advice, program, other_goal, fails_for, .. }| {

@@ -11,8 +11,6 @@ const MOST_RUNS: usize = 64;
 
 /// Improves the diagnoses in the reports on one program's runs. A right run rules out the causes
 /// that would have spoiled it, and the cause that fits the most wrong runs comes first.
-///
-/// [`check`](crate::check()) does this itself.
 pub fn compare_sizes<'a>(reports: impl IntoIterator<Item = &'a mut Report>) {
     let mut reports = Vec::from_iter(reports);
     if !(2..=MOST_RUNS).contains(&reports.len()) {

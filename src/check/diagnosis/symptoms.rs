@@ -2,14 +2,13 @@
 
 use num_bigint::BigUint;
 
-use super::assignment::Assignment;
 use super::mistake::{Fit, Mistake};
 use crate::check::attempt::Attempt;
 use crate::check::report::Report;
 use crate::findings::DiagnosisKind;
 use crate::setup::label_of;
-use crate::solve::{Budget, minimum};
-use crate::{Move, Peg, Puzzle, Referee};
+use crate::solve::{Budget, Call, minimum};
+use crate::{Goal, Move, Peg, Puzzle, Referee, Rules};
 
 /// The fewest moves that may point to a program that would have printed more.
 const FEWEST_IF_CUT_SHORT: usize = 6;
@@ -17,6 +16,29 @@ const FEWEST_IF_CUT_SHORT: usize = 6;
 const FEWEST_PAST_THE_MISTAKE: usize = 12;
 /// One move twice may be a slip of the hand.
 const FEWEST_ALIKE: usize = 3;
+/// How many goal pegs are tried, from the last.
+const GOALS_TRIED: usize = 4;
+/// How many disks too many a program is suspected of moving.
+const MOST_EXTRA_DISKS: u32 = 64;
+
+/// A right program's first call, for each peg that it may aim for, the goal first. There are none
+/// unless the puzzle is the textbook exercise: a tower to be moved under the classic rules.
+pub fn first_calls(puzzle: &Puzzle) -> Vec<Call> {
+    let (pegs, goal) = (puzzle.pegs(), puzzle.goal().tower_peg());
+    let is_exercise = |source: &Peg| {
+        let has_tower_goal = goal.is_some() || *puzzle.goal() == Goal::AnyOtherTower;
+        puzzle.rules() == Rules::Classic && has_tower_goal && goal != Some(*source)
+    };
+    let Some(source) = puzzle.start().tower_peg().filter(is_exercise) else { return Vec::new() };
+    let others = (0..pegs).rev().map(Peg).filter(|&peg| peg != source && Some(peg) != goal);
+    let targets = goal.into_iter().chain(others).take(GOALS_TRIED);
+    targets.map(|target| Call::tower(puzzle.disks(), pegs, source, target)).collect()
+}
+
+/// The same call for another number of disks.
+pub fn with_disks(call: &Call, disks: u32) -> Call {
+    Call::new(0, disks, call.source(), call.spares().into(), call.target())
+}
 
 /// What is known of a run that is suboptimal, unsolved or illegal.
 pub struct Symptoms<'a> {
@@ -37,6 +59,23 @@ impl Symptoms<'_> {
         label_of(self.names, peg)
     }
 
+    /// Whether a tower on the call's target solves the puzzle.
+    pub fn is_asked_for(&self, call: &Call) -> bool {
+        self.puzzle.goal().tower_peg().is_none_or(|goal| goal == call.target())
+    }
+
+    /// One disk more or fewer than the call has, and whatever number the count of moves suggests.
+    pub fn miscounts(&self, right: &Call) -> Vec<u32> {
+        let mut counts = vec![right.height() - 1, right.height() + 1];
+        if let Some(claimed) = self.claimed.map(BigUint::from) {
+            let all: Vec<_> = (1..=right.height() + MOST_EXTRA_DISKS).collect();
+            let fitting = all.binary_search_by(|&n| with_disks(right, n).moves().cmp(&claimed));
+            counts.extend(fitting.map(|index| all[index]));
+        }
+        counts.retain(|&disks| disks != 0 && disks != right.height());
+        counts
+    }
+
     pub fn is_all_legal(&self) -> bool {
         self.claimed == Some(self.report.moves)
     }
@@ -47,7 +86,7 @@ impl Symptoms<'_> {
     }
 
     /// How many of the first moves are the same as these.
-    pub fn agreement(&self, printed: impl Iterator<Item = Move>) -> usize {
+    pub fn agreement(&self, printed: impl IntoIterator<Item = Move>) -> usize {
         self.moves.iter().zip(printed).take_while(|&(claim, step)| agree(*claim, step)).count()
     }
 
@@ -107,7 +146,7 @@ impl Symptoms<'_> {
     }
 
     /// The beginning of a shortest solution, or of the best known.
-    pub fn early_stop(&self, assignments: &[Assignment]) -> Option<Mistake> {
+    pub fn early_stop(&self, calls: &[Call]) -> Option<Mistake> {
         let legal = self.report.moves;
         if !self.is_all_legal() || legal == 0 || self.report.first_wasted_move.is_some() {
             return None;
@@ -115,9 +154,8 @@ impl Symptoms<'_> {
         let is_on_course = match &self.report.moves_to_goal {
             Some(left) if *left == BigUint::ZERO => false,
             Some(left) => left + legal == minimum(self.puzzle, Budget::DEFAULT)?.moves,
-            None => assignments.iter().filter(|it| it.is_asked_for).any(|assignment| {
-                let right = assignment.solution().into_iter();
-                *right.total() > legal.into() && self.agreement(right) as u64 == legal
+            None => calls.iter().filter(|call| self.is_asked_for(call)).any(|right| {
+                right.moves() > legal.into() && self.agreement(right.clone()) as u64 == legal
             }),
         };
         let summary = format!("is right so far but stops after move {legal}");
@@ -144,12 +182,11 @@ impl Symptoms<'_> {
     }
 
     /// Says so if the moves are the right solution but for one.
-    pub fn lone_slip(&self, assignment: &Assignment) -> Option<String> {
-        let right = assignment.solution();
+    pub fn lone_slip(&self, right: &Call) -> Option<String> {
         if !self.is_all_kept() || right.moves() != self.moves.len().into() {
             return None;
         }
-        let pairs = self.moves.iter().zip(right).zip(1..);
+        let pairs = self.moves.iter().zip(right.clone()).zip(1..);
         let mut slips = pairs.filter(|&((claim, step), _)| !agree(*claim, step));
         let (Some((_, number)), None) = (slips.next(), slips.next()) else { return None };
         Some(format!(

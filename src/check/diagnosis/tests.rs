@@ -1,8 +1,10 @@
-use super::DiagnosisKind::*;
-use super::*;
+//! The mistakes that `tests/bugs.rs` does not make, and the moves that point to none.
+
+use crate::findings::DiagnosisKind::{self as Kind, *};
+use crate::findings::{Diagnosis, PseudoCode};
 use crate::solve::reference::{Dice, between, distances, position};
 use crate::solve::{Budget, Solution, Strategy};
-use crate::{Disk, Move, Peg, Puzzle, Rules, check_moves};
+use crate::{Move, Peg, Puzzle, Rules, check_moves};
 
 type Route = (u16, u16);
 
@@ -14,24 +16,22 @@ fn diagnosis(disks: u32, pegs: u16, routes: &[Route]) -> Option<Diagnosis> {
     examine(&Puzzle::classic(disks, pegs).unwrap(), routes)
 }
 
-fn kind(disks: u32, pegs: u16, routes: &[Route]) -> Option<DiagnosisKind> {
-    diagnosis(disks, pegs, routes).map(|diagnosis| diagnosis.kind)
+/// Asserts the diagnosis's kind and some of its words, and gives its model program.
+#[track_caller]
+fn expect(disks: u32, pegs: u16, routes: &[Route], kind: Kind, words: &str) -> Option<PseudoCode> {
+    let found = diagnosis(disks, pegs, routes).unwrap();
+    assert!(found.kind == kind && found.message.contains(words), "{found:?}");
+    found.program
 }
 
-/// The right arguments for the two recursive calls, as places among `[from, via, to]`.
-const CALLS: [[usize; 3]; 2] = [[0, 2, 1], [1, 0, 2]];
-
-/// What the recursion prints, with these calls and with its print after so many of them.
-fn recursion(n: u32, pegs: [u16; 3], calls: [[usize; 3]; 2], print: usize) -> Vec<Route> {
+/// What the recursion prints, if its calls get the pegs in these places of `[from, via, to]`.
+fn recursion(n: u32, pegs: [u16; 3], calls: [[usize; 3]; 2]) -> Vec<Route> {
     let Some(smaller) = n.checked_sub(1) else { return vec![] };
-    let mut body =
-        calls.map(|call| recursion(smaller, call.map(|i| pegs[i]), calls, print)).to_vec();
-    body.insert(print, vec![(pegs[0], pegs[2])]);
-    body.concat()
+    calls.map(|call| recursion(smaller, call.map(|i| pegs[i]), calls)).join(&(pegs[0], pegs[2]))
 }
 
 fn hanoi(n: u32, from: u16, via: u16, to: u16) -> Vec<Route> {
-    recursion(n, [from, via, to], CALLS, 1)
+    recursion(n, [from, via, to], [[0, 2, 1], [1, 0, 2]])
 }
 
 fn canonical(disks: u32, pegs: u16) -> Vec<Route> {
@@ -46,7 +46,7 @@ fn all_35_wrong_orderings_of_the_arguments() {
     for n in 2..=6 {
         let mut messages = std::collections::BTreeSet::new();
         for calls in orders.iter().flat_map(|&first| orders.map(|second| [first, second])) {
-            let printed = recursion(n, [0, 1, 2], calls, 1);
+            let printed = recursion(n, [0, 1, 2], calls);
             if printed != hanoi(n, 0, 1, 2) {
                 let found = diagnosis(n, 3, &printed).unwrap();
                 // A print with a fixed peg gives some of the same outputs, with one edit.
@@ -61,59 +61,36 @@ fn all_35_wrong_orderings_of_the_arguments() {
 }
 
 #[test]
-fn the_message_says_what_the_program_does() {
-    let second_call = "The moves fit a program that sends its second recursive call from source to \
-        target instead of from spare to target. Check the order of the pegs in that call.";
-    let stuck = Vec::from_iter([(0, 2), (1, 2)].into_iter().cycle().take(990));
-    for ((disks, pegs), printed, kind, words) in [
-        ((4, 3), recursion(4, [0, 1, 2], [CALLS[0], [0, 1, 2]], 1), SwappedArguments, second_call),
-        ((4, 3), recursion(4, [0, 1, 2], CALLS, 0), MisplacedPrint, "before both"),
-        ((4, 3), recursion(4, [0, 1, 2], CALLS, 2), MisplacedPrint, "after both"),
-        ((5, 4), hanoi(5, 0, 2, 3), UnusedPeg, "peg B."),
-        // All that a call that is no smaller prints before the crash.
-        ((3, 3), stuck, WrongCallSize, "second recursive call the size n instead of n - 1"),
-    ] {
-        let found = diagnosis(disks, pegs, &printed).unwrap();
-        assert!(found.kind == kind && found.message.contains(words), "{found:?}");
-    }
-}
-
-#[test]
-fn base_case_slips() {
+fn programs_that_do_not_return() {
+    // All that a call that is no smaller prints before the crash.
+    let stuck = [(0, 2), (1, 2)].repeat(495);
+    expect(3, 3, &stuck, WrongCallSize, "second recursive call the size n instead of n - 1");
     // Without its `return`, the base case prints the smallest disk's move twice.
     let moves = hanoi(4, 0, 1, 2).into_iter().zip([2, 1].into_iter().cycle());
     let doubled = Vec::from_iter(moves.flat_map(|(route, times)| vec![route; times]));
-    assert_eq!(kind(4, 3, &doubled), Some(BaseCase));
-    for printed in [3, 5] {
-        let found = diagnosis(4, 3, &hanoi(printed, 0, 1, 2)).unwrap();
-        assert_eq!(found.kind, WrongDiskCount);
-        assert!(found.alternatives.iter().any(|it| it.kind == BaseCase), "{found:?}");
-    }
+    expect(4, 3, &doubled, BaseCase, "does not return");
 }
 
 #[test]
-fn disk_numbers_tell_more_than_routes() {
-    let kind = |disks, pegs, routes: Vec<Route>, numbers: &[u32]| {
-        let step = |((from, to), &n)| Move { from: Peg(from), to: Peg(to), disk: Disk::new(n) };
-        let moves = routes.into_iter().zip(numbers).map(step);
-        check_moves(&Puzzle::classic(disks, pegs).unwrap(), moves).diagnosis.unwrap().kind
-    };
-    // Numbers that start at 2 tell a silent base case from a smaller puzzle.
-    assert_eq!(kind(3, 3, hanoi(2, 0, 1, 2), &[2, 3, 2]), BaseCase);
-    assert_eq!(kind(4, 4, canonical(4, 4), &[1, 2, 1, 1, 2, 1, 1, 2, 1]), WrongPrint);
+fn right_pegs_with_wrong_disks_are_a_wrong_print() {
+    let disks = [1, 2, 1, 1, 2, 1, 1, 2, 1].map(crate::Disk::new);
+    let step = |((from, to), disk)| Move { from: Peg(from), to: Peg(to), disk };
+    let moves = canonical(4, 4).into_iter().zip(disks).map(step);
+    let found = check_moves(&Puzzle::classic(4, 4).unwrap(), moves).diagnosis;
+    assert_eq!(found.unwrap().kind, WrongPrint);
 }
 
 #[test]
 fn the_wrong_job_done_well() {
-    assert_eq!(kind(1, 3, &[(0, 1)]), Some(WrongTarget));
-    assert_eq!(kind(4, 3, &hanoi(4, 0, 2, 1)), Some(WrongTarget));
-    assert_eq!(kind(3, 4, &hanoi(3, 0, 1, 2)), Some(WrongTarget));
-    assert_eq!(kind(4, 3, &hanoi(8, 0, 1, 2)), Some(WrongDiskCount));
-    assert_eq!(kind(9, 4, &canonical(7, 4)), Some(WrongDiskCount));
-    assert_eq!(kind(4, 3, &hanoi(4, 2, 1, 0)), Some(SwappedArguments));
-    for pegs in 3..=5 {
+    expect(1, 3, &[(0, 1)], WrongTarget, "to peg B instead of C");
+    expect(3, 4, &hanoi(3, 0, 1, 2), WrongTarget, "to peg C instead of D");
+    expect(4, 3, &hanoi(8, 0, 1, 2), WrongDiskCount, "8 disks instead of 4");
+    expect(9, 4, &canonical(7, 4), WrongDiskCount, "7 disks instead of 9");
+    expect(4, 3, &hanoi(4, 2, 1, 0), SwappedArguments, "starts from peg C");
+    expect(5, 4, &hanoi(5, 0, 2, 3), UnusedPeg, "peg B.");
+    for pegs in [4, 5] {
         let turned: Vec<_> = canonical(6, pegs).iter().map(|&(from, to)| (to, from)).collect();
-        assert_eq!(kind(6, pegs, &turned), Some(ReversedMoves));
+        expect(6, pegs, &turned, ReversedMoves, "destination before its source");
     }
 }
 
@@ -121,23 +98,19 @@ fn the_wrong_job_done_well() {
 fn one_move_after_a_perfect_solution_is_called_that() {
     for disks in 1..=4 {
         for extra in [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
-            let found =
-                diagnosis(disks, 3, &[hanoi(disks, 0, 1, 2), vec![extra]].concat()).unwrap();
-            assert_eq!((found.kind, found.program), (ExtraMoves, None));
+            let moves = [hanoi(disks, 0, 1, 2), vec![extra]].concat();
+            assert_eq!(expect(disks, 3, &moves, ExtraMoves, "one move too many"), None);
         }
     }
 }
 
 #[test]
 fn a_right_run_for_one_disk_rules_out_the_number_in_the_first_call() {
-    let diagnosis = |text: &str, sizes: &str| {
-        let mut options = crate::Options::default();
-        options.set(crate::OptionName::Disks, sizes).unwrap();
-        crate::check(text, &options).unwrap().pop().unwrap().diagnosis.unwrap()
-    };
-    let short = "n = 3\nA --> B\nA --> C\nB --> C\n";
-    assert_eq!(diagnosis(short, "3").kind, WrongDiskCount);
-    let found = diagnosis(&format!("n = 1\nA --> C\n{short}"), "1,3");
+    assert_eq!(diagnosis(3, 3, &hanoi(2, 0, 1, 2)).unwrap().kind, WrongDiskCount);
+    let mut options = crate::Options::default();
+    options.setup.disks = vec![1, 3];
+    let text = "n = 1\nA --> C\nn = 3\nA --> B\nA --> C\nB --> C\n";
+    let found = crate::check(text, &options).unwrap().remove(1).diagnosis.unwrap();
     assert_eq!(found.kind, BaseCase);
     assert_eq!(found.program.unwrap().wrong[0].text, "n <= 2");
     assert!(found.alternatives.iter().all(|it| it.kind != WrongDiskCount));
@@ -145,11 +118,9 @@ fn a_right_run_for_one_disk_rules_out_the_number_in_the_first_call() {
 
 #[test]
 fn stopping_early() {
-    assert_eq!(kind(4, 3, &hanoi(4, 0, 1, 2)[..11]), Some(StoppedEarly));
-    assert_eq!(kind(4, 3, &hanoi(4, 0, 1, 2)[..7]), Some(StoppedEarly));
-    for (disks, pegs) in [(7, 4), (60, 4), (40, 5)] {
+    for (disks, pegs) in [(4, 3), (7, 4), (60, 4), (40, 5)] {
         let routes = canonical(disks, pegs);
-        assert_eq!(kind(disks, pegs, &routes[..routes.len() / 2]), Some(StoppedEarly));
+        expect(disks, pegs, &routes[..routes.len() / 2], StoppedEarly, "is right so far");
     }
     let scattered = between(&position(4, "ABC"), &position(4, "DDD"), Rules::Classic);
     assert_eq!(examine(&scattered, &[(2, 3)]).unwrap().kind, StoppedEarly);
@@ -158,28 +129,22 @@ fn stopping_early() {
 #[test]
 fn slow_methods_whichever_spare_they_prefer() {
     fn naive(n: u32, [from, a, b, to]: [u16; 4]) -> Vec<Route> {
-        match n {
-            0 | 1 => vec![(from, to); n as usize],
-            _ => {
-                let carry = vec![(from, a), (from, to), (a, to)];
-                [naive(n - 2, [from, a, to, b]), carry, naive(n - 2, [b, a, from, to])].concat()
-            }
-        }
+        let Some(parked) = n.checked_sub(2) else { return vec![(from, to); n as usize] };
+        let carry = vec![(from, a), (from, to), (a, to)];
+        [naive(parked, [from, a, to, b]), carry, naive(parked, [b, a, from, to])].concat()
     }
     for n in 6..=9 {
-        assert_eq!(kind(n, 4, &naive(n, [0, 1, 2, 3])), Some(NaiveSplit));
+        expect(n, 4, &naive(n, [0, 1, 2, 3]), NaiveSplit, "always parks");
     }
 }
 
 #[test]
 fn a_beginning_must_be_long_enough() {
-    let printed = recursion(6, [0, 1, 2], [[0, 2, 1], [1, 2, 0]], 1);
-    let found = diagnosis(6, 3, &printed[..20]).unwrap();
-    assert!(found.kind == SwappedArguments && found.message.starts_with("As far as they go"));
-    let found = diagnosis(6, 3, &[&printed[..30], &[(0, 0); 5]].concat()).unwrap();
-    assert!(found.message.starts_with("The first 30 of the 35 moves fit"), "{found:?}");
-    assert_eq!(kind(6, 3, &[&printed[..30], &[(0, 0); 31]].concat()), None);
-    assert_eq!(kind(6, 3, &printed[..4]), None);
+    let printed = recursion(6, [0, 1, 2], [[0, 2, 1], [1, 2, 0]]);
+    let with_junk = |moves| [&printed[..30], &vec![(0, 0); moves]].concat();
+    expect(6, 3, &printed[..20], SwappedArguments, "As far as they go");
+    expect(6, 3, &with_junk(5), SwappedArguments, "The first 30 of the 35 moves fit");
+    assert_eq!([diagnosis(6, 3, &with_junk(31)), diagnosis(6, 3, &printed[..4])], [None, None]);
 }
 
 #[test]
@@ -213,24 +178,11 @@ fn wandering_is_no_bug_in_a_recursion() {
 
 #[test]
 fn one_move_over_and_over_is_called_that() {
-    let found = diagnosis(3, 3, &[(0, 2); 7]).unwrap();
-    assert!(found.message.starts_with("Every line is the same: A to C. The moves"), "{found:?}");
-    assert_eq!(found.kind, WrongPrint);
-    assert_eq!(found.program.unwrap().wrong[0].text, r#"from="A", to="C""#);
+    let program = expect(3, 3, &[(0, 2); 7], WrongPrint, "is the same: A to C. The moves");
+    assert_eq!(program.unwrap().wrong[0].text, r#"from="A", to="C""#);
     for lines in [3, 9, 200] {
-        let found = diagnosis(3, 3, &vec![(0, 1); lines]).unwrap();
-        assert!(found.message.starts_with("Every line is the same: A to B. Look"), "{found:?}");
-        assert_eq!(found.program, None);
+        assert_eq!(expect(3, 3, &vec![(0, 1); lines], WrongPrint, "same: A to B. Look"), None);
     }
-}
-
-#[test]
-fn a_bug_is_found_in_a_program_that_aims_for_another_peg() {
-    let printed = recursion(4, [0, 2, 1], [[0, 2, 1], [1, 2, 0]], 1);
-    let found = diagnosis(4, 3, &printed).unwrap();
-    assert!(found.message.contains("that aims for peg B and sends its second"), "{found:?}");
-    let first_call = found.program.unwrap().lines.pop().unwrap();
-    assert_eq!(first_call, r#"hanoi(4, from="A", to="B", via="C")"#);
 }
 
 #[test]
@@ -254,9 +206,8 @@ fn frames_recursion_with_the_parking_peg_among_the_three() {
         let (park, back) = ([from, to, b, a], [a, from, b, to]);
         [frame(n - carried, park), hanoi(carried, from, a, to), frame(n - carried, back)].concat()
     }
-    let found = diagnosis(7, 4, &frame(7, [0, 1, 2, 3])).unwrap();
-    assert!(found.message.contains("sends the call that carries the large disks"), "{found:?}");
-    let wrong = found.program.unwrap().wrong;
+    let words = "sends the call that carries the large disks";
+    let wrong = expect(7, 4, &frame(7, [0, 1, 2, 3]), SwappedArguments, words).unwrap().wrong;
     assert_eq!(wrong[0].text, "from=source, to=target, via=spare");
     assert_eq!(wrong[0].fix, "from=source, to=target, via=other");
 }

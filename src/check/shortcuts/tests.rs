@@ -6,17 +6,14 @@ use proptest::test_runner::RngSeed;
 
 use super::Shortcuts;
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee, Rules};
+use crate::solve::{Budget, Solution};
 
-/// The tower's way from `from` to `to` by any route, or by way of the middle peg.
-fn tower(disks: u32, [from, via, to]: [u16; 3], rules: Rules, moves: &mut Vec<Move>) {
-    let Some(disk) = Disk::new(disks) else { return };
-    if rules == Rules::Adjacent && via == 1 {
-        tower(disks, [from, to, via], rules, moves);
-        return tower(disks, [via, from, to], rules, moves);
-    }
-    tower(disks - 1, [from, to, via], rules, moves);
-    moves.push(Move::new(Peg(from), Peg(to)).with_disk(disk));
-    tower(disks - 1, [via, from, to], rules, moves);
+/// A referee for a tower that may go to any peg, and a shortest solution.
+fn tower(disks: u32, pegs: u16, rules: Rules) -> (Referee, Vec<Move>) {
+    let start = Position::tower(disks, pegs, Peg(0)).unwrap();
+    let puzzle = Puzzle::new(start, Goal::AnyOtherTower, rules).unwrap();
+    let solution = Solution::new(&puzzle, Default::default(), Budget::DEFAULT).unwrap();
+    (Referee::new(puzzle), solution.collect())
 }
 
 proptest! {
@@ -28,8 +25,7 @@ proptest! {
         edits in prop::collection::vec((any::<Index>(), 0..4_u8, 0..4_u16), 0..3),
         batch in 1..2000_usize,
     ) {
-        let mut moves = Vec::new();
-        tower(disks, [0, 1, 2], rules, &mut moves);
+        let (mut singly, mut moves) = tower(disks, pegs, rules);
         for (at, edit, value) in edits {
             let at = at.index(moves.len());
             let made = moves[at];
@@ -40,8 +36,6 @@ proptest! {
                 _ => drop(moves.splice(at..at, [made, Move::new(made.to, made.from)])),
             }
         }
-        let start = Position::tower(disks, pegs, Peg(0)).unwrap();
-        let mut singly = Referee::new(Puzzle::new(start, Goal::AnyOtherTower, rules).unwrap());
         let (mut batched, mut shortcuts) = (singly.clone(), Shortcuts::default());
         for claims in moves.chunks(batch) {
             let legal = claims.iter().take_while(|&&claim| singly.play(claim).is_ok()).count();
@@ -78,10 +72,8 @@ fn every_short_batch_is_judged_as_single_moves_are() {
 
 #[test]
 fn a_shortest_solution_needs_three_stretches() {
-    let mut moves = Vec::new();
-    tower(12, [0, 1, 2], Rules::Classic, &mut moves);
-    let (mut referee, mut shortcuts) =
-        (Referee::new(Puzzle::classic(12, 3).unwrap()), Shortcuts::default());
+    let (mut referee, moves) = tower(12, 3, Rules::Classic);
+    let mut shortcuts = Shortcuts::default();
     for batch in moves.chunks(1000) {
         assert_eq!(shortcuts.play_while_legal(&mut referee, batch), batch.len());
     }

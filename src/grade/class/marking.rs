@@ -50,7 +50,7 @@ impl Job {
             conflicts.extend(others.iter().map(|other| other.runs[0].origin));
             runs.extend(chosen.runs);
         }
-        crate::compare_sizes(runs.iter_mut().map(|run| &mut run.report));
+        crate::check::diagnosis::compare_sizes(runs.iter_mut().map(|run| &mut run.report));
 
         let own = student.files();
         let read = Vec::from_iter(runs.iter().flat_map(|run| self.file(run.origin)));

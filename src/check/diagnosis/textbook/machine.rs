@@ -4,18 +4,10 @@ use super::language::{
     Arguments, Condition, Function, Line, Number, Operand, Split, Statement, block_under,
 };
 use crate::solve::Strategy;
-use crate::{Move, Peg, Position};
+use crate::{Disk, Move, Peg, Position};
 
 /// Between two prints, a recursion takes far fewer statements than this for each disk.
 const IDLE_STATEMENTS_A_DISK: usize = 16;
-
-/// A line of output. A faulty program's disk need not exist.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Printed {
-    pub disk: i64,
-    pub from: Peg,
-    pub to: Peg,
-}
 
 /// The interpreter. It keeps its stack from one program to the next, to save allocations.
 pub struct Machine<'a> {
@@ -27,6 +19,8 @@ pub struct Machine<'a> {
     position: Option<Position>,
     /// A bit for each line that has been run. No program has more than 64.
     pub lines_run: u64,
+    /// What is added to each disk's number, for a text that counts them from 0.
+    pub disk_shift: i64,
 }
 
 /// A call under way.
@@ -44,11 +38,18 @@ struct Frame {
 
 impl<'a> Machine<'a> {
     pub fn new(start: &'a Position) -> Self {
-        Self { start, stack: Vec::new(), bodies: [0; 2], position: None, lines_run: 0 }
+        Self {
+            start,
+            stack: Vec::new(),
+            bodies: [0; 2],
+            position: None,
+            lines_run: 0,
+            disk_shift: 0,
+        }
     }
 
     /// The output of a program. It also ends if the program goes on without printing.
-    pub fn run(&mut self, program: &[Line]) -> impl Iterator<Item = Printed> {
+    pub fn run(&mut self, program: &[Line]) -> impl Iterator<Item = Move> {
         let outside =
             Frame { at: 0, n: 0, parked: 0, pegs: [Peg(0); 4], loop_start: None, step: 0 };
         self.stack.clear();
@@ -66,15 +67,15 @@ impl<'a> Machine<'a> {
         self.next_print(program).is_none() && self.stack.is_empty()
     }
 
-    fn next_print(&mut self, program: &[Line]) -> Option<Printed> {
+    fn next_print(&mut self, program: &[Line]) -> Option<Move> {
         for _ in 0..IDLE_STATEMENTS_A_DISK * (self.stack.first()?.n as usize + 2) {
             let frame = self.stack.last_mut()?;
             let line = &program[frame.at];
             self.lines_run |= 1 << frame.at;
             frame.at += 1;
             if line.depth > 0 {
-                if let printed @ Some(_) = self.execute(&line.statement, program) {
-                    return printed;
+                if let made @ Some(_) = self.execute(&line.statement, program) {
+                    return made;
                 }
             } else if let Some(loop_start) = frame.loop_start {
                 frame.at = loop_start;
@@ -86,19 +87,19 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs the statement that the top frame has just passed.
-    fn execute(&mut self, statement: &Statement, program: &[Line]) -> Option<Printed> {
+    fn execute(&mut self, statement: &Statement, program: &[Line]) -> Option<Move> {
         let frame = self.stack.last_mut()?;
         match *statement {
             Statement::Print(disk, route) => {
                 let [from, to] = route.map(|peg| frame.peg(peg));
-                return Some(Printed { disk: frame.value(disk), from, to });
+                return Some(printed(frame.value(disk) + self.disk_shift, from, to));
             }
             Statement::MoveBetween(pair) => {
                 let [one, other] = pair.map(|peg| frame.peg(peg));
                 let position = self.position.get_or_insert_with(|| self.start.clone());
                 return [(one, other), (other, one)].into_iter().find_map(|(from, to)| {
                     let disk = position.play(Move::new(from, to)).ok()?;
-                    Some(Printed { disk: disk.number().into(), from, to })
+                    Some(printed(i64::from(disk.number()) + self.disk_shift, from, to))
                 });
             }
             Statement::Call(function, size, ref pegs) => {
@@ -154,6 +155,11 @@ impl Frame {
         let pegs = [self.peg(*source), self.peg(*spare), self.peg(*other), self.peg(*target)];
         Self { at, n: self.value(size), parked: self.parked, pegs, loop_start: None, step: 0 }
     }
+}
+
+/// A faulty program's disk need not exist.
+fn printed(disk: i64, from: Peg, to: Peg) -> Move {
+    Move::new(from, to).with_disk(disk.try_into().ok().and_then(Disk::new).unwrap_or(Disk::ABSENT))
 }
 
 /// A program calls no function that it lacks, so any line will do for one of those.

@@ -4,20 +4,20 @@ use super::language::Function::{FourPegs, ThreePegs};
 use super::language::Statement::*;
 use super::language::*;
 use crate::Peg;
-use crate::check::diagnosis::assignment::Assignment;
+use crate::solve;
 
 const fn line(depth: usize, statement: Statement, name: &'static str) -> Line {
     Line { depth, statement, name }
 }
 
-/// Every program that solves the assignment, the commonest first. Beyond four pegs there is none.
-pub fn solving(assignment: &Assignment) -> Vec<Program> {
+/// Every program that does what this call does, the commonest first. Beyond four pegs there is none.
+pub fn solving(task: &solve::Call) -> Vec<Program> {
     let start = |function, spare: Peg, other: Peg| {
-        let pegs = [assignment.source, spare, other, assignment.target].map(Operand::Fixed);
-        line(0, Call(function, Number::literal(assignment.disks.into()), pegs), "its first call")
+        let pegs = [task.source(), spare, other, task.target()].map(Operand::Fixed);
+        line(0, Call(function, Number::literal(task.height().into()), pegs), "its first call")
     };
     let mut programs = Vec::new();
-    match *assignment.solution().spares() {
+    match *task.spares() {
         [spare] => {
             for function in three_peg_functions() {
                 programs.push([function, vec![start(ThreePegs, spare, spare)]].concat());

@@ -4,7 +4,7 @@ use crate::solve::formula_minimum;
 use crate::{Peg, Referee};
 
 fn right_programs(puzzle: &Puzzle) -> Vec<Program> {
-    programs::solving(&Assignment::all(puzzle)[0])
+    programs::solving(&Call::solving(puzzle).unwrap())
 }
 
 fn names() -> [String; 4] {
@@ -21,10 +21,7 @@ fn every_right_program_is_optimal() {
             for program in programs {
                 let mut referee = Referee::new(puzzle.clone());
                 let mut machine = Machine::new(puzzle.start());
-                for Printed { disk, from, to } in machine.run(&program) {
-                    let disk = Disk::new(disk.try_into().unwrap()).unwrap();
-                    referee.play(Move::new(from, to).with_disk(disk)).unwrap();
-                }
+                assert!(machine.run(&program).all(|made| referee.play(made).is_ok()));
                 assert!(machine.is_over(&program));
                 let moves = referee.solved().unwrap().moves();
                 assert_eq!(formula_minimum(&puzzle).unwrap().moves, moves.into());
