@@ -83,7 +83,7 @@ pub enum NoteKind {
     BrokenDisk,
     /// Warning: the program had to be stopped, after an illegal move.
     Endless,
-    /// Assumed: where a run ends that nothing parts from the next.
+    /// Assumed: where a run ends that nothing separates from the next.
     RunLength,
     /// Assumed: how a program is given the number of disks.
     SizeGiven,

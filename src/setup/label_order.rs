@@ -4,7 +4,7 @@ use std::iter::repeat;
 
 use super::census::Census;
 use crate::kernel::{MAX_PEGS, MIN_PEGS};
-use crate::text::lexicon::{COUNTING, PLAIN_INITIALS, seats};
+use crate::text::lexicon::{COUNTING, PLAIN_INITIALS, peg_roles};
 use crate::text::{Name, Sense};
 
 /// Without a stated number of pegs, labels that skip this far ahead are not taken to count.
@@ -138,7 +138,7 @@ impl LabelOrder {
 }
 
 fn can_be(name: &Name, place: Sense) -> bool {
-    seats(&name.key).intersects(place)
+    peg_roles(&name.key).intersects(place)
 }
 
 /// `R S T` are no initials, though each could be one.

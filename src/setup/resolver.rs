@@ -10,7 +10,7 @@ use crate::findings::{Note, NoteKind};
 use crate::kernel::{Peg, Position, Rules};
 use crate::lookup::Lookup;
 use crate::remedy::{Obstacle, OptionName, Remedy};
-use crate::text::lexicon::seats;
+use crate::text::lexicon::peg_roles;
 use crate::text::names::{key, parts};
 use crate::text::{Name, Sense};
 
@@ -175,7 +175,7 @@ impl<'a> Resolver<'a> {
                 let (setup, key) = (self.setup, label.to_lowercase());
                 let has_zero =
                     setup.mentioned().any(|it| it == "0") || setup.letters().any(|it| it == '0');
-                let meaning = if key.len() > 1 { seats(&key) } else { Sense::empty() };
+                let meaning = if key.len() > 1 { peg_roles(&key) } else { Sense::empty() };
                 match Series::ABC.place(&key).or(Series::Numbers((!has_zero).into()).place(&key)) {
                     Some(place) => place,
                     None if meaning.intersects(Sense::LEFT | Sense::SOURCE) => 0,

@@ -257,7 +257,7 @@ pub fn spelled_number(word: &str) -> Option<i64> {
 }
 
 /// The pegs that a label, in lower case, can name.
-pub fn seats(label: &str) -> Sense {
+pub fn peg_roles(label: &str) -> Sense {
     if label.len() == 1 {
         let fitting = INITIALS.iter().filter(|(_, letters)| letters.contains(label));
         return fitting.map(|&(sense, _)| sense).collect();

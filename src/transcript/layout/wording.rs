@@ -35,7 +35,7 @@ pub enum SlotClass {
 }
 
 /// One place in a wording.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumIs)]
 pub enum Part {
     /// This very word, arrow or label.
     Fixed(Token),
@@ -68,10 +68,6 @@ impl Part {
             }
             Self::Wildcard => false,
         }
-    }
-
-    pub(super) fn is_wildcard(&self) -> bool {
-        matches!(self, Self::Wildcard)
     }
 
     /// Its token, if it is fixed text.
@@ -149,7 +145,7 @@ impl Wording {
 
     /// Whether it is nothing but slots.
     pub fn is_bare(&self) -> bool {
-        self.parts.iter().all(|part| part.fixed().is_none())
+        !self.parts.iter().any(Part::is_fixed)
     }
 
     /// Whether it is nothing but numbers.
@@ -209,7 +205,7 @@ impl Wording {
     /// How often the text has all of this wording's words and arrows.
     pub fn times_in(&self, text: &[Token]) -> usize {
         let times = |part: &Part| text.iter().filter(|token| part.fits(token)).count();
-        self.parts.iter().filter(|part| part.fixed().is_some()).map(times).min().unwrap_or(0)
+        self.parts.iter().filter(|part| part.is_fixed()).map(times).min().unwrap_or(0)
     }
 
     /// Whether the text has more than two thirds of this wording's words.
@@ -221,7 +217,7 @@ impl Wording {
 
     /// Whether the text has this wording's arrow or words in their places, whatever is between.
     pub fn has_frame_of(&self, line: &[Token]) -> bool {
-        let fixed = || self.parts.iter().zip(line).filter(|(part, _)| part.fixed().is_some());
+        let fixed = || self.parts.iter().zip(line).filter(|(part, _)| part.is_fixed());
         let is_telling = self.words().count() > 1 || fixed().any(|(_, token)| token.is_arrow());
         line.len() == self.parts.len() && is_telling && fixed().all(|(part, it)| part.fits(it))
     }

@@ -57,8 +57,8 @@ impl RunState {
 
 /// Whether a total stands after the last move. A lone number has to be the right one.
 fn has_total(run: &RunState) -> bool {
-    run.has_right_total()
-        || (run.statements.closing.is_some() && run.since_move.lone_number.is_none())
+    let is_lone_number = run.since_move.lone_number.is_some();
+    run.has_right_total() || (run.statements.closing.is_some() && !is_lone_number)
 }
 
 /// Whether there have been as many moves as were announced before the first.

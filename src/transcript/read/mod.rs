@@ -229,17 +229,11 @@ impl Reader<'_> {
         if matches!(self.end, Some(RunEnd::Boundary | RunEnd::EndOfText)) {
             self.run.check_totals(disks, &self.frozen);
         }
-        let RunState { since_move, statements, upcoming, notes, was_asked, .. } =
-            take(&mut self.run);
+        let RunState { statements, upcoming, notes, was_asked, .. } = take(&mut self.run);
         (self.run.statements, self.run.was_asked, self.header) = (upcoming, was_asked, None);
         let has_next = self.end.take() == Some(RunEnd::Boundary);
         let ending_rule = notes.ending_rule.filter(|_| has_next);
-        RunNotes {
-            crash: statements.crash,
-            ends_at_prompt: since_move.has_prompt,
-            ending_rule,
-            ..notes
-        }
+        RunNotes { crash: statements.crash, ending_rule, ..notes }
     }
 
     fn refusal(&self, why: Malformed, rule: &'static str) -> Fault {

@@ -72,8 +72,6 @@ pub struct SinceLastMove {
     pub lone_number: Option<(Box<Excerpt>, bool)>,
     /// The first line that names pegs: its number, and what it was taken for.
     pub pegs_line: Option<(u64, Reason)>,
-    /// Whether there was a prompt, which shows that the program got past its last move.
-    pub has_prompt: bool,
 }
 
 #[derive(Default)]
@@ -115,12 +113,10 @@ impl RunState {
 
     /// Whether the last thing that mattered was a move, so that the next needs only counting.
     pub fn is_right_after_move(&self) -> bool {
-        let SinceLastMove { unsure: None, pegs_line: None, has_prompt: false, .. } =
-            self.since_move
-        else {
-            return false;
-        };
-        self.is_among_moves() && self.statements.closing.is_none()
+        matches!(self.since_move, SinceLastMove { unsure: None, pegs_line: None, .. })
+            && !self.notes.ends_at_prompt
+            && self.is_among_moves()
+            && self.statements.closing.is_none()
     }
 
     /// Whether the number of moves stands after the last.
@@ -151,7 +147,8 @@ impl RunState {
         line: impl Fn() -> u64,
     ) -> Option<(Box<Excerpt>, &'static str)> {
         let since_move = std::mem::take(&mut self.since_move);
-        (self.statements.closing, self.awaits_size) = (None, false);
+        self.statements.closing = None;
+        (self.awaits_size, self.notes.ends_at_prompt) = (false, false);
         self.moves += 1;
         if let Some(&Step { number, .. }) = step {
             self.first_step.get_or_insert(number);

@@ -83,7 +83,7 @@ impl RunState {
         if skipped.names_pegs {
             self.since_move.pegs_line.get_or_insert((line, skipped.reason));
         }
-        self.since_move.has_prompt |= skipped.reason == Reason::Prompt;
+        self.notes.ends_at_prompt |= skipped.reason == Reason::Prompt;
     }
 
     /// Keeps the size or the crash that a line states, for the run that it is about.

@@ -1,7 +1,7 @@
 //! Source code, code fences, and comments in lists. The scorer of models' replies uses
 //! these definitions too.
 
-use super::marks::{find, starts_with_any};
+use super::search::{find, starts_with_any};
 
 /// How many comments in a row are passed in looking for a list's next item.
 const MOST_COMMENTS: usize = 100;

@@ -6,7 +6,7 @@ use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{digit1, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::marks::{Mark, SearchedLine, find, marks, starts_with_any};
+use super::search::{Mark, SearchedLine, find, marks, starts_with_any};
 use crate::text::glyph::Parsed;
 use crate::text::lines::first_line;
 use crate::transcript::skipped::Reason;

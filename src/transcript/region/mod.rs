@@ -6,8 +6,8 @@
 
 mod code;
 mod errors;
-mod marks;
 mod rules;
+mod search;
 #[cfg(test)]
 mod tests;
 mod thoughts;
@@ -19,8 +19,8 @@ pub use code::{is_fence, is_program, is_source_code, starts_comment};
 pub use errors::{is_end_of_input, names_error, says_what_failed};
 pub use thoughts::{ThoughtTag, is_only_named};
 
-use self::marks::SearchedLine;
 use self::rules::{Extent, REGION_RULES, Start};
+use self::search::SearchedLine;
 use super::skipped::Reason;
 use crate::text::lines::{first_line, line_ranges};
 

@@ -2,7 +2,7 @@
 
 use self::Extent::{Between, Frames, Line, Program, Thought, ToError, ToResult, Traceback};
 use super::code::{self, is_fence};
-use super::marks::{SearchedLine, find, starts_with_any};
+use super::search::{SearchedLine, find, starts_with_any};
 use super::thoughts::ThoughtTag;
 use super::{errors, tools};
 use crate::text::lines::first_line;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::marks::{Mark, SearchedLine, marks, starts_with_any};
+use super::search::{Mark, SearchedLine, marks, starts_with_any};
 
 /// The names in `<think>`, `<seed:think>`, `[THINK]` and `◁think▷`.
 const NAMES: [&str; 6] = ["think", "thinking", "thought", "thoughts", "reasoning", "scratchpad"];

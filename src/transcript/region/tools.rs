@@ -6,7 +6,7 @@ use nom::bytes::complete::{tag, take_till, take_while1};
 use nom::character::complete::{digit1, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, opt, recognize, verify};
 
-use super::marks::{Mark, SearchedLine, marks, starts_with_any};
+use super::search::{Mark, SearchedLine, marks, starts_with_any};
 use crate::text::glyph::Parsed;
 use crate::text::lexicon::COMMANDS;
 use crate::text::lines::first_line;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Answer, is_in_name, latex, no_move, steps, up_to, words};
-use crate::transcript::{Glance, starts_comment};
+use crate::transcript::{LineKind, starts_comment};
 
 /// How much of a list tells what its items are.
 const HEAD_BYTES: usize = 300;
@@ -143,7 +143,7 @@ fn has_moves(list: &str) -> bool {
         Some('[' | '(') => first.contains(',') && (first.split(',').any(is_value) || has_names),
         Some('{') => first.contains(',') && first.split([',', ':']).any(is_value),
         Some('"' | '\'') => {
-            matches!(Glance::at(up_to(&items[1..], ['"', '\''])), Glance::Move { .. })
+            matches!(LineKind::of(up_to(&items[1..], ['"', '\''])), LineKind::Move { .. })
         }
         _ => false,
     }

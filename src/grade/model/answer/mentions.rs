@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{Answer, has_any, is_heading, is_one_of, lists};
 use crate::grade::checksum;
-use crate::transcript::Glance;
+use crate::transcript::LineKind;
 
 /// The number of the label `A`. The other letters follow it.
 const FIRST_LETTER: u32 = 1 << 16;
@@ -96,7 +96,7 @@ pub fn of_answer(answer: &Answer) -> Vec<Mention> {
 
 /// Whether a line that is no heading moves several disks at once.
 pub fn is_plan(line: &str) -> bool {
-    !is_heading(line) && Glance::at(line) == Glance::Plan
+    !is_heading(line) && LineKind::of(line) == LineKind::Plan
 }
 
 /// Whether the line moves one disk or several.
@@ -127,11 +127,11 @@ pub fn in_line(line: &str) -> Vec<Mention> {
     // "Moves 1 to 3" and "numbered 0 to 2" are no routes.
     let counts = |word| lower.split_once(word).is_some_and(|it| it.1.starts_with(char::is_numeric));
     let is_range = || ["moves ", "steps ", "numbered "].into_iter().any(counts);
-    match Glance::at(line) {
-        Glance::Plan | Glance::Blank => Vec::new(),
-        Glance::Move { .. } if is_range() && !lower.contains("from") => Vec::new(),
-        Glance::Move { .. } if routes(line).next().is_some() => routes(line).collect(),
-        Glance::Move { pegs, .. } => {
+    match LineKind::of(line) {
+        LineKind::Plan | LineKind::Blank => Vec::new(),
+        LineKind::Move { .. } if is_range() && !lower.contains("from") => Vec::new(),
+        LineKind::Move { .. } if routes(line).next().is_some() => routes(line).collect(),
+        LineKind::Move { pegs, .. } => {
             let by_name = |word: &str| Some(FIRST_NAME | checksum(word.as_bytes()));
             let peg = |word: &str| label(&word.to_uppercase()).unwrap_or_else(|| by_name(word));
             let (from, to) = pegs.split_once(' ').unwrap_or_default();
@@ -140,14 +140,16 @@ pub fn in_line(line: &str) -> Vec<Mention> {
             let is_far = lower.contains(" to ") && to.starts_with(char::is_numeric);
             vec![Mention { disk: None, from, to: if is_far { Some(FIRST_NAME) } else { peg(to) } }]
         }
-        Glance::Row if !line.contains(['[', '=', '^', '+']) => {
+        LineKind::Row if !line.contains(['[', '=', '^', '+']) => {
             let cells = line.rsplit(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
             let mut pegs = cells.map(|cell| label(cell).flatten());
             let ends = pegs.next().zip(pegs.next());
             Vec::from_iter(ends.map(|(to, from)| Mention { disk: None, from, to }))
         }
         // "Disk 1 goes back to peg 0", or "Move disk 1 from" and no more.
-        Glance::Row | Glance::Prose { .. } => routes(line).filter(|it| it.disk.is_some()).collect(),
+        LineKind::Row | LineKind::Prose { .. } => {
+            routes(line).filter(|it| it.disk.is_some()).collect()
+        }
     }
 }
 

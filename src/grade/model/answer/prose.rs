@@ -12,7 +12,7 @@ use super::{Answer, ends_in_colon, has_any, is_heading, line_spans, starts_with_
 use super::{latex, mentions, quoted, several_disks, words};
 use crate::grade::checksum;
 use crate::lookup::Lookup;
-use crate::transcript::{Glance, is_fence};
+use crate::transcript::{LineKind, is_fence};
 
 /// "Finally, move …" has up to so many more words than the moves before it. Prose has more.
 const EXTRA_WORDS: u8 = 3;
@@ -39,7 +39,7 @@ struct Line {
     kind: Kind,
 }
 
-/// A [`Glance`], with checksums in place of its texts.
+/// A [`LineKind`], with checksums in place of its texts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Blank,
@@ -143,17 +143,17 @@ fn read_lines(text: &str, within: Range<usize>) -> Vec<Line> {
 impl Kind {
     fn of(line: &str) -> Self {
         let small = |count: usize| count.min((u8::MAX - EXTRA_WORDS).into()) as u8;
-        match Glance::at(line) {
-            Glance::Blank => Self::Blank,
-            Glance::Move { shape, pegs, words } => Self::Move {
+        match LineKind::of(line) {
+            LineKind::Blank => Self::Blank,
+            LineKind::Move { shape, pegs, words } => Self::Move {
                 shape: checksum(shape.as_bytes()),
                 shape_length: small(shape.len()),
                 pegs: checksum(pegs.as_bytes()) as u16,
                 words: small(words),
             },
-            Glance::Plan => Self::Plan,
-            Glance::Row => Self::Row,
-            Glance::Prose { words } => Self::Prose { words: small(words) },
+            LineKind::Plan => Self::Plan,
+            LineKind::Row => Self::Row,
+            LineKind::Prose { words } => Self::Prose { words: small(words) },
         }
     }
 }

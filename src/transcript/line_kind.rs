@@ -1,4 +1,4 @@
-//! A first look at one line by itself, to find where the moves are in a text that is mostly prose.
+//! Classifies one line by itself, to find where the moves are in a text that is mostly prose.
 //! It reads no move: that is left to the reader.
 
 use super::rules::heuristics::{counts_disks, has_route, is_link, moves_something};
@@ -9,7 +9,7 @@ const MOST_TOKENS: usize = 200;
 
 /// What a line seems to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Glance {
+pub enum LineKind {
     /// It has neither words nor numbers.
     Blank,
     /// It leads from one peg to another.
@@ -29,8 +29,8 @@ pub enum Glance {
     },
 }
 
-impl Glance {
-    pub fn at(line: &str) -> Self {
+impl LineKind {
+    pub fn of(line: &str) -> Self {
         let raw: Vec<_> = Lexer::new(line.as_bytes(), HashSign::Plain).take(MOST_TOKENS).collect();
         let phrase = Phrase::new(&raw, &Dialect::default());
         let line = phrase.body();

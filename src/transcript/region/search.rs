@@ -1,5 +1,5 @@
-//! Searches a line for the texts that give a region away. Every line is searched for dozens of them
-//! and few lines have any, so most are ruled out by a byte that the line lacks.
+//! Searches a line for *marks*, the fixed texts that show where a region starts. Every line is
+//! searched for dozens and few lines have any, so most are ruled out by a byte that the line lacks.
 
 /// Each letter has a bit of its own, since marks are mostly words. Other bytes share the last twelve.
 const BITS: [u64; 256] = {
