@@ -52,6 +52,13 @@ pub fn decode<'a>(
     Ok((Box::new(Cursor::new(text)), Some(document)))
 }
 
+/// The start of a stream, or all of it if it has no more than `most` bytes.
+pub fn first_bytes(stream: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Takes off up to two layers of gzip: a download sometimes adds one of its own.
 fn gunzip(mut bytes: Peeked<'_>) -> Result<Peeked<'_>, InputError> {
     if bytes.head.starts_with(gzip::MAGIC) {
@@ -112,8 +119,7 @@ impl<'a> Peeked<'a> {
 
     /// All of the stream. If it is too long, the refusal calls it `name`.
     fn whole(self, name: &str) -> Result<Vec<u8>, InputError> {
-        let mut bytes = Vec::new();
-        self.stream().take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let bytes = first_bytes(self.stream(), MAX_DOCUMENT_BYTES as u64 + 1)?;
         if bytes.len() > MAX_DOCUMENT_BYTES {
             return Err(DocumentError::OverLimit(MAX_DOCUMENT_BYTES >> 20, "MiB").for_kind(name));
         }

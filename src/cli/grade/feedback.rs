@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -13,6 +13,7 @@ use crate::cli::interrupt::{Cleanup, uninterrupted};
 use crate::cli::output::{keep_permissions, resolved};
 use crate::cli::progress::in_parallel;
 use crate::grade::export::{Feedback, FeedbackFile, Ledger, title};
+use crate::input::first_bytes;
 
 /// No file of feedback is larger.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -119,12 +120,9 @@ fn replaceable(folder: &Path) -> io::Result<BTreeSet<String>> {
 
 /// A link is never one of ours, wherever it leads.
 fn read(folder: &Path, name: &str) -> Option<Vec<u8>> {
-    let (path, mut bytes) = (folder.join(name), Vec::new());
-    if !fs::symlink_metadata(&path).ok()?.is_file() {
-        return None;
-    }
-    File::open(path).ok()?.take(MAX_FILE_BYTES).read_to_end(&mut bytes).ok()?;
-    Some(bytes)
+    let path = folder.join(name);
+    fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?;
+    first_bytes(File::open(path).ok()?, MAX_FILE_BYTES).ok()
 }
 
 fn cannot_write(folder: &Path, why: io::Error) -> Failure {

@@ -39,18 +39,8 @@ pub struct OutputFlags {
     /// Fill one column of this sheet from Canvas, Moodle, Blackboard or Brightspace, into a new file. It is the class list too
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
-    /// The column to fill [default: Grade, or the only assignment]
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    column: Option<String>,
-    /// The column of ids [default: ID, Identifier, OrgDefinedId or Username]
-    #[arg(long, value_name = "HEADING", requires = "gradebook", hide_short_help = true)]
-    id_column: Option<String>,
-    /// The column of teams [default: Group]
-    #[arg(long, value_name = "HEADING", requires = "gradebook", hide_short_help = true)]
-    group_column: Option<String>,
-    /// The column for the roster's comments [default: Feedback comments]
-    #[arg(long, value_name = "HEADING", requires = "gradebook", hide_short_help = true)]
-    comment_column: Option<String>,
+    #[command(flatten)]
+    columns: GradebookOptions,
     /// The filled sheet [default: its name with -graded, beside it]
     #[arg(short, long, value_name = "FILE", requires = "gradebook")]
     output: Option<PathBuf>,
@@ -88,14 +78,7 @@ impl OutputFlags {
     }
 
     pub fn read_gradebook(&self, file: File) -> Result<Gradebook, Obstacle> {
-        let options = GradebookOptions {
-            column: self.column.clone(),
-            id_column: self.id_column.clone(),
-            group_column: self.group_column.clone(),
-            comment_column: self.comment_column.clone(),
-            points: self.points,
-        };
-        Gradebook::read(file, &options)
+        Gradebook::read(file, &GradebookOptions { points: self.points, ..self.columns.clone() })
     }
 
     /// The single files that are written.
@@ -128,8 +111,8 @@ impl OutputFlags {
         let read = |path: &Path| path.is_file().then(|| fs::read(path).ok())?;
         for path in self.filled_sheet().iter().chain(&self.write_roster) {
             let Some(bytes) = read(path).filter(|bytes| !bytes.is_empty()) else { continue };
-            let ((record, text), is_named) =
-                (record(path, &bytes), self.output.as_ref() == Some(path));
+            let (record, text) = record(path, &bytes);
+            let is_named = self.output.as_ref() == Some(path);
             if !read(&record).map_or(is_named, |noted| noted == text.as_bytes()) {
                 return Err(Failure::new(format_args!(
                     "{} has been edited, or was not written by hanoi: move it, or choose another \

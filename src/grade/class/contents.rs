@@ -8,6 +8,7 @@ use zip::ZipArchive;
 
 use crate::check::Error;
 use crate::grade::checksum;
+use crate::input::first_bytes;
 use crate::spool::ReadSeek;
 
 /// A file in an archive must unpack to less than this.
@@ -76,12 +77,6 @@ impl Contents {
         };
         Ok(ZipArchive::new(SharedFile { file: Arc::new(Mutex::new(file)), position: 0 })?)
     }
-}
-
-pub fn first_bytes(file: impl Read, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 impl fmt::Debug for Contents {

@@ -6,7 +6,6 @@ use std::io::{ErrorKind, Read};
 
 use super::candidates::Candidate;
 use super::concern::Concern;
-use super::contents::first_bytes;
 use super::file::StudentFile;
 use super::mark::{Mark, Origin, RunMark};
 use super::program::{Outcome, Program};
@@ -14,7 +13,7 @@ use super::student::Student;
 use crate::check::execution::SizedExecution;
 use crate::check::{Checker, Error, Fault, FaultKind, Input, OPENING_BYTES, Options, Report};
 use crate::grade::{needs, unreadable};
-use crate::input::decode;
+use crate::input::{decode, first_bytes};
 use crate::program::{Commands, Workspace, point_to_running};
 use crate::remedy::{Obstacle, OptionName};
 use crate::render::Replay;

@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::contents::first_bytes;
 use super::person::{Person, words};
 use crate::grade::cell::unescape_formula;
 use crate::grade::is_number;
 use crate::grade::overrides::whole;
+use crate::input::first_bytes;
 
 pub const NAME: [&str; 3] = ["student", "name", "full name"];
 const LAST_NAME: [&str; 2] = ["lastname", "last name"];

@@ -24,17 +24,23 @@ const EXCUSES: [&str; 3] = ["ex", "excused", "n/a"];
 
 /// What the user says about the sheet.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), group(requires = "gradebook"))]
 #[non_exhaustive]
 pub struct GradebookOptions {
-    /// The heading of the column to fill; by default `Grade`, or the only assignment.
+    /// The column to fill [default: Grade, or the only assignment]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HEADING"))]
     pub column: Option<String>,
-    /// The heading of the column of ids; by default `ID`, `Identifier`, `OrgDefinedId` or `Username`.
+    /// The column of ids [default: ID, Identifier, OrgDefinedId or Username]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HEADING", hide_short_help = true))]
     pub id_column: Option<String>,
-    /// The heading of the column of teams; by default `Group`.
+    /// The column of teams [default: Group]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HEADING", hide_short_help = true))]
     pub group_column: Option<String>,
-    /// The heading of the column for comments; by default `Feedback comments`.
+    /// The column for the roster's comments [default: Feedback comments]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HEADING", hide_short_help = true))]
     pub comment_column: Option<String>,
     /// What a score of 1 is worth; by default what the sheet says.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub points: Option<f64>,
 }
 

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use self::label::Label;
 pub use self::label::Naming;
-use self::platforms::{PLATFORMS, Platform};
+use self::platforms::{PLATFORMS, parse};
 use super::file::{StudentFile, shared_folders};
 
 /// A file without a label, and what one platform could have named in its path.
@@ -37,15 +37,19 @@ impl Place<'_> {
 
 /// Whether the name has the form of any platform's.
 pub fn is_from_platform(name: &str) -> bool {
-    PLATFORMS.iter().any(|platform| platform.could_give(name))
+    PLATFORMS.into_iter().any(|platform| could_give(platform, name))
+}
+
+fn could_give(platform: Naming, name: &str) -> bool {
+    parse(platform, &[name])[0].is_some()
 }
 
 /// Labels the files that a platform named. A `stated` naming is taken without any evidence.
 /// `wanted` has the file names that the teacher asked for, in lower case.
 pub fn label_files(uploads: &mut [Vec<StudentFile>], stated: Option<Naming>, wanted: &[String]) {
-    for platform in PLATFORMS.iter().filter(|it| stated.is_none_or(|stated| stated == it.naming)) {
+    for platform in PLATFORMS.into_iter().filter(|&it| stated.is_none_or(|stated| stated == it)) {
         let places = places(uploads, platform);
-        let labels = (platform.parse)(&Vec::from_iter(places.iter().map(|it| it.name.as_str())));
+        let labels = parse(platform, &Vec::from_iter(places.iter().map(|it| it.name.as_str())));
         let items = BTreeSet::from_iter(places.iter().map(Place::item)).len();
         let mut found = Vec::from_iter(
             places.into_iter().zip(labels).filter_map(|(it, label)| Some((it, label?))),
@@ -54,7 +58,7 @@ pub fn label_files(uploads: &mut [Vec<StudentFile>], stated: Option<Naming>, wan
             keep_downloads(&mut found);
         }
         // Canvas's names count only if they agree, and at least half of the class has them.
-        if stated.is_none() && platform.naming == Naming::Canvas {
+        if stated.is_none() && platform == Naming::Canvas {
             let doubted = canvas::doubted_ids(found.iter().map(|(_, label)| label), wanted);
             found.retain(|(_, label)| !doubted.contains(&label.person.id));
             if 2 * BTreeSet::from_iter(found.iter().map(|(it, _)| it.item())).len() < items {
@@ -71,7 +75,7 @@ pub fn label_files(uploads: &mut [Vec<StudentFile>], stated: Option<Naming>, wan
     }
 }
 
-fn places<'a>(uploads: &'a mut [Vec<StudentFile>], platform: &Platform) -> Vec<Place<'a>> {
+fn places(uploads: &mut [Vec<StudentFile>], platform: Naming) -> Vec<Place<'_>> {
     let mut places = Vec::new();
     for (upload, files) in uploads.iter_mut().enumerate() {
         let top = shared_folders(files);
@@ -85,13 +89,14 @@ fn places<'a>(uploads: &'a mut [Vec<StudentFile>], platform: &Platform) -> Vec<P
 
 /// The part of the file's path that this platform may have named, and its depth. That may be the
 /// very folder that was given.
-fn named_part<'a>(file: &'a StudentFile, platform: &Platform) -> (usize, &'a str) {
-    if !platform.names_folders {
+fn named_part(file: &StudentFile, platform: Naming) -> (usize, &str) {
+    // The others name each file, and never a student's folder.
+    if !matches!(platform, Naming::Moodle | Naming::Brightspace) {
         return (file.folders().len(), file.name());
     }
     let above = file.root.iter().filter_map(|part| part.to_str()).map(|part| (0, part));
     let within = file.parts.iter().map(String::as_str).enumerate();
-    above.chain(within).find(|(_, part)| platform.could_give(part)).unwrap_or((0, ""))
+    above.chain(within).find(|(_, part)| could_give(platform, part)).unwrap_or((0, ""))
 }
 
 /// Leaves out the names that may be in a student's own folder. Below the top, a download is known

@@ -3,65 +3,52 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::canvas;
-use super::label::{Label, Naming};
+use super::label::Label;
+use super::label::Naming::{self, Blackboard, Brightspace, Canvas, CanvasQuiz, Moodle, Plain};
 use crate::grade::class::person::IdTrust;
 use crate::grade::is_number;
 
-pub struct Platform {
-    pub naming: Naming,
-    /// Whether it may name a student's folder, and not only each file.
-    pub names_folders: bool,
-    /// What each of a batch's names says, if it has this platform's form.
-    pub parse: fn(&[&str]) -> Vec<Option<Label>>,
-}
-
 /// Those with the most distinctive names come first.
-pub const PLATFORMS: [Platform; 5] = [
-    Platform { naming: Naming::Moodle, names_folders: true, parse: moodle },
-    Platform { naming: Naming::Blackboard, names_folders: false, parse: blackboard },
-    Platform { naming: Naming::Brightspace, names_folders: true, parse: brightspace },
-    Platform { naming: Naming::CanvasQuiz, names_folders: false, parse: canvas_quiz },
-    Platform { naming: Naming::Canvas, names_folders: false, parse: canvas::labels },
-];
+pub const PLATFORMS: [Naming; 5] = [Moodle, Blackboard, Brightspace, CanvasQuiz, Canvas];
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-impl Platform {
-    pub fn could_give(&self, name: &str) -> bool {
-        (self.parse)(&[name])[0].is_some()
+/// What each of a batch's names says, if it has this platform's form.
+pub fn parse(platform: Naming, names: &[&str]) -> Vec<Option<Label>> {
+    match platform {
+        Canvas => canvas::labels(names),
+        CanvasQuiz => names.iter().copied().map(canvas_quiz).collect(),
+        Moodle => names.iter().copied().map(moodle).collect(),
+        Blackboard => blackboard(names),
+        Brightspace => brightspace(names),
+        Plain => vec![None; names.len()],
     }
 }
 
 /// `Full name_id_assignsubmission_file`, as a folder or as the start of a file's name.
-fn moodle(names: &[&str]) -> Vec<Option<Label>> {
-    let label = |name: &&str| {
-        let (front, rest) = name.split_once("_assignsubmission_")?;
-        let original = rest.split_once('_').map_or("", |(_, original)| original);
-        // The default group has no id.
-        let (name, id) = match front.rsplit_once('_') {
-            Some((name, "" | "0")) => (name, None),
-            Some((name, id)) if is_number(id) => (name, Some(id)),
-            _ => (front, None),
-        };
-        Some(Label { trust: IdTrust::MayBeTeam, ..Label::new(Naming::Moodle, name, id, original) })
+fn moodle(name: &str) -> Option<Label> {
+    let (front, rest) = name.split_once("_assignsubmission_")?;
+    let original = rest.split_once('_').map_or("", |(_, original)| original);
+    // The default group has no id.
+    let (name, id) = match front.rsplit_once('_') {
+        Some((name, "" | "0")) => (name, None),
+        Some((name, id)) if is_number(id) => (name, Some(id)),
+        _ => (front, None),
     };
-    names.iter().map(label).collect()
+    Some(Label { trust: IdTrust::MayBeTeam, ..Label::new(Moodle, name, id, original) })
 }
 
 /// `nameid_question_number_upload_original`
-fn canvas_quiz(names: &[&str]) -> Vec<Option<Label>> {
-    let label = |name: &&str| {
-        let (front, rest) = name.split_once("_question_")?;
-        let (question, rest) = rest.split_once('_')?;
-        let (upload, original) = rest.split_once('_')?;
-        let student = front.trim_end_matches(|c: char| c.is_ascii_digit());
-        let id = &front[student.len()..];
-        let label = Label::new(Naming::CanvasQuiz, student, Some(id), original);
-        let label = Label { upload: upload.parse().ok(), ..label };
-        [id, question, upload].into_iter().all(is_number).then_some(label)
-    };
-    names.iter().map(label).collect()
+fn canvas_quiz(name: &str) -> Option<Label> {
+    let (front, rest) = name.split_once("_question_")?;
+    let (question, rest) = rest.split_once('_')?;
+    let (upload, original) = rest.split_once('_')?;
+    let student = front.trim_end_matches(|c: char| c.is_ascii_digit());
+    let id = &front[student.len()..];
+    let label = Label::new(CanvasQuiz, student, Some(id), original);
+    let label = Label { upload: upload.parse().ok(), ..label };
+    [id, question, upload].into_iter().all(is_number).then_some(label)
 }
 
 /// `assignment_login_attempt_2030-01-31-23-59-00_original`, or `.txt` after the time for a receipt.
@@ -77,7 +64,7 @@ fn blackboard(names: &[&str]) -> Vec<Option<Label>> {
 
     let label = |[front, time, original]: [&str; 3]| {
         let login = &front[assignment.len()..];
-        let label = Label::new(Naming::Blackboard, login, Some(login), original);
+        let label = Label::new(Blackboard, login, Some(login), original);
         Label { attempt: Some(time.into()), ..label }
     };
     all.into_iter().map(|parts| parts.map(label)).collect()
@@ -106,7 +93,7 @@ fn brightspace(names: &[&str]) -> Vec<Option<Label>> {
     let label = |[user, student, time, original]: [&str; 4]| {
         let has_namesake = users[student].len() > 1;
         let name = if has_namesake { format!("{student} ({user})") } else { student.into() };
-        Label { attempt: sortable(time), ..Label::new(Naming::Brightspace, &name, None, original) }
+        Label { attempt: sortable(time), ..Label::new(Brightspace, &name, None, original) }
     };
     all.iter().map(|parts| parts.map(label)).collect()
 }

@@ -6,11 +6,12 @@
 mod styles;
 mod xml;
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use super::body::Body;
 use super::format::{Font, Format};
 use super::{Damaged, MAX_DOCUMENT_BYTES, OverLimit, Result, Unread};
+use crate::input::first_bytes;
 use styles::{Properties, Styles};
 use xml::{Xml, XmlElement};
 
@@ -34,8 +35,8 @@ pub fn text(bytes: &[u8]) -> Result<String> {
 /// The XML of the part at this path, if there is one.
 fn unpack(package: &mut Package, path: &str) -> Result<Option<String>> {
     let Some(index) = package.index_for_name(path) else { return Ok(None) };
-    let (part, mut bytes) = (package.by_index(index).map_err(|_| Damaged)?, Vec::new());
-    part.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|_| Damaged)?;
+    let part = package.by_index(index).map_err(|_| Damaged)?;
+    let bytes = first_bytes(part, MAX_DOCUMENT_BYTES as u64 + 1).map_err(|_| Damaged)?;
     if bytes.len() > MAX_DOCUMENT_BYTES {
         return Err(OverLimit(MAX_DOCUMENT_BYTES >> 20, "MiB of XML when unpacked"));
     }
