@@ -11,7 +11,7 @@ use super::open::OpenInput;
 use super::options::Options;
 use super::report::Report;
 use super::run::Run;
-use crate::transcript::Frozen;
+use crate::transcript::Learned;
 
 /// Judges a transcript, and gives one report for each run in it. There is always at least one.
 ///
@@ -31,7 +31,7 @@ pub struct Checker<'a> {
     /// What a program printed for the sizes that are still to be judged.
     executions: &'a [SizedExecution],
     /// The layout of the same writer's answer for a larger size.
-    known: Option<Arc<Frozen>>,
+    known: Option<Arc<Learned>>,
 }
 
 impl<'a> Checker<'a> {
@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
 
     /// The same, with the [layout](Self::layout) of the writer's answer for a larger size.
     pub(crate) fn knowing(
-        known: Option<Arc<Frozen>>,
+        known: Option<Arc<Learned>>,
         input: Input<'a>,
         options: &'a Options,
     ) -> Result<Self, Error> {
@@ -67,8 +67,9 @@ impl<'a> Checker<'a> {
     }
 
     /// What the moves look like, if the input has enough of them to be sure.
-    pub(crate) fn layout(&self) -> Option<Arc<Frozen>> {
-        Some(self.input.as_ref()?.reader.as_ref()?.frozen()).filter(|it| it.profile.is_clean())
+    pub(crate) fn layout(&self) -> Option<Arc<Learned>> {
+        let learned = self.input.as_ref()?.reader.as_ref()?.learned();
+        learned.profile.is_clean().then(|| learned.clone())
     }
 
     /// The next run. The one before it must have been finished.

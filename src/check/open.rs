@@ -11,7 +11,7 @@ use super::survey::Survey;
 use crate::findings::{Fault, FaultKind};
 use crate::input::{Document, InputError, decode};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::transcript::{Frozen, Listed, Opened, Reader};
+use crate::transcript::{Learned, Listed, Opened, Reader};
 
 /// How much of the start of a text is kept, for reports and pages to quote.
 pub const OPENING_BYTES: usize = 256 << 10;
@@ -52,7 +52,7 @@ impl<'a> OpenInput<'a> {
         bytes: Bytes<'a>,
         options: &'a Options,
         ran: Option<&'a SizedExecution>,
-        known: Option<&Frozen>,
+        known: Option<&Learned>,
     ) -> io::Result<Self> {
         let mut input = Self {
             options,
@@ -98,7 +98,7 @@ impl<'a> OpenInput<'a> {
     fn start_reader(
         &mut self,
         source: &Source<'a>,
-        known: Option<&Frozen>,
+        known: Option<&Learned>,
     ) -> Result<Option<Fault>, InputError> {
         let (options, is_sized) = (self.options, !self.sizes.is_empty());
         if is_sized {

@@ -62,7 +62,7 @@ fn listed(input: &OpenInput) -> Listed {
     // The runs are cut by count if the text is one block of just as many moves as all sizes take.
     let is_one_block = *input.is_one_block.get_or_init(|| {
         let take_off = |left: u64, &disks| left.checked_sub(fewest(disks).filter(|&it| it > 0)?);
-        let moves = reader.profile().unparted_moves();
+        let moves = reader.profile().moves_without_break();
         moves.and_then(|moves| input.sizes.iter().try_fold(moves as u64, take_off)) == Some(0)
     });
     match fewest(disks) {
@@ -130,7 +130,7 @@ impl Planner<'_> {
         Ok(Playback {
             attempt: Attempt::new(resolved.puzzle, numbers, options.max_moves),
             notation: Notation { labels: resolved.labels, numbers },
-            frozen: reader.frozen(),
+            learned: reader.learned().clone(),
             size,
             goal_is_known: resolved.goal_is_known,
             defaults: resolved.defaults,
@@ -205,7 +205,9 @@ impl Planner<'_> {
         match setup.resolve(disks, census, options.for_many) {
             Ok(resolved) => Ok((resolved, size)),
             // Options cannot be blamed for not fitting labels that are not there.
-            Err(_) if reader.wordings().is_empty() && options.given().is_some() => {
+            Err(_)
+                if reader.learned().layout.patterns().is_empty() && options.given().is_some() =>
+            {
                 Err(no_moves(true).into())
             }
             Err(error) => Err(Fault::new(Ambiguous, error).into()),

@@ -13,7 +13,7 @@ use crate::kernel::{Goal, Move, Position, Puzzle, Referee, Violation};
 use crate::remedy::Obstacle;
 use crate::setup::Defaults;
 use crate::text::Excerpt;
-use crate::transcript::{Board, Claim, Frozen, Item, Reader};
+use crate::transcript::{Board, Claim, Item, Learned, Reader};
 
 /// The first moves are parsed one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
@@ -39,7 +39,7 @@ pub struct Playback {
     pub attempt: Attempt,
     pub notation: Notation,
     /// The layout that the run is read by.
-    pub frozen: Arc<Frozen>,
+    pub learned: Arc<Learned>,
     pub size: SizeSource,
     /// False if the labels do not say which peg is the goal, so that no tower can pass.
     pub goal_is_known: bool,

@@ -106,9 +106,9 @@ impl<'c, 'a> Run<'c, 'a> {
         }
         self.notes.merge(reader.finish_run(self.puzzle().map(Puzzle::disks)));
         let explanation = self.input.options.reading.explain.then(|| Explanation {
-            wordings: reader.wordings(),
+            wordings: reader.learned().layout.patterns(),
             skipped: std::mem::take(&mut self.notes.skipped),
-            strategy: reader.strategy().into(),
+            strategy: reader.learned().strategy.into(),
             ending_rule: self.notes.ending_rule.map(Into::into),
             refusing_rule: None,
         });

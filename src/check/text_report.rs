@@ -84,7 +84,7 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
         report.warnings.push(Note::new(NoteKind::WrongBoard, message));
     }
     let run =
-        CrossCheck { played: playback, frozen: &playback.frozen, notes, report: &report, input };
+        CrossCheck { played: playback, learned: &playback.learned, notes, report: &report, input };
     if let Some(refusal) = run.refusal() {
         report.withdraw(refusal);
     }

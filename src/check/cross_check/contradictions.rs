@@ -21,7 +21,7 @@ pub fn find(run: &CrossCheck) -> Option<Fault> {
 
 /// What the moves' own lines and boards get wrong.
 fn wrong_detail(run: &CrossCheck) -> Option<Fault> {
-    let layout = &run.frozen.layout;
+    let layout = &run.learned.layout;
     let (rule, cause, line) = if let Some(line) = run.played.pictures.wrong {
         let cause = "this board is not the position that they lead to: mend the board or the moves";
         ("wrong-board", cause, line)
@@ -75,7 +75,7 @@ fn example_heading(run: &CrossCheck) -> Option<Fault> {
 /// A single move that may as well state the task, where no larger run shows what the moves look like.
 fn only_a_title(run: &CrossCheck) -> Option<Fault> {
     let [line] = run.played.attempt.lines[..] else { return None };
-    let (layout, excerpt) = (&run.frozen.layout, run.excerpt(line));
+    let (layout, excerpt) = (&run.learned.layout, run.excerpt(line));
     let is_known_move = layout.is_given() || run.input.has_larger_run;
     if is_known_move || !Message::new(layout, excerpt.quote()).states_task() {
         return None;
@@ -119,7 +119,7 @@ fn follows_closing_prompt(run: &CrossCheck, index: usize) -> bool {
 /// plan, or describes the moves next to it.
 fn stray_route(run: &CrossCheck, text: &OtherText, route: NamedRoute) -> Option<Fault> {
     let attempt = &run.played.attempt;
-    if !route.is_directed || run.recurs(text) || run.frozen.layout.is_boards() {
+    if !route.is_directed || run.recurs(text) || run.learned.layout.is_boards() {
         return None;
     }
     // A label that is not on the board belongs to other words.
@@ -189,7 +189,7 @@ fn ignore(text: &OtherText) -> Remedy {
 
 /// The patterns under which any words may stand before a move.
 fn as_pattern(run: &CrossCheck) -> Remedy {
-    let patterns = run.frozen.layout.patterns();
+    let patterns = run.learned.layout.patterns();
     let with_title = patterns.iter().map(|pattern| format!("{{_}} {pattern}"));
     Remedy::set_each(OptionName::Pattern, with_title.collect())
 }

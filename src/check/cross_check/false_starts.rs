@@ -36,11 +36,11 @@ impl Search<'_> {
     /// An illegal move among the first few may be the doing of a line that is no move.
     pub fn fails_by_first_line(&self) -> Option<Fault> {
         let (run, legal) = (self.run, self.run.report.moves);
-        let (frozen, pegs) = (run.frozen, run.puzzle().pegs());
+        let (learned, pegs) = (run.learned, run.puzzle().pegs());
         if run.report.verdict != Verdict::Illegal || legal >= pegs.into() {
             return None;
         }
-        let wordings = &frozen.layout.wordings;
+        let wordings = &learned.layout.wordings;
         let is_typed = self.starts_with_other_numbers();
         let sets_first_off = |text: &OtherText| match text.kind {
             TextKind::Title | TextKind::Remark => text.after_moves == 0,
@@ -56,18 +56,19 @@ impl Search<'_> {
         }
 
         let stays = run.report.fault.as_ref()?.kind == FaultKind::SamePeg && legal == 0;
-        let is_habit = frozen.profile.moves_in_place >= FEWEST_FOR_A_HABIT
-            && frozen.profile.census.entries().len() <= pegs.into()
+        let is_habit = learned.profile.moves_in_place >= FEWEST_FOR_A_HABIT
+            && learned.profile.census.entries().len() <= pegs.into()
             && run.played.size == SizeSource::Stated
             && run.puzzle().disks() != 2
             && wordings.iter().all(|wording| wording.has_only_two_like_pegs());
-        let is_undirected = !frozen.is_cued || !wordings.iter().any(|it| it.leads_somewhere());
+        let is_undirected = !learned.is_cued || !wordings.iter().any(|it| it.leads_somewhere());
         let numbers = run.opening_texts().filter(|text| reason(text) == Some(Reason::Number));
-        let follows_numbers =
-            legal == 0 && frozen.layout.has_bare_numbers() && numbers.count() >= FEWEST_FOR_A_HABIT;
+        let follows_numbers = legal == 0
+            && learned.layout.has_bare_numbers()
+            && numbers.count() >= FEWEST_FOR_A_HABIT;
         let cause = if follows_numbers || (stays && is_undirected && !is_habit) {
             "the very first move is impossible, so these lines may show positions"
-        } else if frozen.is_like_aside {
+        } else if learned.may_be_no_moves {
             "these lines may tell of calls, or of several disks at once"
         } else {
             return None;
@@ -75,7 +76,7 @@ impl Search<'_> {
         let cause = format!("{cause}: print a line for each single move");
         let remedy = run.with_pattern(None).when("if each is one");
         let excerpt = run.report.fault.as_ref()?.excerpt.clone();
-        (!frozen.layout.is_given())
+        (!learned.layout.is_given())
             .then(|| refusal("may-be-no-moves", cause, excerpt).remedy(remedy))
     }
 
@@ -89,6 +90,6 @@ impl Search<'_> {
         let is_size =
             is(first.source(), puzzle.disks()) && is(first.to.name(), puzzle.pegs().into());
         let is_impossible = matches!(fault.kind, FaultKind::SamePeg | FaultKind::UnknownPeg);
-        run.report.moves == 0 && run.frozen.layout.has_bare_numbers() && (is_size || is_impossible)
+        run.report.moves == 0 && run.learned.layout.has_bare_numbers() && (is_size || is_impossible)
     }
 }

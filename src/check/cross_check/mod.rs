@@ -19,12 +19,12 @@ use crate::findings::{Fault, FaultKind};
 use crate::kernel::Puzzle;
 use crate::remedy::{OptionName, Remedy};
 use crate::text::Excerpt;
-use crate::transcript::{Frozen, Message, OtherText, Reason, RunNotes, TextKind};
+use crate::transcript::{Learned, Message, OtherText, Reason, RunNotes, TextKind};
 
 /// A run that has been read and judged.
 pub struct CrossCheck<'a> {
     pub played: &'a Playback,
-    pub frozen: &'a Frozen,
+    pub learned: &'a Learned,
     pub notes: &'a RunNotes,
     pub report: &'a Report,
     pub input: &'a OpenInput<'a>,
@@ -65,7 +65,7 @@ impl CrossCheck<'_> {
     }
 
     fn message(&self, text: &OtherText) -> Message<'_> {
-        Message::new(&self.frozen.layout, text.excerpt.quote())
+        Message::new(&self.learned.layout, text.excerpt.quote())
     }
 
     fn excerpt(&self, line: u64) -> Excerpt {
@@ -74,7 +74,7 @@ impl CrossCheck<'_> {
 
     /// The remedy that adds a pattern to the wordings that the text was read by.
     fn with_pattern(&self, added: Option<String>) -> Remedy {
-        let layout = &self.frozen.layout;
+        let layout = &self.learned.layout;
         let known = if layout.is_given() { Vec::new() } else { layout.patterns() };
         Remedy::set_each(OptionName::Pattern, known.into_iter().chain(added).collect())
     }

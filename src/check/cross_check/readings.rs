@@ -28,7 +28,7 @@ pub fn find(run: &CrossCheck) -> Option<Fault> {
 
     let (mut selections, outcome) = (vec![all], "they are a solution");
     let are_lines_given = run.input.options.reading.lines.is_some();
-    if !are_lines_given && !run.frozen.layout.is_boards() {
+    if !are_lines_given && !run.learned.layout.is_boards() {
         if let runs @ Some(_) = search.several_runs() {
             return Some(search.refuse(outcome, runs, None));
         }
@@ -61,7 +61,7 @@ impl Search<'_> {
 
     /// The ways to take each move that the wording leaves open. A given pattern leaves none.
     fn meanings(&self) -> Vec<(Meaning, Option<Difference>)> {
-        let (frozen, layout) = (self.run.frozen, &self.run.frozen.layout);
+        let (learned, layout) = (self.run.learned, &self.run.learned.layout);
         let mut meanings = vec![(Meaning::AsRead, None)];
         if layout.is_given() || layout.is_boards() {
             return meanings;
@@ -72,7 +72,7 @@ impl Search<'_> {
         };
         let patterns = layout.patterns().iter().map(|it| it.replace("{disk}", "{_}")).collect();
         let without_disk = Some(Remedy::set_each(OptionName::Pattern, patterns));
-        if !self.disks.is_empty() && !frozen.is_disk_cued {
+        if !self.disks.is_empty() && !learned.is_disk_cued {
             let how = "if the number that was taken for the disk is something else";
             add(Meaning::WithoutDisk, "number-is-no-disk", how, without_disk);
         } else if self.disks.windows(2).any(|pair| pair[1].number() - pair[0].number() > 1) {
@@ -88,7 +88,7 @@ impl Search<'_> {
                 add(meaning, "third-peg", how, Some(Remedy::set(OptionName::Pattern, traded)));
             }
         }
-        if frozen.guesses_direction() {
+        if learned.guesses_direction() {
             let how = "if each goes whichever way is legal, so print which way that is";
             add(Meaning::Undirected, "no-direction", how, None);
         }

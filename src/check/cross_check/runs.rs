@@ -37,7 +37,7 @@ impl Search<'_> {
             return None;
         }
         // A list of sizes cuts any text at words between its runs, and a short one by count.
-        let is_parted = runs.len() == self.breaks.len() + 1 || run.frozen.profile.is_whole;
+        let is_parted = runs.len() == self.breaks.len() + 1 || run.learned.profile.is_whole;
         let can_list = is_parted && run.input.ran.is_none() && run.input.has_one_run();
         let list = Vec::from_iter(sizes.iter().map(u32::to_string)).join(",");
         Some(Difference {

@@ -66,7 +66,7 @@ impl Search<'_> {
 
     /// Whether the first line of moves may be typed input, a table's heading or the task instead.
     fn may_start_with_input(&self) -> bool {
-        let is_bare = self.run.frozen.layout.wordings.iter().any(|wording| wording.is_bare());
+        let is_bare = self.run.learned.layout.wordings.iter().any(|wording| wording.is_bare());
         match self.run.opening_texts().last() {
             Some(OtherText { kind: TextKind::Line { is_heading: true, .. }, .. }) => true,
             Some(_) => is_bare,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::candidate::Candidate;
+use super::learned::Learned;
 use super::move_table::MoveTable;
 use super::row::{FEWEST_TO_TRUST, Row, are_in_brackets};
 use super::sample::Sample;
@@ -35,7 +35,7 @@ pub fn candidate(
     dialect: &Dialect,
     rows: &[Row],
     spans_lines: bool,
-) -> Option<Candidate> {
+) -> Option<Learned> {
     let all_tables = Table::largest(rows, sample.base.peg_count);
     let choice = Choice::new(&all_tables)?;
     let (main, mut wordings) = (&choice.tables[0], choice.wordings());
@@ -54,12 +54,12 @@ pub fn candidate(
     let mut layout =
         Layout { wordings, skips, spacing, goes_round, dialect, ..sample.base.clone() };
     layout.pegs.extend(choice.tables.iter().flat_map(MoveTable::labels));
-    let mut candidate = Candidate {
+    let mut candidate = Learned {
         is_cued: main.is_cued,
         is_disk_cued: choice.tables.iter().any(|table| table.is_disk_cued),
-        is_like_aside: recurring_skip(main.table).is_some(),
+        may_be_no_moves: recurring_skip(main.table).is_some(),
         ambiguity,
-        ..Candidate::new(sample, layout)
+        ..Learned::new(sample, layout)
     };
     candidate.profile.census.prefers_zero = is_triple;
     Some(candidate)

@@ -1,6 +1,6 @@
 //! Layouts from patterns: those that the user gives, and those that a refusal offers.
 
-use super::candidate::Candidate;
+use super::learned::Learned;
 use super::profile::Profile;
 use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
@@ -13,7 +13,7 @@ const CLEAR_MAJORITY: u64 = 3;
 
 /// The patterns say where the pegs stand. The sample says what they look like, so that
 /// `{from} to {to}` does not find a move in `Welcome to Hanoi`.
-pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
+pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Learned {
     let (source, spacing) = (MoveSource::Given, Spacing::ManyALine);
     let mut base = Layout { source, spacing, ..sample.base.clone() };
     patterns.iter().for_each(|pattern| pattern.adapt(&mut base.dialect));
@@ -40,7 +40,7 @@ pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Candidate {
         base.dialect.names.extend(names.map(|(name, _)| name.key.clone()));
     }
     let layout = with(&base, class(&any_word));
-    Candidate { strategy: "pattern", ..Candidate::with_found_pegs(sample, layout) }
+    Learned { strategy: "pattern", ..Learned::with_found_pegs(sample, layout) }
 }
 
 fn class(profile: &Profile) -> SlotClass {

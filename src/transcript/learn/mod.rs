@@ -5,10 +5,10 @@
 //! Each [`strategy`] does that in its own way, and the highest score picks the layout. Shape alone
 //! decides. No move is played here.
 
-mod candidate;
 mod choose;
 mod cue;
 mod given;
+mod learned;
 mod move_table;
 mod peg_names;
 mod pegs;
@@ -23,8 +23,7 @@ mod variants;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use candidate::Candidate;
-pub use candidate::Frozen;
+pub use learned::Learned;
 pub use profile::Profile;
 pub use sample::SAMPLE_BYTES;
 use sample::Sample;
@@ -48,11 +47,11 @@ const ROWS_IN_TWO_DRAWINGS: usize = 8;
 pub struct Learner<'a> {
     reading: &'a Reading,
     /// The layout of a longer text by the same writer.
-    known: Option<&'a Frozen>,
+    known: Option<&'a Learned>,
     /// What is known before any text has been seen.
     base: Layout,
     /// The layout that found the most moves.
-    best: Option<Candidate>,
+    best: Option<Learned>,
     /// The bytes that the last samples saw, and how far each got.
     seen: VecDeque<(Range<usize>, usize)>,
     /// Where the next sample starts.
@@ -61,7 +60,7 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     /// `setup` gives names to look for, and the number of pegs if that is known.
-    pub fn new(reading: &'a Reading, setup: &Setup, known: Option<&'a Frozen>) -> Self {
+    pub fn new(reading: &'a Reading, setup: &Setup, known: Option<&'a Learned>) -> Self {
         let peg_count = setup.stated_pegs(&Census::default()).ok().flatten();
         let mut base = Layout { peg_count, ..Layout::default() };
         let listed = Labels::listed(&setup.labels).unwrap_or_default();
@@ -96,7 +95,7 @@ impl<'a> Learner<'a> {
             self.seen.push_front((ahead, end - self.position));
             self.position = end;
         }
-        let is_enough = |Candidate { profile, .. }: &Candidate| {
+        let is_enough = |Learned { profile, .. }: &Learned| {
             profile.moves >= ENOUGH_MOVES || (self.reading.native && !profile.malformed.is_empty())
         };
         self.position >= text.len() || self.best.as_ref().is_some_and(is_enough)
@@ -107,15 +106,15 @@ impl<'a> Learner<'a> {
         let sample = Sample::new(text, self.position, self.base.clone());
         self.base.has_source = sample.base.has_source;
         let mut candidate = if self.reading.native {
-            Some(Candidate { strategy: "native", ..Candidate::new(&sample, sample.base.clone()) })
+            Some(Learned { strategy: "native", ..Learned::new(&sample, sample.base.clone()) })
         } else if self.reading.patterns.is_empty() {
             strategy::best(&sample)
         } else {
             Some(given::candidate(&sample, &self.reading.patterns))
         };
-        let is_trusted = |own: &Candidate| own.profile.is_clean() && own.ambiguity.is_none();
+        let is_trusted = |own: &Learned| own.profile.is_clean() && own.ambiguity.is_none();
         if let Some(known) = self.known.filter(|_| !candidate.as_ref().is_some_and(is_trusted)) {
-            let reused = Candidate::reusing(&sample, known);
+            let reused = Learned::reusing(&sample, known);
             if candidate.as_ref().is_none_or(|own| reused.score() >= own.score()) {
                 candidate = Some(reused);
             }
@@ -135,7 +134,7 @@ impl<'a> Learner<'a> {
     }
 
     /// The layout, which has no wording if there were no moves, or why there is none.
-    pub fn finish(self, text: &[u8]) -> Result<Frozen, Box<Fault>> {
+    pub fn finish(self, text: &[u8]) -> Result<Learned, Box<Fault>> {
         let start = self.best.as_ref().map_or(0, |best| best.profile.scanned.start);
         let sample = || Sample::new(text, start, self.base.clone());
         if self.best.as_ref().is_none_or(|best| best.may_be_drawing())
@@ -147,7 +146,7 @@ impl<'a> Learner<'a> {
             return Err(refusal.at(Excerpt::find(text, rows[0].clone())).into());
         }
         let Some(best) = self.best else {
-            return Ok(Frozen { layout: self.base, strategy: "none", ..Frozen::default() });
+            return Ok(Learned { layout: self.base, strategy: "none", ..Learned::default() });
         };
         if let Some((readings, row)) = &best.ambiguity {
             // Patterns are offered only if they can express every reading.

@@ -137,7 +137,7 @@ impl Profile {
     }
 
     /// The number of moves, if the text has been seen whole and nothing in it could separate two runs.
-    pub fn unparted_moves(&self) -> Option<usize> {
+    pub fn moves_without_break(&self) -> Option<usize> {
         let is_one_run = self.is_whole && self.moves > 0 && !self.has_break;
         (is_one_run && self.malformed.is_empty()).then_some(self.moves)
     }

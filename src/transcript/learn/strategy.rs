@@ -1,7 +1,7 @@
-//! The ways to look at a sample. The one with the highest [score](Candidate::score) gives the
+//! The ways to look at a sample. The one with the highest [score](Learned::score) gives the
 //! layout, and of equals the earliest.
 
-use super::candidate::Candidate;
+use super::learned::Learned;
 use super::row::{FEWEST_TO_TRUST, Row, rows, split};
 use super::sample::Sample;
 use super::{choose, peg_names};
@@ -11,7 +11,7 @@ use crate::transcript::layout::{Layout, MoveSource, Part, Role, SlotClass, Spaci
 use crate::transcript::rule::{Rule, rule};
 
 /// Its test says, from the best candidate so far, whether the strategy is worth a try.
-type Strategy = Rule<fn(Option<&Candidate>) -> bool, fn(&Sample) -> Option<Candidate>>;
+type Strategy = Rule<fn(Option<&Learned>) -> bool, fn(&Sample) -> Option<Learned>>;
 
 static STRATEGIES: &[Strategy] = &[
     rule("planner", "(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)", planner, |_| true),
@@ -45,13 +45,13 @@ static STRATEGIES: &[Strategy] = &[
     rule("headings", "## A -> B\n## A -> C\n## B -> C", in_headings, |best| best.is_none()),
 ];
 
-fn unless_clean(best: Option<&Candidate>) -> bool {
+fn unless_clean(best: Option<&Learned>) -> bool {
     !best.is_some_and(|best| best.profile.is_clean())
 }
 
 /// The best layout for a sample. If it has drawings that give no boards, moves in words come first:
 /// the drawings' rows could pass for bare moves, and outnumber them.
-pub fn best(sample: &Sample) -> Option<Candidate> {
+pub fn best(sample: &Sample) -> Option<Learned> {
     if let Some((rows, pictures)) = sample.pictures() {
         let mut without_pictures = sample.clone();
         without_pictures.base.has_pictures = true;
@@ -67,31 +67,31 @@ pub fn best(sample: &Sample) -> Option<Candidate> {
     best_of_all(sample)
 }
 
-fn best_of_all(sample: &Sample) -> Option<Candidate> {
-    let mut best: Option<Candidate> = None;
+fn best_of_all(sample: &Sample) -> Option<Learned> {
+    let mut best: Option<Learned> = None;
     for strategy in STRATEGIES {
         if (strategy.applies)(best.as_ref())
             && let Some(candidate) = (strategy.outcome)(sample)
             && best.as_ref().is_none_or(|best| candidate.score() > best.score())
         {
-            best = Some(Candidate { strategy: strategy.name, ..candidate });
+            best = Some(Learned { strategy: strategy.name, ..candidate });
         }
     }
     best
 }
 
-fn by_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
+fn by_lines(sample: &Sample, dialect: &Dialect) -> Option<Learned> {
     choose::candidate(sample, dialect, &rows(&sample.lines(dialect)), false)
 }
 
 /// A planner's steps say what a disk leaves and what it lands on: `(move d1 d2 peg3)`.
-fn planner(sample: &Sample) -> Option<Candidate> {
+fn planner(sample: &Sample) -> Option<Learned> {
     let first_step = sample.raw_lines().find_map(disk_prefix)?;
     let dialect =
         Dialect { disk_prefix: Some(first_step.text.clone()), ..sample.base.dialect.clone() };
     // With only pegs for places, the usual tables serve.
     let wording = sample.lines(&dialect).iter().find_map(wording_with_support)?;
-    Some(Candidate::new(sample, Layout { wordings: vec![wording], dialect, ..sample.base.clone() }))
+    Some(Learned::new(sample, Layout { wordings: vec![wording], dialect, ..sample.base.clone() }))
 }
 
 /// The `d` in a line such as `move d1 d2 peg3`, where it starts the names of two disks.
@@ -125,7 +125,7 @@ fn wording_with_support(line: &Phrase) -> Option<Wording> {
 }
 
 /// `AC` for a move from A to C, or `A->CA->B` where the line ends were forgotten.
-fn with_glued_pegs(sample: &Sample) -> Option<Candidate> {
+fn with_glued_pegs(sample: &Sample) -> Option<Learned> {
     let dialect = Dialect { glued_pegs: sample.glued_pegs()?, ..sample.base.dialect.clone() };
     let candidate = by_lines(sample, &dialect)?;
     let parts = candidate.layout.wordings.first()?.parts.len();
@@ -151,7 +151,7 @@ fn with_own_names(sample: &Sample) -> Option<Dialect> {
 }
 
 /// Moves that take several lines each, as in indented JSON.
-fn across_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
+fn across_lines(sample: &Sample, dialect: &Dialect) -> Option<Learned> {
     let phrase = Phrase::new(&sample.raw, dialect);
     let whole = Row::new(&phrase.tokens, 0..phrase.body().len());
     let mut rows = split(&phrase.tokens, true).or(whole.closed.then(|| vec![whole]))?;
@@ -167,7 +167,7 @@ fn across_lines(sample: &Sample, dialect: &Dialect) -> Option<Candidate> {
 }
 
 /// A paragraph of moves whose lines break anywhere.
-fn wrapped(sample: &Sample) -> Option<Candidate> {
+fn wrapped(sample: &Sample) -> Option<Learned> {
     let dialect = Dialect { is_wrapped: true, ..sample.base.dialect.clone() };
     let phrase = Phrase::new(&sample.raw, &dialect);
     let candidate = choose::candidate(sample, &dialect, &split(&phrase.tokens, true)?, true)?;
@@ -175,15 +175,15 @@ fn wrapped(sample: &Sample) -> Option<Candidate> {
     candidate.profile.is_clean().then_some(candidate)
 }
 
-fn boards(sample: &Sample) -> Option<Candidate> {
+fn boards(sample: &Sample) -> Option<Learned> {
     sample.base.boards.as_ref()?;
     let layout = Layout { source: MoveSource::Boards, ..sample.base.clone() };
     // The captions are the pegs that other lines must not speak of.
-    Some(Candidate::with_found_pegs(sample, layout))
+    Some(Learned::with_found_pegs(sample, layout))
 }
 
 /// Moves that are all Markdown headings, and so look like comments.
-fn in_headings(sample: &Sample) -> Option<Candidate> {
+fn in_headings(sample: &Sample) -> Option<Learned> {
     if !sample.raw.has(Kind::Comment) {
         return None;
     }

@@ -29,7 +29,7 @@ pub use run::Listed;
 use run::{Certainty, RunState};
 
 use super::board::{Board, LastBoard};
-use super::learn::{Frozen, Profile};
+use super::learn::{Learned, Profile};
 use super::record::{Claim, Content, Record};
 use super::refusal::Malformed;
 use super::scan::{Scanner, Unfinished};
@@ -64,14 +64,14 @@ enum RunEnd {
     Idle,
 }
 
-/// Reads a transcript by a layout that is frozen when it is opened.
+/// Reads a transcript by a layout that is learned when it is opened.
 #[derive(Default)]
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
     /// The layout in use. It is one of `layouts`.
-    frozen: Arc<Frozen>,
+    learned: Arc<Learned>,
     /// Each layout, and the offset from which it holds. Most texts have one.
-    layouts: Vec<(u64, Arc<Frozen>)>,
+    layouts: Vec<(u64, Arc<Learned>)>,
     lists_skipped: bool,
     scanner: Scanner,
     /// The last scan's records. Their bytes stay in the buffer until all have been taken.
@@ -107,28 +107,18 @@ fn idle_limit() -> Fault {
 
 impl Reader<'_> {
     /// The layout that the text is read by.
-    pub fn frozen(&self) -> Arc<Frozen> {
-        self.frozen.clone()
+    pub fn learned(&self) -> &Arc<Learned> {
+        &self.learned
     }
 
     /// What the moves in the sample have in common.
     pub fn profile(&self) -> &Profile {
-        &self.frozen.profile
-    }
-
-    /// The shapes of the moves, written as patterns.
-    pub fn wordings(&self) -> Vec<String> {
-        self.frozen.layout.patterns()
-    }
-
-    /// The name of the strategy that found the layout.
-    pub fn strategy(&self) -> &'static str {
-        self.frozen.strategy
+        &self.learned.profile
     }
 
     /// How many piles each board has, if the boards give the moves.
     pub fn board_size(&self) -> Option<usize> {
-        let layout = &self.frozen.layout;
+        let layout = &self.learned.layout;
         if layout.is_boards() { Some(layout.boards.as_ref()?.pegs()) } else { None }
     }
 
@@ -159,7 +149,7 @@ impl Reader<'_> {
         self.span = span;
         Ok(match content {
             Content::Move(claim) => Some(self.count_move(Item::Move(claim))),
-            Content::Board(board) if self.frozen.layout.is_boards() => {
+            Content::Board(board) if self.learned.layout.is_boards() => {
                 Some(self.count_move(Item::Board(board)))
             }
             Content::Board(board) => Some(Item::Picture(board)),
@@ -227,7 +217,7 @@ impl Reader<'_> {
     /// Leaves the run. Its totals are checked if it was read to its end; `disks` is its size.
     pub fn finish_run(&mut self, disks: Option<u32>) -> RunNotes {
         if matches!(self.end, Some(RunEnd::Boundary | RunEnd::EndOfText)) {
-            self.run.check_totals(disks, &self.frozen);
+            self.run.check_totals(disks, &self.learned);
         }
         let RunState { statements, upcoming, notes, was_asked, .. } = take(&mut self.run);
         (self.run.statements, self.run.was_asked, self.header) = (upcoming, was_asked, None);
@@ -237,14 +227,14 @@ impl Reader<'_> {
     }
 
     fn refusal(&self, why: Malformed, rule: &'static str) -> Fault {
-        why.refusal(rule, &self.frozen.layout)
+        why.refusal(rule, &self.learned.layout)
     }
 
     /// Why the run cannot end as it does, if it cannot.
     fn last_refusal(&mut self, end: RunEnd) -> Option<Fault> {
         // A last line that is not the total may be the start of a move: `1` after `1 3`.
         if let Some((half_a_move, true)) = self.run.since_move.lone_number.take()
-            && self.frozen.layout.has_bare_numbers()
+            && self.learned.layout.has_bare_numbers()
             && !self.run.has_right_total()
         {
             return Some(self.refusal(Malformed::Incomplete, "half-a-move").at(*half_a_move));
@@ -253,7 +243,7 @@ impl Reader<'_> {
             return (end == RunEnd::Idle).then(idle_limit);
         }
         self.run.reach_end_of_text();
-        match self.scanner.unfinished(&self.frozen.layout, &self.last_board)? {
+        match self.scanner.unfinished(&self.learned.layout, &self.last_board)? {
             // A program may die in the middle of a board.
             Unfinished::Board if self.run.statements.crash.is_some() => None,
             Unfinished::Board => Some(self.refusal(Malformed::PartOfBoard, "last-board")),
@@ -270,7 +260,7 @@ impl Reader<'_> {
         let follows_move = !take(&mut self.has_prefix) && self.run.is_right_after_move();
         let (title, mut step) = (self.title.take(), None);
         if self.run.moves == 0 {
-            self.run.notes.assume_layout(&self.frozen, self.run.moves_left(), title.as_ref());
+            self.run.notes.assume_layout(&self.learned, self.run.moves_left(), title.as_ref());
         }
         if let Item::Move(claim) = &item {
             self.add_context(claim, title);

@@ -5,7 +5,7 @@ use crate::findings::{Fault, FaultKind, Note, NoteKind, Skipped};
 use crate::remedy::{Obstacle, OptionName};
 use crate::text::Excerpt;
 use crate::transcript::layout::Wording;
-use crate::transcript::learn::Frozen;
+use crate::transcript::learn::Learned;
 use crate::transcript::skipped::Reason;
 
 /// What the reader noticed in one run.
@@ -60,19 +60,19 @@ impl RunNotes {
     /// by count, and `title` the words before its first move.
     pub(super) fn assume_layout(
         &mut self,
-        frozen: &Frozen,
+        learned: &Learned,
         length: Option<u64>,
         title: Option<&Excerpt>,
     ) {
         let mut assume = |kind, message: &str| self.assumptions.push(Note::new(kind, message));
-        if frozen.profile.has_shuffled_steps {
+        if learned.profile.has_shuffled_steps {
             assume(NoteKind::StepOrder, "the moves are made in the order of their step numbers");
         }
         if let Some(moves) = length {
             let message = format!("nothing separates the runs, so this one ends with move {moves}");
             assume(NoteKind::RunLength, &message);
         }
-        if frozen.layout.is_given() {
+        if learned.layout.is_given() {
             return;
         }
         if let Some((text, line)) = title.map(|words| (words.quote(), words.line)) {
@@ -80,15 +80,15 @@ impl RunNotes {
                 format!("`{text}` on line {line} is a prompt or a title, and a move follows it");
             assume(NoteKind::GluedPrompt, &message);
         }
-        if frozen.layout.wordings.iter().any(Wording::has_unread_disk) {
+        if learned.layout.wordings.iter().any(Wording::has_unread_disk) {
             let message = "the disks have names rather than numbers, and those are not checked";
             assume(NoteKind::UncheckedDisks, message);
         }
-        if frozen.layout.goes_round {
+        if learned.layout.goes_round {
             let message =
                 "the pegs stand in a circle, and right leads from the first to the second";
             assume(NoteKind::Direction, message);
-        } else if frozen.guesses_direction() {
+        } else if learned.guesses_direction() {
             assume(NoteKind::Direction, "each move goes from its first peg to its second");
         }
     }

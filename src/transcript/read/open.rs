@@ -10,7 +10,7 @@ use crate::findings::Fault;
 use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::{Comment, Setup};
 use crate::transcript::layout::Layout;
-use crate::transcript::learn::{Frozen, Learner, SAMPLE_BYTES};
+use crate::transcript::learn::{Learned, Learner, SAMPLE_BYTES};
 use crate::transcript::options::Reading;
 use crate::transcript::record::Content;
 use crate::transcript::region::cells;
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
         text: Box<dyn Read + 'a>,
         reading: &Reading,
         setup: Option<&Setup>,
-        known: Option<&Frozen>,
+        known: Option<&Learned>,
     ) -> io::Result<Opened<'a>> {
         let mut buffer = Buffer::new(text, reading.lines.clone());
         buffer.fill(SAMPLE_BYTES + WINDOW_BYTES)?;
@@ -42,9 +42,9 @@ impl<'a> Reader<'a> {
             str::from_utf8(buffer.unused()).err().is_none_or(|error| error.error_len().is_none());
         let setup = setup.cloned().or_else(|| first_header(buffer.unused())).unwrap_or_default();
         let whole = learn(&mut buffer, Learner::new(reading, &setup, known))?;
-        let is_clean = whole.as_ref().is_ok_and(|frozen| frozen.profile.malformed.is_empty());
+        let is_clean = whole.as_ref().is_ok_and(|learned| learned.profile.malformed.is_empty());
         let by_cell = if is_clean { None } else { learn_cells(buffer.unused(), reading, &setup) };
-        let layouts = by_cell.map_or_else(|| whole.map(|frozen| vec![(0, frozen.into())]), Ok);
+        let layouts = by_cell.map_or_else(|| whole.map(|learned| vec![(0, learned.into())]), Ok);
         let reader = layouts.map(|layouts| Self::new(buffer, layouts, reading.explain));
         Ok(Opened { reader, is_utf8 })
     }
@@ -54,12 +54,12 @@ impl<'a> Reader<'a> {
         Self::new(Buffer::new(text, reading.lines.clone()), self.layouts, self.lists_skipped)
     }
 
-    fn new(buffer: Buffer<'a>, layouts: Vec<(u64, Arc<Frozen>)>, lists_skipped: bool) -> Self {
-        Self { buffer, frozen: layouts[0].1.clone(), layouts, lists_skipped, ..Self::default() }
+    fn new(buffer: Buffer<'a>, layouts: Vec<(u64, Arc<Learned>)>, lists_skipped: bool) -> Self {
+        Self { buffer, learned: layouts[0].1.clone(), layouts, lists_skipped, ..Self::default() }
     }
 }
 
-fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen, Box<Fault>>> {
+fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Learned, Box<Fault>>> {
     while !learner.next_sample(buffer.unused()) {
         if learner.position as u64 > MAX_IDLE_BYTES {
             if learner.has_moves() {
@@ -74,15 +74,15 @@ fn learn(buffer: &mut Buffer, mut learner: Learner) -> io::Result<Result<Frozen,
 
 /// A layout for each of a notebook's cells or a terminal's commands that has moves, if there are
 /// several of those and each can be read. Their programs may differ, and so may their wordings.
-fn learn_cells(text: &[u8], reading: &Reading, setup: &Setup) -> Option<Vec<(u64, Arc<Frozen>)>> {
+fn learn_cells(text: &[u8], reading: &Reading, setup: &Setup) -> Option<Vec<(u64, Arc<Learned>)>> {
     let (cells, mut layouts) = (cells(text), Vec::new());
     for cell in cells.iter().filter(|_| cells.len() > 1) {
         let (mut learner, bytes) = (Learner::new(reading, setup, None), &text[cell.clone()]);
         learner.next_sample(bytes);
         if learner.has_moves() {
-            let mut frozen = learner.finish(bytes).ok()?;
-            frozen.profile.move_to(cell.start);
-            layouts.push((cell.start as u64, frozen.into()));
+            let mut learned = learner.finish(bytes).ok()?;
+            learned.profile.move_to(cell.start);
+            layouts.push((cell.start as u64, learned.into()));
         }
     }
     if layouts.len() > 1 { Some(layouts) } else { None }

@@ -32,15 +32,15 @@ impl Reader<'_> {
             self.buffer.fill(WINDOW_BYTES)?;
             if self.layouts.len() > 1 {
                 let begun = self.layouts.partition_point(|&(start, _)| start <= self.buffer.offset);
-                self.frozen = self.layouts[begun.saturating_sub(1)].1.clone();
+                self.learned = self.layouts[begun.saturating_sub(1)].1.clone();
             }
-            let (layout, text) = (&self.frozen.layout, self.buffer.unused());
+            let (layout, text) = (&self.learned.layout, self.buffer.unused());
             let before = self.scanner.state();
             if self.buffer.offset.saturating_sub(self.idle_since) > MAX_IDLE_BYTES {
                 return Ok(Some(RunEnd::Idle));
             } else if text.is_empty() {
                 return Ok(Some(RunEnd::EndOfText));
-            } else if self.frozen.profile.has_shuffled_steps {
+            } else if self.learned.profile.has_shuffled_steps {
                 (self.records, self.scanned) = (self.scanner.all_by_step(layout, text), text.len());
             } else {
                 self.scanned = self.scanner.step(layout, text, &mut self.records);
@@ -67,12 +67,12 @@ impl Reader<'_> {
     fn take_other(&mut self) -> bool {
         let Record { content, span } = &mut self.records[0];
         let is_in_preamble =
-            self.buffer.offset + (span.start as u64) < self.frozen.profile.preamble_end;
+            self.buffer.offset + (span.start as u64) < self.learned.profile.preamble_end;
         if is_in_preamble && self.run.moves == 0 && matches!(content, Content::Malformed(..)) {
             *content = Content::Skipped(Skipped::new("preamble", Reason::Preamble));
         }
-        let (Record { content, span }, run, frozen) =
-            (&self.records[0], &mut self.run, &*self.frozen);
+        let (Record { content, span }, run, learned) =
+            (&self.records[0], &mut self.run, &*self.learned);
         let line = || self.buffer.line_at(span.start);
         let excerpt = || self.buffer.excerpt(span.clone());
         match content {
@@ -105,14 +105,14 @@ impl Reader<'_> {
                     let kind = TextKind::Line { reason, rule, is_heading };
                     run.notes.context.add(run.moves, kind, words, excerpt);
                 }
-                run.skip(skipped, frozen, line(), excerpt);
+                run.skip(skipped, learned, line(), excerpt);
             }
             &Content::Prefix { is_prompt } => {
                 let prompt = Skipped::new("prefix", Reason::Prompt);
-                run.try_boundary(&Skipped { asks_for_size: is_prompt, ..prompt }, &frozen.profile);
+                run.try_boundary(&Skipped { asks_for_size: is_prompt, ..prompt }, &learned.profile);
                 run.was_asked |= is_prompt;
                 // Bare numbers after a prompt may be what was typed at it.
-                self.title = (!is_prompt || frozen.layout.has_bare_numbers()).then(excerpt);
+                self.title = (!is_prompt || learned.layout.has_bare_numbers()).then(excerpt);
                 self.has_prefix = true;
             }
             Content::Move(Claim { step: Some(step), .. }) if run.is_restarted_by(step) => {
@@ -124,7 +124,7 @@ impl Reader<'_> {
                 return false;
             }
             // A picture alone starts no run.
-            Content::Board(_) if !frozen.layout.is_boards() && run.boundary.is_some() => {}
+            Content::Board(_) if !learned.layout.is_boards() && run.boundary.is_some() => {}
             Content::Move(_) | Content::Board(_) | Content::Malformed(..) => return false,
         }
         true

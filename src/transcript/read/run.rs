@@ -3,7 +3,7 @@
 use super::notes::{Crash, RunNotes};
 use crate::findings::NoteKind;
 use crate::text::Excerpt;
-use crate::transcript::learn::Frozen;
+use crate::transcript::learn::Learned;
 use crate::transcript::record::Step;
 use crate::transcript::skipped::{Reason, StatedSize};
 
@@ -187,14 +187,14 @@ impl RunState {
     }
 
     /// Compares the stated totals with the moves. `disks` is the run's size, if that is known.
-    pub fn check_totals(&mut self, disks: Option<u32>, frozen: &Frozen) {
-        let (moves, are_boards) = (self.moves, frozen.layout.is_boards());
+    pub fn check_totals(&mut self, disks: Option<u32>, learned: &Learned) {
+        let (moves, are_boards) = (self.moves, learned.layout.is_boards());
         for count in [self.statements.announced, self.statements.closing].into_iter().flatten() {
             let Count { value, line, may_be_input } = count;
             let is_input = may_be_input && disks.is_none_or(|disks| count.is(disks.into()));
             let leaves_out_start = are_boards && count.is(moves.saturating_sub(1));
             // Boards may be numbered as well.
-            let starts_count = (frozen.profile.has_running_total || are_boards) && value <= 1;
+            let starts_count = (learned.profile.has_running_total || are_boards) && value <= 1;
             if !(count.is(moves) || is_input || leaves_out_start || starts_count) {
                 self.notes.warn(NoteKind::WrongTotal, || {
                     format!("line {line} gives the total as {value}, but there are {moves} moves")

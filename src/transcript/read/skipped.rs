@@ -3,7 +3,7 @@
 use super::notes::Crash;
 use super::run::{Certainty, Count, RunState, Statements};
 use crate::text::Excerpt;
-use crate::transcript::learn::Frozen;
+use crate::transcript::learn::Learned;
 use crate::transcript::region::names_error;
 use crate::transcript::skipped::{Reason, Skipped, StatedSize};
 
@@ -15,15 +15,15 @@ impl RunState {
     pub fn skip(
         &mut self,
         skipped: &Skipped,
-        frozen: &Frozen,
+        learned: &Learned,
         line: u64,
         excerpt: impl Fn() -> Excerpt,
     ) {
         self.notes.skipped_lines += 1;
         let (is_number, is_bare) =
-            (skipped.reason == Reason::Number, frozen.layout.has_bare_numbers());
+            (skipped.reason == Reason::Number, learned.layout.has_bare_numbers());
         let was_among_moves = self.is_among_moves();
-        self.try_boundary(skipped, &frozen.profile);
+        self.try_boundary(skipped, &learned.profile);
         if let Some(value) = skipped.count {
             // A lone number before the moves may be the size. Where the moves are bare numbers and
             // nothing comes before it, it is their count, as in a contest's output.
@@ -36,7 +36,7 @@ impl RunState {
         self.add_since_move(skipped, is_bare, line, &excerpt);
         // A total can itself be the last line of a run.
         if self.is_among_moves() && self.statements.closing.is_some() {
-            self.try_boundary(skipped, &frozen.profile);
+            self.try_boundary(skipped, &learned.profile);
         }
         self.add_statement(skipped, &excerpt);
         self.was_interrupted |= self.is_among_moves() && skipped.reason.is_interruption();

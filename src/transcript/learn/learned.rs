@@ -1,4 +1,4 @@
-//! A layout that is being considered, and how it compares with others.
+//! What was learned from a sample, and how it compares with other candidates.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::transcript::layout::{Layout, MoveSource, Role, Wording};
 
 /// A layout, and what it makes of the sample.
 #[derive(Clone, Debug, Default)]
-pub struct Candidate {
+pub struct Learned {
     pub layout: Layout,
     pub profile: Profile,
     /// The name of the strategy that found it.
@@ -18,16 +18,13 @@ pub struct Candidate {
     /// Whether words, a heading or the `[disk, from, to]` convention say which number is the disk.
     pub is_disk_cued: bool,
     /// Whether the moves' own words say that they are calls, sub-goals or the like.
-    pub is_like_aside: bool,
+    pub may_be_no_moves: bool,
     /// If the moves can be read in several ways that fit equally well: all the wordings for each
     /// way, and the bytes of a row that shows them.
     pub(super) ambiguity: Option<(Vec<Vec<Wording>>, Range<usize>)>,
 }
 
-/// The candidate that won. It no longer changes.
-pub type Frozen = Candidate;
-
-impl Candidate {
+impl Learned {
     pub(super) fn new(sample: &Sample, layout: Layout) -> Self {
         let profile = Profile::new(&layout, sample);
         Self { layout, profile, is_cued: true, is_disk_cued: true, ..Self::default() }
@@ -42,7 +39,7 @@ impl Candidate {
     }
 
     /// What the layout of another text by the same writer makes of the sample.
-    pub(super) fn reusing(sample: &Sample, known: &Frozen) -> Self {
+    pub(super) fn reusing(sample: &Sample, known: &Learned) -> Self {
         let Self { is_cued, is_disk_cued, .. } = *known;
         let mut candidate = Self::new(sample, known.layout.clone());
         // A few moves do not show all the pegs, and so not which is which.
@@ -64,7 +61,7 @@ impl Candidate {
         let Profile { moves, malformed, .. } = &self.profile;
         let read = match self.layout.source {
             MoveSource::Boards => moves.saturating_sub(1),
-            _ if self.is_like_aside && self.layout.boards.is_some() => moves / 2,
+            _ if self.may_be_no_moves && self.layout.boards.is_some() => moves / 2,
             _ => 2 * moves,
         };
         read as i64 - malformed.len() as i64
