@@ -15,7 +15,7 @@ use crate::grade::contest::{InputFormat, MoveFormat, Problem, Reply, Ruling, Sco
 const USAGE: &str = "\
 hanoi judge testlib [OPTIONS] INPUT OUTPUT ANSWER [REPORT [-appes]]
        hanoi judge kattis INPUT ANSWER FEEDBACK_DIR [OPTIONS] < OUTPUT
-       hanoi judge cms [OPTIONS] INPUT ANSWER OUTPUT
+       hanoi judge cms [OPTIONS] INPUT ANSWER OUTPUT [KIND]
        hanoi judge ejudge [OPTIONS] INPUT OUTPUT [ANSWER] [INFO]";
 const EXAMPLE: &str = "Example:\n  hanoi judge testlib 1.in contestant.out 1.ans";
 

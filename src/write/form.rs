@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::style::Style;
 use super::template::Template;
-use super::writer::{Spelling, Writer};
+use super::writer::Writer;
 use crate::kernel::{Move, Referee};
 use crate::placeholders::filled;
 use crate::remedy::Obstacle;
@@ -64,9 +64,9 @@ impl Form {
         Stated { puzzle: stated.puzzle.clone(), names }
     }
 
-    /// How each of the puzzle's moves is written.
-    pub(crate) fn spelling(&self, stated: &Stated) -> Spelling {
-        Spelling::new(&self.template(), &self.renamed(stated).names)
+    /// The writer for `count` moves in this puzzle.
+    pub(crate) fn writer(&self, stated: &Stated, count: &BigUint) -> Writer {
+        Writer::new(&self.template(), &self.renamed(stated).names, self.frame(stated, count))
     }
 
     /// Plays `count` moves and writes each with the disk that it takes. Gives the referee after them.
@@ -77,14 +77,13 @@ impl Form {
         moves: impl Iterator<Item = io::Result<Move>>,
         out: impl Write,
     ) -> io::Result<Referee> {
-        let mut writer = Writer::new(out, self.spelling(stated), self.frame(stated, count));
         let mut referee = Referee::new(stated.puzzle.clone());
-        for made in moves {
+        let played = moves.map(|made| {
             let made = made?;
-            let disk = referee.play(made).map_err(|why| io::Error::new(InvalidInput, why))?;
-            writer.write(made, disk)?;
-        }
-        writer.finish().map(|()| referee)
+            Ok((made, referee.play(made).map_err(|why| io::Error::new(InvalidInput, why))?))
+        });
+        self.writer(stated, count).write_moves(played, out)?;
+        Ok(referee)
     }
 
     /// All the text before the moves, and all after them.

@@ -31,8 +31,9 @@ pub enum MistakeKind {
     Planted(Option<FaultKind>, Place),
 }
 
-/// Where in a solution a fault is planted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where in a solution a fault is planted. It displays as the end of the mistake's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase", prefix = "-")]
 pub enum Place {
     First,
     Middle,
@@ -57,16 +58,11 @@ impl Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.fault().map_or("extra-moves", FaultKind::name);
         match self.0 {
             MistakeKind::Bug(kind) => f.write_str(kind.name()),
-            MistakeKind::Planted(fault, place) => {
-                f.write_str(fault.map_or("extra-moves", FaultKind::name))?;
-                f.write_str(match place {
-                    Place::First => "-first",
-                    Place::Middle => "",
-                    Place::Last => "-last",
-                })
-            }
+            MistakeKind::Planted(_, Place::Middle) => f.write_str(name),
+            MistakeKind::Planted(_, place) => write!(f, "{name}{place}"),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use super::form::Form;
-use super::writer::{Block, Spelling, Writer};
+use super::writer::{Block, Writer};
 use crate::lookup::Lookup;
 use crate::remedy::Obstacle;
 use crate::setup::Stated;
@@ -61,18 +61,16 @@ impl SolutionText {
     /// Streams the moves, in memory that does not grow with their number.
     pub fn write(self, form: &Form, out: impl Write) -> io::Result<()> {
         let Self { stated, mut solution, first_step, mut count } = self;
-        let spelling = form.spelling(&stated);
-        let bytes = if spelling.has_step() { NUMBERED_BLOCK_BYTES } else { BLOCK_BYTES };
-        let most = (bytes / spelling.longest_move(stated.puzzle.disks())).max(1) as u64;
-        let mut writer = Writer::new(out, spelling, form.frame(&stated, &count));
-        writer.step = first_step.to_string().into_bytes();
-        let mut cache = BlockCache::default();
-        while let Some(call) = solution.next_call(most.min((&count).try_into().unwrap_or(most))) {
-            let block = cache.block(call, &writer.spelling);
-            writer.paste(&block)?;
+        let (writer, mut cache) = (form.writer(&stated, &count), BlockCache::default());
+        let bytes = if writer.has_step() { NUMBERED_BLOCK_BYTES } else { BLOCK_BYTES };
+        let most = (bytes / writer.longest_move(stated.puzzle.disks())).max(1) as u64;
+        let blocks = std::iter::from_fn(|| {
+            let call = solution.next_call(most.min((&count).try_into().unwrap_or(most)))?;
+            let block = cache.block(call, &writer);
             count -= block.moves;
-        }
-        writer.finish()
+            Some(Ok(block))
+        });
+        writer.write_blocks(blocks, first_step.to_string().into(), out)
     }
 }
 
@@ -83,17 +81,17 @@ struct BlockCache {
 }
 
 impl BlockCache {
-    fn block(&mut self, call: Call, spelling: &Spelling) -> Rc<Block> {
+    fn block(&mut self, call: Call, writer: &Writer) -> Rc<Block> {
         let mut block = Block::default();
         if let Some((made, disk)) = call.as_move().and_then(|made| Some((made, made.disk?))) {
-            spelling.append(made, disk, &mut block);
+            writer.append(made, disk, &mut block);
             return block.into();
         }
         if let Some(known) = self.known.get(&call) {
             return Rc::clone(known);
         }
         for child in call.children().into_iter().filter(|child| child.height() > 0) {
-            block.append(&self.block(child, spelling));
+            block.append(&self.block(child, writer));
         }
         let block = Rc::new(block);
         let bytes = block.bytes() + size_of_val(call.spares()) + ENTRY_BYTES;

@@ -1,6 +1,8 @@
 //! The writer, which streams moves by a template.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
+use std::iter;
 
 use super::template::Template;
 use crate::kernel::{Disk, Move};
@@ -10,18 +12,19 @@ use crate::placeholders::{Field, Piece};
 const FLUSH_BYTES: usize = 64 << 10;
 
 /// A template with the pegs' names filled in, so that writing a move is a few copies.
-#[derive(Debug)]
-pub struct Spelling {
+pub struct Writer {
     /// Each placeholder, with the text before it. A peg's has that text and the name, for each peg.
     fields: Vec<(Field, Vec<String>)>,
     /// The text after the last placeholder.
     end: String,
     /// Each move begins with the text between two moves, which is this long.
     separator_bytes: usize,
+    /// The text before all the moves, and the text after them.
+    frame: (String, String),
 }
 
-impl Spelling {
-    pub fn new(template: &Template, names: &[String]) -> Self {
+impl Writer {
+    pub fn new(template: &Template, names: &[String], frame: (String, String)) -> Self {
         let (mut fields, mut text) = (Vec::new(), template.between.clone());
         let mut quote = None;
         for piece in &template.pieces {
@@ -39,7 +42,7 @@ impl Spelling {
             }
             (text, quote) = (String::new(), None);
         }
-        Self { fields, end: text, separator_bytes: template.between.len() }
+        Self { fields, end: text, separator_bytes: template.between.len(), frame }
     }
 
     pub fn has_step(&self) -> bool {
@@ -74,6 +77,60 @@ impl Spelling {
         block.text.extend_from_slice(self.end.as_bytes());
         block.moves += 1;
     }
+
+    /// Writes a transcript of these moves, each with the disk that it takes.
+    pub fn write_moves(
+        &self,
+        mut moves: impl Iterator<Item = io::Result<(Move, Disk)>>,
+        out: impl Write,
+    ) -> io::Result<()> {
+        let mut next_block = || {
+            let mut block = Block::default();
+            for made in &mut moves {
+                let (made, disk) = made?;
+                self.append(made, disk, &mut block);
+                if block.text.len() >= FLUSH_BYTES {
+                    break;
+                }
+            }
+            Ok((block.moves > 0).then_some(block))
+        };
+        self.write_blocks(iter::from_fn(|| next_block().transpose()), "1".into(), out)
+    }
+
+    /// Writes a transcript of these blocks, and numbers their moves from `step`. That is in decimal
+    /// digits, and can be of any length.
+    pub fn write_blocks(
+        &self,
+        blocks: impl Iterator<Item = io::Result<impl Borrow<Block>>>,
+        mut step: Vec<u8>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        let (opening, closing) = &self.frame;
+        let mut ready = opening.clone().into_bytes();
+        for (index, block) in blocks.enumerate() {
+            let block = block?;
+            let Block { text, steps, moves } = block.borrow();
+            let mut copied = if index == 0 { self.separator_bytes } else { 0 };
+            for places in steps.chunks((steps.len() / moves).max(1)) {
+                for &at in places {
+                    ready.extend_from_slice(&text[copied..at]);
+                    ready.extend_from_slice(&step);
+                    copied = at;
+                }
+                increment(&mut step);
+            }
+            if ready.len() + text.len() - copied < FLUSH_BYTES {
+                ready.extend_from_slice(&text[copied..]);
+            } else {
+                out.write_all(&ready)?;
+                out.write_all(&text[copied..])?;
+                ready.clear();
+            }
+        }
+        ready.extend_from_slice(closing.as_bytes());
+        out.write_all(&ready).and_then(|()| out.flush())
+    }
 }
 
 /// A name as it is written after an opening quote, so that it cannot close that.
@@ -83,7 +140,7 @@ fn escaped(name: &str, quote: Option<char>) -> String {
 }
 
 /// The text of consecutive moves. It lacks their step numbers, so it can be written many times.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Block {
     text: Vec<u8>,
     /// Where in the text a step number belongs. Each move has equally many.
@@ -101,71 +158,6 @@ impl Block {
     /// How much memory it takes.
     pub fn bytes(&self) -> usize {
         self.text.capacity() + self.steps.capacity() * size_of::<usize>()
-    }
-}
-
-/// Writes a transcript. It is complete only after [`Writer::finish`].
-#[derive(Debug)]
-pub struct Writer<W> {
-    out: W,
-    pub spelling: Spelling,
-    /// Moves that were given one by one, and have not been numbered yet.
-    recent: Block,
-    /// Text that is ready for `out`.
-    ready: Vec<u8>,
-    closing: String,
-    /// The next step's number in decimal digits, which can be of any length.
-    pub step: Vec<u8>,
-    has_moves: bool,
-}
-
-impl<W: Write> Writer<W> {
-    /// `opening` is written before the moves, and `closing` after them.
-    pub fn new(out: W, spelling: Spelling, (opening, closing): (String, String)) -> Self {
-        let (recent, ready) = (Block::default(), opening.into_bytes());
-        Self { out, spelling, recent, ready, closing, step: "1".into(), has_moves: false }
-    }
-
-    /// Adds a move, made by `disk`.
-    #[inline]
-    pub fn write(&mut self, made: Move, disk: Disk) -> io::Result<()> {
-        self.spelling.append(made, disk, &mut self.recent);
-        if self.recent.text.len() >= FLUSH_BYTES { self.paste_recent() } else { Ok(()) }
-    }
-
-    /// Adds a block's moves, and numbers them.
-    pub fn paste(&mut self, block: &Block) -> io::Result<()> {
-        self.paste_recent()?;
-        let mut copied = if self.has_moves { 0 } else { self.spelling.separator_bytes };
-        self.has_moves = true;
-        for places in block.steps.chunks((block.steps.len() / block.moves).max(1)) {
-            for &at in places {
-                self.ready.extend_from_slice(&block.text[copied..at]);
-                self.ready.extend_from_slice(&self.step);
-                copied = at;
-            }
-            increment(&mut self.step);
-        }
-        let rest = &block.text[copied..];
-        if self.ready.len() + rest.len() < FLUSH_BYTES {
-            self.ready.extend_from_slice(rest);
-            return Ok(());
-        }
-        self.out.write_all(&self.ready)?;
-        self.ready.clear();
-        self.out.write_all(rest)
-    }
-
-    fn paste_recent(&mut self) -> io::Result<()> {
-        let recent = std::mem::take(&mut self.recent);
-        if recent.moves > 0 { self.paste(&recent) } else { Ok(()) }
-    }
-
-    /// Ends the transcript, and flushes the output.
-    pub fn finish(mut self) -> io::Result<()> {
-        self.paste_recent()?;
-        self.out.write_all(&[&self.ready, self.closing.as_bytes()].concat())?;
-        self.out.flush()
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::form::Form;
 use super::mistake::{Mistake, MistakeKind};
 use super::planting::plant;
-use super::writer::{Spelling, Writer};
+use super::writer::Writer;
 use crate::check::diagnosis::find_example;
 use crate::check::{Report, Verdict, check_moves};
 use crate::findings::FaultKind;
@@ -105,11 +105,8 @@ impl WrongAnswer {
         let mut names = self.form.renamed(&self.stated).names;
         names.push(if self.is_malformed() { String::new() } else { unused_name(&names) });
         let frame = self.form.frame(&self.stated, &self.moves.len().into());
-        let mut writer = Writer::new(out, Spelling::new(&self.form.template(), &names), frame);
-        for &made in &self.moves {
-            writer.write(made, made.disk.unwrap_or(Disk::ABSENT))?;
-        }
-        writer.finish()
+        let moves = self.moves.iter().map(|&made| Ok((made, made.disk.unwrap_or(Disk::ABSENT))));
+        Writer::new(&self.form.template(), &names, frame).write_moves(moves, out)
     }
 
     fn is_malformed(&self) -> bool {

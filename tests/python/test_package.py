@@ -67,6 +67,8 @@ def test_bad_arguments_raise_ordinary_exceptions():
     ]:
         with pytest.raises(ValueError):
             call()
+    with pytest.raises(ValueError, match="no text in `response`$"):
+        hc.score({"disks": 1})
     with pytest.raises(FileNotFoundError, match="absent"):
         hc.check(Path("absent"))
     for call in [

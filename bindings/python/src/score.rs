@@ -76,8 +76,10 @@ impl Scorer {
         let item =
             Arc::new(if is_line { Item::Line(InputLine::new(text)) } else { Item::Response(text) });
         let scored = score_item(py, &self.brief, &item)?;
-        if let Some(why) = scored.error.as_ref().filter(|_| !scored.has_provider_failed) {
-            return Err(refused(why));
+        // `scored.error` has the same cause, but with advice in the command line's flags.
+        let is_invalid = scored.error.is_some() && !scored.has_provider_failed;
+        if let Some(fault) = scored.report.fault.as_ref().filter(|_| is_invalid) {
+            return Err(refused(&fault.cause));
         }
         let Scored { report, outcome, score, .. } = scored;
         let brief = (report.verdict.name(), report.passed, report.moves, outcome.name(), score);

@@ -11,6 +11,7 @@ use crate::kernel::{MIN_PEGS, Peg, Position};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::{PegName, Placement, Setup, Target, whole_number};
+use crate::write::Style;
 
 const MAX_WORDS: usize = 1 << 20;
 
@@ -140,14 +141,10 @@ fn read_setup(fields: &[Field], rest: &mut &[String], base: &Setup) -> Result<Se
     Ok(setup)
 }
 
-/// The pegs' names in a contest, unless it has labels.
-pub fn numbers(pegs: u16) -> Vec<String> {
-    (1..=pegs).map(|peg| peg.to_string()).collect()
-}
-
+/// The pegs' names, which in a contest are numbers unless it has labels.
 fn labels(setup: &Setup) -> Vec<String> {
     match &setup.labels[..] {
-        [] => numbers(setup.pegs.unwrap_or(MIN_PEGS)),
+        [] => Style::Pairs.default_names(setup.pegs.unwrap_or(MIN_PEGS)),
         labels => labels.to_vec(),
     }
 }

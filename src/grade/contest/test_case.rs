@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use num_traits::ToPrimitive;
 
 use super::format::number;
-use super::input::numbers;
 use super::problem::Problem;
 use super::ruling::Ruling;
 use super::words::Words;
@@ -16,6 +15,7 @@ use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::render::report::counted;
 use crate::setup::{Setup, Stated};
 use crate::solve::{Basis, minimum};
+use crate::write::Style;
 
 /// How many words of a failed output are tried again, to see whether only its count is missing.
 const WORDS_TO_RETRY: usize = 600;
@@ -37,7 +37,7 @@ impl<'a> TestCase<'a> {
     pub fn new(problem: &'a Problem, setup: Setup, is_last: bool) -> Result<Self, String> {
         let options = Options { setup, ..problem.options.clone() };
         options.validate().map_err(|why| why.to_string())?;
-        let stated = options.setup.stated(numbers).map_err(|why| why.to_string())?;
+        let stated = Stated::new(&options.setup, Style::Pairs).map_err(|why| why.to_string())?;
         let fewest = minimum(&stated.puzzle, options.budget);
         let is_proven = fewest.as_ref().is_some_and(|it| it.basis == Basis::Proven);
         let (mut minimum, mut lone_count) = (None, None);

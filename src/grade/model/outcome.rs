@@ -6,7 +6,7 @@ use strum::IntoStaticStr;
 use super::answer::Answer;
 use super::question::Question;
 use super::reply::Finish;
-use crate::check::{Fault, FaultKind, Report, Verdict, check};
+use crate::check::{Fault, FaultKind, Report, Verdict};
 use crate::grade::unreadable;
 
 /// How an answer ended. Failures of reasoning are kept apart from those of length and form.
@@ -81,7 +81,7 @@ pub fn judge(
         _ if answer.end() == 0 && answer.error.is_none() => return without_moves(),
         _ => {}
     }
-    let whole = report_up_to(answer.end(), answer, question)?;
+    let whole = question.check(answer, answer.end())?;
     let (outcome, moves, length) = (Outcome::of(whole.verdict), whole.moves, answer.length as u64);
     let withdrawn = |outcome, kind, why: &str| {
         let mut report = Report { passed: false, ..whole.clone() };
@@ -110,12 +110,12 @@ pub fn judge(
     // What follows a gap, or is only half written, says nothing of the model's reasoning.
     let before = |end: usize| {
         let report =
-            if end == answer.end() { whole.clone() } else { report_up_to(end, answer, question)? };
+            if end == answer.end() { whole.clone() } else { question.check(answer, end)? };
         if !answer.steps.is_empty() || is_surely_illegal(&report) {
             return Ok(report);
         }
         let whole_lines = answer.text[..end].rfind(['\n', ']', '}']).map_or(0, |at| at + 1);
-        report_up_to(whole_lines, answer, question)
+        question.check(answer, whole_lines)
     };
     let (if_legal, part) = match (answer.gap, answer.hint, &answer.error) {
         (Some(gap), ..) => (Elided, before(gap)?),
@@ -144,17 +144,4 @@ fn is_surely_illegal(report: &Report) -> bool {
     report.verdict == Verdict::Illegal
         && has_short_labels
         && !matches!(kind, Some(FaultKind::UnknownPeg | FaultKind::SamePeg))
-}
-
-/// The report on the answer's steps, or else on its text, up to this index.
-fn report_up_to(end: usize, answer: &Answer, question: &Question) -> Result<Report, String> {
-    if answer.text.is_empty() {
-        return Ok(match question.numbered_as(&answer.steps) {
-            Ok(stated) => question.check(stated, &answer.steps[..end]),
-            Err(why) => unreadable(FaultKind::Ambiguous, why),
-        });
-    }
-    let reports = check(&answer.text[..end], &question.options).map_err(|why| why.to_string())?;
-    let worst = reports.into_iter().rev().max_by_key(Report::exit_code);
-    worst.ok_or_else(|| "the answer has no run".into())
 }

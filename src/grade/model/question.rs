@@ -4,11 +4,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value;
 
-use super::answer::Step;
+use super::answer::{Answer, Step};
 use super::fields::{JsonFields, setting};
 use super::gym::GymPuzzle;
-use crate::check::{DiskNumbers, Fault, FaultKind, Options, Report, check_numbered_moves};
+use crate::check::{DiskNumbers, FaultKind, Options, Report, check, check_numbered_moves};
 use crate::grade::overrides::{self, PUZZLE};
+use crate::grade::unreadable;
 use crate::kernel::{MIN_PEGS, Move, Peg, Rules};
 use crate::lookup::Lookup;
 use crate::remedy::{Obstacle, OptionName};
@@ -28,7 +29,7 @@ pub struct Question {
     pub rules: Rules,
     pub gym: Option<GymPuzzle>,
     /// The same for all statements of one puzzle.
-    pub identity: String,
+    pub identity: Arc<str>,
     /// The puzzle with its pegs numbered from 0, and from 1. Given labels are used for both.
     numbered: [Result<Stated, String>; 2],
 }
@@ -106,7 +107,7 @@ impl Question {
             let names = |pegs| (0..pegs).map(|peg: u16| (first + peg).to_string()).collect();
             setup.stated(names).map_err(|why| why.to_string())
         });
-        let (rules, identity) = (setup.rules.unwrap_or_default(), format!("{setup:?}"));
+        let (rules, identity) = (setup.rules.unwrap_or_default(), format!("{setup:?}").into());
         Ok(Self { options, disks, pegs, rules, gym, identity, numbered })
     }
 
@@ -115,22 +116,28 @@ impl Question {
         self.pegs > MIN_PEGS || self.rules != Rules::Classic
     }
 
-    /// The puzzle as these steps number its pegs: from 0, unless something shows that it is from 1.
-    pub fn numbered_as(&self, steps: &[Step]) -> Result<&Stated, String> {
-        let names = |peg: u16| self.options.setup.mentioned().any(|label| label.parse() == Ok(peg));
-        let uses = |peg: u16| steps.iter().any(|step| [step.from, step.to].contains(&peg.into()));
-        let is_from_one = !names(0) && (names(self.pegs) || (!uses(0) && uses(self.pegs)));
-        self.numbered[usize::from(is_from_one)].as_ref().map_err(String::clone)
+    /// The report on the answer's steps, or else on its text, up to this index.
+    pub fn check(&self, answer: &Answer, end: usize) -> Result<Report, String> {
+        if answer.text.is_empty() {
+            let report = self.check_steps(&answer.steps, end);
+            return Ok(report.unwrap_or_else(|why| unreadable(FaultKind::Ambiguous, why)));
+        }
+        let reports = check(&answer.text[..end], &self.options).map_err(|why| why.to_string())?;
+        let worst = reports.into_iter().rev().max_by_key(Report::exit_code);
+        worst.ok_or_else(|| "the answer has no run".into())
     }
 
-    /// The report on steps, against a puzzle from [`Question::numbered_as`].
-    pub fn check(&self, stated: &Stated, steps: &[Step]) -> Report {
+    fn check_steps(&self, steps: &[Step], end: usize) -> Result<Report, String> {
         let options = &self.options;
+        // Pegs count from 0, unless the puzzle or any of the steps shows that they count from 1.
+        let names = |peg: u16| options.setup.mentioned().any(|label| label.parse() == Ok(peg));
+        let uses = |peg: u16| steps.iter().any(|step| [step.from, step.to].contains(&peg.into()));
+        let is_from_one = !names(0) && (names(self.pegs) || (!uses(0) && uses(self.pegs)));
+        let (stated, steps) = (self.numbered[usize::from(is_from_one)].as_ref()?, &steps[..end]);
         let labels: Vec<_> = stated.names.iter().map(|name| name.parse::<u32>().ok()).collect();
         if labels.iter().all(Option::is_none) {
             let labels = stated.names.join(", ");
-            let cause = format!("the answer numbers its pegs, but they are called {labels}");
-            return Report::unreadable(Some(Fault::new(FaultKind::Ambiguous, cause)));
+            return Err(format!("the answer numbers its pegs, but they are called {labels}"));
         }
         let largest_first = options.reading.disk_order == Some(DiskOrder::LargestFirst);
         // Disks count from 0 if the answer does so. One stray 0 is just a wrong disk.
@@ -159,10 +166,10 @@ impl Question {
                     fault.message.replace("with that label", &peg.to_string())
                 }
                 (FaultKind::WrongDisk, _, Some(disk)) => format!("the puzzle has no disk {disk}"),
-                _ => return report,
+                _ => return Ok(report),
             };
             (fault.cause, fault.message) = (message.clone(), message);
         }
-        report
+        Ok(report)
     }
 }

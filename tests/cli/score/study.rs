@@ -131,7 +131,9 @@ fn the_summary_has_groups_and_honours_what_is_required() {
         json!([0.25, 2, 1])
     );
     assert_eq!(figures["pass_at"], json!({"1": 0.25, "2": 0.5, "4": 1.0}));
-    assert_eq!(first_group("--require solved")["all"]["accuracy"], 0.5);
+    let any_length = first_group("--require solved")["all"].take();
+    assert_eq!(any_length["accuracy"], 0.5);
+    assert!((any_length["pass_at"]["2"].as_f64().unwrap() - 5.0 / 6.0).abs() < 1e-12);
     assert!(!desk.text("s.html").contains("<a>"));
 
     assert!(run("--keep score").2.contains("a field `score` of its own"));

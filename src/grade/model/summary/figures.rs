@@ -1,6 +1,7 @@
 //! The statistics of a set of answers.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
@@ -21,7 +22,7 @@ pub struct Figures {
     pub pegs: BTreeSet<u16>,
     pub rules: BTreeSet<&'static str>,
     /// Each task's trials and passes. A task is a puzzle and the checksum of its prompt.
-    pub tasks: BTreeMap<(String, u32), (u64, u64)>,
+    pub tasks: BTreeMap<(Arc<str>, u32), (u64, u64)>,
     pub answers: usize,
     pub passed: usize,
     /// The answers that were read to their end or to an illegal move, and did not pass.
@@ -130,27 +131,4 @@ fn wilson(accuracy: f64, answers: f64) -> [f64; 2] {
         ((answers * share + Z * Z / 2.0 - spread) / (answers + Z * Z)).clamp(0.0, share)
     };
     [lower_bound(accuracy), 1.0 - lower_bound(1.0 - accuracy)]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let rounded = |passed: u8, answers: u8| {
-            wilson(f64::from(passed) / f64::from(answers), answers.into())
-                .map(|it| (it * 1e4).round() / 1e4)
-        };
-        assert_eq!(rounded(5, 10), [0.2366, 0.7634]);
-        assert_eq!(rounded(0, 10), [0.0, 0.2775]);
-        assert_eq!(rounded(10, 10), [0.7225, 1.0]);
-    }
-
-    #[test]
-    fn pass_at_k_counts_the_draws_that_have_a_pass() {
-        // Of the 10 pairs among 5 trials, 3 have neither of the 2 that passed.
-        assert!((any_passes(2, 5, 2) - 0.7).abs() < 1e-12);
-        assert_eq!([any_passes(4, 5, 2), any_passes(5, 5, 0)], [1.0, 0.0]);
-    }
 }
