@@ -12,15 +12,9 @@ const SMALL_DISKS: u32 = 7;
 const MAX_KEPT: usize = 16;
 const MAX_LENGTH: usize = 1024;
 
+#[derive(Default)]
 pub struct Shortcuts {
-    small_disks: u32,
     kept: Vec<Stretch<'static>>,
-}
-
-impl Default for Shortcuts {
-    fn default() -> Self {
-        Self { small_disks: SMALL_DISKS, kept: Vec::new() }
-    }
 }
 
 impl Shortcuts {
@@ -28,15 +22,12 @@ impl Shortcuts {
     pub fn play_while_legal(&mut self, referee: &mut Referee, claims: &[Move]) -> usize {
         let puzzle = referee.puzzle();
         // In other puzzles the stretches are too long, or too varied.
-        if claims.len() < 2
-            || puzzle.rules() != Rules::Classic
-            || puzzle.pegs() > 3
-            || puzzle.disks() <= self.small_disks
-        {
+        let is_classic = puzzle.rules() == Rules::Classic && puzzle.pegs() == 3;
+        if !is_classic || claims.len() < 2 || puzzle.disks() <= SMALL_DISKS {
             return referee.play_while_legal(claims);
         }
         // A batch starts in the middle of a stretch, which is unlikely to come again.
-        let mut played = referee.play_stretch(self.small_disks, claims).length();
+        let mut played = referee.play_stretch(SMALL_DISKS, claims).length();
         // A larger disk's move, and the stretch after it.
         while played < claims.len() && referee.play(claims[played]).is_ok() {
             played += 1;
@@ -50,7 +41,7 @@ impl Shortcuts {
         if let Some(known) = self.kept.iter().find(|stretch| referee.repeat(stretch, claims)) {
             return known.length();
         }
-        let stretch = referee.play_stretch(self.small_disks, claims);
+        let stretch = referee.play_stretch(SMALL_DISKS, claims);
         let length = stretch.length();
         let is_whole = length < claims.len();
         if is_whole && (1..=MAX_LENGTH).contains(&length) && self.kept.len() < MAX_KEPT {

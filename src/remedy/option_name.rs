@@ -6,6 +6,7 @@ use strum::{EnumIter, EnumMessage, EnumProperty, IntoEnumIterator, IntoStaticStr
 /// An option. Its doc comment is its help on the command line.
 // `value` stands for its value, and a switch has none. `group` is where it stands in the help, and
 // the options that have one are those of `Options`. `rare` keeps it out of the short help.
+// `ask` is what a button on a page says, where the option is offered without a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[derive(EnumIter, EnumMessage, EnumProperty, IntoStaticStr)]
@@ -13,19 +14,19 @@ use strum::{EnumIter, EnumMessage, EnumProperty, IntoEnumIterator, IntoStaticStr
 #[non_exhaustive]
 pub enum OptionName {
     /// Number of disks; for a transcript with several runs, a list such as 1,2,3
-    #[strum(props(value = "N", group = "Puzzle", short = "n"))]
+    #[strum(props(value = "N", group = "Puzzle", short = "n", ask = "give the number of disks"))]
     Disks,
     /// Number of pegs [default: 3]
-    #[strum(props(value = "K", group = "Puzzle", short = "k"))]
+    #[strum(props(value = "K", group = "Puzzle", short = "k", ask = "give the number of pegs"))]
     Pegs,
     /// The start peg: a label, or @2 for the second peg [default: the first]
-    #[strum(props(value = "PEG", group = "Puzzle"))]
+    #[strum(props(value = "PEG", group = "Puzzle", ask = "name the start peg"))]
     From,
     /// The goal peg, or `any` for any other peg [default: the last]
-    #[strum(props(value = "PEG", group = "Puzzle"))]
+    #[strum(props(value = "PEG", group = "Puzzle", ask = "name the goal peg"))]
     To,
     /// The pegs' names, in order: A,B,C
-    #[strum(props(value = "NAMES", group = "Puzzle"))]
+    #[strum(props(value = "NAMES", group = "Puzzle", ask = "name the pegs"))]
     Labels,
     /// Any start: AAB (each disk's peg, smallest first) or each peg's disks as JSON, bottom first
     #[strum(props(value = "POSITION", group = "Puzzle"))]
@@ -40,25 +41,26 @@ pub enum OptionName {
     #[strum(props(value = "FORMAT", group = "Reading", rare = true))]
     Format,
     /// A move's line, with {from}, {to}, {disk}, {step}, and {_} for anything; may be repeated
-    #[strum(props(value = "PATTERN", group = "Reading"))]
+    #[strum(props(value = "PATTERN", group = "Reading", ask = "describe a move's line"))]
     Pattern,
     /// Skip the lines that hold this text; may be repeated
-    #[strum(props(value = "TEXT", group = "Reading"))]
+    #[strum(props(value = "TEXT", group = "Reading", ask = "name the lines to skip"))]
     Ignore,
     /// Judge only these lines, and every move in them: 3-9, or 3- for the rest
     #[strum(props(value = "FIRST-LAST", group = "Reading", rare = true))]
+    #[strum(props(ask = "say which lines hold the moves"))]
     Lines,
     /// The transcript numbers its disks from the largest
-    #[strum(props(group = "Reading", rare = true))]
+    #[strum(props(group = "Reading", rare = true, ask = "my disk 1 is the largest"))]
     LargestFirst,
     /// It numbers them from the smallest, even if it does not look so
-    #[strum(props(group = "Reading", rare = true))]
+    #[strum(props(group = "Reading", rare = true, ask = "my disk 1 is the smallest"))]
     SmallestFirst,
     /// The text's encoding, such as utf-16le or gbk, if it is not UTF-8 and has no byte order mark
     #[strum(props(value = "LABEL", group = "Reading"))]
     Encoding,
     /// The most moves to read [default: four times the minimum, from 100 million to 2^32]
-    #[strum(props(value = "N", group = "Limits", rare = true))]
+    #[strum(props(value = "N", group = "Limits", rare = true, ask = "allow more moves"))]
     MaxMoves,
     /// The most positions that a search may hold, where no formula helps [default: 640000000]
     #[strum(props(value = "POSITIONS", group = "Limits", rare = true))]

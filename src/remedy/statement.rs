@@ -1,5 +1,7 @@
 //! Remedies and messages in a student's words, for pages: no flags, backticks or placeholders.
 
+use strum::EnumProperty;
+
 use super::{OptionName, Remedy, Setting};
 use crate::text::printable;
 
@@ -40,19 +42,7 @@ impl Remedy {
 fn statement(Setting { option, value }: &Setting) -> String {
     let name = option.name().replace('-', " ");
     let Some(value) = value else {
-        return match option {
-            OptionName::Disks | OptionName::Pegs => format!("give the number of {name}"),
-            OptionName::From => "name the start peg".into(),
-            OptionName::To => "name the goal peg".into(),
-            OptionName::Labels => "name the pegs".into(),
-            OptionName::Pattern => "describe a move's line".into(),
-            OptionName::Ignore => "name the lines to skip".into(),
-            OptionName::Lines => "say which lines hold the moves".into(),
-            OptionName::MaxMoves => "allow more moves".into(),
-            OptionName::LargestFirst => "my disk 1 is the largest".into(),
-            OptionName::SmallestFirst => "my disk 1 is the smallest".into(),
-            _ => format!("give the {name}"),
-        };
+        return option.get_str("ask").map_or(format!("give the {name}"), String::from);
     };
     let peg = value.strip_prefix('@').map_or(value.clone(), |place| format!("peg number {place}"));
     match option {

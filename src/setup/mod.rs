@@ -15,4 +15,5 @@ pub use census::Census;
 pub use header::{Comment, header_line};
 pub use labels::{Labels, label_of};
 pub use options::{PegName, Placement, PuzzleError, Setup, Target, whole_number};
-pub use puzzle::{Defaults, Resolved, Stated};
+pub use puzzle::Stated;
+pub use resolver::{Defaults, Resolved};

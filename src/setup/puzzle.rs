@@ -1,12 +1,10 @@
-//! Checks a setup, and builds its puzzle.
+//! What a setup says without a transcript, and whether it agrees with itself.
 
 use super::census::Census;
 use super::label_order::{LabelOrder, Series};
 use super::labels::Labels;
-use super::options::{Placement, PuzzleError, Setup, Target};
-use super::resolver::Resolver;
-use crate::findings::Note;
-use crate::kernel::{Goal, MAX_PEGS, MIN_PEGS, Position, Puzzle, SetupError};
+use super::options::{Placement, PuzzleError, Setup};
+use crate::kernel::{MAX_PEGS, MIN_PEGS, Puzzle, SetupError};
 use crate::limits::MAX_DISKS_PLAYED;
 use crate::remedy::OptionName;
 use crate::text::Name;
@@ -16,24 +14,6 @@ use crate::text::Name;
 pub struct Stated {
     pub(crate) puzzle: Puzzle,
     pub(crate) names: Vec<String>,
-}
-
-/// A puzzle, and how one transcript names its pegs.
-#[derive(Clone, Debug)]
-pub struct Resolved {
-    pub puzzle: Puzzle,
-    pub labels: Labels,
-    /// False if the labels do not say which peg is the goal, so that no tower can be accepted.
-    pub goal_is_known: bool,
-    pub defaults: Defaults,
-    pub assumptions: Vec<Note>,
-}
-
-/// Whether the start peg and the goal peg are defaults, which neither the setup nor the labels gave.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Defaults {
-    pub start: bool,
-    pub goal: bool,
 }
 
 impl Setup {
@@ -50,8 +30,8 @@ impl Setup {
                 census.count(&Name::new(&name));
             }
         }
-        let Resolved { puzzle, labels, .. } = self.resolve(disks, &census, false)?;
-        Ok(Stated { puzzle, names: labels.names() })
+        let resolved = self.resolve(disks, &census, false)?;
+        Ok(Stated { puzzle: resolved.puzzle, names: resolved.labels.names() })
     }
 
     /// Refuses what no transcript could make sense of, and more disks than can be played.
@@ -63,7 +43,7 @@ impl Setup {
     }
 
     /// The same without the limit on disks, since a count plays no move.
-    pub(crate) fn validate_for_counting(&self) -> Result<(), PuzzleError> {
+    pub(super) fn validate_for_counting(&self) -> Result<(), PuzzleError> {
         Labels::listed(&self.labels)?;
         self.stated_pegs(&Census::default())?;
         if self.start.is_some() && self.from.is_some() {
@@ -112,47 +92,5 @@ impl Setup {
             _ if keys().all(|key| key <= "j") => LabelOrder::Counted(Series::ABC).pegs(&written),
             _ => MIN_PEGS,
         }
-    }
-
-    /// The puzzle with this many disks. `for_many` says that the same options serve other people's
-    /// labels too, so that a letter which could mean two pegs is refused.
-    pub(crate) fn resolve(
-        &self,
-        disks: u32,
-        census: &Census,
-        for_many: bool,
-    ) -> Result<Resolved, PuzzleError> {
-        self.validate_for_counting()?;
-        let stated = self.stated_pegs(census)?;
-        let order = LabelOrder::of(census, stated);
-        let pegs = stated.unwrap_or_else(|| order.pegs(census));
-        let has_roles = self.labels.is_empty() && order.has_roles();
-        let defaults = Defaults {
-            start: self.from.is_none() && self.start.is_none() && !has_roles,
-            goal: self.to.is_none() && self.goal.is_none() && !has_roles,
-        };
-        let resolver = Resolver::new(self, pegs, census, order, for_many)?;
-        let (from, to) = resolver.ends()?;
-        let place = |option, placement: &Option<Placement>, peg| match placement {
-            Some(Placement::Letters(letters)) => resolver.position(option, letters),
-            Some(Placement::Stacks(position)) => Ok(position.clone()),
-            None => Ok(Position::tower(disks, pegs, peg)?),
-        };
-        let start = place(OptionName::Start, &self.start, from)?;
-        let goal = match to {
-            Some(to) => Goal::Position(place(OptionName::Goal, &self.goal, to)?),
-            None => Goal::AnyOtherTower,
-        };
-        let goal_is_known = to.is_some() || self.to == Some(Target::Any) || disks == 0;
-        let puzzle = Puzzle::new(start, goal, self.rules.unwrap_or_default())?;
-        let Resolver { labels, assumptions, .. } = resolver;
-        Ok(Resolved { puzzle, labels, goal_is_known, defaults, assumptions })
-    }
-
-    /// The index in the census of the label that the tower starts on.
-    pub(crate) fn start_label(&self, census: &Census) -> Option<usize> {
-        let Resolved { puzzle, labels, .. } = self.resolve(1, census, false).ok()?;
-        let start = puzzle.start().tower_peg();
-        census.entries().iter().position(|(name, _)| labels.find(&name.key) == start)
     }
 }

@@ -1,13 +1,13 @@
-//! Gives each peg one of a transcript's labels, and finds the pegs that the options name.
+//! Gives each peg one of a transcript's labels, and builds the puzzle that the options state.
 
 use compact_str::CompactString;
 
 use super::census::Census;
 use super::label_order::{LabelOrder, Series};
 use super::labels::Labels;
-use super::options::{PegName, PuzzleError, Setup, Target};
+use super::options::{PegName, Placement, PuzzleError, Setup, Target};
 use crate::findings::{Note, NoteKind};
-use crate::kernel::{Peg, Position, Rules};
+use crate::kernel::{Goal, Peg, Position, Puzzle, Rules};
 use crate::lookup::Lookup;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::text::lexicon::peg_roles;
@@ -21,44 +21,97 @@ const LETTERS: u16 = 26;
 
 type Result<T> = std::result::Result<T, PuzzleError>;
 
+/// A puzzle, and how one transcript names its pegs.
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    pub puzzle: Puzzle,
+    pub labels: Labels,
+    /// False if the labels do not say which peg is the goal, so that no tower can be accepted.
+    pub goal_is_known: bool,
+    pub defaults: Defaults,
+    pub assumptions: Vec<Note>,
+}
+
+/// Whether the start peg and the goal peg are defaults, which neither the setup nor the labels gave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Defaults {
+    pub start: bool,
+    pub goal: bool,
+}
+
+impl Setup {
+    /// The puzzle with this many disks. `for_many` says that the same options serve other people's
+    /// labels too, so that a letter which could mean two pegs is refused.
+    pub(crate) fn resolve(&self, disks: u32, census: &Census, for_many: bool) -> Result<Resolved> {
+        self.validate_for_counting()?;
+        let stated = self.stated_pegs(census)?;
+        let order = LabelOrder::of(census, stated);
+        let pegs = stated.unwrap_or_else(|| order.pegs(census));
+        let has_roles = self.labels.is_empty() && order.has_roles();
+        let defaults = Defaults {
+            start: self.from.is_none() && self.start.is_none() && !has_roles,
+            goal: self.to.is_none() && self.goal.is_none() && !has_roles,
+        };
+        let (setup, labels, assumptions) = (self, Labels::empty(pegs), Vec::new());
+        let mut resolver =
+            Resolver { setup, census, pegs, for_many, is_ordered: true, labels, assumptions };
+        resolver.assign(order)?;
+        let (from, to) = resolver.ends()?;
+        let place = |option, placement: &Option<Placement>, peg| match placement {
+            Some(Placement::Letters(letters)) => resolver.position(option, letters),
+            Some(Placement::Stacks(position)) => Ok(position.clone()),
+            None => Ok(Position::tower(disks, pegs, peg)?),
+        };
+        let start = place(OptionName::Start, &self.start, from)?;
+        let goal = match to {
+            Some(to) => Goal::Position(place(OptionName::Goal, &self.goal, to)?),
+            None => Goal::AnyOtherTower,
+        };
+        let goal_is_known = to.is_some() || self.to == Some(Target::Any) || disks == 0;
+        let puzzle = Puzzle::new(start, goal, self.rules.unwrap_or_default())?;
+        let Resolver { labels, assumptions, .. } = resolver;
+        Ok(Resolved { puzzle, labels, goal_is_known, defaults, assumptions })
+    }
+
+    /// The index in the census of the label that the tower starts on.
+    pub(crate) fn start_label(&self, census: &Census) -> Option<usize> {
+        let Resolved { puzzle, labels, .. } = self.resolve(1, census, false).ok()?;
+        let start = puzzle.start().tower_peg();
+        census.entries().iter().position(|(name, _)| labels.find(&name.key) == start)
+    }
+}
+
 /// A setup, and the labels of its pegs.
-pub struct Resolver<'a> {
+struct Resolver<'a> {
     setup: &'a Setup,
     census: &'a Census,
     pegs: u16,
     for_many: bool,
     /// False where the labels give no order, so that a place names no label.
     is_ordered: bool,
-    pub labels: Labels,
-    pub assumptions: Vec<Note>,
+    labels: Labels,
+    assumptions: Vec<Note>,
 }
 
-impl<'a> Resolver<'a> {
+impl Resolver<'_> {
     /// Labels the pegs: as the setup lists them, or else in the order of the transcript's labels.
-    pub fn new(
-        setup: &'a Setup,
-        pegs: u16,
-        census: &'a Census,
-        order: LabelOrder,
-        for_many: bool,
-    ) -> Result<Self> {
-        let (labels, assumptions, has_roles) = (Labels::empty(pegs), Vec::new(), order.has_roles());
-        let mut it = Self { setup, census, pegs, for_many, is_ordered: true, labels, assumptions };
+    fn assign(&mut self, order: LabelOrder) -> Result<()> {
+        let (pegs, has_roles) = (self.pegs, order.has_roles());
         match order {
-            _ if !setup.labels.is_empty() => it.assign_listed()?,
+            _ if !self.setup.labels.is_empty() => self.assign_listed()?,
             LabelOrder::Counted(series) => {
-                it.labels = Labels::counted(it.confirm(series)?, pegs, census)
+                self.labels = Labels::counted(self.confirm(series)?, pegs, self.census)
             }
             LabelOrder::Named { first, between, last } => {
-                let [from, to] = it.named_ends(has_roles);
-                it.labels.assign(from, first);
-                it.labels.assign(to, last);
+                let [from, to] = self.named_ends(has_roles);
+                self.labels.assign(from, first);
+                self.labels.assign(to, last);
                 let spares = (0..pegs).map(Peg).filter(|peg| ![from, to].contains(peg));
-                spares.zip(between).for_each(|(peg, name)| it.labels.assign(peg, name));
+                spares.zip(between).for_each(|(peg, name)| self.labels.assign(peg, name));
             }
-            LabelOrder::Unordered(names) => it.assign_unordered(names)?,
+            LabelOrder::Unordered(names) => self.assign_unordered(names)?,
         }
-        Ok(it)
+        Ok(())
     }
 
     fn last(&self) -> Peg {
@@ -216,7 +269,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The start peg and, if there is just one and it is known, the goal peg.
-    pub fn ends(&self) -> Result<(Peg, Option<Peg>)> {
+    fn ends(&self) -> Result<(Peg, Option<Peg>)> {
         let from = match &self.setup.from {
             Some(name) => self.peg(OptionName::From, name)?.unwrap_or(Peg(0)),
             None => Peg(0),
@@ -237,7 +290,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The position that an option gives as each disk's peg.
-    pub fn position(&self, option: OptionName, letters: &str) -> Result<Position> {
+    fn position(&self, option: OptionName, letters: &str) -> Result<Position> {
         let (mut known, mut pegs) = (Lookup::default(), Vec::new());
         for letter in letters.chars() {
             let peg = match known.get(&letter) {

@@ -1,4 +1,5 @@
-//! Moves in batches, with shortcuts, against the same moves one by one.
+//! Moves in batches, with shortcuts, against the same moves one by one. The kernel's own tests try
+//! every short stretch.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -42,31 +43,6 @@ proptest! {
             prop_assert_eq!(shortcuts.play_while_legal(&mut batched, claims), legal);
             prop_assert_eq!((batched.moves(), batched.position()), (singly.moves(), singly.position()));
         }
-    }
-}
-
-/// Every legal sequence of up to eight moves of three disks, followed by any move at all.
-#[test]
-fn every_short_batch_is_judged_as_single_moves_are() {
-    let start = Referee::new(Puzzle::classic(3, 3).unwrap());
-    let routes: Vec<_> = (0..9).map(|route| Move::new(Peg(route / 3), Peg(route % 3))).collect();
-    for small_disks in 1..=2 {
-        let mut shortcuts = Shortcuts { small_disks, kept: Vec::new() };
-        let mut pending = vec![(Vec::new(), start.clone())];
-        while let Some((legal, before)) = pending.pop() {
-            for &claim in &routes {
-                let claims = [&legal[..], &[claim]].concat();
-                let (mut singly, mut batched) = (before.clone(), start.clone());
-                let is_legal = singly.play(claim).is_ok();
-                let played = shortcuts.play_while_legal(&mut batched, &claims) as u64;
-                assert_eq!((played, batched.moves()), (singly.moves(), singly.moves()));
-                assert_eq!(batched.position(), singly.position());
-                if is_legal && claims.len() <= 8 {
-                    pending.push((claims, singly));
-                }
-            }
-        }
-        assert!(shortcuts.kept.len() >= 6, "each route should have left a stretch");
     }
 }
 
