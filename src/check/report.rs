@@ -98,7 +98,7 @@ impl Report {
 
     /// Makes the verdict `unreadable`, and drops all that depended on the old one.
     pub(crate) fn withdraw(&mut self, fault: Fault) {
-        (self.verdict, self.fault) = (Verdict::Unreadable, Some(fault));
+        (self.verdict, self.passed, self.fault) = (Verdict::Unreadable, false, Some(fault));
         (self.first_wasted_move, self.moves_to_goal, self.diagnosis) = (None, None, None);
         if let Some(scene) = &mut self.scene {
             (scene.illegal, scene.waste, scene.waste_line) = (None, None, None);

@@ -179,3 +179,9 @@ fn a_mixed_class_takes_one_run() {
     assert!(rows[3].to_string().contains("PermissionError"), "{rows}");
     assert!(desk.files("out").values().any(|page| page.contains("+     tower(n - 1, b, a, c);")));
 }
+
+#[test]
+fn a_program_that_was_not_run_does_not_pass_for_no_disks() {
+    let (code, reports) = checked(&[("a.py", "print('A -> C')\n")], "--run auto -n 0");
+    assert_eq!((code, &reports[0]["passed"]), (2, &json!(false)));
+}
