@@ -63,18 +63,23 @@ impl Playback {
     /// Plays the next move, or with `is_fast` as many as can be read at once, and leaves them in
     /// `batch`. That is empty at the end of the run, and after a fault.
     pub fn play_batch(&mut self, reader: &mut Reader, is_fast: bool) -> io::Result<()> {
-        self.batch.clear();
-        while self.fault.is_none() && self.batch.is_empty() {
+        while self.fault.is_none() {
             if is_fast && self.attempt.lines.len() >= WITH_LINES && !self.pictures.await_move() {
                 // Lines that the reader has seen before are not parsed, unless a move is illegal.
                 reader.offer_known(self.attempt.room(), &mut self.batch)?;
                 reader.accept(self.attempt.play_while_legal(&self.batch), &mut self.batch);
+            } else {
+                self.batch.clear();
             }
             if self.batch.is_empty() {
                 let Some(item) = reader.next()? else { break };
                 self.fault = self.take(item, reader).err();
             }
+            if !self.batch.is_empty() {
+                return Ok(());
+            }
         }
+        self.batch.clear();
         Ok(())
     }
 
@@ -88,10 +93,11 @@ impl Playback {
 
     /// Counts the next moves after a fault without playing them. Says whether the run goes on.
     pub fn count_batch(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        self.batch.clear();
         if self.attempt.claimed >= WITH_LINES as u64 {
             reader.offer_known(BATCH, &mut self.batch)?;
             reader.accept(self.batch.len(), &mut self.batch);
+        } else {
+            self.batch.clear();
         }
         if self.batch.is_empty() {
             match reader.next()? {

@@ -132,6 +132,7 @@ impl<'c, 'a> Run<'c, 'a> {
             return Ok(&[]);
         };
         if let Err(error) = playback.play_batch(reader, is_fast) {
+            playback.batch.clear();
             playback.fault = Some(damage(error)?.into());
         }
         Ok(&playback.batch)

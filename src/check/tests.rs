@@ -112,11 +112,12 @@ fn a_wasted_move_has_its_line_only_among_the_first_moves() {
 }
 
 #[test]
-fn only_the_opening_of_a_long_run_is_kept() {
+fn a_long_run_is_played_in_large_batches_and_only_its_opening_is_kept() {
     let (text, options) = (transcript(17, WORDINGS[0]), Options::default().disks(17));
     let mut checker = Checker::new(text.as_str().into(), &options).unwrap();
     let mut run = checker.next_run().unwrap().unwrap();
-    while !run.next_moves().unwrap().is_empty() {}
+    let batches = (0..).take_while(|_| !run.next_moves().unwrap().is_empty()).count();
+    assert!(batches < 300, "{batches}");
     let attempt = run.playback.unwrap().attempt;
     assert_eq!((attempt.claimed, attempt.first_moves.len()), ((1 << 17) - 1, 1 << 16));
 }

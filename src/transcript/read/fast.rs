@@ -45,7 +45,8 @@ impl Reader<'_> {
     }
 
     /// Puts into `moves` the next moves, at most `most`, whose text has been seen before. None of
-    /// them is used up until [`Reader::accept`] says so.
+    /// them is used up until [`Reader::accept`] says so. `moves` should still hold the last batch,
+    /// since each is at most eight times as long as the one before.
     pub fn offer_known(&mut self, most: usize, moves: &mut Vec<Move>) -> io::Result<()> {
         let is_ready = self.records.is_empty()
             && self.run.is_right_after_move()
