@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::input::extension::is_source;
 use crate::remedy::{Obstacle, OptionName, Remedy};
 use crate::setup::PuzzleError;
 
@@ -87,6 +88,9 @@ impl Error {
             }
             Self::Unstartable { remedy: Some(remedy), .. } => {
                 format!("{self}. Install it or, {remedy}")
+            }
+            Self::Unstartable { program, .. } if is_source(program) => {
+                format!("{self}. To run source code, put `auto` before it: --run auto {program}")
             }
             _ => self.to_string(),
         }

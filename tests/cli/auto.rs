@@ -181,6 +181,21 @@ fn a_mixed_class_takes_one_run() {
 }
 
 #[test]
+#[ignore = "needs five toolchains; .ci/programs runs it"]
+fn a_base_case_without_a_return_gets_its_zero() {
+    let program = "def tower(n, a, b, c):
+    if n == 1:
+        print(a, '→', c)
+    tower(n - 1, a, c, b)
+    print(a, '→', c)
+    tower(n - 1, b, a, c)
+";
+    let desk = Desk::new(&[("class/a.py", program), ("class/b.py", PYTHON)]);
+    let rows = desk.rows("-n 1,3 class --run auto --unconfined --timeout 60", "score verdict");
+    assert_eq!(rows[0], json!([0.0, "unsolved"]));
+}
+
+#[test]
 fn a_program_that_was_not_run_does_not_pass_for_no_disks() {
     let (code, reports) = checked(&[("a.py", "print('A -> C')\n")], "--run auto -n 0");
     assert_eq!((code, &reports[0]["passed"]), (2, &json!(false)));

@@ -181,6 +181,7 @@ fn a_command_that_cannot_start_is_the_users_error() {
         ("check --run 'sh p.sh'", "number of disks"),
         ("check -n 2 p.sh --run 'sh p.sh'", "leave the file out"),
         ("check -n 2 --build make", "--run"),
+        ("check -n 2 --run towers.py", "--run auto towers.py"),
         ("replay -n 2 --plain --run no-such-program", "cannot start"),
     ] {
         let (code, stdout, stderr) = outcome(&mut desk.command(args));

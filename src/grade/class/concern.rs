@@ -40,7 +40,7 @@ pub enum ConcernKind {
     /// student's `file` in the roster. To say how files are named, pass --naming SCHEME.
     OddName,
     /// got no score, since the choice of file is in doubt. Give `file` in the roster. If everyone
-    /// used one name, pass --file NAME. For a file a size, pass --file 'n{n}.txt'.
+    /// used one name, pass --file NAME. If each size has its own file, pass --file 'n{n}.txt'.
     DoubtfulFile,
     /// handed in nothing. Check how the name is spelt. To give a score, use `override` in the roster.
     Missing,

@@ -120,6 +120,15 @@ pub fn doubt_broken_commands(marks: &mut [Mark]) {
     }
 }
 
+/// The indices of the runs that decide a score. Once a program with a tested repair has a 0, and
+/// the worst size counts, a size that could not be judged changes nothing.
+pub(super) fn deciding_runs(runs: &[RunMark], combine: Combine) -> Vec<usize> {
+    let is_repaired = |run: &RunMark| run.report.diagnosis.iter().any(|it| !it.edits.is_empty());
+    let is_zero =
+        combine == Combine::Worst && runs.iter().any(|it| it.score == Some(0.0) && is_repaired(it));
+    (0..runs.len()).filter(|&at| !is_zero || runs[at].score.is_some()).collect()
+}
+
 impl RunMark {
     /// Withdraws the verdict, so that a person decides. A run that could not be read keeps its own reason.
     pub(super) fn withdraw(&mut self, why: Obstacle) {
@@ -168,14 +177,14 @@ impl Mark {
 
     /// Sets all that follows from the runs.
     pub(super) fn sum_up(&mut self) {
-        let runs = &self.runs;
+        let (runs, deciding) = (&self.runs, deciding_runs(&self.runs, self.combine));
         // `None` is less than any score, so work that needs a look is never hidden by a wrong run.
         let merit = |run: &RunMark| (run.score, run.report.passed, run.report.fault.is_none());
         let worse = |a: usize, b: usize| if merit(&runs[b]) < merit(&runs[a]) { b } else { a };
-        let worst = (1..runs.len()).fold(0, worse);
+        let worst = deciding.iter().copied().reduce(worse).unwrap_or(0);
         (self.run, self.file) = (worst + 1, runs[worst].file.clone());
         self.report = runs[worst].report.clone();
-        self.computed_score = self.combine.of(runs.iter().map(|run| run.score));
+        self.computed_score = self.combine.of(deciding.iter().map(|&at| runs[at].score));
         self.score = self.override_score.or(self.computed_score);
         self.points = self.score.zip(self.max_points).map(|(score, full)| rounded(score, full, 2));
     }

@@ -7,7 +7,7 @@ use super::advice::{as_advice, reword_for_roster};
 use super::candidates::Candidate;
 use super::concern::{Concern, ConcernKind};
 use super::job::Job;
-use super::mark::{Mark, Origin, RunMark};
+use super::mark::{Mark, Origin, RunMark, deciding_runs};
 use super::sheet::CHECKSUM;
 use crate::check::FaultKind;
 use crate::findings::NoteKind;
@@ -32,7 +32,8 @@ impl Job {
             };
             let judge = |(at, candidate)| {
                 let runs = self.runs(origin(at), scheme);
-                let score = scheme.combine.of(runs.iter().map(|run| run.score));
+                let deciding = deciding_runs(&runs, scheme.combine);
+                let score = scheme.combine.of(deciding.iter().map(|&at| runs[at].score));
                 Judged { candidate, runs, score, is_program: student.commands.is_some() }
             };
             let mut others = Vec::from_iter(candidates.iter().enumerate().map(judge));

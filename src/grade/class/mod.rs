@@ -3,6 +3,10 @@
 //! A [`Class`] turns [`Upload`]s into a [`Job`] for each student, and a job gives a [`Mark`]. Jobs
 //! do not depend on each other, so a caller that has threads can share them out.
 //!
+//! `naming` and `submission` group the files by student, and `matching` finds each one's row in the
+//! `roster` or `gradebook`. `candidates` picks the files that could be the work. `marking` judges
+//! them all, gives a score if they agree, and lists the concerns.
+//!
 //! ```
 //! use hanoi_check::Options;
 //! use hanoi_check::grade::Scheme;

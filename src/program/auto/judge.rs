@@ -14,13 +14,12 @@ use crate::findings::{Diagnosis, Note, NoteKind};
 use crate::program::doubts::{doubts, has_moves, is_failure, is_solution, missing_piece};
 use crate::program::{Execution, Executions, Exit};
 use crate::remedy::{Obstacle, OptionName, Remedy, Setting};
+use crate::setup::Target;
 
 /// How many suggested repairs are run.
 const MOST_REPAIRS: usize = 5;
 /// A program is run for the size in its source only up to this.
 const LARGEST_OWN_SIZE: u32 = 16;
-const OWN_GOAL: &str =
-    "no goal was stated, so the tower has to go where the program's own call sends it";
 
 /// What a copy did, and how that was judged.
 struct Outcome {
@@ -52,8 +51,7 @@ impl Program<'_> {
         let repair = if has_failed { self.repair(&mut outcome.options)? } else { None };
         let doubts = if has_failed && repair.is_none() { self.doubts(&outcome)? } else { vec![] };
         let size = Note::new(NoteKind::SizeGiven, format!("the size was given {}", self.plan));
-        let goal = (options.setup != outcome.options.setup)
-            .then(|| Note::new(NoteKind::OwnGoal, OWN_GOAL));
+        let goal = (options.setup != outcome.options.setup).then(|| own_goal(&outcome.options));
         for (index, ran) in outcome.executions.0.iter_mut().enumerate() {
             ran.assumptions = [&size].into_iter().chain(&goal).cloned().collect();
             (ran.repair, ran.doubt) = (repair.clone(), doubts.get(index).cloned().flatten());
@@ -190,6 +188,19 @@ impl Program<'_> {
         }
         Ok(false)
     }
+}
+
+/// The note that these options have the program's own start or goal.
+fn own_goal(options: &Options) -> Note {
+    let peg = match &options.setup.to {
+        Some(Target::Peg(peg)) => format!("to {peg}, "),
+        _ => String::new(),
+    };
+    let cause = format!(
+        "no goal was stated, so the tower has to go {peg}where the program's call sends it"
+    );
+    let obstacle = Obstacle::new(cause).suggest(OptionName::To, "if the assignment names another");
+    Note::new(NoteKind::OwnGoal, obstacle)
 }
 
 /// Whether it passes, and no warning is about what the program itself counts, shows or does.

@@ -181,7 +181,8 @@ pub fn retraction(lower: &str) -> Option<usize> {
         let near = &lower[at..lower.floor_char_boundary(at + 50)];
         !has_any(up_to(near, ['.', ',', ';', ':', '\n']), &["fewer", "less than", "shorter"])
     };
-    plain.chain(contracted.map(|(at, _)| at)).filter(is_about_answer).min()
+    let start_of_word = |(at, _)| lower[..at].trim_end_matches(char::is_alphabetic).len();
+    plain.chain(contracted.map(start_of_word)).filter(is_about_answer).min()
 }
 
 /// The same, or else where it hesitates and never affirms its answer after that.
