@@ -2,14 +2,16 @@
 //!
 //! A misreading easily spoils a perfect solution, and seldom makes one. So a failure stands only if
 //! no [other plain reading](readings) of the text is a perfect solution, and a solution stands only
-//! if the rest of the text does not [contradict](contradictions) it. The cross-check never picks the
-//! reading that passes: all that it can do is to make the verdict `unreadable`.
+//! if the rest of the text does not [contradict](contradictions) it. Neither stands against a
+//! [second answer](second_answer). The cross-check never picks the reading that passes: all that it
+//! can do is to make the verdict `unreadable`.
 
 mod contradictions;
 mod false_starts;
 mod readings;
 mod runs;
 mod search;
+mod second_answer;
 mod selections;
 
 use super::open::OpenInput;
@@ -38,7 +40,9 @@ impl CrossCheck<'_> {
             || (verdict == Verdict::Suboptimal && !options.accept_longer);
         // The native format has only one reading.
         let other_reading = (fails && !options.reading.native).then(|| readings::find(self));
-        other_reading.flatten().or_else(|| contradictions::find(self))
+        let refusal = other_reading.flatten().or_else(|| contradictions::find(self));
+        let is_judged = fails || verdict.reaches_goal();
+        refusal.or_else(|| is_judged.then(|| second_answer::find(self, fails))?)
     }
 
     fn puzzle(&self) -> &Puzzle {

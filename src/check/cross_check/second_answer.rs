@@ -1,0 +1,118 @@
+//! Looks for a second answer in the text that was skipped before or after a run's moves.
+//!
+//! A walk-through may be followed by a list in another notation, whose lines pass for drawings or
+//! totals. Read by itself, such a part shows what it is.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+use std::ops::Range;
+
+use super::{CrossCheck, is_prose, reason, refusal};
+use crate::check::attempt::Attempt;
+use crate::check::input::Bytes;
+use crate::check::open::{OPENING_BYTES, OpenInput};
+use crate::check::options::Options;
+use crate::check::plan;
+use crate::findings::Fault;
+use crate::kernel::Violation;
+use crate::remedy::{OptionName, Remedy};
+use crate::text::lines::line_ranges;
+use crate::transcript::{Reason, RunNotes};
+
+/// Fewer moves than this are read into other text by chance.
+const FEWEST_MOVES: usize = 3;
+/// How many parts are tried on either side of the moves.
+const MOST_PARTS: usize = 6;
+
+/// The refusal of a run whose verdict a second answer contradicts. `fails` says which that is.
+pub fn find(run: &CrossCheck, fails: bool) -> Option<Fault> {
+    let (input, reading) = (run.input, &run.input.options.reading);
+    let is_told = reading.native || reading.lines.is_some() || !reading.patterns.is_empty();
+    let is_whole = input.has_one_run() && input.opening.len() < OPENING_BYTES;
+    if is_told || !is_whole || run.notes.skipped_lines == 0 {
+        return None;
+    }
+    let lines = Vec::from_iter(line_ranges(&input.opening, 0..input.opening.len()));
+    let start_of = |line| lines.get(line as usize - 1).map_or(input.opening.len(), |it| it.start);
+    let (cuts, (first_move, last_move)) = (cuts(run, &lines), lines_of_moves(run)?);
+    let below = cuts.iter().rev().take_while(|&&cut| cut > last_move).take(MOST_PARTS);
+    // Above a solution, other moves are an example or a first try.
+    let above = cuts.iter().take_while(|&&cut| fails && cut <= first_move).take(MOST_PARTS);
+    let (quoted, end) = (quoted_lines(run), lines.len() as u64 + 1);
+    let below = below.map(|&cut| cut..quoted.range(cut..).next().map_or(end, |&line| line));
+    let above = above.map(|&cut| quoted.range(..cut).next_back().map_or(1, |line| line + 1)..cut);
+    let part = below.chain(above).find(|part| {
+        read(run, start_of(part.start)..start_of(part.end)).is_some_and(|other| {
+            if is_solution(run, &other) { fails } else { !fails && is_another_try(run, &other) }
+        })
+    })?;
+
+    let cause = match fails {
+        true => "the moves fail, but this starts other moves that are a solution",
+        false => "the moves reach the goal, but this starts other moves that do not",
+    };
+    let other = format!("{}-{}", part.start, part.end - 1);
+    let is_above = part.start < first_move;
+    let own = if is_above { format!("{}-", part.end) } else { format!("1-{}", part.start - 1) };
+    let fault = refusal("second-answer", cause, run.excerpt(part.start));
+    let fault = fault.remedy(Remedy::set(OptionName::Lines, other).when("to judge those"));
+    Some(fault.remedy(Remedy::set(OptionName::Lines, own).when("to leave them out")))
+}
+
+/// The lines that are known not to be the writer's answer, such as a test's expected text.
+fn quoted_lines(run: &CrossCheck) -> BTreeSet<u64> {
+    let reasons = [Reason::Quotation, Reason::Rejection, Reason::Crash].map(Some);
+    let quoted = run.texts().iter().filter(|text| reasons.contains(&reason(text)));
+    quoted.map(|text| text.excerpt.line).collect()
+}
+
+/// The lines at which a part may start: those with words, and those after a blank one.
+fn cuts(run: &CrossCheck, lines: &[Range<usize>]) -> BTreeSet<u64> {
+    let is_blank = |line: &Range<usize>| run.input.opening[line.clone()].trim_ascii().is_empty();
+    let paragraphs = lines.iter().zip(2..).filter(|(line, _)| is_blank(line)).map(|it| it.1);
+    let prose = run.texts().iter().filter(|text| is_prose(text)).map(|text| text.excerpt.line);
+    paragraphs.chain(prose).collect()
+}
+
+/// The first move's line, and a line that no move comes after.
+fn lines_of_moves(run: &CrossCheck) -> Option<(u64, u64)> {
+    let claims = &run.played.claims;
+    let last = claims.last().filter(|(index, ..)| index + 1 == run.move_count()).map(|it| it.2);
+    let closing = run.texts().iter().find(|text| text.after_moves >= run.move_count());
+    let last = last.or_else(|| closing.map(|text| text.excerpt.line - 1));
+    Some((claims.first()?.2, last.unwrap_or(u64::MAX)))
+}
+
+/// The moves that these bytes give by themselves, if they are enough to be an answer.
+fn read(run: &CrossCheck, bytes: Range<usize>) -> Option<Attempt> {
+    let part = &run.input.opening[bytes];
+    // Most closing lines are too short to be worth reading.
+    if run.report.minimum >= Some(part.len().into()) {
+        return None;
+    }
+    let options =
+        Options { encoding: None, ..run.input.options.clone().disks(run.puzzle().disks()) };
+    let mut input =
+        OpenInput::new(Bytes::Seekable(Box::new(Cursor::new(part))), &options, None, None).ok()?;
+    let mut playback = plan::start(&mut input, &mut RunNotes::default()).ok()?.ok()?;
+    let reader = input.reader.as_mut()?;
+    while playback.play_batch(reader, true).is_ok() && !playback.batch.is_empty() {}
+    while playback.count_batch(reader).ok()? {}
+    let is_judged = playback.fault.is_none() || playback.attempt.illegal.is_some();
+    (is_judged && playback.attempt.first_moves.len() >= FEWEST_MOVES).then_some(playback.attempt)
+}
+
+fn is_solution(run: &CrossCheck, other: &Attempt) -> bool {
+    let is_fewest = run.report.minimum == Some(other.claimed.into());
+    let is_solved = other.illegal.is_none() && other.referee.solved().is_some();
+    is_solved && (is_fewest || run.input.options.accept_longer)
+}
+
+/// Whether the other moves are on the same pegs and nearly as many, but not the run's own again.
+fn is_another_try(run: &CrossCheck, other: &Attempt) -> bool {
+    let routes =
+        |it: &Attempt| Vec::from_iter(it.first_moves.iter().map(|made| (made.from, made.to)));
+    !matches!(other.illegal, Some((_, Violation::UnknownPeg(_))))
+        && 2 * other.claimed > run.move_count() as u64
+        && routes(other) != routes(&run.played.attempt)
+}
