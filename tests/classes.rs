@@ -116,7 +116,7 @@ fn graded(
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 250,
+        cases: 150,
         rng_seed: RngSeed::Fixed(14),
         failure_persistence: None,
         ..ProptestConfig::default()

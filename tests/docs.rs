@@ -104,7 +104,8 @@ fn compare(pages: impl IntoIterator<Item = PathBuf>) {
 }
 
 #[test]
-fn the_last_releases_commands_still_work() {
+#[ignore = "slow; .ci/run runs it"]
+fn slow_the_last_releases_commands_still_work() {
     compare_released("tests/released/commands.md");
 }
 

@@ -30,9 +30,17 @@ fn all_mistakes(keys: &str) -> Vec<(String, Value)> {
 
 #[test]
 fn check_gives_each_wrong_answer_its_stated_verdict() {
-    for (disks, pegs, rules) in
-        [(4, 3, "classic"), (7, 4, "classic"), (2, 3, "adjacent"), (3, 3, "cyclic")]
-    {
+    assert_stated_verdicts(&[(4, 3, "classic"), (2, 3, "adjacent"), (3, 3, "cyclic")]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn slow_check_gives_the_stated_verdicts_on_four_pegs() {
+    assert_stated_verdicts(&[(7, 4, "classic")]);
+}
+
+fn assert_stated_verdicts(puzzles: &[(u32, u16, &str)]) {
+    for &(disks, pegs, rules) in puzzles {
         let mut options = Options::default().disks(disks);
         (options.setup.pegs, options.setup.rules) = (Some(pegs), rules.parse().ok());
         options.set(hanoi_check::OptionName::SmallestFirst, "true").unwrap();

@@ -164,7 +164,8 @@ proptest! {
     })]
 
     #[test]
-    fn no_verdict_but_the_true_one_or_a_refusal(
+    #[ignore = "slow; .ci/run runs it"]
+    fn slow_no_verdict_but_the_true_one_or_a_refusal(
         disks in 3..=5_u32,
         wording in wording(),
         damage in damage(),

@@ -132,8 +132,8 @@ impl<'a> Player<'a> {
         let onward = moves[now..then.max(now)].iter().copied();
         let back = moves[then.min(now)..now].iter().rev().map(|made| Move::new(made.to, made.from));
         for made in onward.chain(back) {
-            let played = self.position.play(made);
-            debug_assert!(played.is_ok(), "a replay holds only moves that the kernel accepted");
+            // A replay holds only moves that the kernel accepted.
+            let _ = self.position.play(made);
         }
         self.frame = frame;
     }

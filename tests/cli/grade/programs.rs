@@ -63,7 +63,8 @@ fn a_wrong_program_still_gets_its_zero() {
 }
 
 #[test]
-fn endless_output_is_a_zero_only_if_it_does_not_start_with_the_answer() {
+#[ignore = "slow; .ci/run runs it"]
+fn slow_endless_output_is_a_zero_only_if_it_does_not_start_with_the_answer() {
     let one_size = SH.replace("1,3,4", "3");
     for main in [
         "while :; do read -r m && n=$m; hanoi $n A B C; done",
