@@ -39,8 +39,8 @@ pub fn add_execution(report: &mut Report, ran: &SizedExecution, own: Option<&Rep
     } else if exit != Exit::SUCCESS {
         add_failure(report, ran);
     } else if report.has_no_moves() && ran.execution.is_silent().unwrap_or(false) {
-        let cause =
-            "the program ended without printing anything: see whether its function is called";
+        let cause = "the program ended without printing anything: see whether its function is called, and \
+             prints the moves";
         report.fault = Some(Fault::new(FaultKind::NoMoves, cause));
     }
     if let Some(how) = ran.ignored_size {

@@ -65,7 +65,10 @@ fn judge(playback: &Playback, notes: &RunNotes, has_failed: bool, input: &OpenIn
         None if is_solved && playback.goal_is_known => None,
         None if !is_solved && (moves > 0 || may_be_silent) => None,
         None if moves == 0 => {
-            Some(notes.only_expected_output().unwrap_or_else(|| no_moves(notes.skipped_lines > 0)))
+            // A program's user has not seen what it printed instead.
+            let first = input.ran.and(notes.context.texts.first()).map(|it| it.excerpt.clone());
+            let no_moves = no_moves(notes.skipped_lines > 0).at(first);
+            Some(notes.only_expected_output().unwrap_or(no_moves))
         }
         None => Some(unknown_goal(playback, &names)),
     };

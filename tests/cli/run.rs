@@ -149,6 +149,12 @@ fn a_build_runs_once_and_its_failure_is_a_crash() {
 }
 
 #[test]
+fn a_program_without_moves_is_shown_what_it_printed() {
+    let (code, stdout, _) = Desk::new(&[]).hanoi("check -n 2 --run 'echo Usage: towers FILE'");
+    assert!(code == 2 && stdout.contains("1 | Usage: towers FILE"), "{stdout}");
+}
+
+#[test]
 fn a_program_that_does_not_end_is_stopped() {
     let looping = &reports("yes 'A -> B\nB -> A'", "-n 3 --run 'sh p.sh' --timeout 100")[0];
     assert_eq!(looping["diagnosis"]["kind"], "endless");

@@ -23,7 +23,7 @@ pub fn find(run: &CrossCheck) -> Option<Fault> {
 fn wrong_detail(run: &CrossCheck) -> Option<Fault> {
     let layout = &run.learned.layout;
     let (rule, cause, line) = if let Some(line) = run.played.pictures.wrong {
-        let cause = "this board is not the position that they lead to: mend the board or the moves";
+        let cause = "this reads as a board that they do not lead to: mend it, or leave it out";
         ("wrong-board", cause, line)
     } else if let Some(line) = run.notes.broken_disk {
         let cause = "a missing value or a placeholder stands for the disk: print the disk's number";

@@ -41,11 +41,14 @@ pub fn find(run: &CrossCheck, fails: bool) -> Option<Fault> {
     let (quoted, end) = (quoted_lines(run), lines.len() as u64 + 1);
     let below = below.map(|&cut| cut..quoted.range(cut..).next().map_or(end, |&line| line));
     let above = above.map(|&cut| quoted.range(..cut).next_back().map_or(1, |line| line + 1)..cut);
-    let part = below.chain(above).find(|part| {
-        read(run, start_of(part.start)..start_of(part.end)).is_some_and(|other| {
-            if is_solution(run, &other) { fails } else { !fails && is_another_try(run, &other) }
+    // The shortest part with an answer decides, since a longer one may start with a board.
+    let (part, _) = (below.chain(above))
+        .find_map(|part| {
+            let other = read(run, start_of(part.start)..start_of(part.end))?;
+            let passes = is_solution(run, &other);
+            (passes || (!fails && is_another_try(run, &other))).then_some((part, passes))
         })
-    })?;
+        .filter(|&(_, passes)| passes == fails)?;
 
     let cause = match fails {
         true => "the moves fail, but this starts other moves that are a solution",
