@@ -22,8 +22,8 @@ mod stretch;
 mod tests;
 
 pub use error::{SetupError, Violation};
-pub use moves::{Disk, Move, Peg};
-pub use position::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Position};
+pub use moves::{Disk, MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Peg};
+pub use position::Position;
 pub use puzzle::{Goal, Puzzle};
 pub use referee::{Referee, Solved};
 pub use rules::Rules;

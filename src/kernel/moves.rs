@@ -3,6 +3,13 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
+/// The fewest pegs on a board.
+pub const MIN_PEGS: u16 = 3;
+/// The most pegs on a board.
+pub const MAX_PEGS: u16 = 1_000;
+/// The most disks on a board.
+pub const MAX_DISKS: u32 = 1_000_000;
+
 /// A peg's place in the row, counted from 0. It need not exist on any board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Peg(pub u16);

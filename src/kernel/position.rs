@@ -2,14 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Disk, Move, Peg, SetupError, Violation};
-
-/// The fewest pegs on a board.
-pub const MIN_PEGS: u16 = 3;
-/// The most pegs on a board.
-pub const MAX_PEGS: u16 = 1_000;
-/// The most disks on a board.
-pub const MAX_DISKS: u32 = 1_000_000;
+use super::{Disk, MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Peg, SetupError, Violation};
 
 /// What lies under the bottom disk, and so on top of an empty peg. Any disk can go on it.
 const FLOOR: Disk = Disk::ABSENT;

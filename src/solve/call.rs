@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::trip::Trip;
 use super::{Strategy, tower_cost};
-use crate::{Disk, Move, Peg, Puzzle, Rules};
+use crate::{Disk, Move, Peg, Rules};
 
 /// The job of moving some consecutive disks from one peg to another. Equal calls make equal moves,
 /// which iterating over a call yields.
@@ -33,11 +32,6 @@ impl Call {
     pub(crate) fn tower(height: u32, pegs: u16, source: Peg, target: Peg) -> Self {
         let spares = (0..pegs).map(Peg).filter(|&peg| peg != source && peg != target);
         Self::new(0, height, source, spares.collect(), target)
-    }
-
-    /// The one call that solves the puzzle, if it is to move a tower and a recursion is known.
-    pub fn solving(puzzle: &Puzzle) -> Option<Self> {
-        Trip::new(puzzle, puzzle.start()).as_call(Strategy::FrameStewart)
     }
 
     /// The call that makes just this move, if it names its disk.

@@ -17,11 +17,7 @@ pub fn distance(puzzle: &Puzzle, position: &Position, budget: Budget) -> Option<
     Minimum::by_formula(&trip)
         .and_then(Minimum::exact)
         .or_else(|| along_the_canonical_solution(puzzle, position))
-        .or_else(|| searched(&trip, budget).map(BigUint::from))
-}
-
-pub(super) fn searched(trip: &Trip, budget: Budget) -> Option<usize> {
-    if search::is_hopeless(trip, budget) { None } else { search::length(trip, budget) }
+        .or_else(|| search::length(&trip, budget).map(BigUint::from))
 }
 
 /// What is left of a shortest solution is shortest too, at any size.

@@ -3,9 +3,8 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::distance::searched;
 use super::trip::Trip;
-use super::{Budget, Strategy};
+use super::{Budget, Strategy, search};
 use crate::Puzzle;
 
 /// Why a count is held to be the minimum.
@@ -79,7 +78,7 @@ impl Minimum {
 /// The puzzle's minimum, or `None` if it needs a search that the budget does not cover.
 pub fn minimum(puzzle: &Puzzle, budget: Budget) -> Option<Minimum> {
     let trip = Trip::new(puzzle, puzzle.start());
-    Minimum::by_formula(&trip).or_else(|| searched(&trip, budget).map(Minimum::proven))
+    Minimum::by_formula(&trip).or_else(|| search::length(&trip, budget).map(Minimum::proven))
 }
 
 /// The puzzle's minimum, or `None` if it needs a search.

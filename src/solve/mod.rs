@@ -6,6 +6,7 @@
 
 mod call;
 mod distance;
+mod legal_moves;
 mod minimum;
 mod proof;
 #[cfg(test)]
@@ -22,9 +23,10 @@ mod trip;
 
 pub use call::Call;
 pub use distance::{distance, distances_along};
+pub(crate) use legal_moves::legal_moves;
 pub use minimum::{Basis, Minimum, formula_minimum, minimum};
 pub use proof::{Proof, Unproven, prove};
 pub use search::{Budget, Progress};
-pub(crate) use shortest::{ShortestPaths, legal_moves};
+pub(crate) use shortest::ShortestPaths;
 pub use solution::{Solution, Unsolvable};
 pub use strategy::Strategy;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::search::Corridor;
+use super::search::{self, Corridor};
 use super::trip::Trip;
-use super::{Budget, distance, formula_minimum};
-use crate::{Move, Peg, Position, Puzzle, Rules};
+use super::{Budget, distance, formula_minimum, legal_moves};
+use crate::{Move, Peg, Position, Puzzle};
 
 /// All of a puzzle's shortest solutions.
 pub(crate) struct ShortestPaths<'a> {
@@ -30,7 +30,7 @@ impl<'a> ShortestPaths<'a> {
         if trip.pegs == 3 || trip.start.is_empty() {
             return Some(Self { puzzle, length: formula_minimum(puzzle)?.moves, searched: None });
         }
-        let corridor = Corridor::shared(&trip, budget)?;
+        let corridor = search::corridor(&trip, budget)?;
         let settled = puzzle.start().placement().split_off(trip.start.len());
         let length = corridor.length().into();
         Some(Self { puzzle, length, searched: Some(Searched { corridor, settled }) })
@@ -63,18 +63,4 @@ impl<'a> ShortestPaths<'a> {
         }
         Some(distance(self.puzzle, after, budget)? + moves + 1u32 - &self.length)
     }
-}
-
-/// Each move that the kernel accepts, with its disk named, and where it leads.
-pub(crate) fn legal_moves(
-    position: &Position,
-    rules: Rules,
-) -> impl Iterator<Item = (Move, Position)> {
-    let pegs = position.pegs();
-    let sources = (0..pegs).map(Peg).filter(|&from| position.stack(from).next().is_some());
-    let routes = sources.flat_map(move |from| (0..pegs).map(move |to| Move::new(from, Peg(to))));
-    routes.filter(move |step| rules.allows(step.from, step.to, pegs)).filter_map(|step| {
-        let mut after = position.clone();
-        after.play(step).ok().map(|disk| (step.with_disk(disk), after))
-    })
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::search::Corridor;
+use super::search;
 use super::trip::Trip;
 use super::{Budget, Call, Strategy};
 use crate::{Move, Peg, Puzzle};
@@ -41,7 +41,7 @@ impl Solution {
             None if strategy == Strategy::Naive => return Err(Unsolvable::NaiveNeedsTower),
             None => {
                 let path =
-                    Corridor::shared(&trip, budget).and_then(|corridor| corridor.path(&trip));
+                    search::corridor(&trip, budget).and_then(|corridor| corridor.path(&trip));
                 let path = path.ok_or(Unsolvable::BeyondSearchLimit(budget))?;
                 (path.len().into(), path.into_iter().filter_map(Call::single).collect())
             }

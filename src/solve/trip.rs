@@ -27,6 +27,13 @@ pub(super) struct Trip {
     pub(super) target: TripGoal,
 }
 
+impl Call {
+    /// The one call that solves the puzzle, if it is to move a tower and a recursion is known.
+    pub fn solving(puzzle: &Puzzle) -> Option<Self> {
+        Trip::new(puzzle, puzzle.start()).as_call(Strategy::FrameStewart)
+    }
+}
+
 impl Trip {
     /// The trip with all its disks.
     pub(super) fn whole(puzzle: &Puzzle, from: &Position) -> Self {

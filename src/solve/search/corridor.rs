@@ -6,8 +6,8 @@ use super::ball::{BATCH, Ball, Layer};
 use super::cache::Cache;
 use super::from_goal::FromGoal;
 use super::space::{Block, Direction, Space};
-use super::{Budget, Progress, board, excess, is_hopeless};
-use crate::solve::shortest::legal_moves;
+use super::{Budget, Progress, board};
+use crate::solve::legal_moves;
 use crate::solve::trip::Trip;
 use crate::{Move, Peg, Position, Rules};
 
@@ -31,10 +31,7 @@ static CORRIDORS: Cache<Trip, Option<Arc<Corridor>>> =
 
 impl Corridor {
     /// The trip's corridor, unless it does not fit. It is searched for only once.
-    pub(in crate::solve) fn shared(trip: &Trip, budget: Budget) -> Option<Arc<Self>> {
-        if excess(trip, budget).is_some() || is_hopeless(trip, budget) {
-            return None;
-        }
+    pub(super) fn shared(trip: &Trip, budget: Budget) -> Option<Arc<Self>> {
         CORRIDORS.get(trip, budget, || Self::new(trip, budget, &mut |_| ()).map(Arc::new))
     }
 

@@ -26,7 +26,7 @@ pub(super) struct FromGoal {
 }
 
 /// The length of a shortest path through the trip.
-pub(in crate::solve) fn length(trip: &Trip, budget: Budget) -> Option<usize> {
+pub(super) fn length(trip: &Trip, budget: Budget) -> Option<usize> {
     let (space, pinned) = board(trip)?;
     let start = space.locate(&pinned, &trip.start);
     let meet = |search: &mut FromGoal| {

@@ -13,9 +13,11 @@ mod forecast;
 mod from_goal;
 mod space;
 
+use std::sync::Arc;
+
 pub(super) use corridor::Corridor;
 pub(super) use forecast::{excess, is_hopeless};
-pub(super) use from_goal::{distances, length};
+pub(super) use from_goal::distances;
 
 use self::ball::Ball;
 use self::space::{Block, Space};
@@ -80,6 +82,17 @@ impl Progress {
             spent: Budget(balls.iter().map(|ball| ball.spent().0).sum()),
         }
     }
+}
+
+/// The length of a shortest path through the trip, unless the search will not fit.
+pub(super) fn length(trip: &Trip, budget: Budget) -> Option<usize> {
+    if is_hopeless(trip, budget) { None } else { from_goal::length(trip, budget) }
+}
+
+/// Every shortest path through the trip, unless the search will not fit.
+pub(super) fn corridor(trip: &Trip, budget: Budget) -> Option<Arc<Corridor>> {
+    let is_too_large = excess(trip, budget).is_some() || is_hopeless(trip, budget);
+    if is_too_large { None } else { Corridor::shared(trip, budget) }
 }
 
 /// The space to search, and the real pegs that it pins: those that the goal tells apart.

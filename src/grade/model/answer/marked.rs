@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::block::examine_block;
 use super::words::{ANNOUNCEMENTS, REVIEWS};
-use super::{Answer, AnswerForm, BOXED, CLOSE, MOST_TRIED, OPEN, ending, latex, lists};
+use super::{Answer, AnswerForm, BOXED, CLOSE, MOST_TRIED, OPEN, latex, lists};
 use super::{first_line, has_any, is_heading, last_name, line_spans, places};
 use crate::transcript::is_only_named;
 
@@ -107,7 +108,7 @@ fn boxed(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
         let span = start..length.map_or(within.end, |length| start + length);
         let shown = latex::plain_unless_json(&text[span.clone()]);
         let mut inner = Answer::unmarked(&shown, 0..shown.len());
-        ending::examine_block(&mut inner, &shown, 0..shown.len());
+        examine_block(&mut inner, &shown, 0..shown.len());
         let is_open = length.is_none() || inner.is_open;
         let answer = Answer { span, form: AnswerForm::Boxed, is_open, ..inner };
         (answer.length > 0).then_some((start, answer))

@@ -5,6 +5,7 @@
 //! [`table`] or the lines that are moves ([`prose`]). Then the reply must end on that answer
 //! ([`ending`]). A [`RequiredForm`] replaces all of that with one rule ([`strict`]).
 
+mod block;
 mod changes;
 mod ending;
 mod hidden;
