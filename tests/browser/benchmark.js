@@ -22,8 +22,10 @@ async function onPage(page, file) {
     window.time = new Promise((resolve) => {
       let start;
       addEventListener("change", () => (start = performance.now()), { capture: true, once: true });
-      const observer = new MutationObserver(() => resolve(performance.now() - start));
-      observer.observe(document.getElementById("summary"), { childList: true });
+      const summary = document.getElementById("summary");
+      // The first change only clears the last verdict.
+      const stop = () => /optimal/i.test(summary.textContent) && resolve(performance.now() - start);
+      new MutationObserver(stop).observe(summary, { childList: true });
     });
   });
   await page.setInputFiles("#transcript-file", file);
