@@ -34,7 +34,8 @@ pub fn find(run: &CrossCheck, fails: bool) -> Option<Fault> {
     }
     let lines = Vec::from_iter(line_ranges(&input.opening, 0..input.opening.len()));
     let start_of = |line| lines.get(line as usize - 1).map_or(input.opening.len(), |it| it.start);
-    let (cuts, (first_move, last_move)) = (cuts(run, &lines), lines_of_moves(run)?);
+    let (mut cuts, (first_move, last_move)) = (cuts(run, &lines), lines_of_moves(run)?);
+    cuts.insert(last_move.saturating_add(1));
     let below = cuts.iter().rev().take_while(|&&cut| cut > last_move).take(MOST_PARTS);
     // Above a solution, other moves are an example or a first try.
     let above = cuts.iter().take_while(|&&cut| fails && cut <= first_move).take(MOST_PARTS);
