@@ -77,6 +77,7 @@
 //! Both are on by default. `cli` builds the `hanoi` command, and `documents` reads HTML, Word and
 //! RTF files.
 
+mod answer;
 mod arrow;
 mod check;
 #[cfg(feature = "cli")]

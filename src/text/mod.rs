@@ -20,3 +20,10 @@ pub use lexicon::Sense;
 pub use names::Name;
 pub use phrase::{Dialect, GluedPegs, Phrase};
 pub use token::{Kind, PROMPT_SIGNS, Token, Tokens};
+
+/// The CRC-32 of some bytes. Ledgers and rosters store it, so it must not change.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}

@@ -21,7 +21,7 @@ pub struct Dialect {
     /// The keys of pegs' names that the lexicon lacks: from flags, a header or the text itself.
     pub names: BTreeSet<CompactString>,
     pub glued_pegs: GluedPegs,
-    /// Whether a line's end means no more than a space, as in a wrapped paragraph.
+    /// Whether a line's end means no more than a space, up to the end of a wrapped paragraph.
     pub is_wrapped: bool,
     /// The letters before a disk's number where a planner names it as an object: the `d` of `d2`.
     pub disk_prefix: Option<CompactString>,
@@ -80,7 +80,7 @@ impl Phrase {
         let token = &raw[0];
         match token.kind {
             Kind::Comment => {}
-            Kind::Newline if dialect.is_wrapped => {}
+            Kind::Newline if dialect.is_wrapped && !raw.at(1, Token::ends_line) => {}
             Kind::Newline => self.widen_gap(&LINE_END),
             Kind::Punctuation => return self.add_sign(raw),
             Kind::Word | Kind::Label | Kind::Number => return self.add_word(raw, dialect),

@@ -33,8 +33,8 @@ pub use read::{
 };
 pub use record::{Claim, Place};
 pub use region::{
-    ThoughtTag, is_end_of_input, is_fence, is_only_named, is_program, says_what_failed,
-    starts_comment,
+    ThoughtTag, comment_length, is_end_of_input, is_fence, is_only_named, is_program,
+    says_what_failed,
 };
 pub use rules::{Message, NamedRoute};
 pub use skipped::Reason;

@@ -76,6 +76,16 @@ impl CrossCheck<'_> {
         Excerpt::of_line(&self.input.opening, line)
     }
 
+    /// The remedy that judges only these lines. `u64::MAX` stands for the last.
+    fn select_lines(&self, first: u64, last: u64) -> Remedy {
+        let last = if last == u64::MAX { String::new() } else { last.to_string() };
+        let remedy = Remedy::set(OptionName::Lines, format!("{first}-{last}"));
+        if self.input.sizes.len() > 1 {
+            return remedy.and(OptionName::Disks, self.puzzle().disks());
+        }
+        remedy
+    }
+
     /// The remedy that adds a pattern to the wordings that the text was read by.
     fn with_pattern(&self, added: Option<String>) -> Remedy {
         let layout = &self.learned.layout;

@@ -130,7 +130,7 @@ impl Search<'_> {
             refusal = refusal.remedy(remedy.when("for the second reading"));
         }
         let as_they_stand = match of_moves {
-            Some(_) => self.select_lines(*run.played.lines.start(), *run.played.lines.end()),
+            Some(_) => run.select_lines(*run.played.lines.start(), *run.played.lines.end()),
             None => run.with_pattern(None),
         };
         refusal.remedy(as_they_stand.when("for the first"))

@@ -43,15 +43,6 @@ impl Difference {
 }
 
 impl Search<'_> {
-    pub fn select_lines(&self, first: u64, last: u64) -> Remedy {
-        let last = if last == u64::MAX { String::new() } else { last.to_string() };
-        let remedy = Remedy::set(OptionName::Lines, format!("{first}-{last}"));
-        if self.run.input.sizes.len() > 1 {
-            return remedy.and(OptionName::Disks, self.run.puzzle().disks());
-        }
-        remedy
-    }
-
     /// Each stretch between two places where other text sets a part off.
     pub fn parts(&self) -> Vec<Selection<'_>> {
         let (breaks, moves) = (self.breaks.keys().copied(), self.moves.len());
@@ -93,7 +84,7 @@ impl Search<'_> {
             (_, false) => "without the part that starts here, and the last",
         };
         let line = self.line_of(if part.start == 0 { part.end } else { 0 });
-        let remedy = first.zip(last).map(|(first, last)| self.select_lines(first, last));
+        let remedy = first.zip(last).map(|(first, last)| self.run.select_lines(first, last));
         let difference = Difference { rule: "part-set-off", how: how.into(), line, remedy };
         Selection { goes_on, ..difference.giving(&self.moves[part]) }
     }

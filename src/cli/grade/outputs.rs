@@ -9,11 +9,12 @@ use crate::Obstacle;
 use crate::cli::exit::Failure;
 use crate::cli::messages::{is_quiet, remark};
 use crate::cli::output::{resolved, write_file};
+use crate::grade::Scheme;
 use crate::grade::class::{Class, Gradebook, GradebookOptions, Job, Mark};
 use crate::grade::export::{self, Feedback};
-use crate::grade::{Scheme, checksum};
 use crate::render::Colour;
 use crate::render::report::counted;
+use crate::text::checksum;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Outputs")]

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
 use crate::check::Error;
-use crate::grade::checksum;
 use crate::input::first_bytes;
 use crate::spool::ReadSeek;
+use crate::text::checksum;
 
 /// A file in an archive must unpack to less than this.
 const MAX_PACKED_BYTES: u64 = 2 << 30;

@@ -11,7 +11,6 @@
 //! # Ok::<(), hanoi_check::Error>(())
 //! ```
 
-mod answer;
 mod fields;
 mod gym;
 mod input;
@@ -24,10 +23,10 @@ mod scorer;
 mod summary;
 mod tasks;
 
-pub use self::answer::{AnswerForm, RequiredForm};
 pub use self::input::{InputLine, InputLines};
 pub use self::outcome::Outcome;
 pub use self::scored::{AnswerSpan, Scored};
 pub use self::scorer::Scorer;
 pub use self::summary::Summary;
 pub use self::tasks::{Draw, Task, TaskMaker};
+pub use crate::answer::{AnswerForm, RequiredForm};

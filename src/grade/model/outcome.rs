@@ -3,9 +3,9 @@
 use serde::Serialize;
 use strum::IntoStaticStr;
 
-use super::answer::Answer;
 use super::question::Question;
 use super::reply::Finish;
+use crate::answer::Answer;
 use crate::check::{Fault, FaultKind, Report, Verdict};
 use crate::grade::unreadable;
 

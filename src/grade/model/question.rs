@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value;
 
-use super::answer::{Answer, Step};
 use super::fields::{JsonFields, setting};
 use super::gym::GymPuzzle;
+use crate::answer::{Answer, Step};
 use crate::check::{DiskNumbers, FaultKind, Options, Report, check, check_numbered_moves};
 use crate::grade::overrides::{self, PUZZLE};
 use crate::grade::unreadable;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::answer::AnswerForm;
 use super::fields::JsonFields;
 use super::outcome::Outcome;
 use super::question::Question;
+use crate::answer::AnswerForm;
 use crate::check::{FaultKind, Report};
 use crate::grade::unreadable;
 use crate::remedy::Obstacle;

@@ -5,16 +5,17 @@ use std::io::Read;
 
 use serde_json::Value;
 
-use super::answer::{Answer, RequiredForm};
 use super::fields::{self, JsonFields, as_text};
 use super::input::{InputLine, InputLines, MAX_LINE_BYTES};
 use super::outcome::judge;
 use super::question::{Question, Questions};
 use super::reply::{Finish, Reply};
 use super::scored::{AnswerSpan, OWN_FIELDS, Scored, Trial};
+use crate::answer::{Answer, RequiredForm};
 use crate::check::{Error, Options, Verdict};
-use crate::grade::{Scheme, checksum};
+use crate::grade::Scheme;
 use crate::remedy::Obstacle;
+use crate::text::checksum;
 
 /// A scorer of answers. Answers do not depend on each other, so threads can share it.
 #[derive(Clone, Debug, Default)]

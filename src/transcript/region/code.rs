@@ -51,19 +51,29 @@ pub fn is_program(block: &[u8]) -> bool {
 
 /// Whether a line of such a program is surely code. Any other may be output that was pasted below.
 pub fn is_code(line: &[u8]) -> bool {
-    line.first().is_none_or(u8::is_ascii_whitespace) || is_source_code(line) || starts_comment(line)
+    line.first().is_none_or(u8::is_ascii_whitespace) || is_source_code(line) || is_comment(line)
 }
 
-/// Whether the text starts with a comment, as a list in Python or JavaScript may have.
+/// The length of the comment that the text starts with, as a list in Python or JavaScript may have.
 #[inline]
-pub fn starts_comment(text: &[u8]) -> bool {
-    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+pub fn comment_length(text: &[u8]) -> Option<usize> {
+    let end = match text {
+        [b'#', ..] | [b'/', b'/', ..] => memchr::memchr(b'\n', text),
+        [b'/', b'*', inside @ ..] => find(inside, "*/").map(|length| length + "/**/".len()),
+        _ => return None,
+    };
+    Some(end.unwrap_or(text.len()))
+}
+
+/// Whether the line is a comment that ends with it.
+fn is_comment(line: &[u8]) -> bool {
+    starts_with_any(line, &["#", "//"])
 }
 
 /// Whether the line is like `// [1, 0, 2],`, and the `later` text goes on with the list or ends it.
 pub fn is_commented_item(line: &[u8], later: &[u8]) -> bool {
     let Some(item) = line.strip_prefix(b"//") else { return false };
-    let next = lines(later).take(MOST_COMMENTS).find(|line| !starts_comment(line));
+    let next = lines(later).take(MOST_COMMENTS).find(|line| !is_comment(line));
     starts_with_any(item.trim_ascii_start(), &["[", "("])
         && next.is_some_and(|line| starts_with_any(line, &["[", "(", "]"]))
 }

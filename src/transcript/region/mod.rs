@@ -15,7 +15,7 @@ mod tools;
 
 use std::ops::Range;
 
-pub use code::{is_fence, is_program, is_source_code, starts_comment};
+pub use code::{comment_length, is_fence, is_program, is_source_code};
 pub use errors::{is_end_of_input, names_error, says_what_failed};
 pub use thoughts::{ThoughtTag, is_only_named};
 

@@ -1,4 +1,4 @@
-//! `check` and `score` skip the same thoughts, programs and comments.
+//! `check` and `score` mean the same by thoughts, programs and lists.
 
 use hanoi_check::{Options, Verdict, check};
 
@@ -33,6 +33,9 @@ fn neither_plays_what_is_commented_out_or_only_thought() {
     for (text, expected) in [
         (format!("{six}\n// [2,2,0],\n// [1,1,0],\n[1,0,2]]"), Verdict::Optimal),
         (format!("{six}\n// [1,0,2]\n]"), Verdict::Unsolved),
+        (format!("{six}\n/* [2,2,0], */\n[1,0,2]]"), Verdict::Optimal),
+        (format!("{six}\n/* [1,0,2] */\n]"), Verdict::Unsolved),
+        (format!("moves = {six}\n[1,0,2]]\nmoves.pop()"), Verdict::Unreadable),
         (format!("{six}\n# [1,0,2]\n]"), Verdict::Unsolved),
         (format!("{six}\n[1,0,2]]\n</think>\nNo idea."), Verdict::Unreadable),
         (format!("```python\ndef go():\n    print('{printed}')\n```"), Verdict::Unreadable),

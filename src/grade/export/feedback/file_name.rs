@@ -7,7 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::grade::class::{Mark, Person};
 use crate::grade::export::describe::name_and_id;
-use crate::grade::{checksum, is_number};
+use crate::grade::is_number;
+use crate::text::checksum;
 
 const MAX_CHARS: usize = 50;
 /// The index, and the names that Windows gives to devices, with a digit or without.

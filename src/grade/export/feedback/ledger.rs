@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::FeedbackFile;
-use crate::grade::{LEDGER_NAME, checksum};
+use crate::grade::LEDGER_NAME;
+use crate::text::checksum;
 
 /// The list of what was written to a folder. It is kept there too.
 #[derive(Debug, Default, Serialize, Deserialize)]

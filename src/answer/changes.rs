@@ -4,11 +4,11 @@ use super::{Answer, AnswerForm, MOST_TRIED};
 use super::{first_line, last_name, line_spans, quoted, starts_with_any};
 
 /// Functions that leave a list as it is.
-const HARMLESS_CALLS: [&str; 5] = ["", "print", "list", "array", "left"];
+const HARMLESS_CALLS: [&str; 6] = ["", "print", "list", "array", "deque", "left"];
 
 /// Says how the answer is changed. `lower` is `text` in lower case, without programs.
 pub fn to_list(answer: &Answer, text: &str, lower: &str) -> Option<String> {
-    let statement = text[..answer.span.start].rsplit('\n').next().unwrap_or_default().trim_end();
+    let statement = statement(answer, text);
     let name = statement.strip_suffix('=').map(|it| last_name(it.trim_end()));
     let name = name.filter(|name| !name.is_empty()).unwrap_or("moves");
     let is_list = text[answer.span.clone()].ends_with(']') || answer.form == AnswerForm::Assigned;
@@ -17,7 +17,12 @@ pub fn to_list(answer: &Answer, text: &str, lower: &str) -> Option<String> {
     Some(format!("the list is changed by {}", quoted(code)))
 }
 
-/// `[...][::-1]` or `sorted([...])`. `statement` is the list's line up to its bracket.
+/// The answer's first line, up to its start.
+pub fn statement<'a>(answer: &Answer, text: &'a str) -> &'a str {
+    text[..answer.span.start].rsplit('\n').next().unwrap_or_default().trim_end()
+}
+
+/// `[...][::-1]` or `sorted([...])`
 fn operation<'a>(statement: &'a str, after: &'a str) -> Option<&'a str> {
     let next = after.trim_start_matches([' ', '\t']);
     let operand = next.get(1..).unwrap_or_default().trim_start_matches(' ');

@@ -1,20 +1,68 @@
-//! Lists of moves in a response, as Python or JSON has them.
+//! Lists of moves in a text, as Python or JSON has them.
 
 use std::ops::Range;
 
 use super::{Answer, is_in_name, latex, no_move, steps, up_to, words};
-use crate::transcript::{LineKind, starts_comment};
+use crate::transcript::{LineKind, comment_length};
 
 /// How much of a list tells what its items are.
 const HEAD_BYTES: usize = 300;
 /// The most names that are looked up for one sum.
 const MOST_NAMES: usize = 64;
 
-/// The list that starts here, with any that `+` joins to it. A term may be the name of an earlier
-/// list. `None` unless its first item is a move, or is cut off.
+/// A list, with any that `+` joins to it. A term may be the name of an earlier list.
+pub struct Sum<'a> {
+    /// All the items as one list, which is not closed if the text is cut off in it.
+    pub joined: String,
+    pub is_open: bool,
+    /// The offset of its end.
+    pub end: usize,
+    /// The text from a term that is no known list.
+    unknown_term: Option<&'a str>,
+}
+
+impl<'a> Sum<'a> {
+    /// The one that starts here. `None` unless its first item is a move, or is cut off.
+    pub fn at(text: &'a str, within: Range<usize>) -> Option<Self> {
+        let (earlier, mut rest) = (&text[..within.start], &text[within.clone()]);
+        let ending = |joined: String, rest: &str| Self {
+            joined,
+            is_open: false,
+            end: within.end - rest.len(),
+            unknown_term: None,
+        };
+        let (mut joined, mut names) = (String::from("["), 0);
+        loop {
+            rest = rest.trim_start();
+            let after_name = rest.trim_start_matches(is_in_name);
+            let name = &rest[..rest.len() - after_name.len()];
+            names += usize::from(!name.is_empty());
+            let list = match name {
+                "" => Some(rest).filter(|rest| rest.starts_with('[')),
+                _ if names > MOST_NAMES => None,
+                _ => assigned_to(name, earlier),
+            };
+            if joined.len() == 1 && !list.is_some_and(has_moves) {
+                return None;
+            }
+            // A name may be used again and again, but the sum must not outgrow the text by much.
+            let Some(list) = list.filter(|_| joined.len() <= 2 * text.len()) else {
+                return Some(Self { unknown_term: Some(rest), ..ending(joined + "]", after_name) });
+            };
+            let Some(length) = length(list) else {
+                return Some(Self { is_open: true, ..ending(joined + &list[1..], "") });
+            };
+            joined += &list[1..length - 1];
+            rest = if name.is_empty() { &rest[length..] } else { after_name };
+            let Some(next) = next_term(rest) else { return Some(ending(joined + "]", rest)) };
+            (rest, joined) = (next, joined + "\n");
+        }
+    }
+}
+
+/// The answer that the [`Sum`] which starts here gives.
 pub fn sum(text: &str, within: Range<usize>) -> Option<Answer> {
-    let (earlier, mut rest) = (&text[..within.start], &text[within.clone()]);
-    if rest.starts_with('[') {
+    if text[within.clone()].starts_with('[') {
         let list = steps::list(&text[..within.end], within.start);
         // No board has a 0, and this is by far the commonest list.
         let has_peg_zero = list.steps.iter().any(|step| step.from == 0 || step.to == 0);
@@ -22,33 +70,9 @@ pub fn sum(text: &str, within: Range<usize>) -> Option<Answer> {
             return Some(list);
         }
     }
-    let answer =
-        |joined: String, rest: &str| of_list(&joined, within.start..within.end - rest.len());
-    let (mut joined, mut names) = (String::from("["), 0);
-    loop {
-        rest = rest.trim_start();
-        let (name, after_name) = rest.split_at(rest.find(|c| !is_in_name(c)).unwrap_or(rest.len()));
-        names += usize::from(!name.is_empty());
-        let list = match name {
-            "" => Some(rest).filter(|rest| rest.starts_with('[')),
-            _ if names > MOST_NAMES => None,
-            _ => assigned_to(name, earlier),
-        };
-        if joined.len() == 1 && !list.is_some_and(has_moves) {
-            return None;
-        }
-        // A name may be used again and again, but the sum must not outgrow the reply by much.
-        let Some(list) = list.filter(|_| joined.len() <= 2 * text.len()) else {
-            return Some(Answer { error: Some(no_move(rest)), ..answer(joined + "]", after_name) });
-        };
-        let Some(length) = length(list) else {
-            return Some(Answer { is_open: true, ..answer(joined + &list[1..], "") });
-        };
-        joined += &list[1..length - 1];
-        rest = if name.is_empty() { &rest[length..] } else { after_name };
-        let Some(next) = next_term(rest) else { return Some(answer(joined + "]", rest)) };
-        (rest, joined) = (next, joined + "\n");
-    }
+    let Sum { joined, is_open, end, unknown_term } = Sum::at(text, within.clone())?;
+    let list = of_list(&joined, within.start..end);
+    Some(Answer { is_open, error: unknown_term.map(no_move).or(list.error), ..list })
 }
 
 /// The text after a `+` that follows a list.
@@ -90,28 +114,28 @@ fn count_items(list: &str) -> usize {
     items.max(1)
 }
 
+/// Each byte that is in no comment, with its offset. A comment's line ends stay.
+fn outside_comments(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut comment_end = 0;
+    text.bytes().enumerate().filter(move |&(at, byte)| {
+        if at >= comment_end {
+            comment_end = at + comment_length(&text.as_bytes()[at..]).unwrap_or(0);
+        }
+        at >= comment_end || byte == b'\n'
+    })
+}
+
 pub fn without_comments(text: &str) -> String {
-    let code = text.lines().map(|line| {
-        let comment = (0..line.len()).find(|&at| starts_comment(&line.as_bytes()[at..]));
-        &line[..comment.unwrap_or(line.len())]
-    });
-    code.flat_map(|code| [code, "\n"]).collect()
+    String::from_utf8_lossy(&Vec::from_iter(outside_comments(text).map(|(_, byte)| byte))).into()
 }
 
 /// The length of the list that `text` starts with, if it is closed.
 pub fn length(text: &str) -> Option<usize> {
-    let (mut depth, mut is_in_comment) = (0_usize, false);
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'\n' => is_in_comment = false,
-            _ if is_in_comment => {}
-            b'[' => depth += 1,
-            b']' if depth <= 1 => return Some(at + 1),
-            b']' => depth -= 1,
-            _ => is_in_comment = starts_comment(&text.as_bytes()[at..]),
-        }
-    }
-    None
+    let mut depth = 0_isize;
+    outside_comments(text).find_map(|(at, byte)| {
+        depth += isize::from(byte == b'[') - isize::from(byte == b']');
+        (depth == 0).then_some(at + 1)
+    })
 }
 
 /// The text from the bracket of the last `name = [`.
@@ -165,7 +189,7 @@ pub fn last_bare(text: &str, within: Range<usize>) -> Option<Answer> {
     while let Some(offset) = text[at..within.end].find('[') {
         at += offset;
         let rest = text[at + 1..within.end].trim_start();
-        let may_hold_moves = rest.starts_with(['[', '(', '{', '"', '\'', '#', '\\']);
+        let may_hold_moves = rest.starts_with(['[', '(', '{', '"', '\'', '#', '/', '\\']);
         let Some(mut list) = may_hold_moves.then(|| sum(text, at..within.end)).flatten() else {
             at += 1;
             continue;

@@ -10,8 +10,8 @@ use std::ops::Range;
 use super::steps::{self, split_number};
 use super::{Answer, ends_in_colon, has_any, is_heading, line_spans, starts_with_any, up_to};
 use super::{latex, mentions, quoted, several_disks, words};
-use crate::grade::checksum;
 use crate::lookup::Lookup;
+use crate::text::checksum;
 use crate::transcript::{LineKind, is_fence};
 
 /// "Finally, move …" has up to so many more words than the moves before it. Prose has more.

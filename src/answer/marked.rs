@@ -12,7 +12,7 @@ use crate::transcript::is_only_named;
 const COLON_REACH: usize = 40;
 
 /// An answer, and where its mark starts.
-type Marked = (usize, Answer);
+pub type Marked = (usize, Answer);
 
 /// The last answer, and what is inside its `<answer>` block if it has one.
 pub fn last(text: &str, lower: &str) -> (Answer, Option<Range<usize>>) {
@@ -71,7 +71,7 @@ fn last_mark(text: &str, lower: &str, within: Range<usize>) -> Option<Answer> {
 }
 
 /// `moves = [` or `"moves": [`
-fn assigned(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
+pub fn assigned(text: &str, lower: &str, within: Range<usize>) -> Option<Marked> {
     let starts = places(lower, "moves", within.clone())
         .filter_map(|mark| Some((mark, value_start(&lower[..within.end], mark)?)));
     let mut echoed = None;

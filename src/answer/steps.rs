@@ -8,7 +8,7 @@ use nom::sequence::{delimited, preceded};
 
 use super::{Answer, Step};
 use crate::text::glyph::Parsed;
-use crate::transcript::{is_fence, starts_comment};
+use crate::transcript::{comment_length, is_fence};
 
 /// Parses the list at `start`, such as `[[1, 0, 2], [2, 0, 1]]` or `[(0, 2), (0, 1)]`. If something
 /// in it is not an item, the answer ends there, and is open.
@@ -23,10 +23,9 @@ pub fn list(text: &str, start: usize) -> Answer {
         {
             list.steps.push(Step { line: list.steps.len() as u32 + 1, ..step });
             (rest, may_have_comma) = sign(b',')(after).map_or((after, true), |it| (it.0, false));
-        } else if starts_comment(rest) {
-            let comment = text[text.len() - rest.len()..].lines().next().unwrap_or_default();
-            list.note_omission(comment);
-            rest = &rest[comment.len()..];
+        } else if let Some(length) = comment_length(rest) {
+            list.note_omission(&text[text.len() - rest.len()..][..length]);
+            rest = &rest[length..];
         } else if may_have_comma && rest.starts_with(b",") {
             (rest, may_have_comma) = (&rest[1..], false);
         } else {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{Answer, has_any, is_heading, is_one_of, lists};
-use crate::grade::checksum;
+use crate::text::checksum;
 use crate::transcript::LineKind;
 
 /// The number of the label `A`. The other letters follow it.

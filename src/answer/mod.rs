@@ -4,10 +4,13 @@
 //! ([`marked`]), the last counts. Within a mark, or without one, it is a list ([`lists`]), a
 //! [`table`] or the lines that are moves ([`prose`]). Then the reply must end on that answer
 //! ([`ending`]). A [`RequiredForm`] replaces all of that with one rule ([`strict`]).
+//!
+//! The cross-check of a transcript uses the same definition of a list, through [`FinalList`].
 
 mod block;
 mod changes;
 mod ending;
+mod final_list;
 mod hidden;
 mod latex;
 mod lists;
@@ -23,6 +26,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+pub use self::final_list::FinalList;
 pub use self::strict::RequiredForm;
 use crate::text::printable;
 use crate::transcript::Reading;
