@@ -34,9 +34,9 @@ impl Game {
 
     /// Makes the move and returns the disk that moved. On an error nothing changes.
     #[inline]
-    pub fn play(&mut self, claim: Move) -> Result<Disk, Violation> {
-        let disk = self.referee.play(claim)?;
-        self.moves.push(claim.with_disk(disk));
+    pub fn play(&mut self, made: Move) -> Result<Disk, Violation> {
+        let disk = self.referee.play(made)?;
+        self.moves.push(made.with_disk(disk));
         Ok(disk)
     }
 

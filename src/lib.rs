@@ -82,6 +82,7 @@ mod arrow;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod error;
 mod findings;
 pub mod fixtures;
 mod game;
@@ -109,13 +110,14 @@ struct LibraryGuide;
 
 pub use arrow::ParseMoveError;
 pub use check::{
-    Checker, CommandError, Error, Input, Options, Played, PuzzleSummary, Report, Run, Verdict,
-    check, check_moves, check_moves_with, check_plain,
+    Checker, Input, Options, Played, PuzzleSummary, Report, Run, Verdict, check, check_moves,
+    check_moves_with, check_plain,
 };
 /// The `hanoi` binary's entry point, and no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
+pub use error::{CommandError, Error};
 pub use findings::{
     Diagnosis, DiagnosisKind, Explanation, Fault, FaultKind, Note, NoteKind, PseudoCode, Skipped,
     SourceEdit, WrongPiece,
@@ -127,7 +129,7 @@ pub use kernel::{
 };
 /// The integer type of counts, which outgrow 64 bits.
 pub use num_bigint::BigUint;
-pub use remedy::{Obstacle, OptionName, Remedy, Setting};
+pub use remedy::{Message, OptionName, Remedy, Setting};
 pub use setup::{PegName, Placement, PuzzleError, Setup, Target};
 pub use solve::{
     Basis, Budget, Minimum, Progress, Proof, Solution, Strategy, Unproven, Unsolvable, distance,

@@ -8,12 +8,12 @@ use hanoi_check::grade::class::{
 };
 use hanoi_check::grade::contest::{Problem, Reply, Ruling, Scoring};
 use hanoi_check::grade::export::Feedback;
-use hanoi_check::grade::model::{Outcome, Scorer, Summary};
+use hanoi_check::grade::model::{Outcome, Scorer, Summary, TaskMaker};
 use hanoi_check::render::{Action, ChosenRun, Colour, CountTable, Player, Trace, report_text};
 use hanoi_check::write::{ConvertError, Form, SolutionText, Stated, Style, convert, transcript};
 use hanoi_check::{
-    Budget, Checker, Move, Obstacle, OptionName, Options, ParseMoveError, Peg, Puzzle, Strategy,
-    Verdict, Violation, check, check_moves, fixtures,
+    Budget, Checker, Error, Move, OptionName, Options, ParseMoveError, Peg, Puzzle, Remedy, Report,
+    Strategy, Verdict, Violation, check, check_moves, fixtures,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -39,8 +39,8 @@ fn written<E: std::fmt::Debug>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>
 }
 
 /// The first setting of each remedy.
-fn ways_out(obstacle: &Obstacle) -> Vec<(OptionName, Option<&str>)> {
-    let settings = obstacle.remedies.iter().map(|remedy| &remedy.settings[0]);
+fn ways_out(remedies: &[Remedy]) -> Vec<(OptionName, Option<&str>)> {
+    let settings = remedies.iter().map(|remedy| &remedy.settings[0]);
     settings.map(|setting| (setting.option, setting.value.as_deref())).collect()
 }
 
@@ -116,9 +116,13 @@ fn text_has_colour_codes_only_on_request() {
 fn a_trace_that_is_too_large_says_how_to_fold_it() {
     let puzzle = Puzzle::classic(20, 3).unwrap();
     let trace = Trace::new(puzzle.into(), Strategy::default(), Budget::DEFAULT).unwrap();
-    let obstacle = trace.page().err().unwrap();
-    assert_eq!(ways_out(&obstacle), [(OptionName::Depth, Some("3")), (OptionName::At, None)]);
-    assert!(!obstacle.to_string().contains("--") && obstacle.with_flags().contains("--depth 3"));
+    let error = trace.page().err().unwrap();
+    assert!(matches!(error, Error::Limit(_)));
+    assert_eq!(
+        ways_out(&error.remedies()),
+        [(OptionName::Depth, Some("3")), (OptionName::At, None)]
+    );
+    assert!(!error.to_string().contains("--") && error.with_flags().contains("--depth 3"));
     assert_eq!(trace.stack(&1u8.into()).unwrap().to_string().lines().count(), 1 + 20 + 2 + 3);
     assert_eq!(trace.folded_below(1).tree().unwrap().to_string().lines().count(), 1 + 3);
 }
@@ -150,7 +154,7 @@ fn every_style_is_found_by_its_name_and_read_back() {
     let stated = Stated::from(Puzzle::classic(2, 3).unwrap());
     let moves = [(0, 1), (0, 2), (1, 2)].map(|(from, to)| Move::new(Peg(from), Peg(to)));
     for &style in Style::ALL {
-        assert_eq!(style.name().parse(), Ok(style));
+        assert_eq!(style.name().parse().ok(), Some(style));
         let text = written(|out| transcript(&stated, &moves, &form(style, true), out));
         let report = &check(text.as_str(), &Options::default()).unwrap()[0];
         assert_eq!((report.verdict, report.moves), (Verdict::Optimal, 3), "{text}");
@@ -240,8 +244,9 @@ fn work_that_cannot_be_read_costs_only_its_owner() {
 fn a_roster_gives_puzzles_and_finds_files_elsewhere() {
     let mut class = Class::new(Options::default()).unwrap();
     let uploads = || vec![Upload::file("ada.txt", "A --> B\n")];
-    let obstacle = class.jobs(uploads()).unwrap_err();
-    assert_eq!(ways_out(&obstacle)[2], (OptionName::Roster, None));
+    let error = class.jobs(uploads()).unwrap_err();
+    assert!(matches!(error, Error::Uploads(_)));
+    assert_eq!(ways_out(&error.remedies())[2], (OptionName::Roster, None));
 
     let roster = "student,disks,to,file,group\nada,1,B,,x\nbob,2,,late.txt,x\ncat,2,,,x\n";
     assert!(class.read_roster(roster.as_bytes()).unwrap().unwrap().ends_with("not used: group."));
@@ -269,9 +274,10 @@ fn files_can_be_one_students_or_each_a_students() {
 fn a_gradebook_offers_its_columns_and_is_filled() {
     let sheet = "Student,ID,Lists (1),Hanoi (2)\nPoints Possible,,5,20\nada,7,4,\n";
     let mut options = GradebookOptions::default();
-    let obstacle = Gradebook::read(sheet.as_bytes(), &options).unwrap_err();
+    let error = Gradebook::read(sheet.as_bytes(), &options).unwrap_err();
+    assert!(matches!(error, Error::Gradebook(_)));
     let columns = ["Lists (1)", "Hanoi (2)"].map(|heading| (OptionName::Column, Some(heading)));
-    assert_eq!(ways_out(&obstacle), columns);
+    assert_eq!(ways_out(&error.remedies()), columns);
 
     options.column = columns[1].1.map(String::from);
     let mut marks =
@@ -309,9 +315,9 @@ fn a_longer_solution_earns_its_share_in_each_protocol() {
 #[test]
 fn an_answer_file_in_another_format_is_the_jurys_failure() {
     let ruling = Problem::default().judge(&b"1"[..], &b"A --> C"[..], &b"1 1 3"[..]);
-    let Ruling::JuryFailure(obstacle) = &ruling else { panic!("{ruling:?}") };
-    assert_eq!(obstacle.cause, "the answer file: expected the number of moves, but found `A`");
-    assert_eq!(ways_out(obstacle)[2], (OptionName::NoCount, None));
+    let Ruling::JuryFailure(message) = &ruling else { panic!("{ruling:?}") };
+    assert_eq!(message.cause, "the answer file: expected the number of moves, but found `A`");
+    assert_eq!(ways_out(&message.remedies)[2], (OptionName::NoCount, None));
     assert_eq!((Reply::cms(&ruling).code, Reply::cms(&ruling).stdout), (3, String::new()));
 }
 
@@ -394,4 +400,50 @@ fn a_move_is_parsed_as_it_is_printed() {
     assert_eq!("A --> ".parse::<Move>(), Err(ParseMoveError::Syntax));
     assert_eq!("A --> B --> C".parse::<Move>(), Err(ParseMoveError::Syntax));
     assert_eq!("0 --> 2".parse::<Move>(), Err(ParseMoveError::Label("0".into())));
+}
+
+#[test]
+fn each_error_can_be_matched_and_names_no_flag() {
+    let one_disk = || Stated::from(Puzzle::classic(1, 3).unwrap());
+    let trace = Trace::new(one_disk(), Strategy::default(), Budget::DEFAULT).unwrap();
+    let mut too_few_labels = Form::default();
+    too_few_labels.labels = vec!["X".into(), "Y".into()];
+    let errors = [
+        "arows".parse::<Style>().err(),
+        trace.stack(&2u8.into()).err(),
+        too_few_labels.validate(&one_disk()).err(),
+        fixtures::read_manifest(b"format = 2").err(),
+        Class::new(Options::default()).unwrap().read_roster("student\nAda\n".as_bytes()).err(),
+        TaskMaker::default().tasks().err(),
+        Scorer::default().keep("verdict").err(),
+    ];
+    let errors = errors.map(Option::unwrap);
+    use Error::{Field, Manifest, NotInPuzzle, Roster, Syntax, Tasks};
+    let is_each_kind = matches!(
+        errors,
+        [Syntax(_), NotInPuzzle(_), Error::Form(_), Manifest(_), Roster(_), Tasks(_), Field(_)]
+    );
+    assert!(is_each_kind, "{errors:?}");
+    assert!(errors.iter().all(|error| !error.to_string().contains(" -")), "{errors:?}");
+}
+
+#[test]
+fn a_report_that_is_read_back_keeps_its_json_and_its_exit_code() {
+    // No formula covers this puzzle, and nothing may be searched, so its minimum is unknown.
+    let beyond_the_limit = "# hanoi 1 disks=1 pegs=4 rules=cyclic\nA B\nB C\nC D\nTotal: 4\n";
+    for (text, accept_longer, strict, verdict, code) in [
+        (RIGHT, false, false, Verdict::Optimal, 0),
+        (WRONG, true, false, Verdict::Illegal, 1),
+        (beyond_the_limit, false, false, Verdict::Solved, 2),
+        (beyond_the_limit, true, false, Verdict::Solved, 0),
+        (beyond_the_limit, true, true, Verdict::Solved, 1),
+    ] {
+        let mut options = Options::default();
+        (options.accept_longer, options.strict, options.budget) =
+            (accept_longer, strict, Budget(0));
+        let json = serde_json::to_string(&check(text, &options).unwrap()[0]).unwrap();
+        let report: Report = serde_json::from_str(&json).unwrap();
+        assert_eq!((report.verdict, report.exit_code()), (verdict, code), "{json}");
+        assert_eq!(serde_json::to_string(&report).unwrap(), json);
+    }
 }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::{Answer, AnswerForm, CLOSE, OPEN, is_one_of, last_name, no_move, places, quoted};
 use super::{lists, marked, mentions, steps, words};
-use crate::remedy::Obstacle;
+use crate::error::Error;
 
 /// The only words that a move may have beside its labels and numbers.
 const MOVE_WORDS: [&str; 9] = ["move", "disk", "disc", "the", "top", "from", "to", "peg", "rod"];
 
 /// The one form in which an answer counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
-#[strum(ascii_case_insensitive, parse_err_ty = Obstacle, parse_err_fn = unknown_form)]
+#[strum(ascii_case_insensitive, parse_err_ty = Error, parse_err_fn = unknown_form)]
 #[non_exhaustive]
 pub enum RequiredForm {
     /// An `<answer>` block that closes the reply.
@@ -20,8 +20,8 @@ pub enum RequiredForm {
     List,
 }
 
-fn unknown_form(_: &str) -> Obstacle {
-    "give `tag` or `list` as the form of the answer".into()
+fn unknown_form(_: &str) -> Error {
+    Error::Syntax("give `tag` or `list` as the form of the answer".into())
 }
 
 /// The answer in the required form. If there is none, `text` decides whether it has moves at all.

@@ -11,7 +11,7 @@ use crate::limits::moves_read;
 use crate::remedy::{OptionName, Remedy};
 use crate::setup::label_of;
 use crate::solve::formula_minimum;
-use crate::transcript::{Claim, Place};
+use crate::transcript::{ParsedMove, Place};
 
 /// The most moves that are played at once.
 pub const BATCH: usize = 4096;
@@ -39,7 +39,7 @@ pub struct Attempt {
     /// The lines of the first moves, if they come from a text.
     pub lines: Vec<u64>,
     /// How many moves there have been, legal or not.
-    pub claimed: u64,
+    pub move_count: u64,
     /// Whether that is all of them. Reading stops not far past an illegal move.
     pub is_complete: bool,
     pub last_legal: Option<Move>,
@@ -58,7 +58,7 @@ impl Attempt {
             disk_numbers,
             first_moves: Vec::new(),
             lines: Vec::new(),
-            claimed: 0,
+            move_count: 0,
             is_complete: false,
             last_legal: None,
             illegal: None,
@@ -76,7 +76,7 @@ impl Attempt {
 
     /// How many moves the next batch may have. It is 0 at the limit on moves.
     pub fn room(&self) -> usize {
-        let left = self.max_moves.saturating_sub(self.claimed);
+        let left = self.max_moves.saturating_sub(self.move_count);
         usize::try_from(left).map_or(BATCH, |left| left.min(BATCH))
     }
 
@@ -106,13 +106,13 @@ impl Attempt {
 
     /// Counts moves without making them, as is done after an illegal one.
     pub fn count(&mut self, moves: &[Move]) {
-        self.claimed += moves.len() as u64;
+        self.move_count += moves.len() as u64;
         self.first_moves.extend(moves.iter().take(MOVES_KEPT - self.first_moves.len()));
     }
 
-    /// The rule that the illegal move breaks, in the answer's own labels and disk numbers. `claim`
+    /// The rule that the illegal move breaks, in the answer's own labels and disk numbers. `parsed`
     /// is that move's text.
-    pub fn broken_rule(&self, claim: Option<&Claim>, names: &[String]) -> Option<Fault> {
+    pub fn broken_rule(&self, parsed: Option<&ParsedMove>, names: &[String]) -> Option<Fault> {
         let (puzzle, (made, violation)) = (self.puzzle(), self.illegal?);
         let (from, to) = (label_of(names, made.from), label_of(names, made.to));
         let number = |disk| self.disk_numbers.stated_number(disk, puzzle.disks());
@@ -126,7 +126,8 @@ impl Attempt {
                 format!("under {} rules no disk can go from {from} to {to}", puzzle.rules().name())
             }
             Violation::WrongDisk { stated, top } => {
-                let written = claim.and_then(|claim| claim.disk).unwrap_or_else(|| number(stated));
+                let written =
+                    parsed.and_then(|parsed| parsed.disk).unwrap_or_else(|| number(stated));
                 if stated.number() <= puzzle.disks() {
                     format!("disk {} is on top of {from}, not disk {written}", number(top))
                 } else if written == i64::MAX {
@@ -136,9 +137,9 @@ impl Attempt {
                 }
             }
             Violation::UnknownPeg(_) => {
-                let place = match claim {
-                    Some(claim) if made.from.0 >= puzzle.pegs() => claim.from.as_ref(),
-                    claim => claim.map(|claim| &claim.to),
+                let place = match parsed {
+                    Some(parsed) if made.from.0 >= puzzle.pegs() => parsed.from.as_ref(),
+                    parsed => parsed.map(|parsed| &parsed.to),
                 };
                 let written = match place {
                     Some(Place::Peg(name)) => name.shown.chars().take(LONGEST_LABEL).collect(),

@@ -3,7 +3,7 @@
 use super::notation::Notation;
 use crate::kernel::{Disk, Move, Peg, Position};
 use crate::remedy::OptionName::{Disks, From, Pegs, To};
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::{Message, Remedy};
 use crate::setup::{Defaults, PegName};
 use crate::text::Excerpt;
 use crate::transcript::{Board, Sizes};
@@ -32,7 +32,7 @@ impl Boards {
         notation: &mut Notation,
         position: &Position,
         defaults: Defaults,
-    ) -> Result<Option<Move>, Obstacle> {
+    ) -> Result<Option<Move>, Message> {
         let (disks, pegs) = (position.disks(), position.pegs());
         if self.seen == 0 {
             self.numbers = board.disks();
@@ -46,12 +46,12 @@ impl Boards {
         let is_captioned = board.piles.iter().all(|pile| pile.caption.is_some());
         if places.len() > pegs.into() || (places.len() < pegs.into() && !is_captioned) {
             let cause = format!("this board has {} pegs and the puzzle has {pegs}", places.len());
-            return Err(Obstacle::new(cause).remedy(Remedy::give(Pegs)));
+            return Err(Message::new(cause).remedy(Remedy::give(Pegs)));
         }
         let is_flipped = notation.numbers.largest_first && board.has_own_numbers();
         if self.numbers.len() != disks as usize || !self.place(board, &places, is_flipped) {
             let cause = format!("this board does not show each of the puzzle's {disks} disks once");
-            return Err(Obstacle::new(cause + ": mend it").suggest(Disks, "for another size"));
+            return Err(Message::new(cause + ": mend it").suggest(Disks, "for another size"));
         }
         places.sort_unstable();
         if !places.is_sorted_by(|one, next| one < next) || places.last() >= Some(&Peg(pegs)) {
@@ -71,9 +71,9 @@ impl Boards {
             let start = Remedy::set(From, PegName::place_of(first.to));
             let cause = "the first board has its tower on another peg than the first";
             let remedy = if defaults.goal { start.and(To, "any") } else { start };
-            return Err(Obstacle::new(cause).remedy(remedy));
+            return Err(Message::new(cause).remedy(remedy));
         }
-        Err(Obstacle::new(format!(
+        Err(Message::new(format!(
             "{} disks have changed pegs since the position before, and one move changes one: is a \
              board missing?",
             changed.len()

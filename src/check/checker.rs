@@ -4,13 +4,13 @@ use std::io;
 use std::sync::Arc;
 
 use super::diagnosis::compare_sizes;
-use super::error::{CommandError, Error};
 use super::execution::SizedExecution;
 use super::input::{Bytes, Input, Subject};
 use super::open::OpenInput;
 use super::options::Options;
 use super::report::Report;
 use super::run::Run;
+use crate::error::{CommandError, Error};
 use crate::transcript::Learned;
 
 /// Judges a transcript, and gives one report for each run in it. There is always at least one.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::findings::{Diagnosis, Note};
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 
 /// An unfinished last line up to this long is taken for a move that was cut off.
 const LONGEST_CUT_LINE: u64 = 1024;
@@ -121,7 +121,7 @@ pub struct SizedExecution {
     /// What was assumed in running it.
     pub assumptions: Vec<Note>,
     /// Why its failure says nothing about the program.
-    pub doubt: Option<Obstacle>,
+    pub doubt: Option<Message>,
     /// A change to the source with which it passes.
     pub repair: Option<Diagnosis>,
 }

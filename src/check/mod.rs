@@ -9,7 +9,6 @@ mod boards;
 mod checker;
 mod cross_check;
 pub mod diagnosis;
-mod error;
 pub mod execution;
 mod input;
 mod notation;
@@ -32,7 +31,6 @@ mod verdict;
 
 pub use crate::findings::{Explanation, Fault, FaultKind, Skipped};
 pub use checker::{Checker, check};
-pub use error::{CommandError, Error};
 pub use input::Input;
 pub(crate) use notation::DiskNumbers;
 pub use open::OPENING_BYTES;

@@ -2,7 +2,7 @@
 
 use crate::kernel::{Disk, Move, Peg, Position};
 use crate::setup::Labels;
-use crate::transcript::{Claim, DiskOrder, Place, Profile};
+use crate::transcript::{DiskOrder, ParsedMove, Place, Profile};
 
 /// How a text numbers its disks.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +54,15 @@ pub struct Notation {
 }
 
 impl Notation {
-    /// The move that a claim makes. Without a source, it leaves the peg that its disk is on.
-    pub fn resolve(&mut self, claim: &Claim, position: &Position) -> Move {
-        let disk = claim.disk.map(|stated| self.numbers.disk(stated, position.disks()));
-        let source = match claim.source() {
+    /// The move in pegs and disks. Without a source, it leaves the peg that its disk is on.
+    pub fn resolve(&mut self, parsed: &ParsedMove, position: &Position) -> Move {
+        let disk = parsed.disk.map(|stated| self.numbers.disk(stated, position.disks()));
+        let source = match parsed.source() {
             Some(name) => Some(self.labels.peg(name)),
             None => disk.and_then(|disk| peg_of(disk, position)),
         };
         let (here, pegs) = (source.map_or(0, |peg| peg.0 % position.pegs()), position.pegs());
-        let to = match claim.to {
+        let to = match parsed.to {
             Place::Peg(ref name) => self.labels.peg(name),
             Place::OnDisk(support) => {
                 peg_of(self.numbers.disk(support, position.disks()), position)
@@ -76,14 +76,14 @@ impl Notation {
     }
 
     /// Whether the disks that a planner's step names are those under the disk before and after it.
-    pub fn has_right_supports(&self, claim: &Claim, made: Move, after: &Position) -> bool {
+    pub fn has_right_supports(&self, parsed: &ParsedMove, made: Move, after: &Position) -> bool {
         let is_right = |place: Option<&Place>, peg, depth| match place {
             Some(&Place::OnDisk(stated)) => {
                 after.stack(peg).nth(depth) == Some(self.numbers.disk(stated, after.disks()))
             }
             _ => true,
         };
-        is_right(claim.from.as_ref(), made.from, 0) && is_right(Some(&claim.to), made.to, 1)
+        is_right(parsed.from.as_ref(), made.from, 0) && is_right(Some(&parsed.to), made.to, 1)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::error::Error;
+use crate::error::Error;
 use crate::remedy::{OptionName, Remedy, Setting};
 use crate::setup::{Setup, whole_number};
 use crate::solve::Budget;

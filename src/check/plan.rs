@@ -135,7 +135,7 @@ impl Planner<'_> {
             goal_is_known: resolved.goal_is_known,
             defaults: resolved.defaults,
             lines: first_line..=u64::MAX,
-            claims: Vec::new(),
+            parsed_moves: Vec::new(),
             other_start: None,
             fault: None,
             pictures: Default::default(),

@@ -10,10 +10,10 @@ use super::notation::Notation;
 use super::pictures::Pictures;
 use crate::findings::{Fault, FaultKind};
 use crate::kernel::{Goal, Move, Position, Puzzle, Referee, Violation};
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 use crate::setup::Defaults;
 use crate::text::Excerpt;
-use crate::transcript::{Board, Claim, Item, Learned, Reader};
+use crate::transcript::{Board, Item, Learned, ParsedMove, Reader};
 
 /// The first moves are parsed one by one, so that a report can name their lines.
 const WITH_LINES: usize = 128;
@@ -47,7 +47,7 @@ pub struct Playback {
     /// The run's lines. If it is the last, they go on without end.
     pub lines: RangeInclusive<u64>,
     /// Each of the first moves that were parsed one by one: its index, its text and its line.
-    pub claims: Vec<(usize, Claim, u64)>,
+    pub parsed_moves: Vec<(usize, ParsedMove, u64)>,
     /// If the first move does not leave the assumed start: a referee for the start that it does
     /// leave, for as long as the moves are legal there.
     pub other_start: Option<Referee>,
@@ -93,7 +93,7 @@ impl Playback {
 
     /// Counts the next moves after a fault without playing them. Says whether the run goes on.
     pub fn count_batch(&mut self, reader: &mut Reader) -> io::Result<bool> {
-        if self.attempt.claimed >= WITH_LINES as u64 {
+        if self.attempt.move_count >= WITH_LINES as u64 {
             reader.offer_known(BATCH, &mut self.batch)?;
             reader.accept(self.batch.len(), &mut self.batch);
         } else {
@@ -102,11 +102,11 @@ impl Playback {
         if self.batch.is_empty() {
             match reader.next()? {
                 None => return Ok(false),
-                Some(Item::Move(claim)) => {
-                    let made = self.notation.resolve(&claim, self.attempt.position());
-                    reader.remember(&claim, made);
+                Some(Item::Move(parsed)) => {
+                    let made = self.notation.resolve(&parsed, self.attempt.position());
+                    reader.remember(&parsed, made);
                     self.batch.push(made);
-                    self.keep(self.attempt.claimed, claim, reader);
+                    self.keep(self.attempt.move_count, parsed, reader);
                 }
                 Some(Item::Refusal(_)) => self.other_start = None,
                 Some(Item::Board(_) | Item::Picture(_)) => {}
@@ -121,9 +121,10 @@ impl Playback {
     fn take(&mut self, item: Item, reader: &mut Reader) -> Result<()> {
         let made = match item {
             Item::Refusal(fault) => return Err(fault),
-            Item::Move(claim) => {
-                let (index, played) = (self.attempt.claimed, self.play_claim(&claim, reader));
-                self.keep(index, claim, reader);
+            Item::Move(parsed) => {
+                let (index, played) =
+                    (self.attempt.move_count, self.play_parsed_move(&parsed, reader));
+                self.keep(index, parsed, reader);
                 Some(played?)
             }
             Item::Board(board) => self.play_board(&board, reader)?,
@@ -137,17 +138,17 @@ impl Playback {
     }
 
     /// Keeps the text of the move with this index, for the cross-check.
-    fn keep(&mut self, index: u64, claim: Claim, reader: &Reader) {
+    fn keep(&mut self, index: u64, parsed: ParsedMove, reader: &Reader) {
         if index < MOVES_TRIED as u64 {
-            self.claims.push((index as usize, claim, reader.line()));
+            self.parsed_moves.push((index as usize, parsed, reader.line()));
         }
     }
 
-    fn play_claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<Move> {
-        let made = self.notation.resolve(claim, self.attempt.position());
-        reader.remember(claim, made);
-        self.play(made, Some(claim), reader)?;
-        if !self.notation.has_right_supports(claim, made, self.attempt.position()) {
+    fn play_parsed_move(&mut self, parsed: &ParsedMove, reader: &mut Reader) -> Result<Move> {
+        let made = self.notation.resolve(parsed, self.attempt.position());
+        reader.remember(parsed, made);
+        self.play(made, Some(parsed), reader)?;
+        if !self.notation.has_right_supports(parsed, made, self.attempt.position()) {
             let cause = "the disks that this step names are not those under the one that moves";
             return Err(malformed(cause, reader.excerpt()));
         }
@@ -158,7 +159,7 @@ impl Playback {
     fn play_board(&mut self, board: &Board, reader: &Reader) -> Result<Option<Move>> {
         let (position, boards) = (self.attempt.position(), &mut self.boards);
         let made = boards.add(board, &mut self.notation, position, self.defaults);
-        let made = made.map_err(|obstacle| malformed(obstacle, reader.excerpt()))?;
+        let made = made.map_err(|message| malformed(message, reader.excerpt()))?;
         let is_first = boards.seen == 1;
         if made.is_none() && !is_first && !reader.profile().has_doubled_boards {
             boards.repeated.get_or_insert_with(|| reader.excerpt());
@@ -176,8 +177,8 @@ impl Playback {
         Ok(made)
     }
 
-    /// Plays one move. `claim` is its text, unless a board shows it.
-    fn play(&mut self, made: Move, claim: Option<&Claim>, reader: &Reader) -> Result<()> {
+    /// Plays one move. `parsed` is its text, unless a board shows it.
+    fn play(&mut self, made: Move, parsed: Option<&ParsedMove>, reader: &Reader) -> Result<()> {
         let attempt = &mut self.attempt;
         if attempt.room() == 0 {
             return Err(attempt.too_many_moves().at(reader.excerpt()).into());
@@ -192,13 +193,13 @@ impl Playback {
         if attempt.last_legal.is_none() && violation == Violation::EmptyPeg && self.defaults.start {
             self.other_start = referee_after(made, attempt.puzzle());
         }
-        let fault = attempt.broken_rule(claim, &self.notation.labels.names());
+        let fault = attempt.broken_rule(parsed, &self.notation.labels.names());
         fault.map_or(Ok(()), |fault| Err(fault.at(reader.excerpt()).into()))
     }
 }
 
-fn malformed(obstacle: impl Into<Obstacle>, at: Excerpt) -> Box<Fault> {
-    Fault::new(FaultKind::MalformedMove, obstacle).at(at).into()
+fn malformed(message: impl Into<Message>, at: Excerpt) -> Box<Fault> {
+    Fault::new(FaultKind::MalformedMove, message).at(at).into()
 }
 
 /// A referee that has played this first move, with the tower on its source and any other as the goal.

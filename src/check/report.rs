@@ -23,6 +23,9 @@ pub struct Report {
     pub verdict: Verdict,
     /// Whether the verdict and the warnings meet what the options require.
     pub passed: bool,
+    /// Whether the options let any solution pass. JSON has it only if they do.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub accepts_longer: bool,
     /// The puzzle that was judged, if it came to that.
     pub puzzle: Option<PuzzleSummary>,
     /// How many legal moves were made.
@@ -79,6 +82,7 @@ impl Report {
             schema: 1,
             verdict: Verdict::Unreadable,
             passed: false,
+            accepts_longer: false,
             puzzle: None,
             moves: 0,
             minimum: None,
@@ -121,13 +125,9 @@ impl Report {
         self.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::NoMoves)
     }
 
-    fn accepts_longer(&self) -> bool {
-        self.scene.as_ref().is_some_and(|scene| scene.accepts_longer)
-    }
-
     /// The first warning, if the verdict alone would have passed.
     pub(crate) fn failing_warning(&self) -> Option<&Note> {
-        self.warnings.first().filter(|_| self.verdict.passes(self.accepts_longer()) && !self.passed)
+        self.warnings.first().filter(|_| self.verdict.passes(self.accepts_longer) && !self.passed)
     }
 
     /// Words every message without the options that would settle it, for a reader who has none.
@@ -166,7 +166,7 @@ impl Report {
         match self.verdict {
             _ if self.passed => 0,
             Verdict::Unreadable => 2,
-            Verdict::Solved if !self.accepts_longer() => 2,
+            Verdict::Solved if !self.accepts_longer => 2,
             _ => 1,
         }
     }
@@ -182,7 +182,6 @@ pub(crate) struct Scene {
     pub illegal: Option<Move>,
     pub waste: Option<Waste>,
     pub waste_line: Option<u64>,
-    pub accepts_longer: bool,
     pub disk_numbers: DiskNumbers,
 }
 

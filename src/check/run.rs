@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::error::Error;
 use super::notation::DiskNumbers;
 use super::open::{OpenInput, damage};
 use super::playback::Playback;
 use super::report::Report;
 use super::{plan, text_report};
+use crate::error::Error;
 use crate::findings::{Explanation, Fault, FaultKind};
 use crate::kernel::{Disk, Move, Position, Puzzle};
 use crate::limits::MAX_IDLE_BYTES;

@@ -19,31 +19,31 @@ pub struct Shortcuts {
 
 impl Shortcuts {
     /// Makes moves up to the first that is illegal, and returns how many that was.
-    pub fn play_while_legal(&mut self, referee: &mut Referee, claims: &[Move]) -> usize {
+    pub fn play_while_legal(&mut self, referee: &mut Referee, moves: &[Move]) -> usize {
         let puzzle = referee.puzzle();
         // In other puzzles the stretches are too long, or too varied.
         let is_classic = puzzle.rules() == Rules::Classic && puzzle.pegs() == 3;
-        if !is_classic || claims.len() < 2 || puzzle.disks() <= SMALL_DISKS {
-            return referee.play_while_legal(claims);
+        if !is_classic || moves.len() < 2 || puzzle.disks() <= SMALL_DISKS {
+            return referee.play_while_legal(moves);
         }
         // A batch starts in the middle of a stretch, which is unlikely to come again.
-        let mut played = referee.play_stretch(SMALL_DISKS, claims).length();
+        let mut played = referee.play_stretch(SMALL_DISKS, moves).length();
         // A larger disk's move, and the stretch after it.
-        while played < claims.len() && referee.play(claims[played]).is_ok() {
+        while played < moves.len() && referee.play(moves[played]).is_ok() {
             played += 1;
-            played += self.play_stretch(referee, &claims[played..]);
+            played += self.play_stretch(referee, &moves[played..]);
         }
         played
     }
 
-    /// Plays the stretch that `claims` starts with, and returns its length.
-    fn play_stretch(&mut self, referee: &mut Referee, claims: &[Move]) -> usize {
-        if let Some(known) = self.kept.iter().find(|stretch| referee.repeat(stretch, claims)) {
+    /// Plays the stretch that `moves` starts with, and returns its length.
+    fn play_stretch(&mut self, referee: &mut Referee, moves: &[Move]) -> usize {
+        if let Some(known) = self.kept.iter().find(|stretch| referee.repeat(stretch, moves)) {
             return known.length();
         }
-        let stretch = referee.play_stretch(SMALL_DISKS, claims);
+        let stretch = referee.play_stretch(SMALL_DISKS, moves);
         let length = stretch.length();
-        let is_whole = length < claims.len();
+        let is_whole = length < moves.len();
         if is_whole && (1..=MAX_LENGTH).contains(&length) && self.kept.len() < MAX_KEPT {
             self.kept.push(stretch.into_owned());
         }

@@ -7,7 +7,7 @@ use crate::kernel::{MIN_PEGS, Move, Peg, Puzzle, Rules};
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
 use crate::setup::{Census, Setup};
 use crate::text::Name;
-use crate::transcript::{Board, Claim, Item, Listed, Reader};
+use crate::transcript::{Board, Item, Listed, ParsedMove, Reader};
 
 /// What one run's moves say about its puzzle.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +80,7 @@ impl Survey {
                     None => break,
                     Some(Item::Refusal(_) | Item::Picture(_)) => {}
                     Some(Item::Board(board)) => self.add_board(&board),
-                    Some(Item::Move(claim)) => self.add_claim(&claim, from_zero, reader),
+                    Some(Item::Move(parsed)) => self.add_parsed_move(&parsed, from_zero, reader),
                 }
             }
             if self.moves > limit {
@@ -100,20 +100,20 @@ impl Survey {
         self.moves += 1;
     }
 
-    fn add_claim(&mut self, claim: &Claim, from_zero: i64, reader: &mut Reader) {
+    fn add_parsed_move(&mut self, parsed: &ParsedMove, from_zero: i64, reader: &mut Reader) {
         if self.moves == 0 {
-            self.census.starts_with_source = claim.source().is_some();
+            self.census.starts_with_source = parsed.source().is_some();
         }
         self.moves += 1;
-        if let Some(disk) = claim.disk {
+        if let Some(disk) = parsed.disk {
             self.largest = self.largest.max(disk.saturating_add(from_zero));
         }
         // Here a `Peg` is a label's index in the census.
-        let from = claim.source().and_then(|name| self.label(name));
-        let to = claim.to.name().and_then(|name| self.label(name));
+        let from = parsed.source().and_then(|name| self.label(name));
+        let to = parsed.to.name().and_then(|name| self.label(name));
         if let (Some(from), Some(to)) = (from, to) {
             self.tally(Move::new(from, to));
-            reader.remember(claim, Move::new(from, to));
+            reader.remember(parsed, Move::new(from, to));
         }
     }
 

@@ -119,7 +119,7 @@ fn a_long_run_is_played_in_large_batches_and_only_its_opening_is_kept() {
     let batches = (0..).take_while(|_| !run.next_moves().unwrap().is_empty()).count();
     assert!(batches < 300, "{batches}");
     let attempt = run.playback.unwrap().attempt;
-    assert_eq!((attempt.claimed, attempt.first_moves.len()), ((1 << 17) - 1, 1 << 16));
+    assert_eq!((attempt.move_count, attempt.first_moves.len()), ((1 << 17) - 1, 1 << 16));
 }
 
 /// No transcript can show this, unless the conjecture is false or the kernel is wrong.
@@ -207,7 +207,9 @@ fn the_fast_path_takes_most_moves_in_every_wording() {
             match batch.is_empty().then(|| reader.next().unwrap()) {
                 None => continue,
                 Some(None) => break,
-                Some(Some(Item::Move(claim))) => reader.remember(&claim, Move::new(Peg(0), Peg(1))),
+                Some(Some(Item::Move(parsed))) => {
+                    reader.remember(&parsed, Move::new(Peg(0), Peg(1)))
+                }
                 Some(Some(item)) => panic!("{item:?}"),
             }
             by_grammar += 1;

@@ -12,7 +12,7 @@ use crate::findings::FaultKind::{Ambiguous, MalformedMove, NoMoves};
 use crate::findings::{Explanation, Fault, Note, NoteKind};
 use crate::kernel::{Goal, Peg, Puzzle, Referee};
 use crate::remedy::OptionName::{Encoding, From, Labels, To};
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::{Message, Remedy};
 use crate::setup::PegName;
 use crate::solve::minimum;
 use crate::transcript::RunNotes;
@@ -120,7 +120,7 @@ fn assumed_peg(playback: &Playback, names: &[String], options: &Options) -> Opti
         let (solution, reached) = (describe(&attempt.referee, options)?, name(end));
         let cause = format!("{solution} to {reached}, but the goal {goal} was only assumed");
         let remedy = Remedy::set(To, value(end)).when(format!("to accept {reached}"));
-        return Some(Note::new(NoteKind::DefaultGoal, Obstacle::new(cause).remedy(remedy)));
+        return Some(Note::new(NoteKind::DefaultGoal, Message::new(cause).remedy(remedy)));
     }
     let other = playback.other_start.as_ref().filter(|other| other.solved().is_some())?;
     let (from, to) = (other.puzzle().start().tower_peg()?, other.position().tower_peg()?);
@@ -133,7 +133,7 @@ fn assumed_peg(playback: &Playback, names: &[String], options: &Options) -> Opti
     let solution = describe(other, options)?;
     let [from, to, start] = [from, to, puzzle.start().tower_peg()?].map(name);
     let cause = format!("{solution} from {from} to {to}, but the start {start} was only assumed");
-    Some(Note::new(NoteKind::DefaultStart, Obstacle::new(cause).remedy(remedy)))
+    Some(Note::new(NoteKind::DefaultStart, Message::new(cause).remedy(remedy)))
 }
 
 /// How good the referee's moves are, as a way to where they ended.

@@ -63,7 +63,7 @@ pub fn report(
         None => Verdict::Unsolved,
         Some(solved) => compare(solved, fewest.as_ref(), &mut report),
     };
-    report.passed = passes(&report, options);
+    (report.passed, report.accepts_longer) = (passes(&report, options), options.accept_longer);
     (report.minimum, report.minimum_basis) = fewest.map(|it| (it.moves, it.basis)).unzip();
 
     // Only a wrong answer pays for finding out where it went wrong.
@@ -85,7 +85,6 @@ pub fn report(
         illegal: attempt.illegal.map(|(made, _)| made),
         waste,
         waste_line: report.first_wasted_move.and_then(line_of),
-        accepts_longer: options.accept_longer,
         disk_numbers: attempt.disk_numbers,
     });
     report.puzzle = Some(PuzzleSummary::new(puzzle, names));

@@ -39,7 +39,6 @@ pub fn run(args: ConvertArgs) -> CommandResult {
     match convert(args.file.open(true)?, &options, &form, spool(), io::stdout().lock()) {
         Ok(()) => Ok(0),
         Err(ConvertError::Check(error)) => Err(args.file.failure(error)),
-        Err(ConvertError::Form(error)) => Err(error.into()),
         Err(ConvertError::Write(error)) => Err(error.into()),
         Err(ConvertError::Rejected(report)) => {
             let text = report_text(&report, &args.file.name(), Colour::Ansi);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::text::printable;
-use crate::{Error, Obstacle, OptionName, PuzzleError, Unsolvable};
+use crate::{Error, OptionName, PuzzleError, Unsolvable};
 
 /// A command's exit code, or why it could not do its job.
 pub type CommandResult = Result<u8, Failure>;
@@ -40,24 +40,21 @@ impl From<PuzzleError> for Failure {
     }
 }
 
-/// Puts the flag in place of each option that the message names.
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Message(OptionName::of_a_check().fold(error.with_flags(), |message, option| {
-            message.replace(&format!("`{}`", option.name()), &option.flag())
-        }))
-    }
-}
-
-impl From<Obstacle> for Failure {
-    fn from(obstacle: Obstacle) -> Self {
-        Self::new(obstacle.with_flags())
-    }
-}
-
 impl From<Unsolvable> for Failure {
     fn from(cause: Unsolvable) -> Self {
         Self::new(cause)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let names_options =
+            matches!(error, Error::Puzzle(_) | Error::MissingValue(_) | Error::InvalidValue { .. });
+        // The flag takes the place of each option that the message names.
+        let options = OptionName::of_a_check().filter(|_| names_options);
+        Self::Message(options.fold(error.with_flags(), |message, option| {
+            message.replace(&format!("`{}`", option.name()), &option.flag())
+        }))
     }
 }
 

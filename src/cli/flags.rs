@@ -20,6 +20,7 @@ pub type PuzzleFlags = Flags<{ Disks as u8 }, { Rules as u8 }>;
 /// The puzzle, how to read a text, and the limits.
 pub type TranscriptFlags = Flags<{ Disks as u8 }, { SearchLimit as u8 }>;
 pub type SearchFlags = Flags<{ SearchLimit as u8 }, { SearchLimit as u8 }>;
+pub type RequireFlag = Flags<{ Require as u8 }, { Require as u8 }>;
 /// The flags that say what passes.
 pub type PassFlags = Flags<{ Require as u8 }, { Strict as u8 }>;
 

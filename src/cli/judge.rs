@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, ValueEnum};
 
 use super::exit::CommandResult;
-use super::flags::{PassFlags, PuzzleFlags, SearchFlags};
+use super::flags::{PuzzleFlags, RequireFlag, SearchFlags};
 use crate::Options;
 use crate::grade::contest::{InputFormat, MoveFormat, Problem, Reply, Ruling, Scoring};
 
@@ -38,7 +38,7 @@ pub struct JudgeArgs {
 #[derive(Parser)]
 #[command(name = "hanoi judge", no_binary_name = true, max_term_width = 100)]
 #[command(override_usage = USAGE, after_help = EXAMPLE)]
-#[command(mut_arg("strict", |it| it.hide(true)), mut_arg("disks", |it| it.hide(true)))]
+#[command(mut_arg("disks", |it| it.hide(true)))]
 struct Invocation {
     /// The system that calls the checker
     protocol: Protocol,
@@ -77,7 +77,7 @@ struct Invocation {
     #[arg(long, hide = true)]
     group: Option<OsString>,
     #[command(flatten)]
-    pass: PassFlags,
+    pass: RequireFlag,
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]

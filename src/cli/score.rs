@@ -50,9 +50,6 @@ pub struct ScoreArgs {
     /// Write that plot alone, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// The output is always JSON; this is for scripts that pass it to every command
-    #[arg(long, hide = true)]
-    json: bool,
     #[command(flatten)]
     pass: PassFlags,
     #[command(flatten)]

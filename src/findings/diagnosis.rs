@@ -146,40 +146,40 @@ impl SourceEdit {
 }
 
 /// A kind of mistake. Where several fit equally well, the first listed here is reported.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
-)]
+// Each doc comment is what a teacher reads in the summary of a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[derive(IntoStaticStr, strum::EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DiagnosisKind {
-    /// One more move follows a perfect solution.
+    /// The puzzle is solved, but in more moves than it needs.
     ExtraMoves,
-    /// The tower goes to another peg.
+    /// The tower is built on another peg.
     WrongTarget,
-    /// The solution is for another number of disks.
+    /// The moves are for another number of disks.
     WrongDiskCount,
-    /// Every move is right, but the last ones are missing.
+    /// The moves are right, but the last ones are missing.
     StoppedEarly,
-    /// Each move is printed destination first.
+    /// Each move names its destination first.
     ReversedMoves,
-    /// A call is given the wrong pegs, or the right ones in the wrong order.
+    /// A recursive call has its pegs in the wrong order.
     SwappedArguments,
     /// The move is not printed between the two recursive calls.
     MisplacedPrint,
-    /// The recursion ends a level early or late, or does not return.
+    /// The recursion ends too early or too late.
     BaseCase,
-    /// Too many disks are parked.
+    /// The wrong number of disks is set aside.
     NaiveSplit,
     /// A peg is never used.
     UnusedPeg,
-    /// The program crashed, or did not compile.
+    /// The program stopped with an error, or did not build.
     Crashed,
-    /// A call is left out.
+    /// A recursive call is missing.
     MissingCall,
-    /// A call is given the wrong number of disks.
+    /// A recursive call has the wrong number of disks.
     WrongCallSize,
-    /// A wrong or a fixed peg or disk is printed.
+    /// The wrong peg or disk is printed.
     WrongPrint,
     /// The program had to be stopped.
     Endless,

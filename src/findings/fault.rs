@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::kernel::Violation;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::text::Excerpt;
 
 /// The first thing that makes a run illegal or unreadable.
@@ -34,9 +34,9 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(crate) fn new(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Self {
-        let obstacle = obstacle.into();
-        let (message, Obstacle { cause, remedies }) = (obstacle.with_flags(), obstacle);
+    pub(crate) fn new(kind: FaultKind, message: impl Into<Message>) -> Self {
+        let message = message.into();
+        let (message, Message { cause, remedies }) = (message.with_flags(), message);
         let (move_number, line, excerpt, rule) = (None, None, None, None);
         Self { kind, move_number, line, message, cause, remedies, excerpt, rule }
     }
@@ -54,8 +54,8 @@ impl Fault {
 
     /// Adds a remedy, to the list and to the message.
     pub(crate) fn remedy(self, remedy: Remedy) -> Self {
-        let obstacle = Obstacle { cause: self.cause, remedies: self.remedies }.remedy(remedy);
-        let (message, Obstacle { cause, remedies }) = (obstacle.with_flags(), obstacle);
+        let message = Message { cause: self.cause, remedies: self.remedies }.remedy(remedy);
+        let (message, Message { cause, remedies }) = (message.with_flags(), message);
         Self { message, cause, remedies, ..self }
     }
 
@@ -66,22 +66,24 @@ impl Fault {
 }
 
 /// What is wrong. The first six make a run illegal, and the others unreadable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
+// The doc comments of those six are what a teacher reads in the summary of a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[derive(IntoStaticStr, strum::EnumMessage)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FaultKind {
     /// A disk is put on a smaller one.
     LargerOnSmaller,
-    /// A move leaves a peg that has no disk.
+    /// A move starts from a peg without a disk.
     EmptyPeg,
     /// A move ends where it starts.
     SamePeg,
-    /// The disk that a move names is not the one on top.
+    /// A move names a disk that is not on top.
     WrongDisk,
-    /// The puzzle has no such peg.
+    /// A move names a peg that the puzzle does not have.
     UnknownPeg,
-    /// The rules do not allow a move between these pegs.
+    /// A move takes a route that the rules forbid.
     ForbiddenRoute,
     /// There is no move at all.
     NoMoves,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::{Message, Remedy};
 
 /// An assumption or a warning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Note {
 }
 
 impl Note {
-    pub(crate) fn new(kind: NoteKind, matter: impl Into<Obstacle>) -> Self {
+    pub(crate) fn new(kind: NoteKind, matter: impl Into<Message>) -> Self {
         let matter = matter.into();
         Self { kind, message: matter.with_flags(), cause: matter.cause, remedies: matter.remedies }
     }

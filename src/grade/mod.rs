@@ -21,24 +21,24 @@ mod scheme;
 
 pub use self::scheme::{Combine, Scheme};
 use crate::check::{Fault, FaultKind, Report};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// The file that lists what was written to a folder of feedback. Such a folder is nobody's work.
 const LEDGER_NAME: &str = ".hanoi-feedback.json";
 
 /// The report on work that never reached the checker.
-fn unreadable(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
-    Report::unreadable(Some(Fault::new(kind, obstacle)))
+fn unreadable(kind: FaultKind, message: impl Into<Message>) -> Report {
+    Report::unreadable(Some(Fault::new(kind, message)))
 }
 
 /// An error that the user can avoid by giving this option.
-fn needs(option: OptionName, cause: impl Into<String>) -> Obstacle {
-    Obstacle::new(cause).remedy(Remedy::give(option))
+fn needs(option: OptionName, cause: impl Into<String>) -> Message {
+    Message::new(cause).remedy(Remedy::give(option))
 }
 
 /// Puts the place before an error, as in `line 3: ...`.
-fn met_in(place: &str, obstacle: Obstacle) -> Obstacle {
-    Obstacle { cause: format!("{place}: {}", obstacle.cause), ..obstacle }
+fn met_in(place: &str, message: Message) -> Message {
+    Message { cause: format!("{place}: {}", message.cause), ..message }
 }
 
 fn is_number(text: &str) -> bool {

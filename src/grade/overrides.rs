@@ -1,7 +1,8 @@
 //! The settings that one student or one item has instead of everyone's.
 
-use crate::check::{Error, Options};
-use crate::remedy::Obstacle;
+use crate::check::Options;
+use crate::error::Error;
+use crate::remedy::Message;
 use crate::remedy::OptionName::{
     self, Disks, Encoding, From, Goal, Ignore, Labels, Pattern, Pegs, Rules, Start, To,
 };
@@ -15,7 +16,7 @@ pub const READING: [OptionName; 3] = [Pattern, Ignore, Encoding];
 pub fn apply(
     base: &Options,
     value: impl Fn(OptionName) -> Option<String>,
-) -> Result<Options, Obstacle> {
+) -> Result<Options, Message> {
     let mut options = base.clone();
     let has = |option| value(option).is_some();
     // A position and a peg are two ways to say one thing, so either replaces both.
@@ -32,7 +33,7 @@ pub fn apply(
     if has(Pattern) {
         options.reading.patterns.clear();
     }
-    let refuse = |why: Error| Obstacle::new(why.to_string());
+    let refuse = |why: Error| Message::new(why.to_string());
     for option in PUZZLE.into_iter().chain(READING) {
         let Some(text) = value(option) else { continue };
         let may_be_number = [Disks, Pegs, From, To].contains(&option);

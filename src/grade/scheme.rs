@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use serde::Deserialize;
 
 use crate::check::{Report, Verdict};
-use crate::remedy::Obstacle;
+use crate::error::Error;
 
 /// What each verdict is worth. An optimal solution is always worth 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,9 +51,10 @@ impl Combine {
 
 impl Scheme {
     /// A value for [`Scheme::points`], as it is typed.
-    pub fn read_points(text: &str) -> Result<f64, Obstacle> {
+    pub fn read_points(text: &str) -> Result<f64, Error> {
         let points = text.parse().ok().filter(|&points| points > 0.0 && points <= 1e9);
-        points.ok_or_else(|| "give a number above 0, such as 10, as the points".into())
+        points
+            .ok_or_else(|| Error::Syntax("give a number above 0, such as 10, as the points".into()))
     }
 
     /// The run's score. `None` where only a person can tell.

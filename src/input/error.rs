@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 
 /// Why some bytes give no text.
 #[derive(Debug, thiserror::Error)]
@@ -12,10 +12,10 @@ pub enum InputError {
     Io(#[from] io::Error),
     /// The file is of a kind that is not read, or is damaged.
     #[error("{0}")]
-    Unsupported(Obstacle),
+    Unsupported(Message),
     /// The file is too large for its kind.
     #[error("{0}")]
-    Limit(Obstacle),
+    Limit(Message),
 }
 
 /// What is wrong with a file of a kind that is read. No part of such a file is judged.

@@ -4,7 +4,7 @@ use infer::MatcherType;
 use memchr::memmem;
 
 use super::error::{DocumentError, InputError};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// A kind of file that holds text among other things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ pub fn document(head: &[u8]) -> Result<Option<Document>, InputError> {
     } else if head.contains(&0) && !is_text_with_stray_nuls(head) {
         let remedy = Remedy::give(OptionName::Encoding)
             .when("if it is text in an encoding such as utf-16le");
-        Err(InputError::Unsupported(Obstacle::new(format!("this is {BINARY}")).remedy(remedy)))
+        Err(InputError::Unsupported(Message::new(format!("this is {BINARY}")).remedy(remedy)))
     } else if start.starts_with(b"{") && NOTEBOOK_KEYS.iter().any(|key| contains(head, key)) {
         Ok(Some(Document::Notebook))
     } else if start.starts_with(b"<") || contains(head, "&gt;") {

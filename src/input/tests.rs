@@ -52,14 +52,14 @@ pub fn run_cases(name: &str, kind: Document, pack: impl Fn(&str) -> Vec<u8>) {
 
 pub fn unsupported(bytes: impl AsRef<[u8]>) -> String {
     match read(bytes.as_ref(), None) {
-        Err(InputError::Unsupported(obstacle)) => obstacle.to_string(),
+        Err(InputError::Unsupported(message)) => message.to_string(),
         other => panic!("not refused as unsupported: {other:?}"),
     }
 }
 
 pub fn limit(bytes: impl Read) -> String {
     match decode(bytes, None).map(drop) {
-        Err(InputError::Limit(obstacle)) => obstacle.to_string(),
+        Err(InputError::Limit(message)) => message.to_string(),
         other => panic!("not refused for a limit: {other:?}"),
     }
 }
@@ -106,11 +106,11 @@ fn the_remedy_for_unmarked_utf16_works() {
     for text in [MOVES, "1 3\n", "A → C\n", "把1号盘从A移到C\n", "диск 1: A - C\n"] {
         let big_endian: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for (bytes, label) in [(utf16(text), "utf-16le"), (big_endian, "utf-16be")] {
-            let Err(InputError::Unsupported(obstacle)) = read(&bytes[..], None) else {
+            let Err(InputError::Unsupported(message)) = read(&bytes[..], None) else {
                 panic!("{text} was read")
             };
             let case = "if it is text in an encoding such as utf-16le";
-            assert_eq!(obstacle.remedies, [Remedy::give(OptionName::Encoding).when(case)]);
+            assert_eq!(message.remedies, [Remedy::give(OptionName::Encoding).when(case)]);
             let encoding = Encoding::for_label(label.as_bytes());
             assert_eq!(read(&bytes[..], encoding).unwrap(), text.as_bytes());
         }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::workspace::Launch;
-use crate::check::CommandError;
+use crate::error::CommandError;
 use crate::placeholders::filled;
 
 /// What only a shell understands.

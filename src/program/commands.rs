@@ -9,8 +9,9 @@ use num_traits::ToPrimitive;
 
 use super::language::extensions_of_tool;
 use super::{CommandLine, Execution, Executions, Exit, Launch, Workspace};
+use crate::check::Options;
 use crate::check::execution::SizedExecution;
-use crate::check::{CommandError, Error, Options};
+use crate::error::{CommandError, Error};
 use crate::input::extension::is_source;
 use crate::kernel::{MIN_PEGS, Rules};
 use crate::placeholders::filled;

@@ -6,8 +6,9 @@ use num_traits::ToPrimitive;
 
 use super::{Executions, Exit};
 use crate::check::execution::SizedExecution;
-use crate::check::{Checker, Error, Options, Report, Run, Verdict};
-use crate::remedy::{Obstacle, OptionName};
+use crate::check::{Checker, Options, Report, Run, Verdict};
+use crate::error::Error;
+use crate::remedy::{Message, OptionName};
 
 /// Parts of the errors that mean a missing input, or a difference from the author's computer.
 const MISSING_PIECES: [&str; 23] = [
@@ -53,12 +54,12 @@ pub fn doubts(
     reports: &[Report],
     again: Option<&Executions>,
     options: &Options,
-) -> Result<Vec<Option<Obstacle>>, Error> {
+) -> Result<Vec<Option<Message>>, Error> {
     let has_moves = reports.iter().any(has_moves);
     let overall = if has_moves { extra_moves(executions, reports, options)? } else { None };
     let of_size = |(index, report): (usize, &Report)| {
         let own = || doubt(&executions.0[index], report, again.map(|again| &again.0[index]));
-        if is_failure(report) { overall.map(Obstacle::new).or_else(own) } else { None }
+        if is_failure(report) { overall.map(Message::new).or_else(own) } else { None }
     };
     Ok(reports.iter().enumerate().map(of_size).collect())
 }
@@ -109,11 +110,7 @@ fn solution_within(
 }
 
 /// The doubt about one size's failure. `again` is what the program did with more input.
-fn doubt(
-    ran: &SizedExecution,
-    report: &Report,
-    again: Option<&SizedExecution>,
-) -> Option<Obstacle> {
+fn doubt(ran: &SizedExecution, report: &Report, again: Option<&SizedExecution>) -> Option<Message> {
     let is_on_course = starts_with_solution(report)
         || (report.verdict != Verdict::Illegal && report.first_wasted_move.is_none());
     let execution = &ran.execution;
@@ -122,7 +119,7 @@ fn doubt(
     if is_slow || (is_on_course && execution.exit.was_stopped()) {
         let cause = "the program had made no illegal move when it was stopped, so it may only be \
             slow, or be waiting for more input";
-        return Some(Obstacle::new(cause).suggest(OptionName::Timeout, "if it is slow"));
+        return Some(Message::new(cause).suggest(OptionName::Timeout, "if it is slow"));
     }
     let is_like = |other: &SizedExecution| {
         (other.execution.exit, &other.execution.errors) == (execution.exit, &execution.errors)

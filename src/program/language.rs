@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// A language's usual compilers and interpreters, the extensions of its files, and its recipe. One
 /// without a recipe needs a command from the user.
@@ -147,8 +147,8 @@ impl Recipe {
     }
 
     /// An error that suggests the two other ways to run a program.
-    pub fn refusal(&self, cause: impl Into<String>) -> Obstacle {
-        Obstacle::new(cause)
+    pub fn refusal(&self, cause: impl Into<String>) -> Message {
+        Message::new(cause)
             .remedy(self.as_commands().when("to run it as it is, for a stated size"))
             .suggest(OptionName::Call, "to call one of its functions")
     }

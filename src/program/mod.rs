@@ -50,7 +50,7 @@ pub use self::workspace::{Launch, Workspace};
 pub use crate::check::execution::{Execution, Executions, Exit};
 use crate::check::{Fault, FaultKind, Report, Verdict};
 use crate::input::extension::is_source;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// If the file is source code, makes the report say that it has to be run. Returns whether it
 /// did; then the file's later runs mean nothing. A file that holds only moves is never source code.
@@ -63,8 +63,8 @@ pub fn point_to_running(report: &mut Report, file: &str) -> bool {
         true => Remedy::set(OptionName::Run, "auto"),
         false => Remedy::give(OptionName::Run),
     };
-    let obstacle = Obstacle::new("this is a program's source code, and not what it prints")
+    let message = Message::new("this is a program's source code, and not what it prints")
         .remedy(remedy.when("to run it"));
-    *report = Report::unreadable(Some(Fault::new(FaultKind::NoMoves, obstacle)));
+    *report = Report::unreadable(Some(Fault::new(FaultKind::NoMoves, message)));
     true
 }

@@ -89,18 +89,18 @@ impl fmt::Display for Remedy {
     }
 }
 
-/// An error, with the options that would avoid it. It displays as its cause alone.
+/// What went wrong, with the options that would avoid it. It displays as its cause alone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 #[non_exhaustive]
-pub struct Obstacle {
+pub struct Message {
     /// What is wrong. It names no option.
     pub cause: String,
     /// The options that would avoid it, if there are any.
     pub remedies: Vec<Remedy>,
 }
 
-impl Obstacle {
+impl Message {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedies: Vec::new() }
     }
@@ -133,7 +133,7 @@ impl Obstacle {
     }
 }
 
-impl<T: Into<String>> From<T> for Obstacle {
+impl<T: Into<String>> From<T> for Message {
     fn from(cause: T) -> Self {
         Self::new(cause)
     }
@@ -145,14 +145,14 @@ mod tests {
 
     #[test]
     fn remedies_are_worded_as_flags_that_a_shell_takes() {
-        let obstacle = Obstacle::new("this has two readings")
+        let message = Message::new("this has two readings")
             .remedy(Remedy::set(OptionName::Pattern, "{from}'s {to}"))
             .remedy(Remedy::set(OptionName::From, "@2").and(OptionName::Disks, 3))
             .remedy(Remedy::give(OptionName::Ignore).when("if it is no move"))
             .remedy(Remedy::give(OptionName::LargestFirst));
-        assert_eq!(obstacle.to_string(), "this has two readings");
+        assert_eq!(message.to_string(), "this has two readings");
         assert_eq!(
-            obstacle.with_flags(),
+            message.with_flags(),
             "this has two readings: pass --pattern '{from}'\\''s {to}', or pass --from @2 -n 3; \
              if it is no move, pass --ignore TEXT, or pass --largest-first"
         );

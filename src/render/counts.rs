@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::kernel::{Goal, Position, Puzzle, Rules};
 use crate::limits::MAX_DISKS_PLAYED;
-use crate::remedy::Obstacle;
 use crate::solve::{Basis, Budget, Call, Strategy, minimum};
 
 /// Columns are aligned up to this many digits.
@@ -45,7 +45,7 @@ impl CountTable {
     /// # Errors
     ///
     /// If there are too many disks, or a puzzle is not to move a tower.
-    pub fn new(puzzles: &[Puzzle], budget: Budget) -> Result<Self, Obstacle> {
+    pub fn new(puzzles: &[Puzzle], budget: Budget) -> Result<Self, Error> {
         puzzles.iter().map(|puzzle| rows(puzzle, budget)).collect::<Result<_, _>>().map(Self)
     }
 
@@ -67,15 +67,17 @@ impl CountTable {
     }
 }
 
-fn rows(puzzle: &Puzzle, budget: Budget) -> Result<Vec<CountRow>, Obstacle> {
+fn rows(puzzle: &Puzzle, budget: Budget) -> Result<Vec<CountRow>, Error> {
     if puzzle.disks() > MAX_DISKS_PLAYED {
-        return Err(format!("the limit for a table is {MAX_DISKS_PLAYED} disks").into());
+        return Err(Error::Limit(
+            format!("the limit for a table is {MAX_DISKS_PLAYED} disks").into(),
+        ));
     }
     let (pegs, rules) = (puzzle.pegs(), puzzle.rules());
     let has_formula = Call::solving(puzzle).is_some();
     let classic = Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), Rules::Classic).ok();
     let tallest = Call::solving(puzzle).or_else(|| Call::solving(&classic?));
-    let tallest = tallest.ok_or("a table needs a tower to move")?;
+    let tallest = tallest.ok_or(Error::NotInPuzzle("a table needs a tower to move".into()))?;
     let (source, target) = (tallest.source(), tallest.target());
     let searched = |disks| {
         let tower = |peg| Position::tower(disks, pegs, peg).ok();

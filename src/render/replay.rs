@@ -4,7 +4,8 @@ use std::io;
 use std::ops::RangeInclusive;
 
 use super::report::waste_reason;
-use crate::check::{Checker, Error, Fault, Input, Options, Report, Run, Scene, Verdict};
+use crate::check::{Checker, Fault, Input, Options, Report, Run, Scene, Verdict};
+use crate::error::Error;
 use crate::kernel::{Move, Position, Puzzle};
 use crate::solve::{Basis, Budget, distances_along};
 use crate::text::{Excerpt, printable};

@@ -13,8 +13,9 @@ use super::page::{STYLE, WIDGETS, embedded, starting_board};
 use super::report::counted;
 use super::tree;
 use crate::check::DiskNumbers;
+use crate::error::Error;
 use crate::kernel::Position;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::setup::Stated;
 use crate::solve::{Budget, Solution, Strategy, Unsolvable};
 
@@ -72,7 +73,7 @@ impl Trace {
     }
 
     /// The call tree as text, with `…` after each folded call, unless it has too many calls.
-    pub fn tree(&self) -> Result<impl Display, Obstacle> {
+    pub fn tree(&self) -> Result<impl Display, Error> {
         self.refuse_more_calls_than(MAX_CALLS)?;
         Ok(fmt::from_fn(|f| {
             if self.solution.total().is_zero() {
@@ -93,11 +94,11 @@ impl Trace {
     }
 
     /// The call stack at a move, counted from 1, and the board after it, if there is such a move.
-    pub fn stack(&self, at: &BigUint) -> Result<impl Display, Obstacle> {
+    pub fn stack(&self, at: &BigUint) -> Result<impl Display, Error> {
         let total = self.solution.total();
         if at.is_zero() || at > total {
             let range = format!("moves count from 1, and the solution has {total}");
-            return Err(format!("there is no move {at}: {range}").into());
+            return Err(Error::NotInPuzzle(format!("there is no move {at}: {range}")));
         }
         Ok(fmt::from_fn(move |f| {
             let Stated { puzzle, names } = &self.stated;
@@ -116,9 +117,11 @@ impl Trace {
 
     /// A self-contained web page that steps through the tree, the stack and the board, unless there
     /// are no calls or too many.
-    pub fn page(&self) -> Result<impl Display, Obstacle> {
+    pub fn page(&self) -> Result<impl Display, Error> {
         if self.solution.total().is_zero() {
-            return Err("there are no calls to show: the start is the goal".into());
+            return Err(Error::NotInPuzzle(
+                "there are no calls to show: the start is the goal".into(),
+            ));
         }
         self.refuse_more_calls_than(MAX_PAGE_CALLS)?;
         let Stated { puzzle, names } = &self.stated;
@@ -150,14 +153,15 @@ impl Trace {
         })
     }
 
-    fn refuse_more_calls_than(&self, limit: usize) -> Result<(), Obstacle> {
+    fn refuse_more_calls_than(&self, limit: usize) -> Result<(), Error> {
         let extra = tree::walk(&self.solution, self.max_depth, None).nth(limit);
         extra.map_or(Ok(()), |_| Err(over_the_limit(&format!("{limit} calls"))))
     }
 }
 
-fn over_the_limit(limit: &str) -> Obstacle {
-    Obstacle::new(format!("the tree is over the limit of {limit}"))
+fn over_the_limit(limit: &str) -> Error {
+    let message = Message::new(format!("the tree is over the limit of {limit}"))
         .remedy(Remedy::set(OptionName::Depth, 3).when("to fold it"))
-        .suggest(OptionName::At, "to see the stack at one move")
+        .suggest(OptionName::At, "to see the stack at one move");
+    Error::Limit(message)
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::kernel::{Peg, Position, Rules, SetupError};
 use crate::limits::MAX_DISKS_PLAYED;
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::{Message, OptionName};
 
 /// A puzzle as options or a header state it. Whatever is left out has a default, or is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -88,15 +88,15 @@ pub enum PuzzleError {
     PegsDiffer(usize, usize),
     /// The options do not fit the pegs' labels.
     #[error("{}", .0.cause)]
-    Labels(Obstacle),
+    Labels(Message),
     /// No such puzzle can exist.
     #[error(transparent)]
     Impossible(#[from] SetupError),
 }
 
-impl From<PuzzleError> for Obstacle {
+impl From<PuzzleError> for Message {
     fn from(error: PuzzleError) -> Self {
-        if let PuzzleError::Labels(obstacle) = error { obstacle } else { error.to_string().into() }
+        if let PuzzleError::Labels(message) = error { message } else { error.to_string().into() }
     }
 }
 

@@ -9,7 +9,7 @@ use super::options::{PegName, Placement, PuzzleError, Setup, Target};
 use crate::findings::{Note, NoteKind};
 use crate::kernel::{Goal, Peg, Position, Puzzle, Rules};
 use crate::lookup::Lookup;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::text::lexicon::peg_roles;
 use crate::text::names::{key, parts};
 use crate::text::{Name, Sense};
@@ -316,7 +316,7 @@ fn keys(name: &PegName) -> impl Iterator<Item = CompactString> {
 }
 
 fn refuse<T>(cause: String, remedies: impl Into<Vec<Remedy>>) -> Result<T> {
-    Err(PuzzleError::Labels(Obstacle { cause, remedies: remedies.into() }))
+    Err(PuzzleError::Labels(Message { cause, remedies: remedies.into() }))
 }
 
 fn ask_for_labels<T>(cause: String) -> Result<T> {

@@ -31,10 +31,10 @@ pub use options::{DiskOrder, Reading, line_range};
 pub use read::{
     Crash, Header, Item, Listed, MoveLines, Opened, OtherText, Reader, RunNotes, TextKind,
 };
-pub use record::{Claim, Place};
+pub use record::{ParsedMove, Place};
 pub use region::{
     ThoughtTag, comment_length, is_end_of_input, is_fence, is_only_named, is_program,
     says_what_failed,
 };
-pub use rules::{Message, NamedRoute};
+pub use rules::{NamedRoute, SkippedText};
 pub use skipped::Reason;

@@ -20,7 +20,7 @@ impl Record {
     /// The step number, if this is a move with one.
     pub(super) fn step(&self) -> Option<i64> {
         match &self.content {
-            Content::Move(Claim { step: Some(step), .. }) => Some(step.number),
+            Content::Move(ParsedMove { step: Some(step), .. }) => Some(step.number),
             _ => None,
         }
     }
@@ -28,7 +28,7 @@ impl Record {
     pub(super) fn shift(&mut self, by: usize) {
         let shift = |span: &mut Range<usize>| *span = span.start + by..span.end + by;
         shift(&mut self.span);
-        if let Content::Move(Claim { step, unread, .. }) = &mut self.content {
+        if let Content::Move(ParsedMove { step, unread, .. }) = &mut self.content {
             step.iter_mut().map(|step| &mut step.span).chain(unread).for_each(shift);
         }
     }
@@ -36,7 +36,7 @@ impl Record {
 
 #[derive(Clone, Debug)]
 pub enum Content {
-    Move(Claim),
+    Move(ParsedMove),
     Board(Board),
     Comment(Comment),
     /// Words before a move on its line. `is_prompt` says that they are known to be a prompt's.
@@ -50,7 +50,7 @@ pub enum Content {
 
 /// A move as the text has it.
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub struct ParsedMove {
     pub from: Option<Place>,
     pub to: Place,
     pub disk: Option<i64>,
@@ -83,7 +83,7 @@ impl Place {
     }
 }
 
-impl Claim {
+impl ParsedMove {
     /// The label of the peg that it leaves, if it names one.
     pub fn source(&self) -> Option<&Name> {
         self.from.as_ref()?.name()

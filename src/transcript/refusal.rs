@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::findings::{Fault, FaultKind};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 const NOT_NATIVE: &str = "the native format has only moves like `A --> C`, `#` comments and blank lines: correct this line";
 const PART_OF_BOARD: &str = "a board breaks off here, or a part of one is missing: complete it";
@@ -33,19 +33,19 @@ impl Malformed {
             Some(wording) => format!("a move like `{wording}`"),
             None => "a move like `A --> C`".into(),
         };
-        let skip = |obstacle: Obstacle| obstacle.suggest(OptionName::Ignore, "if it is no move");
-        let read = |cause| Obstacle::new(cause).suggest(OptionName::Pattern, "if it is a move");
-        let obstacle = match self {
+        let skip = |message: Message| message.suggest(OptionName::Ignore, "if it is no move");
+        let read = |cause| Message::new(cause).suggest(OptionName::Pattern, "if it is a move");
+        let message = match self {
             Self::Incomplete => {
                 skip(format!("this is almost {like}, but not quite: complete it").into())
             }
             Self::OtherWording => skip(read(format!("this may be a move, but is not {like}"))),
             Self::ExtraText => skip(read(format!("this has more in it than {like}"))),
-            Self::NotNative => Obstacle::new(NOT_NATIVE)
+            Self::NotNative => Message::new(NOT_NATIVE)
                 .remedy(Remedy::set(OptionName::Format, "auto").when("for another wording")),
             Self::PartOfBoard => PART_OF_BOARD.into(),
             Self::PegContents => PEG_CONTENTS.into(),
         };
-        Fault::new(FaultKind::MalformedMove, obstacle).by(rule)
+        Fault::new(FaultKind::MalformedMove, message).by(rule)
     }
 }

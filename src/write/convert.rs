@@ -4,22 +4,19 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
 use super::form::Form;
 use super::style::Style;
-use crate::check::{Checker, Error, Input, Options, Report, Verdict};
+use crate::check::{Checker, Input, Options, Report, Verdict};
+use crate::error::Error;
 use crate::findings::NoteKind;
 use crate::kernel::{Move, Peg, Puzzle};
-use crate::remedy::Obstacle;
 use crate::setup::Stated;
 
 /// Why a transcript was not converted.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ConvertError {
-    /// The options make no sense, or the input cannot be read.
+    /// The options or the form do not fit, or the input cannot be read.
     #[error(transparent)]
     Check(#[from] Error),
-    /// The form does not fit a run's puzzle.
-    #[error(transparent)]
-    Form(Obstacle),
     /// A run is illegal or unreadable. This is its report.
     #[error("the transcript is {}", .0.verdict.name())]
     Rejected(Box<Report>),
@@ -61,7 +58,7 @@ pub fn convert<'a>(
         runs.push(LegalRun::new(run.finish()?, options, form.style)?);
     }
     waiting.into_inner().map_err(io::Error::from)?.seek(SeekFrom::Start(start))?;
-    runs.iter().try_for_each(|run| form.validate(&run.stated)).map_err(ConvertError::Form)?;
+    runs.iter().try_for_each(|run| form.validate(&run.stated))?;
 
     let mut waiting = BufReader::new(scratch);
     for run in &runs {

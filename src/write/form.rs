@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 use super::style::Style;
 use super::template::Template;
 use super::writer::Writer;
+use crate::error::Error;
 use crate::kernel::{Move, Referee};
 use crate::placeholders::filled;
-use crate::remedy::Obstacle;
 use crate::setup::{Labels, Stated, header_line};
 
 /// The format of a transcript. By default, bare `A --> C` lines.
@@ -31,13 +31,12 @@ pub struct Form {
 
 impl Form {
     /// Refuses labels that do not fit the puzzle, and a template whose text could not be read back.
-    pub fn validate(&self, stated: &Stated) -> Result<(), Obstacle> {
-        Labels::listed(&self.labels).map_err(|why| why.to_string())?;
+    pub fn validate(&self, stated: &Stated) -> Result<(), Error> {
+        Labels::listed(&self.labels).map_err(|why| Error::Form(why.to_string()))?;
         let (given, pegs) = (self.labels.len(), stated.names.len());
         if given != 0 && given != pegs {
-            return Err(
-                format!("there are {pegs} pegs, but {given} names to write for them").into()
-            );
+            let why = format!("there are {pegs} pegs, but {given} names to write for them");
+            return Err(Error::Form(why));
         }
         self.template().validate(&self.renamed(stated))
     }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::check::diagnosis::OF_MOVES;
+use crate::error::Error;
 use crate::findings::{DiagnosisKind, FaultKind};
-use crate::remedy::Obstacle;
 
 /// What can be planted in a solution. `None` is legal moves that are not needed.
 const PLANTED: [Option<FaultKind>; 8] = [
@@ -68,14 +68,14 @@ impl fmt::Display for Mistake {
 }
 
 impl FromStr for Mistake {
-    type Err = Obstacle;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, Obstacle> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         let name = name.trim().to_ascii_lowercase();
         let found = Self::all().find(|it| it.to_string() == name.trim_end_matches("-middle"));
         found.ok_or_else(|| {
             let names: Vec<_> = Self::all().map(|mistake| mistake.to_string()).collect();
-            format!("the mistakes are {}", names.join(", ")).into()
+            Error::Syntax(format!("the mistakes are {}", names.join(", ")))
         })
     }
 }

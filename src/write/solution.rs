@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 
 use super::form::Form;
 use super::writer::{Block, Writer};
+use crate::error::Error;
 use crate::lookup::Lookup;
-use crate::remedy::Obstacle;
 use crate::setup::Stated;
 use crate::solve::{Budget, Call, Solution, Strategy, Unsolvable};
 
@@ -106,13 +106,13 @@ impl BlockCache {
 }
 
 impl FromStr for Strategy {
-    type Err = Obstacle;
+    type Err = Error;
 
-    fn from_str(name: &str) -> Result<Self, Obstacle> {
+    fn from_str(name: &str) -> Result<Self, Error> {
         match name.trim().to_ascii_lowercase().as_str() {
             "frame-stewart" => Ok(Self::FrameStewart),
             "naive" => Ok(Self::Naive),
-            _ => Err("the strategies are frame-stewart and naive".into()),
+            _ => Err(Error::Syntax("the strategies are frame-stewart and naive".into())),
         }
     }
 }

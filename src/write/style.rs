@@ -3,13 +3,13 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::template::Template;
-use crate::remedy::Obstacle;
+use crate::error::Error;
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[strum(parse_err_ty = Obstacle, parse_err_fn = unknown_style)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_style)]
 #[non_exhaustive]
 pub enum Style {
     /// `A --> C`
@@ -62,7 +62,7 @@ impl Style {
     }
 }
 
-fn unknown_style(_: &str) -> Obstacle {
+fn unknown_style(_: &str) -> Error {
     let names = Vec::from_iter(Style::ALL.iter().map(|style| style.name()));
-    format!("the styles are {}", names.join(", ")).into()
+    Error::Syntax(format!("the styles are {}", names.join(", ")))
 }

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::error::Error;
 use crate::placeholders::{Field, MOVE_FIELDS, Piece, parse};
-use crate::remedy::Obstacle;
 use crate::setup::Stated;
 
 /// The exact text of a move, with placeholders, and the text around the moves.
@@ -34,15 +34,16 @@ pub struct Template {
 }
 
 impl FromStr for Template {
-    type Err = Obstacle;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Obstacle> {
-        let pieces = parse(text, &MOVE_FIELDS)?;
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let pieces = parse(text, &MOVE_FIELDS).map_err(Error::Syntax)?;
         let template = Self { pieces, before: String::new(), between: "\n".into(), after: None };
         if template.has(Field::To) && (template.has(Field::From) || template.has(Field::Disk)) {
             return Ok(template);
         }
-        Err("a template needs {to}, and {from} or {disk}, or its moves cannot be read back".into())
+        let why = "a template needs {to}, and {from} or {disk}, or its moves cannot be read back";
+        Err(Error::Syntax(why.into()))
     }
 }
 
@@ -58,7 +59,7 @@ impl Template {
     }
 
     /// Refuses placeholders that would run together, so that two moves could have one text.
-    pub(super) fn validate(&self, Stated { puzzle, names }: &Stated) -> Result<(), Obstacle> {
+    pub(super) fn validate(&self, Stated { puzzle, names }: &Stated) -> Result<(), Error> {
         let is_number = |piece: &_| matches!(piece, Piece::Placeholder(Field::Disk | Field::Step));
         let varies_in_length = |piece: &&Piece<Field>| match piece {
             Piece::Placeholder(Field::Disk) => puzzle.disks() >= 10,
@@ -69,7 +70,8 @@ impl Template {
         for adjacent in self.pieces.split(|piece| matches!(piece, Piece::Text(_))) {
             let varying: Vec<_> = adjacent.iter().filter(varies_in_length).collect();
             if varying.windows(2).any(|two| has_digits || is_number(two[0]) == is_number(two[1])) {
-                return Err("two placeholders would run together: put a sign between them".into());
+                let why = "two placeholders would run together: put a sign between them";
+                return Err(Error::Form(why.into()));
             }
         }
         Ok(())

@@ -10,10 +10,10 @@ use super::planting::plant;
 use super::writer::Writer;
 use crate::check::diagnosis::find_example;
 use crate::check::{Report, Verdict, check_moves};
+use crate::error::Error;
 use crate::findings::FaultKind;
 use crate::kernel::{Disk, Move};
 use crate::placeholders::Field;
-use crate::remedy::Obstacle;
 use crate::setup::Stated;
 use crate::solve::{Budget, Solution, Strategy};
 
@@ -47,14 +47,13 @@ impl WrongAnswer {
     /// # Errors
     ///
     /// If the solution is too long, or the mistake cannot show in this puzzle and form.
-    pub fn new(stated: Stated, mistake: Mistake, form: Form) -> Result<Self, Obstacle> {
+    pub fn new(stated: Stated, mistake: Mistake, form: Form) -> Result<Self, Error> {
         let (puzzle, template) = (&stated.puzzle, form.template());
-        let solution = Solution::new(puzzle, Strategy::default(), Budget::DEFAULT);
-        let solution = solution.map_err(|why| why.to_string())?;
+        let solution = Solution::new(puzzle, Strategy::default(), Budget::DEFAULT)?;
         if *solution.total() > MOST_RIGHT_MOVES.into() {
             let cause =
                 format!("a mistake is made only in a solution of up to {MOST_RIGHT_MOVES} moves");
-            return Err(cause.into());
+            return Err(Error::Limit(cause.into()));
         }
         let solution = Vec::from_iter(solution);
         let with_report = |moves: Vec<Move>| {
@@ -83,8 +82,9 @@ impl WrongAnswer {
             Some(FaultKind::ForbiddenRoute) => "take the adjacent or the cyclic rules",
             _ => "take a tower of more disks or on more pegs, under the classic rules",
         };
-        let (moves, report) =
-            found.ok_or_else(|| format!("`{mistake}` does not show in this puzzle: {advice}"))?;
+        let (moves, report) = found.ok_or_else(|| {
+            Error::NotInPuzzle(format!("`{mistake}` does not show in this puzzle: {advice}"))
+        })?;
         Ok(Self { stated, form, mistake, moves, report })
     }
 

@@ -18,9 +18,6 @@ fn short_help_fits_two_screens_and_offers_only_what_works() {
         let takes_list = ["check", "replay", "convert", "grade"].contains(&command);
         assert_eq!(help.contains("1,2,3"), takes_list, "{command}");
     }
-    assert!(!binary::printed("judge --help").contains("--strict"));
-    let desk = Desk::new(&[("in", "1"), ("out", "1 1 3")]);
-    assert_eq!(desk.hanoi("judge testlib in out out --strict -n 1").0, 0);
     binary::assert_refused("solve 3 -k 3,4", "whole number");
 }
 

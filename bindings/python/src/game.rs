@@ -42,8 +42,8 @@ impl Game {
             None => numbers(source)?,
         };
         let disk = disk.or(named);
-        let claim = numbered_move(disk, source, target);
-        self.game.play(claim).map(Disk::number).map_err(|violation| {
+        let made = numbered_move(disk, source, target);
+        self.game.play(made).map(Disk::number).map_err(|violation| {
             let message = match violation {
                 Violation::UnknownPeg(_) => {
                     format!("the pegs are 0 to {}", self.game.puzzle().pegs() - 1)

@@ -2,7 +2,6 @@
 
 use std::error::Error;
 
-use hanoi_check::Obstacle;
 use hanoi_check::render::embed;
 use serde::Serialize;
 
@@ -26,11 +25,8 @@ impl Failure {
 
 impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        match (&error as &dyn Error).downcast_ref::<Obstacle>() {
-            Some(Obstacle { cause, remedies, .. }) => {
-                Self { message: cause.clone(), buttons: embed::buttons(remedies) }
-            }
-            None => Self::new(error.to_string()),
-        }
+        let own = (&error as &dyn Error).downcast_ref::<hanoi_check::Error>();
+        let buttons = own.map(|own| embed::buttons(&own.remedies())).unwrap_or_default();
+        Self { message: error.to_string(), buttons }
     }
 }

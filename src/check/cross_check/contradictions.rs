@@ -5,7 +5,7 @@ use crate::check::program_failure;
 use crate::findings::Fault;
 use crate::kernel::{Move, Peg};
 use crate::remedy::{OptionName, Remedy};
-use crate::transcript::{Message, NamedRoute, OtherText, Reason, TextKind, is_end_of_input};
+use crate::transcript::{NamedRoute, OtherText, Reason, SkippedText, TextKind, is_end_of_input};
 
 /// The first contradiction, if the run's moves reach the goal.
 pub fn find(run: &CrossCheck) -> Option<Fault> {
@@ -62,7 +62,7 @@ fn example_heading(run: &CrossCheck) -> Option<Fault> {
         kind => kind == TextKind::Title,
     };
     let heading = run.opening_texts().filter(has_words).last()?;
-    if !run.message(heading).introduces_example() || reason(heading) == Some(Reason::Command) {
+    if !run.parse(heading).introduces_example() || reason(heading) == Some(Reason::Command) {
         return None;
     }
     let cause = "this calls the moves an example or the expected output, so they may not be the \
@@ -77,7 +77,7 @@ fn only_a_title(run: &CrossCheck) -> Option<Fault> {
     let [line] = run.played.attempt.lines[..] else { return None };
     let (layout, excerpt) = (&run.learned.layout, run.excerpt(line));
     let is_known_move = layout.is_given() || run.input.has_larger_run;
-    if is_known_move || !Message::new(layout, excerpt.quote()).states_task() {
+    if is_known_move || !SkippedText::new(layout, excerpt.quote()).states_task() {
         return None;
     }
     let cause = "this is either the only move or a statement of the task";
@@ -94,15 +94,15 @@ fn in_text(run: &CrossCheck, index: usize, text: &OtherText) -> Option<Fault> {
         return None;
     }
     let is_closing = text.after_moves >= run.move_count();
-    let message = run.message(text);
+    let parsed = run.parse(text);
     let is_error = match text.after_moves {
-        0 => message.reports_bad_move(),
+        0 => parsed.reports_bad_move(),
         // After a further prompt, an error is about the input.
         _ if is_closing && follows_closing_prompt(run, index) => false,
-        _ => message.reports_error() || (is_closing && message.denies_solution()),
+        _ => parsed.reports_error() || (is_closing && parsed.denies_solution()),
     };
     if !is_error {
-        return stray_route(run, text, message.route()?);
+        return stray_route(run, text, parsed.route()?);
     }
     let cause = "the moves reach the goal, but this reports an error";
     let remedy = ignore(text).when("if it is not about them");

@@ -19,7 +19,7 @@ impl Search<'_> {
     /// The refusal of a few numbered moves beside another run. Step numbers that start again make
     /// a run even of a mere example.
     pub fn numbered_example(&self) -> Option<Fault> {
-        let (run, (_, first, line)) = (self.run, self.run.played.claims.first()?);
+        let (run, (_, first, line)) = (self.run, self.run.played.parsed_moves.first()?);
         let is_fragment =
             run.move_count() == 1 || Some(run.move_count()) < self.candidates[0].fewest;
         let has_no_size = run.played.size == SizeSource::Moves && run.notes.crash.is_none();
@@ -83,7 +83,7 @@ impl Search<'_> {
     /// Whether the first move is bare numbers that no board allows, or those of the disks and pegs.
     pub fn starts_with_other_numbers(&self) -> bool {
         let (run, puzzle) = (self.run, self.run.puzzle());
-        let Some((_, first, _)) = run.played.claims.first() else { return false };
+        let Some((_, first, _)) = run.played.parsed_moves.first() else { return false };
         let Some(fault) = &run.report.fault else { return false };
         let is =
             |name: Option<&Name>, number: u32| name.is_some_and(|it| it.key.parse() == Ok(number));

@@ -21,7 +21,7 @@ use crate::findings::{Fault, FaultKind};
 use crate::kernel::Puzzle;
 use crate::remedy::{OptionName, Remedy};
 use crate::text::Excerpt;
-use crate::transcript::{Learned, Message, OtherText, Reason, RunNotes, TextKind};
+use crate::transcript::{Learned, OtherText, Reason, RunNotes, SkippedText, TextKind};
 
 /// A run that has been read and judged.
 pub struct CrossCheck<'a> {
@@ -51,7 +51,7 @@ impl CrossCheck<'_> {
 
     /// How many moves the run has, legal or not.
     fn move_count(&self) -> usize {
-        self.played.attempt.claimed as usize
+        self.played.attempt.move_count as usize
     }
 
     fn texts(&self) -> &[OtherText] {
@@ -68,8 +68,8 @@ impl CrossCheck<'_> {
         self.notes.context.recurs(text, self.move_count())
     }
 
-    fn message(&self, text: &OtherText) -> Message<'_> {
-        Message::new(&self.learned.layout, text.excerpt.quote())
+    fn parse(&self, text: &OtherText) -> SkippedText<'_> {
+        SkippedText::new(&self.learned.layout, text.excerpt.quote())
     }
 
     fn excerpt(&self, line: u64) -> Excerpt {

@@ -92,7 +92,7 @@ impl Search<'_> {
             let how = "if each goes whichever way is legal, so print which way that is";
             add(Meaning::Undirected, "no-direction", how, None);
         }
-        if self.run.played.claims.iter().any(|(_, claim, _)| has_look_alike(claim)) {
+        if self.run.played.parsed_moves.iter().any(|(_, parsed, _)| has_look_alike(parsed)) {
             let how = "if its Cyrillic or Greek letters are Latin ones, so type them again";
             add(Meaning::LatinLetters, "look-alike-letters", how, None);
         }

@@ -10,7 +10,7 @@ use crate::check::playback::MOVES_TRIED;
 use crate::kernel::{Disk, Goal, Move, Peg, Position, Puzzle, Referee};
 use crate::solve::formula_minimum;
 use crate::text::Name;
-use crate::transcript::{Claim, Place, TextKind};
+use crate::transcript::{ParsedMove, Place, TextKind};
 
 /// No larger puzzle is tried in place of the one that was judged.
 const MOST_DISKS: u32 = 64;
@@ -25,7 +25,7 @@ const LOOK_ALIKES: [(&str, &str); 6] =
 pub struct WrittenMove<'a> {
     pub made: Move,
     /// Its text and its line. A move that repeats earlier text may have been taken without them.
-    pub claim: Option<(&'a Claim, u64)>,
+    pub parsed: Option<(&'a ParsedMove, u64)>,
 }
 
 /// A way to take each move.
@@ -67,10 +67,10 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(run: &'a CrossCheck<'a>) -> Self {
         let tried = run.played.attempt.first_moves.iter().take(MOVES_TRIED);
-        let mut moves: Vec<_> = tried.map(|&made| WrittenMove { made, claim: None }).collect();
-        for (index, claim, line) in &run.played.claims {
+        let mut moves: Vec<_> = tried.map(|&made| WrittenMove { made, parsed: None }).collect();
+        for (index, parsed, line) in &run.played.parsed_moves {
             if let Some(written) = moves.get_mut(*index) {
-                written.claim = Some((claim, *line));
+                written.parsed = Some((parsed, *line));
             }
         }
         let mut breaks = BTreeMap::new();
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
         let candidates = candidates(run);
         // Listed runs may have nothing between them.
         if let Some(fewest) = candidates[0].fewest.filter(|_| run.input.expects_next_run()) {
-            breaks.entry(fewest).or_insert(moves.get(fewest).and_then(|it| Some(it.claim?.1)));
+            breaks.entry(fewest).or_insert(moves.get(fewest).and_then(|it| Some(it.parsed?.1)));
         }
         breaks.retain(|&at, _| at > 0 && at < moves.len());
         let mut disks = BTreeSet::new();
@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
 
     /// The line of the move with this index, if that is known.
     pub fn line_of(&self, index: usize) -> Option<u64> {
-        Some(self.moves.get(index)?.claim?.1)
+        Some(self.moves.get(index)?.parsed?.1)
     }
 
     /// Whether the moves solve the puzzle well enough to pass. With `go_on`, the run's untried
@@ -115,13 +115,13 @@ impl<'a> Search<'a> {
         let mut referee = Referee::new(puzzle.clone());
         let mut notation = self.run.played.notation.clone();
         for written in moves {
-            let mut made = match written.claim {
-                Some((claim, _)) if meaning == Meaning::LatinLetters => {
-                    notation.resolve(&in_latin_letters(claim), referee.position())
+            let mut made = match written.parsed {
+                Some((parsed, _)) if meaning == Meaning::LatinLetters => {
+                    notation.resolve(&in_latin_letters(parsed), referee.position())
                 }
                 // What such a move is depends on the position.
-                Some((claim, _)) if !claim.names_both_pegs() => {
-                    notation.resolve(claim, referee.position())
+                Some((parsed, _)) if !parsed.names_both_pegs() => {
+                    notation.resolve(parsed, referee.position())
                 }
                 _ => written.made,
             };
@@ -184,13 +184,13 @@ fn candidates(run: &CrossCheck) -> Vec<Candidate> {
     all
 }
 
-pub fn has_look_alike(claim: &Claim) -> bool {
-    claim.source().into_iter().chain(claim.to.name()).any(|name| latin(name).is_some())
+pub fn has_look_alike(parsed: &ParsedMove) -> bool {
+    parsed.source().into_iter().chain(parsed.to.name()).any(|name| latin(name).is_some())
 }
 
-fn in_latin_letters(claim: &Claim) -> Claim {
+fn in_latin_letters(parsed: &ParsedMove) -> ParsedMove {
     let place = |place: &Place| place.name().and_then(latin).map_or(place.clone(), Place::Peg);
-    Claim { from: claim.from.as_ref().map(place), to: place(&claim.to), ..claim.clone() }
+    ParsedMove { from: parsed.from.as_ref().map(place), to: place(&parsed.to), ..parsed.clone() }
 }
 
 fn latin(name: &Name) -> Option<Name> {

@@ -126,11 +126,12 @@ fn quoted_lines(run: &CrossCheck) -> BTreeSet<u64> {
 
 /// The first move's line, and a line that no move comes after.
 fn lines_of_moves(run: &CrossCheck) -> Option<(u64, u64)> {
-    let claims = &run.played.claims;
-    let last = claims.last().filter(|(index, ..)| index + 1 == run.move_count()).map(|it| it.2);
+    let parsed_moves = &run.played.parsed_moves;
+    let last =
+        parsed_moves.last().filter(|(index, ..)| index + 1 == run.move_count()).map(|it| it.2);
     let closing = run.texts().iter().find(|text| text.after_moves >= run.move_count());
     let last = last.or_else(|| closing.map(|text| text.excerpt.line - 1));
-    Some((claims.first()?.2, last.unwrap_or(u64::MAX)))
+    Some((parsed_moves.first()?.2, last.unwrap_or(u64::MAX)))
 }
 
 /// The moves that this text gives by itself, if they are enough to be an answer.
@@ -152,7 +153,7 @@ fn read(run: &CrossCheck, part: &[u8]) -> Option<Attempt> {
 }
 
 fn is_solution(run: &CrossCheck, other: &Attempt) -> bool {
-    let is_fewest = run.report.minimum == Some(other.claimed.into());
+    let is_fewest = run.report.minimum == Some(other.move_count.into());
     let is_solved = other.illegal.is_none() && other.referee.solved().is_some();
     is_solved && (is_fewest || run.input.options.accept_longer)
 }
@@ -162,6 +163,6 @@ fn is_another_try(run: &CrossCheck, other: &Attempt) -> bool {
     let routes =
         |it: &Attempt| Vec::from_iter(it.first_moves.iter().map(|made| (made.from, made.to)));
     !matches!(other.illegal, Some((_, Violation::UnknownPeg(_))))
-        && 2 * other.claimed > run.move_count() as u64
+        && 2 * other.move_count > run.move_count() as u64
         && routes(other) != routes(&run.played.attempt)
 }

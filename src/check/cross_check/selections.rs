@@ -114,7 +114,7 @@ impl Search<'_> {
             if let TextKind::Line { rule, .. } = text.kind
                 && is_prose(text)
                 && text.after_moves <= self.moves.len()
-                && let Some(route) = self.run.message(text).route()
+                && let Some(route) = self.run.parse(text).route()
                 && let [Some(from), Some(to)] = [&route.from, &route.to]
                     .map(|label| self.run.played.notation.labels.find(label.as_ref()?))
             {
@@ -129,7 +129,7 @@ impl Search<'_> {
             let (mut moves, mut taken) = (Vec::new(), 0);
             for (_, text, made, _) in &group {
                 moves.extend(&self.moves[taken..text.after_moves]);
-                moves.push(WrittenMove { made: *made, claim: None });
+                moves.push(WrittenMove { made: *made, parsed: None });
                 taken = text.after_moves;
             }
             moves.extend(&self.moves[taken..]);
@@ -146,8 +146,8 @@ impl Search<'_> {
     pub fn in_order_of_steps(&self) -> Option<Selection<'_>> {
         let (mut numbered, mut last) = (Vec::new(), 0_i64);
         for written in &self.moves {
-            last = match written.claim {
-                Some((claim, _)) => claim.step.as_ref()?.number,
+            last = match written.parsed {
+                Some((parsed, _)) => parsed.step.as_ref()?.number,
                 None => last.saturating_add(1),
             };
             numbered.push((last, *written));

@@ -34,7 +34,7 @@ fn fit(call: &Call, agreed: usize, symptoms: &Symptoms) -> Option<Fit> {
 }
 
 fn is_as_long(call: &Call, symptoms: &Symptoms) -> bool {
-    symptoms.claimed.is_some_and(|claimed| call.moves() == claimed.into())
+    symptoms.move_count.is_some_and(|move_count| call.moves() == move_count.into())
 }
 
 /// Whether the run legally moves the same disks as the call, in the same order and to the same end.
@@ -47,7 +47,7 @@ fn is_alike(call: &Call, symptoms: &Symptoms) -> bool {
     let mut end = position.placement();
     let Some(moved) = end.get_mut(..call.height() as usize) else { return false };
     moved.fill(call.target());
-    let moves_its_disk = |(&claim, step): (&Move, Move)| position.play(claim).ok() == step.disk;
+    let moves_its_disk = |(&made, step): (&Move, Move)| position.play(made).ok() == step.disk;
     end == symptoms.attempt.position().placement()
         && symptoms.moves.iter().zip(call.clone()).all(moves_its_disk)
 }

@@ -25,9 +25,9 @@ use crate::findings::{Diagnosis, DiagnosisKind};
 /// The likeliest mistake behind a wrong attempt, or `None` if too little points to any. The report
 /// has its first wasted move and its distance from the goal, and `names` are the pegs' labels.
 pub(super) fn diagnose(attempt: &Attempt, report: &Report, names: &[String]) -> Option<Diagnosis> {
-    let (moves, claimed) =
-        (&attempt.first_moves[..], attempt.is_complete.then_some(attempt.claimed));
-    let symptoms = Symptoms { attempt, puzzle: attempt.puzzle(), moves, claimed, report, names };
+    let (moves, move_count) =
+        (&attempt.first_moves[..], attempt.is_complete.then_some(attempt.move_count));
+    let symptoms = Symptoms { attempt, puzzle: attempt.puzzle(), moves, move_count, report, names };
     if moves.is_empty() {
         return None;
     }

@@ -47,7 +47,7 @@ pub struct Symptoms<'a> {
     /// The first moves, legal or not. Their pegs may be off the board.
     pub moves: &'a [Move],
     /// How many moves the run has in all, unless reading stopped early.
-    pub claimed: Option<u64>,
+    pub move_count: Option<u64>,
     /// The number of legal moves, the first wasted one, and the distance left to the goal.
     pub report: &'a Report,
     /// Each peg's label.
@@ -67,9 +67,9 @@ impl Symptoms<'_> {
     /// One disk more or fewer than the call has, and whatever number the count of moves suggests.
     pub fn miscounts(&self, right: &Call) -> Vec<u32> {
         let mut counts = vec![right.height() - 1, right.height() + 1];
-        if let Some(claimed) = self.claimed.map(BigUint::from) {
+        if let Some(move_count) = self.move_count.map(BigUint::from) {
             let all: Vec<_> = (1..=right.height() + MOST_EXTRA_DISKS).collect();
-            let fitting = all.binary_search_by(|&n| with_disks(right, n).moves().cmp(&claimed));
+            let fitting = all.binary_search_by(|&n| with_disks(right, n).moves().cmp(&move_count));
             counts.extend(fitting.map(|index| all[index]));
         }
         counts.retain(|&disks| disks != 0 && disks != right.height());
@@ -77,17 +77,17 @@ impl Symptoms<'_> {
     }
 
     pub fn is_all_legal(&self) -> bool {
-        self.claimed == Some(self.report.moves)
+        self.move_count == Some(self.report.moves)
     }
 
     /// Whether the first moves are the whole run.
     pub fn is_all_kept(&self) -> bool {
-        self.claimed == Some(self.moves.len() as u64)
+        self.move_count == Some(self.moves.len() as u64)
     }
 
     /// How many of the first moves are the same as these.
     pub fn agreement(&self, printed: impl IntoIterator<Item = Move>) -> usize {
-        self.moves.iter().zip(printed).take_while(|&(claim, step)| agree(*claim, step)).count()
+        self.moves.iter().zip(printed).take_while(|&(made, step)| agree(*made, step)).count()
     }
 
     /// The fit of a program that prints the first `agreed` moves, if that is enough to blame it.
@@ -106,7 +106,7 @@ impl Symptoms<'_> {
 
     /// A perfect solution, and then one more move, legal or not.
     pub fn extra_move(&self) -> Option<Mistake> {
-        let last = self.claimed?;
+        let last = self.move_count?;
         let is_at_goal = self.report.moves_to_goal == Some(BigUint::ZERO);
         let is_last_wrong = self.report.first_wasted_move == Some(last)
             || (is_at_goal && self.report.moves + 1 == last);
@@ -187,7 +187,7 @@ impl Symptoms<'_> {
             return None;
         }
         let pairs = self.moves.iter().zip(right.clone()).zip(1..);
-        let mut slips = pairs.filter(|&((claim, step), _)| !agree(*claim, step));
+        let mut slips = pairs.filter(|&((made, step), _)| !agree(*made, step));
         let (Some((_, number)), None) = (slips.next(), slips.next()) else { return None };
         Some(format!(
             "Only move {number} differs from the solution, so it may be a slip of the hand."
@@ -197,7 +197,7 @@ impl Symptoms<'_> {
     /// The subject of "fit a program".
     pub fn moves_that_fit(&self, fit: Fit) -> String {
         let kept = self.moves.len();
-        match (fit, self.claimed) {
+        match (fit, self.move_count) {
             (Fit::Whole, _) if self.is_all_kept() => "The moves".into(),
             (Fit::Whole, _) => format!("The first {kept} moves, and the number of moves,"),
             (Fit::Beginning(n), Some(all)) if all == n as u64 => {
@@ -209,7 +209,7 @@ impl Symptoms<'_> {
     }
 }
 
-/// Whether a claim is this move. It need not name the disk.
-fn agree(claim: Move, step: Move) -> bool {
-    claim == step || claim == Move::new(step.from, step.to)
+/// Whether a move of the run is this one. It need not name the disk.
+fn agree(made: Move, step: Move) -> bool {
+    made == step || made == Move::new(step.from, step.to)
 }

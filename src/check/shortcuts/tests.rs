@@ -38,9 +38,9 @@ proptest! {
             }
         }
         let (mut batched, mut shortcuts) = (singly.clone(), Shortcuts::default());
-        for claims in moves.chunks(batch) {
-            let legal = claims.iter().take_while(|&&claim| singly.play(claim).is_ok()).count();
-            prop_assert_eq!(shortcuts.play_while_legal(&mut batched, claims), legal);
+        for moves in moves.chunks(batch) {
+            let legal = moves.iter().take_while(|&&parsed| singly.play(parsed).is_ok()).count();
+            prop_assert_eq!(shortcuts.play_while_legal(&mut batched, moves), legal);
             prop_assert_eq!((batched.moves(), batched.position()), (singly.moves(), singly.position()));
         }
     }

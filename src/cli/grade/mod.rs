@@ -15,11 +15,11 @@ use super::messages::remark;
 use super::output::resolved;
 use super::program::{Confinement, ProgramFlags, RUN_HELP, Scratch};
 use super::progress::in_parallel;
+use crate::error::Error;
 use crate::grade::class::{Class, Gradebook, Grouping, Naming, Upload, doubt_broken_commands};
 use crate::grade::{Combine, Scheme};
 use crate::program::CommandLine;
 use crate::render::report::counted;
-use crate::{Error, Obstacle};
 
 /// Judge a class's submissions: files, folders, or the zip from a course platform
 ///
@@ -176,9 +176,8 @@ impl GradeArgs {
 fn read_sheet<T>(
     kind: &str,
     path: &Path,
-    read: impl FnOnce(File) -> Result<T, Obstacle>,
+    read: impl FnOnce(File) -> Result<T, Error>,
 ) -> Result<T, Failure> {
-    let file = File::open(path).map_err(|why| Obstacle::from(why.to_string()));
-    let read = file.and_then(read).map_err(|why| why.with_flags());
+    let read = File::open(path).map_err(Error::Io).and_then(read).map_err(|why| why.with_flags());
     read.map_err(|why| Failure::new(format_args!("the {kind} {}: {why}", path.display())))
 }

@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::feedback::Draft;
-use crate::Obstacle;
 use crate::cli::exit::Failure;
 use crate::cli::messages::{is_quiet, remark};
 use crate::cli::output::{resolved, write_file};
+use crate::error::Error;
 use crate::grade::Scheme;
 use crate::grade::class::{Class, Gradebook, GradebookOptions, Job, Mark};
 use crate::grade::export::{self, Feedback};
@@ -78,7 +78,7 @@ impl OutputFlags {
         Some(self.output.clone().unwrap_or_else(|| sheet.with_file_name(name)))
     }
 
-    pub fn read_gradebook(&self, file: File) -> Result<Gradebook, Obstacle> {
+    pub fn read_gradebook(&self, file: File) -> Result<Gradebook, Error> {
         Gradebook::read(file, &GradebookOptions { points: self.points, ..self.columns.clone() })
     }
 

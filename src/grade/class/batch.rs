@@ -17,10 +17,11 @@ use super::sheet::ListedStudent;
 use super::student::{RosterRow, Student};
 use super::submission::{Grouping, Submission, group};
 use super::upload::{Upload, unpack_own};
-use crate::check::{Error, FaultKind, Options};
+use crate::check::{FaultKind, Options};
+use crate::error::Error;
 use crate::grade::unreadable;
 use crate::program::{Commands, SourceFile};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// In a file's name, the number of disks.
 const SIZE: &str = "{n}";
@@ -66,8 +67,8 @@ impl Class {
 
     /// Reads the class list: a CSV whose cells replace the options that their columns are named
     /// after. Gives a remark on the headings that mean nothing, in case one is mistyped.
-    pub fn read_roster(&mut self, csv: impl Read) -> Result<Option<String>, Obstacle> {
-        self.roster = Roster::read(csv, &self.everyone)?;
+    pub fn read_roster(&mut self, csv: impl Read) -> Result<Option<String>, Error> {
+        self.roster = Roster::read(csv, &self.everyone).map_err(Error::Roster)?;
         self.everyone.is_listed = Some(false);
         let unused = &self.roster.unused;
         let mut remark =
@@ -102,22 +103,21 @@ impl Class {
     /// # Errors
     ///
     /// If nothing states the puzzle, an archive cannot be opened, or there is no student.
-    pub fn jobs(&self, uploads: Vec<Upload>) -> Result<Vec<Job>, Obstacle> {
+    pub fn jobs(&self, uploads: Vec<Upload>) -> Result<Vec<Job>, Error> {
         let Student { options, commands, is_listed, .. } = &self.everyone;
         if is_listed.is_none() && options.setup.sizes().is_empty() {
             let remedies =
                 [OptionName::Disks, OptionName::Start, OptionName::Roster].map(Remedy::give);
             let cause = "a submission cannot choose its puzzle".into();
-            return Err(Obstacle { cause, remedies: remedies.into() });
+            return Err(Error::Uploads(Message { cause, remedies: remedies.into() }));
         }
         let names = self.roster.students.iter().flat_map(|student| student.row.cell("file"));
         let names_size = names.chain(self.wanted_file.as_deref()).any(|it| it.contains(SIZE));
         if commands.is_some() && names_size {
-            return Err(
-                "one program is run for every size: leave {n} out of its file's name".into()
-            );
+            let why = "one program is run for every size: leave {n} out of its file's name";
+            return Err(Error::Uploads(why.into()));
         }
-        let batch = self.submissions(&uploads)?;
+        let batch = self.submissions(&uploads).map_err(|why| Error::Uploads(why.into()))?;
         let is_class_list = self.roster.is_class_list(batch.len());
         let mut jobs = self.assign(&batch, is_class_list);
         if !is_class_list && !jobs.is_empty() {
@@ -128,7 +128,7 @@ impl Class {
             (student.person.name.to_lowercase(), student.person.id.clone())
         });
         let empty = "there is no submission there: name the files, or their folder or zip";
-        if jobs.is_empty() { Err(empty.into()) } else { Ok(jobs) }
+        if jobs.is_empty() { Err(Error::Uploads(empty.into())) } else { Ok(jobs) }
     }
 
     fn submissions(&self, uploads: &[Upload]) -> Result<Vec<Arc<Submission>>, String> {

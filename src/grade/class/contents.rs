@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
-use crate::check::Error;
+use crate::error::Error;
 use crate::input::first_bytes;
 use crate::spool::ReadSeek;
 use crate::text::checksum;

@@ -11,11 +11,12 @@ use super::mark::{Mark, Origin, RunMark};
 use super::program::{Outcome, Program};
 use super::student::Student;
 use crate::check::execution::SizedExecution;
-use crate::check::{Checker, Error, Fault, FaultKind, Input, OPENING_BYTES, Options, Report};
+use crate::check::{Checker, Fault, FaultKind, Input, OPENING_BYTES, Options, Report};
+use crate::error::Error;
 use crate::grade::{needs, unreadable};
 use crate::input::{decode, first_bytes};
 use crate::program::{Commands, Workspace, point_to_running};
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::{Message, OptionName};
 use crate::render::Replay;
 
 /// One student's work, ready to be checked.
@@ -186,8 +187,8 @@ fn failure(why: &Error) -> Report {
 
 /// A report whose message may have the teacher's paths and commands in it. Its cause, which the
 /// student sees, has none.
-pub fn private_failure(kind: FaultKind, obstacle: impl Into<Obstacle>) -> Report {
-    let mut fault = Fault::new(kind, obstacle);
+pub fn private_failure(kind: FaultKind, message: impl Into<Message>) -> Report {
+    let mut fault = Fault::new(kind, message);
     fault.cause = "no work was found that could be checked".into();
     Report::unreadable(Some(fault))
 }

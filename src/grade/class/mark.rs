@@ -17,7 +17,7 @@ use crate::findings::Note;
 use crate::grade::Combine;
 use crate::grade::scheme::rounded;
 use crate::program::doubts::is_solution;
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 use crate::render::headline;
 
 /// One student's result. Serialised, it is a line of `hanoi grade --json`.
@@ -120,25 +120,24 @@ pub fn doubt_broken_commands(marks: &mut [Mark]) {
     }
 }
 
-/// The indices of the runs that decide a score. Once a program with a tested repair has a 0, and
-/// the worst size counts, a size that could not be judged changes nothing.
-pub(super) fn deciding_runs(runs: &[RunMark], combine: Combine) -> Vec<usize> {
+/// The indices of the runs that decide a score, and that score. Once a program with a tested repair
+/// has a 0, and the worst size counts, a size that could not be judged changes nothing.
+pub(super) fn combined(runs: &[RunMark], combine: Combine) -> (Vec<usize>, Option<f64>) {
     let is_repaired = |run: &RunMark| run.report.diagnosis.iter().any(|it| !it.edits.is_empty());
     let is_zero =
         combine == Combine::Worst && runs.iter().any(|it| it.score == Some(0.0) && is_repaired(it));
-    (0..runs.len()).filter(|&at| !is_zero || runs[at].score.is_some()).collect()
+    let deciding =
+        Vec::from_iter((0..runs.len()).filter(|&at| !is_zero || runs[at].score.is_some()));
+    let score = combine.of(deciding.iter().map(|&at| runs[at].score));
+    (deciding, score)
 }
 
 impl RunMark {
     /// Withdraws the verdict, so that a person decides. A run that could not be read keeps its own reason.
-    pub(super) fn withdraw(&mut self, why: Obstacle) {
-        let report = &mut self.report;
-        if report.verdict != Verdict::Unreadable {
-            (report.verdict, report.passed, self.score) = (Verdict::Unreadable, false, None);
-            (report.fault, report.diagnosis) = (Some(Fault::new(FaultKind::Ambiguous, why)), None);
-            (report.first_wasted_move, report.scene) = (None, None);
-            let assumed = report.default_end().cloned();
-            report.assumptions.retain(|note| Some(note) != assumed.as_ref());
+    pub(super) fn withdraw(&mut self, why: Message) {
+        if self.report.verdict != Verdict::Unreadable {
+            self.report.withdraw(Fault::new(FaultKind::Ambiguous, why));
+            self.score = None;
         }
     }
 
@@ -177,15 +176,14 @@ impl Mark {
 
     /// Sets all that follows from the runs.
     pub(super) fn sum_up(&mut self) {
-        let (runs, deciding) = (&self.runs, deciding_runs(&self.runs, self.combine));
+        let (runs, (deciding, score)) = (&self.runs, combined(&self.runs, self.combine));
         // `None` is less than any score, so work that needs a look is never hidden by a wrong run.
         let merit = |run: &RunMark| (run.score, run.report.passed, run.report.fault.is_none());
         let worse = |a: usize, b: usize| if merit(&runs[b]) < merit(&runs[a]) { b } else { a };
         let worst = deciding.iter().copied().reduce(worse).unwrap_or(0);
         (self.run, self.file) = (worst + 1, runs[worst].file.clone());
         self.report = runs[worst].report.clone();
-        self.computed_score = self.combine.of(deciding.iter().map(|&at| runs[at].score));
-        self.score = self.override_score.or(self.computed_score);
+        (self.computed_score, self.score) = (score, self.override_score.or(score));
         self.points = self.score.zip(self.max_points).map(|(score, full)| rounded(score, full, 2));
     }
 

@@ -7,14 +7,14 @@ use super::advice::{as_advice, reword_for_roster};
 use super::candidates::Candidate;
 use super::concern::{Concern, ConcernKind};
 use super::job::Job;
-use super::mark::{Mark, Origin, RunMark, deciding_runs};
+use super::mark::{Mark, Origin, RunMark, combined};
 use super::sheet::CHECKSUM;
 use crate::check::FaultKind;
 use crate::findings::NoteKind;
 use crate::grade::scheme::percent;
 use crate::grade::{Combine, Scheme};
 use crate::input::extension::FileKind;
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 
 /// How many of the files that disagree a message names.
 const MOST_NAMED: usize = 4;
@@ -32,8 +32,7 @@ impl Job {
             };
             let judge = |(at, candidate)| {
                 let runs = self.runs(origin(at), scheme);
-                let deciding = deciding_runs(&runs, scheme.combine);
-                let score = scheme.combine.of(deciding.iter().map(|&at| runs[at].score));
+                let (_, score) = combined(&runs, scheme.combine);
                 Judged { candidate, runs, score, is_program: student.commands.is_some() }
             };
             let mut others = Vec::from_iter(candidates.iter().enumerate().map(judge));
@@ -150,7 +149,7 @@ impl Job {
 }
 
 /// Takes the score from each run that has a doubt, unless a sure failure decides the mark anyway.
-fn withdraw_doubted(runs: &mut [RunMark], doubts: &[Option<Obstacle>], combine: Combine) {
+fn withdraw_doubted(runs: &mut [RunMark], doubts: &[Option<Message>], combine: Combine) {
     let lowest = |is_doubted: bool| {
         let runs = runs.iter().zip(doubts).filter(|(_, doubt)| doubt.is_some() == is_doubted);
         runs.filter_map(|(run, _)| run.score).fold(f64::INFINITY, f64::min)

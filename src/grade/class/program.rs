@@ -8,11 +8,12 @@ use super::candidates::is_code;
 use super::file::{StudentFile, common_prefix, total_size};
 use super::naming::is_from_platform;
 use crate::check::execution::SizedExecution;
-use crate::check::{CommandError, Error, Input, Options, Report, check};
+use crate::check::{Input, Options, Report, check};
+use crate::error::{CommandError, Error};
 use crate::input::extension::extension;
 use crate::program::doubts::{doubts, has_moves, is_failure, is_solution};
 use crate::program::{Commands, Executions, Exit, SourceFile, Workspace};
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 
 /// The most that one student's files may hold, to be copied.
 const MAX_BYTES: u64 = 256 << 20;
@@ -32,7 +33,7 @@ pub struct Outcome {
     /// One for each size.
     pub reports: Vec<Report>,
     /// For each size, why its failure may be unfair.
-    pub doubts: Vec<Option<Obstacle>>,
+    pub doubts: Vec<Option<Message>>,
     /// Whether it passed only when it was given more than the command gives.
     pub needed_more_input: bool,
     pub evidence: CommandEvidence,
@@ -113,7 +114,7 @@ impl Program<'_> {
     }
 
     /// Why a file that printed no move may not be the whole program, or none at all.
-    fn doubt_of_file(&self, outcome: &Outcome) -> Option<Obstacle> {
+    fn doubt_of_file(&self, outcome: &Outcome) -> Option<Message> {
         // A build may well fail for want of the student's other source files.
         let is_unbuilt =
             outcome.any(|ran| ran.is_build || ran.execution.errors.contains("compilation failed"));

@@ -13,7 +13,7 @@ use super::student::{RosterRow, Student};
 use crate::grade::cell::escape_formula;
 use crate::grade::{met_in, overrides};
 use crate::program::{CommandLine, Commands};
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::{Message, OptionName};
 
 /// The heading of the reason that a row was written for.
 pub const WHY: &str = "why";
@@ -78,7 +78,7 @@ pub struct Roster {
 impl Roster {
     /// A cell replaces the setting of `everyone` that its column is named after, unless it is empty.
     /// If that has no commands, nothing is run, whatever the roster says.
-    pub fn read(csv: impl Read, everyone: &Student) -> Result<Self, Obstacle> {
+    pub fn read(csv: impl Read, everyone: &Student) -> Result<Self, Message> {
         let sheet = read_sheet(csv)?;
         let mut settings = vec!["override", "comment", WHY, CHECKSUM];
         // In a sheet of results, `file` only says where the worst run was.
@@ -189,7 +189,7 @@ fn read_student(
     listed: &ListedStudent,
     cells: Cells,
     everyone: &Student,
-) -> Result<Student, Obstacle> {
+) -> Result<Student, Message> {
     if listed.aliases.is_empty() {
         return Err("it names no student".into());
     }

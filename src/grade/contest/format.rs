@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use super::ruling::Ruling;
 use super::words::Words;
+use crate::error::Error;
 use crate::kernel::{Disk, Move, Peg};
 use crate::placeholders::{Field, MOVE_FIELDS, Piece, parse};
-use crate::remedy::Obstacle;
 
 /// The format of a move, such as `{from} {to}`. Only the amount of white space may differ from it.
 #[derive(Clone, Debug)]
@@ -26,17 +26,21 @@ impl Default for MoveFormat {
 }
 
 impl FromStr for MoveFormat {
-    type Err = Obstacle;
+    type Err = Error;
 
-    fn from_str(pattern: &str) -> Result<Self, Obstacle> {
+    fn from_str(pattern: &str) -> Result<Self, Error> {
         let word =
             |it: &str| Ok(FormatWord { source: it.into(), pieces: parse(it, &MOVE_FIELDS)? });
-        let words: Vec<_> =
-            pattern.split_ascii_whitespace().map(word).collect::<Result<_, String>>()?;
+        let words: Vec<_> = pattern
+            .split_ascii_whitespace()
+            .map(word)
+            .collect::<Result<_, _>>()
+            .map_err(Error::Syntax)?;
         let pieces = || words.iter().flat_map(|word| &word.pieces);
         let uses = |field| pieces().filter(|&piece| *piece == Piece::Placeholder(field)).count();
         if uses(Field::From) != 1 || uses(Field::To) != 1 || uses(Field::Disk) > 1 {
-            return Err("it needs {from} and {to} once each, and {disk} at most once".into());
+            let why = "it needs {from} and {to} once each, and {disk} at most once";
+            return Err(Error::Syntax(why.into()));
         }
         Ok(Self(words))
     }

@@ -7,13 +7,16 @@ use strum::EnumString;
 
 use super::format::take_peg;
 use super::words::Words;
+use crate::error::Error;
 use crate::kernel::{MIN_PEGS, Peg, Position};
 use crate::limits::MAX_DISKS_PLAYED;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::setup::{PegName, Placement, Setup, Target, whole_number};
 use crate::write::Style;
 
 const MAX_WORDS: usize = 1 << 20;
+const FIELD_NAMES: &str = "the fields are n, k, labels, from, to, start and goal; a position may \
+    have :largest-first or :stacks after it";
 
 /// What a test's input holds, in order, such as `n k start goal`.
 #[derive(Clone, Debug)]
@@ -45,24 +48,25 @@ enum PositionForm {
 }
 
 impl FromStr for InputFormat {
-    type Err = Obstacle;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Obstacle> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let field = |word: &str| match word.split_once(':') {
             Some(("start", form)) => form.parse().ok().map(Field::Start),
             Some(("goal", form)) => form.parse().ok().map(Field::Goal),
             _ => word.parse().ok(),
         };
+        let invalid = |why: &str| Error::Syntax(why.into());
         let fields: Option<Vec<_>> =
             text.split([' ', ',']).filter(|it| !it.is_empty()).map(field).collect();
-        let fields = fields.ok_or("the fields are n, k, labels, from, to, start and goal; a position may have :largest-first or :stacks after it")?;
+        let fields = fields.ok_or(invalid(FIELD_NAMES))?;
         let is_size = |field: &Field| matches!(field, Field::N | Field::K);
         if !fields.contains(&Field::N) || !fields.is_sorted_by_key(|field| !is_size(field)) {
-            return Err("it needs n, and n and k come first".into());
+            return Err(invalid("it needs n, and n and k come first"));
         }
         let is_position = |it: &&Field| matches!(it, Field::Start(_) | Field::Goal(_));
         if fields.iter().skip_while(|it| !is_position(it)).any(|&it| it == Field::Labels) {
-            return Err("the labels come before the positions".into());
+            return Err(invalid("the labels come before the positions"));
         }
         Ok(Self(fields))
     }
@@ -74,7 +78,7 @@ pub fn setups(
     format: Option<&InputFormat>,
     has_tests: bool,
     base: &Setup,
-) -> Result<Vec<Setup>, Obstacle> {
+) -> Result<Vec<Setup>, Message> {
     let mut words = Vec::new();
     while let Some(word) = input.next_long().map_err(|error| error.reason())? {
         if words.len() == MAX_WORDS {
@@ -93,7 +97,7 @@ pub fn setups(
         }
         (None, _) => {
             let cause = "a test must be `n` or `n k`, as whole numbers, and nothing else";
-            return Err(Obstacle::new(cause)
+            return Err(Message::new(cause)
                 .remedy(Remedy::give(OptionName::Input).when("for more"))
                 .remedy(Remedy::give(OptionName::Tests)));
         }

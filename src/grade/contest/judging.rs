@@ -9,7 +9,7 @@ use super::ruling::Ruling;
 use super::test_case::TestCase;
 use super::words::Words;
 use crate::grade::met_in;
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 use crate::render::report::counted;
 
 impl Problem {
@@ -41,7 +41,7 @@ impl Problem {
     }
 
     /// The tests, each with the jury's number of moves.
-    fn tests(&self, input: impl Read, answer: impl Read) -> Result<Vec<TestCase<'_>>, Obstacle> {
+    fn tests(&self, input: impl Read, answer: impl Read) -> Result<Vec<TestCase<'_>>, Message> {
         let in_input = |why| met_in("the input file", why);
         let (format, base) = (self.input_format.as_ref(), &self.options.setup);
         let setups = setups(Words::new(input), format, self.has_tests, base).map_err(in_input)?;

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::grade::met_in;
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 
 /// What the judge decides, with the reason.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub enum Ruling {
     WrongFormat(String),
     /// The jury's files or options are at fault, or this program is, so the contestant has not been
     /// judged.
-    JuryFailure(Obstacle),
+    JuryFailure(Message),
 }
 
 impl From<io::Error> for Ruling {

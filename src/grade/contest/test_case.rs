@@ -11,7 +11,7 @@ use super::words::Words;
 use crate::check::Options;
 use crate::kernel::{Referee, Solved};
 use crate::limits::{MOVES_READ, moves_read};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::render::report::counted;
 use crate::setup::{Setup, Stated};
 use crate::solve::{Basis, minimum};
@@ -52,18 +52,14 @@ impl<'a> TestCase<'a> {
     }
 
     /// Checks the jury's answer to this test, which is a whole solution or its count alone.
-    pub fn read_answer(
-        &mut self,
-        answer: &mut Words,
-        is_count_alone: bool,
-    ) -> Result<(), Obstacle> {
+    pub fn read_answer(&mut self, answer: &mut Words, is_count_alone: bool) -> Result<(), Message> {
         let jury = match &self.lone_count {
             Some(count) => self.read_lone_count(count, answer).map(|()| None),
             None if is_count_alone => self.count(answer),
             None => self.solution(answer).map(|solved| Some(solved.moves())),
         };
         let jury = jury.map_err(|error| match error {
-            Ruling::WrongFormat(why) => Obstacle::new(why)
+            Ruling::WrongFormat(why) => Message::new(why)
                 .remedy(Remedy::give(OptionName::Pattern).when("for another format"))
                 .remedy(Remedy::give(OptionName::Labels))
                 .remedy(Remedy::give(OptionName::NoCount)),

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use strum::EnumMessage;
+
 use crate::check::{Report, Verdict};
+use crate::findings::DiagnosisKind;
 use crate::grade::class::{Mark, Person, RunMark};
 use crate::grade::scheme::decimal;
 use crate::program::doubts::is_solution;
@@ -44,44 +47,24 @@ pub fn reason(mark: &Mark) -> String {
     printable(mark.reason())
 }
 
-/// The likely cause if there is one, and otherwise what went wrong.
+/// The name of the likely cause if there is one, and otherwise of what went wrong.
 pub fn mistake(report: &Report) -> Option<&'static str> {
-    match (report.verdict, &report.diagnosis) {
-        (_, Some(diagnosis)) => Some(diagnosis.kind.name()),
-        (Verdict::Illegal, _) => report.fault.as_ref().map(|fault| fault.kind.name()),
-        (Verdict::Suboptimal, _) => Some("extra-moves"),
-        (Verdict::Unsolved, _) => Some("goal-not-reached"),
-        _ => None,
-    }
+    mistake_and_meaning(report).map(|(name, _)| name)
 }
 
-/// What the name of a [`mistake`] means.
-pub fn meaning(mistake: &str) -> &'static str {
-    match mistake {
-        "wrong-target" => "The tower is built on another peg.",
-        "wrong-disk-count" => "The moves are for another number of disks.",
-        "stopped-early" => "The moves are right, but the last ones are missing.",
-        "reversed-moves" => "Each move names its destination first.",
-        "swapped-arguments" => "A recursive call has its pegs in the wrong order.",
-        "misplaced-print" => "The move is not printed between the two recursive calls.",
-        "base-case" => "The recursion ends too early or too late.",
-        "naive-split" => "The wrong number of disks is set aside.",
-        "unused-peg" => "A peg is never used.",
-        "crashed" => "The program stopped with an error, or did not build.",
-        "missing-call" => "A recursive call is missing.",
-        "wrong-call-size" => "A recursive call has the wrong number of disks.",
-        "wrong-print" => "The wrong peg or disk is printed.",
-        "endless" => "The program had to be stopped.",
-        "hard-coded" => "The program prints the same for every size.",
-        "larger-on-smaller" => "A disk is put on a smaller one.",
-        "empty-peg" => "A move starts from a peg without a disk.",
-        "same-peg" => "A move ends where it starts.",
-        "wrong-disk" => "A move names a disk that is not on top.",
-        "unknown-peg" => "A move names a peg that the puzzle does not have.",
-        "forbidden-route" => "A move takes a route that the rules forbid.",
-        "extra-moves" => "The puzzle is solved, but in more moves than it needs.",
-        "goal-not-reached" => "The moves are legal, but do not end at the goal.",
-        _ => "",
+/// The same, with a sentence on what that name means.
+pub fn mistake_and_meaning(report: &Report) -> Option<(&'static str, &'static str)> {
+    let of_diagnosis = |kind: DiagnosisKind| Some(kind.name()).zip(kind.get_documentation());
+    match (report.verdict, &report.diagnosis, &report.fault) {
+        (_, Some(diagnosis), _) => of_diagnosis(diagnosis.kind),
+        (Verdict::Illegal, _, Some(fault)) => {
+            Some((fault.kind.name(), fault.kind.get_documentation()?))
+        }
+        (Verdict::Suboptimal, ..) => of_diagnosis(DiagnosisKind::ExtraMoves),
+        (Verdict::Unsolved, ..) => {
+            Some(("goal-not-reached", "The moves are legal, but do not end at the goal."))
+        }
+        _ => None,
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::EnumMessage;
 
-use super::describe::{in_points, mistake, sizes, status};
+use super::describe::{in_points, mistake_and_meaning, sizes, status};
 use crate::grade::Combine;
 use crate::grade::class::{ConcernKind, Mark, words};
 use crate::kernel::{MIN_PEGS, Rules};
@@ -74,9 +74,9 @@ pub fn naming(marks: &[Mark]) -> Option<String> {
     (!ways.is_empty()).then(|| format!("Students were told apart by {}.", ways.join(", and by ")))
 }
 
-/// The commonest mistakes, each with the number of students who made it.
-pub fn mistakes(marks: &[Mark]) -> Vec<(&'static str, usize)> {
-    let mut counts = commonest(marks.iter().filter_map(|mark| mistake(&mark.report)));
+/// The commonest mistakes, each with its meaning and the number of students who made it.
+pub fn mistakes(marks: &[Mark]) -> Vec<((&'static str, &'static str), usize)> {
+    let mut counts = commonest(marks.iter().filter_map(|mark| mistake_and_meaning(&mark.report)));
     counts.truncate(MISTAKES_SHOWN);
     counts
 }

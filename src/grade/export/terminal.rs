@@ -6,9 +6,7 @@ use std::fmt::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::describe::{
-    full_report, in_points, meaning, mistake, outcome, run_of, sizes, status, title,
-};
+use super::describe::{full_report, in_points, mistake, outcome, run_of, sizes, status, title};
 use super::summary;
 use crate::check::Verdict;
 use crate::grade::class::Mark;
@@ -115,8 +113,8 @@ fn totals(out: &mut impl Write, marks: &[Mark]) -> fmt::Result {
     if let Some((_, most)) = mistakes.first() {
         writeln!(out, "\n{BOLD}Commonest mistakes{BOLD:#}:")?;
         let width = most.to_string().len();
-        for (name, count) in &mistakes {
-            writeln!(out, "  {count:>width$} {name}: {}", meaning(name))?;
+        for ((name, meaning), count) in &mistakes {
+            writeln!(out, "  {count:>width$} {name}: {meaning}")?;
         }
     }
     writeln!(out)

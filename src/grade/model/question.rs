@@ -12,7 +12,7 @@ use crate::grade::overrides::{self, PUZZLE};
 use crate::grade::unreadable;
 use crate::kernel::{MIN_PEGS, Move, Peg, Rules};
 use crate::lookup::Lookup;
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::{Message, OptionName};
 use crate::setup::Stated;
 use crate::transcript::DiskOrder;
 
@@ -40,7 +40,7 @@ pub struct Questions(Arc<Mutex<Lookup<String, Arc<Question>>>>);
 
 impl Questions {
     /// The item's question. `base` gives what the item leaves out, and is the same in every call.
-    pub fn of(&self, item: &JsonFields, base: &Options) -> Result<Arc<Question>, Obstacle> {
+    pub fn of(&self, item: &JsonFields, base: &Options) -> Result<Arc<Question>, Message> {
         refuse_misspelt_fields(item, base)?;
         let mut statement = GymPuzzle::statement(item).unwrap_or_default();
         for option in PUZZLE {
@@ -67,7 +67,7 @@ fn field(item: &JsonFields, option: OptionName) -> Option<&Value> {
 }
 
 /// An item may have any other fields. But to ignore `num_pegs` would be to judge another puzzle.
-fn refuse_misspelt_fields(item: &JsonFields, base: &Options) -> Result<(), Obstacle> {
+fn refuse_misspelt_fields(item: &JsonFields, base: &Options) -> Result<(), Message> {
     use OptionName::{Disks, From, Goal, Pegs, Rules, Start, To};
 
     let setup = &base.setup;
@@ -92,7 +92,7 @@ fn refuse_misspelt_fields(item: &JsonFields, base: &Options) -> Result<(), Obsta
 }
 
 impl Question {
-    fn new(item: &JsonFields, base: &Options) -> Result<Self, Obstacle> {
+    fn new(item: &JsonFields, base: &Options) -> Result<Self, Message> {
         let gym = GymPuzzle::of(item)?;
         let setup = gym.as_ref().map_or(&base.setup, |gym| &gym.setup).clone();
         let value = |option| setting(option, field(item, option).filter(|_| gym.is_none())?);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::fields::{JsonFields, as_text, at, way_to};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// Where providers say why a reply ended.
 const REASON_FIELDS: &str = "finish_reason stop_reason finishReason stopReason done_reason \
@@ -40,7 +40,7 @@ pub struct Reply<'a> {
 
 impl<'a> Reply<'a> {
     /// The reply at a path, or else in the item's `response` or any other field that providers use.
-    pub fn in_item(item: &'a JsonFields, path: Option<&str>) -> Result<Self, Obstacle> {
+    pub fn in_item(item: &'a JsonFields, path: Option<&str>) -> Result<Self, Message> {
         let mut reply = Self::default();
         reply.note_finish(item);
         // An item's own `text` or `result` may be anything, unless it has a provider's structure.
@@ -62,12 +62,12 @@ impl<'a> Reply<'a> {
             return Ok(reply);
         }
         let cause = format!("the line has no text in `{}`", path.unwrap_or("response"));
-        Err(Obstacle::new(cause)
+        Err(Message::new(cause)
             .remedy(Remedy::give(OptionName::Response).when("if it is elsewhere")))
     }
 
     /// Adds the model's words in a value, and says whether that is a place for any.
-    fn add(&mut self, value: &'a Value) -> Result<bool, Obstacle> {
+    fn add(&mut self, value: &'a Value) -> Result<bool, Message> {
         match value {
             Value::Null => {}
             Value::String(text) => self.text += text.as_str(),
@@ -81,7 +81,7 @@ impl<'a> Reply<'a> {
         Ok(true)
     }
 
-    fn add_contents(&mut self, object: &'a JsonFields) -> Result<bool, Obstacle> {
+    fn add_contents(&mut self, object: &'a JsonFields) -> Result<bool, Message> {
         let kind = object.get("type").and_then(Value::as_str).unwrap_or_default();
         let is_unspoken =
             ["reasoning", "thinking", "tool", "_call"].iter().any(|it| kind.contains(it));
@@ -100,7 +100,7 @@ impl<'a> Reply<'a> {
     }
 
     /// Blocks of one message, or a chat. Of a chat, only the model's last turn counts.
-    fn add_all(&mut self, items: &'a [Value]) -> Result<bool, Obstacle> {
+    fn add_all(&mut self, items: &'a [Value]) -> Result<bool, Message> {
         if items.len() > 1 && !items.iter().all(Value::is_object) {
             return Err(several_replies());
         }
@@ -148,7 +148,7 @@ fn containers(object: &JsonFields) -> impl Iterator<Item = (&'static str, &Value
     CONTAINERS.split(' ').filter_map(|name| Some((name, object.get(name)?)))
 }
 
-fn several_replies() -> Obstacle {
-    Obstacle::new("the line holds several replies: give each a line of its own")
+fn several_replies() -> Message {
+    Message::new("the line holds several replies: give each a line of its own")
         .remedy(Remedy::give(OptionName::Response).when("to choose one"))
 }

@@ -12,7 +12,7 @@ use super::question::Question;
 use crate::answer::AnswerForm;
 use crate::check::{FaultKind, Report};
 use crate::grade::unreadable;
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 use crate::render::report::headline;
 use crate::text::printable;
 
@@ -75,8 +75,9 @@ pub(super) struct Trial {
 
 /// The fields that the output has already.
 pub(super) const OWN_FIELDS: &str = "line outcome score reasoning_gym_score error answer_span \
-    schema verdict passed puzzle moves minimum minimum_basis fault first_wasted_move moves_to_goal \
-    diagnosis assumptions warnings skipped_lines standard_error explanation";
+    schema verdict passed accepts_longer puzzle moves minimum minimum_basis fault \
+    first_wasted_move moves_to_goal diagnosis assumptions warnings skipped_lines \
+    standard_error explanation";
 
 /// The outcome and its reason, in one line.
 impl fmt::Display for Scored {
@@ -102,7 +103,7 @@ impl Scored {
         }
     }
 
-    pub(super) fn of_error(why: Obstacle) -> Self {
+    pub(super) fn of_error(why: Message) -> Self {
         let error = Some(why.with_flags());
         Self { error, ..Self::new(Outcome::Error, unreadable(FaultKind::UnsupportedFile, why)) }
     }

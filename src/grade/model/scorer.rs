@@ -12,9 +12,10 @@ use super::question::{Question, Questions};
 use super::reply::{Finish, Reply};
 use super::scored::{AnswerSpan, OWN_FIELDS, Scored, Trial};
 use crate::answer::{Answer, RequiredForm};
-use crate::check::{Error, Options, Verdict};
+use crate::check::{Options, Verdict};
+use crate::error::Error;
 use crate::grade::Scheme;
-use crate::remedy::Obstacle;
+use crate::remedy::Message;
 use crate::text::checksum;
 
 /// A scorer of answers. Answers do not depend on each other, so threads can share it.
@@ -47,9 +48,10 @@ impl Scorer {
     }
 
     /// Copies this field or path to the output, unless that has a field of the name.
-    pub fn keep(&mut self, path: &str) -> Result<(), Obstacle> {
+    pub fn keep(&mut self, path: &str) -> Result<(), Error> {
         if OWN_FIELDS.split(' ').any(|name| name == path) {
-            return Err(format!("the output has a field `{path}` of its own: rename yours").into());
+            let why = format!("the output has a field `{path}` of its own: rename yours");
+            return Err(Error::Field(why));
         }
         if path != "id" {
             self.kept.push(path.into());
@@ -58,7 +60,7 @@ impl Scorer {
     }
 
     /// The same, and a [`Summary`](super::Summary) has a group for each of its values.
-    pub fn group_by(&mut self, path: &str) -> Result<(), Obstacle> {
+    pub fn group_by(&mut self, path: &str) -> Result<(), Error> {
         self.keep(path)?;
         self.grouped_by.push(path.into());
         Ok(())
@@ -66,14 +68,14 @@ impl Scorer {
 
     /// Reads a file of tasks. An item gets the fields that it lacks from the task whose `id` is the
     /// item's `custom_id`, `id` or `key`.
-    pub fn read_tasks(&mut self, file: impl Read) -> Result<(), Obstacle> {
+    pub fn read_tasks(&mut self, file: impl Read) -> Result<(), Error> {
         for line in self.lines(file) {
-            let line = line.map_err(|why| why.to_string())?;
-            let at_line = |why: &str| format!("line {}: {why}", line.number);
+            let line = line?;
+            let at_line = |why: &str| Error::Tasks(format!("line {}: {why}", line.number).into());
             let task = line.fields().map_err(|why| at_line(&why))?;
             let id = task.get("id").map(as_text).ok_or_else(|| at_line("it has no `id`"))?;
             if self.tasks.insert(id, task).is_some() {
-                return Err(at_line("an earlier task has the same `id`").into());
+                return Err(at_line("an earlier task has the same `id`"));
             }
         }
         Ok(())
@@ -117,7 +119,7 @@ impl Scorer {
         !self.tasks.is_empty() || question.is_ok_and(|question| question.may_search())
     }
 
-    fn add_task(&self, id: &Value, item: &mut JsonFields) -> Result<(), Obstacle> {
+    fn add_task(&self, id: &Value, item: &mut JsonFields) -> Result<(), Message> {
         if self.tasks.is_empty() {
             return Ok(());
         }
@@ -129,7 +131,7 @@ impl Scorer {
         Ok(())
     }
 
-    fn score_reply(&self, reply: &Reply, item: &JsonFields) -> Result<Scored, Obstacle> {
+    fn score_reply(&self, reply: &Reply, item: &JsonFields) -> Result<Scored, Message> {
         let Reply { text, finish } = reply;
         if let Finish::Failed(why) = finish {
             let why = format!("the provider failed: {why}").into();

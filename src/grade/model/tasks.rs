@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::prompt;
+use crate::error::Error;
 use crate::kernel::{Goal, Peg, Position, Puzzle};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::setup::{Setup, Stated, Target};
 use crate::solve::{Budget, minimum};
 use crate::write::Style;
@@ -72,30 +73,36 @@ impl TaskMaker {
     /// # Errors
     ///
     /// If a puzzle makes no sense, states what is to be drawn, or is not what the template says.
-    pub fn tasks(&self) -> Result<impl Iterator<Item = Task>, Obstacle> {
+    pub fn tasks(&self) -> Result<impl Iterator<Item = Task>, Error> {
         let Setup { from, to, start, goal, .. } = &self.setup;
+        let invalid = |why: &str| Error::Tasks(why.into());
         let draws_goal = matches!(self.draw, Some(Draw::Pegs | Draw::Positions));
         if (self.draw.is_some() && (from.is_some() || start.is_some()))
             || (draws_goal && (to.is_some() || goal.is_some()))
         {
-            return Err("the start or the goal is both given and drawn at random: keep one".into());
+            return Err(invalid(
+                "the start or the goal is both given and drawn at random: keep one",
+            ));
         }
         let sizes = BTreeSet::from_iter(self.setup.sizes());
         if sizes.is_empty() {
             let remedy = Remedy::set(OptionName::Disks, "3,4,5").when("for example");
-            return Err(Obstacle::new("the numbers of disks are missing").remedy(remedy));
+            return Err(Error::Tasks(
+                Message::new("the numbers of disks are missing").remedy(remedy),
+            ));
         }
         let setups =
             sizes.into_iter().map(|size| Setup { disks: vec![size], ..self.setup.clone() });
         let puzzles = setups.map(|setup| Stated::new(&setup, Style::Triples));
-        let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>().map_err(|why| why.to_string())?;
+        let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
         if self.draw == Some(Draw::Start) && *to == Some(Target::Any) {
-            return Err("from a random start, any tower would do: name the goal peg".into());
+            return Err(invalid("from a random start, any tower would do: name the goal peg"));
         }
         if let Some(template) = &self.template {
             let starts_as_tower = start.is_none() && matches!(self.draw, None | Some(Draw::Pegs));
             let ends_as_tower = goal.is_none() && self.draw != Some(Draw::Positions);
-            prompt::validate(template, [starts_as_tower, ends_as_tower])?;
+            prompt::validate(template, [starts_as_tower, ends_as_tower])
+                .map_err(|why| invalid(&why))?;
         }
         let tasks = move |stated| (1..=self.each).map(move |number| self.task(&stated, number));
         Ok(puzzles.into_iter().flat_map(tasks))

@@ -9,7 +9,8 @@ use super::outline::Outline;
 use super::plan::Plan;
 use super::recursion::Recursion;
 use super::span::Span;
-use crate::check::{Error, Options};
+use crate::check::Options;
+use crate::error::Error;
 use crate::program::language::Syntax;
 use crate::program::{CommandLine, Commands, Executions, Workspace};
 

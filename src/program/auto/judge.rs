@@ -9,11 +9,12 @@ use super::plan::Plan;
 use super::repair::suggestions;
 use super::textbook::named_target_and_spare;
 use crate::check::execution::SizedExecution;
-use crate::check::{Error, Options, Report, Verdict, check};
+use crate::check::{Options, Report, Verdict, check};
+use crate::error::Error;
 use crate::findings::{Diagnosis, Note, NoteKind};
 use crate::program::doubts::{doubts, has_moves, is_failure, is_solution, missing_piece};
 use crate::program::{Execution, Executions, Exit};
-use crate::remedy::{Obstacle, OptionName, Remedy, Setting};
+use crate::remedy::{Message, OptionName, Remedy, Setting};
 use crate::setup::Target;
 
 /// How many suggested repairs are run.
@@ -138,7 +139,7 @@ impl Program<'_> {
     }
 
     /// For each size, why its failure may come from how it was run. One sure failure leaves none.
-    fn doubts(&self, outcome: &Outcome) -> Result<Vec<Option<Obstacle>>, Error> {
+    fn doubts(&self, outcome: &Outcome) -> Result<Vec<Option<Message>>, Error> {
         let Outcome { executions, reports, options } = outcome;
         let mut all = doubts(executions, reports, None, options)?;
         let is_wrong = reports.iter().any(is_failure) && !outcome.solves_some_goal();
@@ -199,8 +200,8 @@ fn own_goal(options: &Options) -> Note {
     let cause = format!(
         "no goal was stated, so the tower has to go {peg}where the program's call sends it"
     );
-    let obstacle = Obstacle::new(cause).suggest(OptionName::To, "if the assignment names another");
-    Note::new(NoteKind::OwnGoal, obstacle)
+    let message = Message::new(cause).suggest(OptionName::To, "if the assignment names another");
+    Note::new(NoteKind::OwnGoal, message)
 }
 
 /// Whether it passes, and no warning is about what the program itself counts, shows or does.

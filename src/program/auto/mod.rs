@@ -28,9 +28,10 @@ use self::outline::Outline;
 use self::plan::Plan;
 use self::recursion::Recursion;
 use super::{Commands, Execution, Executions, Exit, Workspace};
+use crate::check::Options;
 use crate::check::execution::SizedExecution;
-use crate::check::{Error, Options};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::error::Error;
+use crate::remedy::{Message, OptionName, Remedy};
 
 const NO_PLAN: &str = "the source does not show how to give the program a number of disks";
 
@@ -59,7 +60,7 @@ impl Commands {
         }
         options.validate()?;
         let why = match main.program(others) {
-            Err(cause) => Obstacle::new(cause).remedy(Remedy::give(OptionName::Run)),
+            Err(cause) => Message::new(cause).remedy(Remedy::give(OptionName::Run)),
             Ok(code) => match self.analyse(&Outline::new(&code), options, workspace) {
                 Err(why) => why,
                 Ok(program) => {
@@ -86,7 +87,7 @@ impl Commands {
         outline: &'a Outline,
         options: &Options,
         workspace: &'a dyn Workspace,
-    ) -> Result<Program<'a>, Obstacle> {
+    ) -> Result<Program<'a>, Message> {
         let recursions = Recursion::all(outline);
         let plan = match &self.call {
             Some(call) => {

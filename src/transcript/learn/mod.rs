@@ -31,7 +31,7 @@ use sample::Sample;
 use super::layout::{Layout, MoveSource};
 use super::options::Reading;
 use crate::findings::{Fault, FaultKind};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::setup::{Census, Labels, Setup};
 use crate::text::names::{key, parts};
 use crate::text::{Excerpt, HashSign, Sense, Token};
@@ -152,10 +152,10 @@ impl<'a> Learner<'a> {
             // Patterns are offered only if they can express every reading.
             let (sample, layout) = (sample(), &best.layout);
             let all = readings.iter().map(|it| given::remedy(&sample, layout, it));
-            let mut obstacle = Obstacle::new("the moves can be read in more than one way");
-            obstacle.remedies =
+            let mut message = Message::new("the moves can be read in more than one way");
+            message.remedies =
                 Option::from_iter(all).unwrap_or(vec![Remedy::give(OptionName::Pattern)]);
-            let refusal = Fault::new(FaultKind::Ambiguous, obstacle).by("rival-columns");
+            let refusal = Fault::new(FaultKind::Ambiguous, message).by("rival-columns");
             return Err(refusal.at(Excerpt::find(text, row.clone())).into());
         }
         if let Some((why, rule, line)) =

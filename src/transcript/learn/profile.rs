@@ -9,7 +9,7 @@ use super::table::is_shuffled;
 use crate::setup::Census;
 use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
-use crate::transcript::record::{Claim, Content, Record};
+use crate::transcript::record::{Content, ParsedMove, Record};
 use crate::transcript::refusal::Malformed;
 use crate::transcript::skipped::{Reason, Skipped, Title};
 
@@ -66,15 +66,15 @@ impl Profile {
                 profile.malformed.clear();
             }
             match content {
-                Content::Move(claim) => {
-                    let step = claim.step.as_ref().map(|step| step.number);
+                Content::Move(parsed) => {
+                    let step = parsed.step.as_ref().map(|step| step.number);
                     let goes_on = follows_move && (step.is_none() || step > last_step);
                     profile.has_break |= profile.moves > 0 && !goes_on;
                     (follows_move, last_step) = (true, step);
                     steps.extend(step);
-                    profile.add_move(&claim);
-                    let leaves_start =
-                        claim.source().is_some() && claim.source() == profile.census.first_source();
+                    profile.add_move(&parsed);
+                    let leaves_start = parsed.source().is_some()
+                        && parsed.source() == profile.census.first_source();
                     titles.before_move(profile.moves == 1, leaves_start);
                 }
                 Content::Board(board) if layout.is_boards() => {
@@ -102,15 +102,15 @@ impl Profile {
         Self { scanned: sample.range.start..end, title: title.map(|(title, _)| title), ..profile }
     }
 
-    fn add_move(&mut self, claim: &Claim) {
-        let (from, to) = (claim.source(), claim.to.name());
+    fn add_move(&mut self, parsed: &ParsedMove) {
+        let (from, to) = (parsed.source(), parsed.to.name());
         self.census.starts_with_source |= self.moves == 0 && from.is_some();
         self.moves += 1;
         for name in from.into_iter().chain(to) {
             self.census.count(name);
         }
         self.moves_in_place += usize::from(from.zip(to).is_some_and(|(a, b)| a.key == b.key));
-        self.disks.extend(claim.disk);
+        self.disks.extend(parsed.disk);
     }
 
     fn add_board(&mut self, before: Option<&Board>, board: &Board) {

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::counter::{Counter, StepRange};
 use crate::kernel::{Move, Peg};
 use crate::text::lines::line_ends;
-use crate::transcript::record::{Claim, Step};
+use crate::transcript::record::{ParsedMove, Step};
 
 /// The longest entry, in words of eight bytes.
 const MOST_WORDS: usize = 16;
@@ -64,9 +64,9 @@ struct Table {
 
 impl MoveCache {
     /// Keeps an entry's move, if the entry is of a kind that can be looked up. `span` is where the
-    /// claim stands in it.
-    pub fn insert(&mut self, bytes: &[u8], span: Range<usize>, claim: &Claim, made: Move) {
-        let (steps, digits) = match &claim.step {
+    /// move stands in it.
+    pub fn insert(&mut self, bytes: &[u8], span: Range<usize>, parsed: &ParsedMove, made: Move) {
+        let (steps, digits) = match &parsed.step {
             None => (None, 0..0),
             Some(Step { number, span, .. }) => {
                 match StepRange::new(*number, &bytes[span.clone()]) {
@@ -80,7 +80,7 @@ impl MoveCache {
         }
         let size = Length { bytes: bytes.len(), lines: line_ends(bytes) };
         let masked =
-            claim.unread.iter().cloned().flatten().filter(|&at| bytes[at].is_ascii_digit());
+            parsed.unread.iter().cloned().flatten().filter(|&at| bytes[at].is_ascii_digit());
         let shape = Shape { size, span, step_digits: digits, masked: masked.collect() };
         if let Some(table) = self.tables.iter_mut().find(|table| table.shape == shape) {
             table.insert(bytes, made);
@@ -109,8 +109,7 @@ impl MoveCache {
             }
             _ => (None, 0),
         };
-        // Room is made only as fast as it gets used, since some texts never repeat.
-        let room = left.min(most + 1).min(8 * moves.len() + 8);
+        let room = left.min(most + 1);
         moves.resize(room + GROUP - 1, Move::new(Peg(0), Peg(0)));
         let (mut length, mut last) = (Length::default(), Length::default());
         let (mut count, mut misses) = (0, 0);

@@ -7,7 +7,7 @@ use super::Reader;
 use super::cache::{LOOKAHEAD_BYTES, Length, MoveCache};
 use crate::kernel::Move;
 use crate::text::lines::line_ends;
-use crate::transcript::record::Claim;
+use crate::transcript::record::ParsedMove;
 use crate::transcript::scan::ScanState;
 
 /// Each time that this many look-ups in a row have failed, one more is skipped between two tries.
@@ -24,6 +24,8 @@ pub struct FastPath {
     state: ScanState,
     /// How far the moves that were last offered go.
     offered: Length,
+    /// How many moves the last offer had. Each has room for eight times as many as the one before.
+    last_count: usize,
     /// How many offers in a row were empty. Some texts never repeat, and should not pay for tables.
     misses: u32,
     /// How many more offers are left out.
@@ -31,22 +33,27 @@ pub struct FastPath {
 }
 
 impl Reader<'_> {
-    /// Says what the last item's claim means, so that [`Reader::offer_known`] can find it again.
-    pub fn remember(&mut self, claim: &Claim, meaning: Move) {
+    /// Says what the last item's move means, so that [`Reader::offer_known`] can find it again.
+    pub fn remember(&mut self, parsed: &ParsedMove, meaning: Move) {
         let fast = &mut self.fast;
         // Without both pegs, the same text is another move in another position.
-        if !std::mem::take(&mut fast.is_cacheable) || fast.backoff > 0 || !claim.names_both_pegs() {
+        if !std::mem::take(&mut fast.is_cacheable) || fast.backoff > 0 || !parsed.names_both_pegs()
+        {
             return;
         }
         if fast.state != self.scanner.state() {
             (fast.state, fast.cache) = (self.scanner.state(), MoveCache::default());
         }
-        fast.cache.insert(&self.buffer.unused()[..self.scanned], self.span.clone(), claim, meaning);
+        fast.cache.insert(
+            &self.buffer.unused()[..self.scanned],
+            self.span.clone(),
+            parsed,
+            meaning,
+        );
     }
 
     /// Puts into `moves` the next moves, at most `most`, whose text has been seen before. None of
-    /// them is used up until [`Reader::accept`] says so. `moves` should still hold the last batch,
-    /// since each is at most eight times as long as the one before.
+    /// them is used up until [`Reader::accept`] says so.
     pub fn offer_known(&mut self, most: usize, moves: &mut Vec<Move>) -> io::Result<()> {
         let is_ready = self.records.is_empty()
             && self.run.is_right_after_move()
@@ -57,10 +64,12 @@ impl Reader<'_> {
             return Ok(());
         }
         let most = self.run.moves_left().map_or(most, |left| left.min(most as u64) as usize);
+        let most = most.min(8 * self.fast.last_count + 7);
         self.release();
         self.buffer.fill(2 * LOOKAHEAD_BYTES)?;
         self.fast.offered =
             self.fast.cache.read(self.buffer.unused(), self.run.last_step, most, moves, |_, _| {});
+        self.fast.last_count = moves.len();
         self.fast.misses = if moves.is_empty() { self.fast.misses.saturating_add(1) } else { 0 };
         // A lone move was followed by text that is not known, such as a board.
         let least = u32::from(moves.len() == 1);

@@ -30,12 +30,12 @@ use run::{Certainty, RunState};
 
 use super::board::{Board, LastBoard};
 use super::learn::{Learned, Profile};
-use super::record::{Claim, Content, Record};
+use super::record::{Content, ParsedMove, Record};
 use super::refusal::Malformed;
 use super::scan::{Scanner, Unfinished};
 use crate::findings::{Fault, FaultKind};
 use crate::limits::MAX_IDLE_BYTES;
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::{Message, OptionName};
 use crate::setup::{PuzzleError, Setup};
 use crate::text::Excerpt;
 use crate::text::lines::line_ends;
@@ -43,7 +43,7 @@ use crate::text::lines::line_ends;
 /// What a run is made of.
 #[derive(Clone, Debug)]
 pub enum Item {
-    Move(Claim),
+    Move(ParsedMove),
     /// A board, where the boards give the moves.
     Board(Board),
     /// A board beside the moves.
@@ -148,7 +148,7 @@ impl Reader<'_> {
         let Some(Record { content, span }) = self.records.pop_front() else { return Ok(None) };
         self.span = span;
         Ok(match content {
-            Content::Move(claim) => Some(self.count_move(Item::Move(claim))),
+            Content::Move(parsed) => Some(self.count_move(Item::Move(parsed))),
             Content::Board(board) if self.learned.layout.is_boards() => {
                 Some(self.count_move(Item::Board(board)))
             }
@@ -201,11 +201,11 @@ impl Reader<'_> {
             Certainty::Certain => false,
         };
         let next_move = self.upcoming().filter(|_| is_unclear)?;
-        let obstacle = Obstacle::new("this either starts another run or goes on with this one")
+        let message = Message::new("this either starts another run or goes on with this one")
             .suggest(OptionName::Disks, "to list one size a run, as in 3,4")
             .suggest(OptionName::Ignore, "to skip the title or total before it")
             .suggest(OptionName::Pattern, "to skip the step numbers with {_}");
-        Some(Fault::new(FaultKind::Ambiguous, obstacle).at(next_move).by("run-may-go-on"))
+        Some(Fault::new(FaultKind::Ambiguous, message).at(next_move).by("run-may-go-on"))
     }
 
     /// Whether the run has been read to its end, and another is to be read after it.
@@ -262,14 +262,14 @@ impl Reader<'_> {
         if self.run.moves == 0 {
             self.run.notes.assume_layout(&self.learned, self.run.moves_left(), title.as_ref());
         }
-        if let Item::Move(claim) = &item {
-            self.add_context(claim, title);
+        if let Item::Move(parsed) = &item {
+            self.add_context(parsed, title);
             self.fast.is_cacheable = follows_move && self.is_lone_record;
-            step = claim.step.as_ref();
+            step = parsed.step.as_ref();
         }
         let line = || self.buffer.line_at(self.span.start);
         let unskippable = self.run.add_move(step, line);
-        if let Item::Move(Claim { has_broken_disk: true, .. }) = item {
+        if let Item::Move(ParsedMove { has_broken_disk: true, .. }) = item {
             self.run.notes.warn_of_broken_disk(line());
         }
         if !matches!(&item, Item::Board(board) if self.last_board.is_repeated_by(board)) {
@@ -280,7 +280,7 @@ impl Reader<'_> {
     }
 
     /// Keeps what stands above a move and beside it, before the move is counted.
-    fn add_context(&mut self, claim: &Claim, title: Option<Excerpt>) {
+    fn add_context(&mut self, parsed: &ParsedMove, title: Option<Excerpt>) {
         let (text, moves) = (self.buffer.unused(), self.run.moves);
         let (context, excerpt) =
             (&mut self.run.notes.context, || self.buffer.excerpt(self.span.clone()));
@@ -294,7 +294,7 @@ impl Reader<'_> {
         if let Some(title) = title {
             context.add(moves, TextKind::Title, title.quote().as_bytes(), || title.clone());
         }
-        if claim.has_remark {
+        if parsed.has_remark {
             context.add(moves, TextKind::Remark, b"remark", excerpt);
         }
     }

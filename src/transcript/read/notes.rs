@@ -2,7 +2,7 @@
 
 use super::context::{Context, TextKind};
 use crate::findings::{Fault, FaultKind, Note, NoteKind, Skipped};
-use crate::remedy::{Obstacle, OptionName};
+use crate::remedy::{Message, OptionName};
 use crate::text::Excerpt;
 use crate::transcript::layout::Wording;
 use crate::transcript::learn::Learned;
@@ -99,9 +99,8 @@ impl RunNotes {
         let heading = self.context.texts.iter().find(|text| is_expected(text.kind))?;
         let cause =
             "this block is the expected output, and no move stands outside it: add the answer";
-        let obstacle =
-            Obstacle::new(cause).suggest(OptionName::Lines, "if the block is the answer");
-        Some(Fault::new(FaultKind::NoMoves, obstacle).at(heading.excerpt.clone()))
+        let message = Message::new(cause).suggest(OptionName::Lines, "if the block is the answer");
+        Some(Fault::new(FaultKind::NoMoves, message).at(heading.excerpt.clone()))
     }
 }
 

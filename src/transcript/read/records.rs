@@ -10,7 +10,7 @@ use crate::limits::MAX_IDLE_BYTES;
 use crate::setup::Comment;
 use crate::text::Excerpt;
 use crate::text::lines::line_ends;
-use crate::transcript::record::{Claim, Content, Record};
+use crate::transcript::record::{Content, ParsedMove, Record};
 use crate::transcript::scan::WINDOW_BYTES;
 use crate::transcript::skipped::{Reason, Skipped};
 
@@ -115,7 +115,7 @@ impl Reader<'_> {
                 self.title = (!is_prompt || learned.layout.has_bare_numbers()).then(excerpt);
                 self.has_prefix = true;
             }
-            Content::Move(Claim { step: Some(step), .. }) if run.is_restarted_by(step) => {
+            Content::Move(ParsedMove { step: Some(step), .. }) if run.is_restarted_by(step) => {
                 run.end(Certainty::Likely, "steps-restart");
                 return false;
             }

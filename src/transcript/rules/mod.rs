@@ -7,8 +7,8 @@ mod beside_move;
 mod facts;
 pub mod heuristics;
 mod line;
-mod message;
 mod pegs;
+mod skipped_text;
 mod stated;
 #[cfg(test)]
 mod tests;
@@ -16,4 +16,4 @@ mod tests;
 pub use beside_move::{after_move, before_move};
 pub use facts::LineFacts;
 pub use line::{LINE_RULES, whole_line};
-pub use message::{Message, NamedRoute};
+pub use skipped_text::{NamedRoute, SkippedText};

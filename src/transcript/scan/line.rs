@@ -9,7 +9,7 @@ use crate::setup::Comment;
 use crate::text::{HashSign, Kind, Lexer, Phrase, Sense, Token};
 use crate::transcript::board::{Fragment, is_picture_row};
 use crate::transcript::layout::{Found, Layout, Spacing, native};
-use crate::transcript::record::{Claim, Content, Record};
+use crate::transcript::record::{Content, ParsedMove, Record};
 use crate::transcript::refusal::Malformed;
 use crate::transcript::rules::heuristics::{is_prompt, peg_contents, why_no_move};
 use crate::transcript::rules::{self, LineFacts};
@@ -64,7 +64,7 @@ impl Scanner {
         let is_whole =
             !self.state.is_mid_line && (passage.line_end.is_some() || passage.comment().is_some());
         match native::parse(line, &layout.dialect) {
-            Some(made) if is_whole => Some(Content::Move(Claim::native(&made, passage.text))),
+            Some(made) if is_whole => Some(Content::Move(ParsedMove::native(&made, passage.text))),
             _ => Some(Content::Malformed(Malformed::NotNative, "not-native")),
         }
     }
@@ -151,16 +151,16 @@ impl Scanner {
         self.assembler.clear();
 
         let body = passage.phrase.body();
-        let claim = Claim::new(layout, found, &passage.phrase.tokens, passage.text);
+        let parsed = ParsedMove::new(layout, found, &passage.phrase.tokens, passage.text);
         let after = rules::after_move(layout, &body[end..*suffix_end], *more_follow);
-        match (claim, after) {
+        match (parsed, after) {
             // Where more moves follow, a refusal is about one of them rather than this one.
             (_, Some(refused @ Content::Malformed(..))) if !more_follow => {
                 push(out, refused, passage.span(start..*suffix_end));
             }
-            (Some(claim), after) => {
+            (Some(parsed), after) => {
                 let has_remark = after.is_none() && end < *suffix_end;
-                push(out, Content::Move(Claim { has_remark, ..claim }), span.clone());
+                push(out, Content::Move(ParsedMove { has_remark, ..parsed }), span.clone());
                 if let Some(after) = after {
                     push(out, after, passage.span(end..*suffix_end));
                 }

@@ -1,7 +1,7 @@
 //! Cuts text into records: moves, boards, comments and what lies between.
 
-mod claim;
 mod line;
+mod parsed_move;
 mod passage;
 
 use std::collections::VecDeque;

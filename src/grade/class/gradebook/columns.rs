@@ -2,7 +2,7 @@
 
 use crate::grade::class::sheet::{CsvSheet, names_students, read_number};
 use crate::grade::{is_number, needs};
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 
 /// The usual headings of the column of ids.
 pub const ID: [&str; 4] = ["id", "identifier", "orgdefinedid", "username"];
@@ -30,7 +30,7 @@ fn assignment(heading: &str) -> Option<(&str, Option<&str>)> {
 }
 
 /// A heading that Canvas does not know would make a new assignment, so it has to exist.
-pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obstacle> {
+pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Message> {
     let title = |heading| assignment(heading).map(|(title, _)| title.to_lowercase());
     let headings = || sheet.headings.iter().map(String::as_str).enumerate();
     let fits = |name: Option<&str>, heading| match name.map(|it| it.trim().to_lowercase()) {
@@ -51,7 +51,7 @@ pub fn grade_column(sheet: &CsvSheet, wanted: Option<&str>) -> Result<usize, Obs
         None => "no one column is plainly the one to fill".into(),
     };
     let remedies = likely.iter().map(|(_, heading)| Remedy::set(OptionName::Column, heading));
-    Err(remedies.fold(Obstacle::new(cause), Obstacle::remedy))
+    Err(remedies.fold(Message::new(cause), Message::remedy))
 }
 
 /// What the sheet says that a column is worth: in Canvas's row, Moodle's column or the heading.
@@ -63,7 +63,7 @@ pub fn stated_points(sheet: &CsvSheet, column: usize) -> Option<&str> {
     stated.or_else(|| assignment(&sheet.headings[column])?.1)
 }
 
-pub fn read_points(cell: Option<&str>) -> Result<f64, Obstacle> {
+pub fn read_points(cell: Option<&str>) -> Result<f64, Message> {
     let cell =
         cell.ok_or(needs(OptionName::Points, "it does not say what the assignment is worth"))?;
     // 1,000 may be one point or a thousand.

@@ -12,11 +12,12 @@ use super::matching::match_rows;
 use super::naming::Naming;
 use super::person::joined_name;
 use super::sheet::{CellEdit, CsvSheet, ListedStudent, SheetRow, names_students, read_number};
+use crate::error::Error;
 use crate::grade::cell::escape_formula;
 use crate::grade::needs;
 use crate::grade::scheme::decimal;
 use crate::remedy::OptionName::{Column, CommentColumn, GroupColumn, IdColumn};
-use crate::remedy::{Obstacle, Remedy};
+use crate::remedy::{Message, Remedy};
 use crate::render::report::counted;
 
 /// What stands in the cell of a student who need not do the work.
@@ -69,7 +70,11 @@ pub struct FilledSheet {
 
 impl Gradebook {
     /// Reads a CSV, and finds its columns and what the assignment is worth.
-    pub fn read(csv: impl Read, options: &GradebookOptions) -> Result<Self, Obstacle> {
+    pub fn read(csv: impl Read, options: &GradebookOptions) -> Result<Self, Error> {
+        Self::parse(csv, options).map_err(Error::Gradebook)
+    }
+
+    fn parse(csv: impl Read, options: &GradebookOptions) -> Result<Self, Message> {
         let named = options.id_column.as_ref().map(|name| name.trim().to_lowercase());
         let keys = named.as_deref().map_or(ID.to_vec(), |name| vec![name]);
         let cause = format!("it has no heading `{}` for the column of ids", keys.join("` or `"));
@@ -125,7 +130,7 @@ impl Gradebook {
 
     /// A student without a score keeps the cell that they have, and so does one who is excused. A
     /// mark that finds no sure place gets a concern, and so does one whose cell has an old mark.
-    pub fn fill(&self, marks: &mut [Mark]) -> Result<FilledSheet, Obstacle> {
+    pub fn fill(&self, marks: &mut [Mark]) -> Result<FilledSheet, Error> {
         // A mark that only stands for a row must not take that from work which nearly fits it.
         let students = || marks.iter().map(|mark| &mark.student).enumerate();
         let stand_ins = students().filter_map(|(index, it)| Some((it.gradebook_row?, index)));
@@ -148,7 +153,7 @@ impl Gradebook {
                 without_work.extend(student.aliases.first().cloned());
             }
         }
-        let bytes = self.sheet.edited(&edits)?;
+        let bytes = self.sheet.edited(&edits).map_err(|why| Error::Gradebook(why.into()))?;
 
         for (index, mark) in marks.iter_mut().enumerate() {
             if let Some(remedy) = self.team_remedy(mark, &unmatched) {

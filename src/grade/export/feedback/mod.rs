@@ -11,10 +11,10 @@ use askama::Template;
 
 pub use self::ledger::Ledger;
 use super::describe::{
-    full_report, in_points, meaning, mistake, out_of, outcome, reason, run_of, sizes, status, title,
+    full_report, in_points, mistake, out_of, outcome, reason, run_of, sizes, status, title,
 };
 use super::summary;
-use crate::check::Error;
+use crate::error::Error;
 use crate::grade::class::{Job, Mark};
 use crate::render::page::STYLE;
 use crate::render::report::counted;

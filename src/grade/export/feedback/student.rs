@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use crate::check::{Error, Report};
+use crate::check::Report;
+use crate::error::Error;
 use crate::grade::class::{Job, Mark, Person, RunMark};
 use crate::grade::export::describe::{name_and_id, out_of, status};
 use crate::grade::export::summary;

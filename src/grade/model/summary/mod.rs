@@ -12,7 +12,7 @@ use serde_json::json;
 use self::figures::Figures;
 use super::fields::{JsonFields, as_text};
 use super::scored::Scored;
-use crate::remedy::Obstacle;
+use crate::error::Error;
 
 /// Accuracy and the outcomes, by group and number of disks. It displays as a table, and serialises
 /// as what `hanoi score --summary` writes.
@@ -86,12 +86,12 @@ impl Summary {
     }
 
     /// Refuses a field to group by that no answer has, since its name is most likely mistyped.
-    pub fn validate(&self) -> Result<(), Obstacle> {
+    pub fn validate(&self) -> Result<(), Error> {
         let fields = || self.groups.values().map(|group| &group.by);
         let is_absent =
             |name: &&String| fields().filter_map(|it| it.get(*name)).all(|it| it.is_null());
         match fields().take(1).flat_map(JsonFields::keys).find(is_absent) {
-            Some(name) => Err(format!("no answer has a field `{name}` to group by").into()),
+            Some(name) => Err(Error::Field(format!("no answer has a field `{name}` to group by"))),
             None => Ok(()),
         }
     }

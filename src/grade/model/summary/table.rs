@@ -6,7 +6,7 @@ use super::figures::Figures;
 use super::{Group, GymTally, Summary};
 use crate::grade::model::Outcome;
 use crate::grade::scheme::decimal;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::render::report::counted;
 use crate::text::printable;
 
@@ -58,18 +58,18 @@ impl Group {
     }
 
     /// Warns if the figures mix puzzles that are not equally hard.
-    pub fn pooling(&self) -> impl Iterator<Item = Obstacle> + use<> {
+    pub fn pooling(&self) -> impl Iterator<Item = Message> + use<> {
         let pegs = Vec::from_iter(self.all.pegs.iter().map(u16::to_string));
         let rules = Vec::from_iter(self.all.rules.iter().map(|&rules| rules.to_owned()));
         let mixed = [("pegs", pegs), ("rules", rules)].into_iter().filter(|it| it.1.len() > 1);
         mixed.map(|(field, values)| {
             let cause = format!("These figures pool puzzles with {} {field}", values.join(" or "));
-            Obstacle::new(cause).remedy(Remedy::set(OptionName::By, field).when("to separate them"))
+            Message::new(cause).remedy(Remedy::set(OptionName::By, field).when("to separate them"))
         })
     }
 
     /// Sentences on what the columns leave out, without their full stops.
-    pub fn remarks(&self) -> Vec<Obstacle> {
+    pub fn remarks(&self) -> Vec<Message> {
         let (all, chances) = (&self.all, self.all.pass_at());
         let pass_at = if chances.is_empty() {
             let once = all.tasks.values().filter(|&&(trials, _)| trials == 1).count();
@@ -85,7 +85,7 @@ impl Group {
             let longer = counted(longer, "answer");
             let cause = format!("{longer} reached the goal, but not in the known minimum");
             let remedy = Remedy::set(OptionName::Require, "solved").when("to count those");
-            remarks.push(Obstacle::new(cause).remedy(remedy));
+            remarks.push(Message::new(cause).remedy(remedy));
         }
         remarks
     }
@@ -94,10 +94,10 @@ impl Group {
 impl Summary {
     /// The table, with advice in the flags of `hanoi score`. As it is displayed, it has none.
     pub fn with_flags(&self) -> String {
-        self.table(Obstacle::with_flags)
+        self.table(Message::with_flags)
     }
 
-    fn table(&self, word: fn(&Obstacle) -> String) -> String {
+    fn table(&self, word: fn(&Message) -> String) -> String {
         let mut lines = Vec::new();
         for group in self.groups.values() {
             if !group.by.is_empty() {
@@ -147,6 +147,6 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.table(Obstacle::to_string))
+        f.write_str(&self.table(Message::to_string))
     }
 }

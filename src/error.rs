@@ -1,12 +1,13 @@
-//! The errors that leave no report at all.
+//! The library's errors.
 
 use std::io;
 
 use crate::input::extension::is_source;
-use crate::remedy::{Obstacle, OptionName, Remedy};
+use crate::remedy::{Message, OptionName, Remedy};
 use crate::setup::PuzzleError;
+use crate::solve::Unsolvable;
 
-/// An error in the options, in reading the input or in starting a program. A wrong or unreadable
+/// An error from any part of the library. It displays without naming a flag. A wrong or unreadable
 /// transcript is not an error: it gets a [`Report`](crate::Report).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -30,6 +31,39 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// A text does not parse as a style, a template, a format or the like.
+    #[error("{0}")]
+    Syntax(String),
+    /// No solution can be given.
+    #[error(transparent)]
+    Unsolvable(#[from] Unsolvable),
+    /// The result would be over a stated limit.
+    #[error("{0}")]
+    Limit(Message),
+    /// The puzzle lacks what was asked for: that move, a tower, or a place for that mistake.
+    #[error("{0}")]
+    NotInPuzzle(String),
+    /// The labels or the template to write with do not fit the puzzle.
+    #[error("{0}")]
+    Form(String),
+    /// A manifest of fixtures is invalid.
+    #[error("{0}")]
+    Manifest(String),
+    /// A roster cannot be used.
+    #[error("{0}")]
+    Roster(Message),
+    /// A gradebook cannot be read or filled.
+    #[error("{0}")]
+    Gradebook(Message),
+    /// The uploads cannot be graded as a class.
+    #[error("{0}")]
+    Uploads(Message),
+    /// Tasks for a model cannot be made or read.
+    #[error("{0}")]
+    Tasks(Message),
+    /// A field of the answers cannot be kept or grouped by.
+    #[error("{0}")]
+    Field(String),
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -79,20 +113,31 @@ pub enum CommandError {
 }
 
 impl Error {
-    /// The message, followed by any remedies as in [`Obstacle::with_flags`].
-    pub(crate) fn with_flags(&self) -> String {
+    /// The options that would avoid it, if there are any.
+    pub fn remedies(&self) -> Vec<Remedy> {
         match self {
-            Self::Puzzle(PuzzleError::Labels(obstacle)) => obstacle.with_flags(),
-            Self::Command(CommandError::MissingSize) => {
-                Obstacle::new(self.to_string()).remedy(Remedy::give(OptionName::Disks)).with_flags()
-            }
+            Self::Puzzle(PuzzleError::Labels(message))
+            | Self::Limit(message)
+            | Self::Roster(message)
+            | Self::Gradebook(message)
+            | Self::Uploads(message)
+            | Self::Tasks(message) => message.remedies.clone(),
+            Self::Command(CommandError::MissingSize) => vec![Remedy::give(OptionName::Disks)],
+            Self::Unstartable { remedy, .. } => remedy.iter().cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The message, followed by any remedies as in [`Message::with_flags`].
+    pub fn with_flags(&self) -> String {
+        match self {
             Self::Unstartable { remedy: Some(remedy), .. } => {
                 format!("{self}. Install it or, {remedy}")
             }
             Self::Unstartable { program, .. } if is_source(program) => {
                 format!("{self}. To run source code, put `auto` before it: --run auto {program}")
             }
-            _ => self.to_string(),
+            _ => Message { cause: self.to_string(), remedies: self.remedies() }.with_flags(),
         }
     }
 }

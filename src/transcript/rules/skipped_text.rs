@@ -11,7 +11,7 @@ use crate::transcript::layout::{Layout, Role, Wording};
 const WORDS_IN_HEADING: usize = 5;
 
 /// The words of a piece of text that is no move.
-pub struct Message<'a> {
+pub struct SkippedText<'a> {
     layout: &'a Layout,
     phrase: Phrase,
 }
@@ -29,7 +29,7 @@ pub struct NamedRoute {
     pub pattern: String,
 }
 
-impl<'a> Message<'a> {
+impl<'a> SkippedText<'a> {
     pub fn new(layout: &'a Layout, text: &str) -> Self {
         Self { layout, phrase: Phrase::of_text(text, &layout.dialect) }
     }

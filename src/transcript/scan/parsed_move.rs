@@ -6,9 +6,9 @@ use crate::text::lexicon::SIZE_LETTER;
 use crate::text::{Kind, Name, Sense, Token, Tokens};
 use crate::transcript::layout::native::NativeMove;
 use crate::transcript::layout::{Found, Layout, Part, Role};
-use crate::transcript::record::{Claim, Place, Step};
+use crate::transcript::record::{ParsedMove, Place, Step};
 
-impl Claim {
+impl ParsedMove {
     /// The move that a wording found in these tokens of `text`.
     pub(super) fn new(
         layout: &Layout,
