@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::block::examine_block;
-use super::mentions::{self, Comparison};
+use super::mentions::{self, AnswerMoves};
 use super::{Answer, BOXED, CLOSE, MOST_TRIED, changes, latex, lists, marked, quoted, words};
 use super::{ends_in_colon, first_line, is_heading, line_spans, places, starts_with_any, up_to};
 
@@ -80,7 +80,7 @@ fn aside(answer: &Answer, text: &str, lower: &str, start: usize) -> Option<Strin
         return None;
     }
     let earlier: Vec<_> = text[..start].lines().flat_map(mentions::in_line).collect();
-    let is_rival = earlier.len() > 1 && !Comparison::with(answer).is_repeat(&earlier);
+    let is_rival = earlier.len() > 1 && !AnswerMoves::with(answer).is_repeat(&earlier);
     is_rival.then(|| format!("{} introduces other moves than the earlier ones", quoted(lead_in)))
 }
 
@@ -124,7 +124,7 @@ fn later_moves(
     lower: &str,
     later: Range<usize>,
 ) -> (Option<String>, Option<String>) {
-    let (own, mut last_bare) = (LazyCell::new(|| Comparison::with(answer)), None);
+    let (own, mut last_bare) = (LazyCell::new(|| AnswerMoves::with(answer)), None);
     let (mut is_in_review, mut others, mut first_other, mut error) =
         (false, Vec::new(), None, None);
     let has_words = |span: &Range<usize>| text[span.clone()].contains(char::is_alphanumeric);

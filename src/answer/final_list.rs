@@ -16,7 +16,7 @@ pub struct FinalList {
 
 impl FinalList {
     pub fn in_text(text: &str) -> Option<Self> {
-        let hidden::Spoken { text, offset, .. } = hidden::without_thoughts(text);
+        let hidden::WithoutThoughts { text, offset, .. } = hidden::without_thoughts(text);
         let (visible, all) = (hidden::without_programs(&text), 0..text.len());
         let lower = visible.to_ascii_lowercase();
         let assigned = marked::assigned(&visible, &lower, all.clone()).map(|(_, list)| list);

@@ -8,14 +8,14 @@ use super::line_spans;
 use crate::transcript::{ThoughtTag, is_fence, is_program};
 
 /// A reply without its thoughts.
-pub struct Spoken<'a> {
+pub struct WithoutThoughts<'a> {
     pub text: Cow<'a, str>,
     /// Where that starts in the reply. A thought at the start is skipped, and not copied.
     pub offset: usize,
     pub ends_in_thought: bool,
 }
 
-pub fn without_thoughts(reply: &str) -> Spoken<'_> {
+pub fn without_thoughts(reply: &str) -> WithoutThoughts<'_> {
     let (mut thoughts, mut start) = (Vec::new(), None);
     for (span, tag) in ThoughtTag::all_in(reply.as_bytes()) {
         match (tag, start.take()) {
@@ -30,7 +30,7 @@ pub fn without_thoughts(reply: &str) -> Spoken<'_> {
     let offset = leading.map_or(0, |first| first.end);
     let later = thoughts.iter().filter(|it| it.start >= offset);
     let text = blanked(&reply[offset..], later.map(|it| it.start - offset..it.end - offset));
-    Spoken { text, offset, ends_in_thought: start.is_some() }
+    WithoutThoughts { text, offset, ends_in_thought: start.is_some() }
 }
 
 /// Of a fenced program, only a list that starts at the margin stays: `moves = [[1, 0, 2]]`.

@@ -39,7 +39,7 @@ impl Mention {
 }
 
 /// An answer's moves, to compare others with.
-pub struct Comparison {
+pub struct AnswerMoves {
     moves: Vec<Mention>,
     /// Each move, with the one before it.
     pairs: BTreeSet<(Option<Mention>, Mention)>,
@@ -47,7 +47,7 @@ pub struct Comparison {
     first_peg: u32,
 }
 
-impl Comparison {
+impl AnswerMoves {
     pub fn with(answer: &Answer) -> Self {
         let moves = of_answer(answer);
         let uses = |peg| moves.iter().any(|it| [it.from, it.to].contains(&Some(peg)));

@@ -60,7 +60,7 @@ pub enum AnswerForm {
 
 /// A move, in the numbers that a reply uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct ListedMove {
     pub disk: Option<u32>,
     pub from: u32,
     pub to: u32,
@@ -72,7 +72,7 @@ pub struct Step {
 #[derive(Default)]
 pub struct Answer {
     /// Its moves, if it is in one of the forms of [`steps`] or [`table`].
-    pub steps: Vec<Step>,
+    pub steps: Vec<ListedMove>,
     /// Otherwise, the text for the transcript reader.
     pub text: String,
     /// Its bytes in the reply.
@@ -104,7 +104,8 @@ pub struct Answer {
 
 impl Answer {
     pub fn final_in(reply: &str, form: Option<RequiredForm>, reading: &Reading) -> Self {
-        let hidden::Spoken { text, offset, ends_in_thought } = hidden::without_thoughts(reply);
+        let hidden::WithoutThoughts { text, offset, ends_in_thought } =
+            hidden::without_thoughts(reply);
         let mut answer = match form {
             Some(form) => strict::closing(&text, form),
             None => {
@@ -128,7 +129,7 @@ impl Answer {
         answer
     }
 
-    fn of_steps(steps: Vec<Step>, span: Range<usize>) -> Self {
+    fn of_steps(steps: Vec<ListedMove>, span: Range<usize>) -> Self {
         Self { length: steps.len(), steps, span, ..Self::default() }
     }
 

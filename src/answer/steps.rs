@@ -6,7 +6,7 @@ use nom::bytes::complete::tag_no_case;
 use nom::combinator::opt;
 use nom::sequence::{delimited, preceded};
 
-use super::{Answer, Step};
+use super::{Answer, ListedMove};
 use crate::text::glyph::Parsed;
 use crate::transcript::{comment_length, is_fence};
 
@@ -21,7 +21,7 @@ pub fn list(text: &str, start: usize) -> Answer {
         if let Ok((after, step)) = item(rest)
             && list.steps.first().is_none_or(|first| first.disk.is_some() == step.disk.is_some())
         {
-            list.steps.push(Step { line: list.steps.len() as u32 + 1, ..step });
+            list.steps.push(ListedMove { line: list.steps.len() as u32 + 1, ..step });
             (rest, may_have_comma) = sign(b',')(after).map_or((after, true), |it| (it.0, false));
         } else if let Some(length) = comment_length(rest) {
             list.note_omission(&text[text.len() - rest.len()..][..length]);
@@ -44,13 +44,13 @@ pub fn items(text: &str) -> impl Iterator<Item = (&str, u32)> + Clone {
 }
 
 /// The moves, if each line is `Move disk 1 from Peg 0 to Peg 2` or `[1, 0, 2]`, and nothing else.
-pub fn lines(text: &str) -> Option<Vec<Step>> {
+pub fn lines(text: &str) -> Option<Vec<ListedMove>> {
     let step = |(text, line): (&str, u32)| {
         let text = text.as_bytes().trim_ascii();
         // Two numbers in brackets may as well be the disks on a peg.
         let triple = || item(text).ok().filter(|(_, step)| step.disk.is_some());
         let (rest, step) = sentence(text).ok().or_else(triple)?;
-        matches!(rest, b"" | b"." | b",").then_some(Step { line, ..step })
+        matches!(rest, b"" | b"." | b",").then_some(ListedMove { line, ..step })
     };
     items(text).map(step).collect()
 }
@@ -67,7 +67,7 @@ pub fn split_number(line: &str) -> (u32, &str) {
 
 /// `[1, 0, 2]`, or `[0, 2]` without the disk. The brackets may be round.
 #[inline]
-pub fn item(text: &[u8]) -> Parsed<'_, Step> {
+pub fn item(text: &[u8]) -> Parsed<'_, ListedMove> {
     let (rest, closing) = match text {
         [b'[', rest @ ..] => (rest, b']'),
         [b'(', rest @ ..] => (rest, b')'),
@@ -75,18 +75,18 @@ pub fn item(text: &[u8]) -> Parsed<'_, Step> {
     };
     let third = opt(delimited(sign(b','), number, opt(sign(b','))));
     let step = |(first, (), second, third, ())| match third {
-        Some(to) => Step { disk: Some(first), from: second, to, line: 0 },
-        None => Step { disk: None, from: first, to: second, line: 0 },
+        Some(to) => ListedMove { disk: Some(first), from: second, to, line: 0 },
+        None => ListedMove { disk: None, from: first, to: second, line: 0 },
     };
     (number, sign(b','), number, third, sign(closing)).map(step).parse(rest)
 }
 
 /// `Move disk 1 from peg 0 to peg 2`, which may lack its disk and the word "peg".
-fn sentence(text: &[u8]) -> Parsed<'_, Step> {
+fn sentence(text: &[u8]) -> Parsed<'_, ListedMove> {
     let peg_after = |cue| preceded((word(cue), opt(word("peg"))), number);
     let parts = (opt(preceded(word("disk"), number)), peg_after("from"), peg_after("to"));
     preceded(word("move"), parts)
-        .map(|(disk, from, to)| Step { disk, from, to, line: 0 })
+        .map(|(disk, from, to)| ListedMove { disk, from, to, line: 0 })
         .parse(text)
 }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Answer, Step, is_one_of, line_spans, mentions, no_move, up_to, words};
+use super::{Answer, ListedMove, is_one_of, line_spans, mentions, no_move, up_to, words};
 use crate::transcript::is_fence;
 
 /// Only so many cells of a line are looked at.
@@ -79,7 +79,7 @@ fn read(text: &str, within: Range<usize>, columns: &Columns) -> Answer {
         let [from, to] = row.pegs;
         match (from.parse(), to.parse()) {
             (Ok(from), Ok(to)) if answer.text.is_empty() => {
-                answer.steps.push(Step { disk: row.disk, from, to, line: line_number });
+                answer.steps.push(ListedMove { disk: row.disk, from, to, line: line_number });
             }
             // Pegs with names, not numbers, are for the transcript reader to place.
             _ if answer.steps.is_empty() => {

@@ -56,7 +56,8 @@ fn listed(input: &OpenInput) -> Listed {
     }
     // A search is cached, so the verdict does not pay for it again.
     let fewest = |disks| {
-        let resolved = input.options.setup.resolve(disks, &reader.profile().census, false).ok()?;
+        let resolved =
+            input.options.setup.resolve(disks, &reader.profile().label_counts, false).ok()?;
         minimum(&resolved.puzzle, input.options.budget)?.moves.to_u64()
     };
     // The runs are cut by count if the text is one block of just as many moves as all sizes take.
@@ -180,14 +181,16 @@ impl Planner<'_> {
     /// The setup's puzzle with this many disks, or else with as many as the run's survey suggests.
     fn resolve(&self, setup: &Setup, disks: Option<&u32>) -> Result<(Resolved, SizeSource)> {
         let (options, reader, mut setup) = (self.input.options, self.reader, setup.clone());
-        let (disks, size, census) = match (disks, self.input.surveys.get(self.index)) {
-            (Some(&disks), _) => (disks, SizeSource::Stated, &reader.profile().census),
+        let (disks, size, label_counts) = match (disks, self.input.surveys.get(self.index)) {
+            (Some(&disks), _) => (disks, SizeSource::Stated, &reader.profile().label_counts),
             (None, Some(survey)) => {
                 setup.pegs = setup.pegs.or(reader.board_size().and_then(|it| it.try_into().ok()));
-                let (inferred, census) = (survey.disks(&setup), &survey.census);
+                let (inferred, label_counts) = (survey.disks(&setup), &survey.label_counts);
                 match reader.stated_size(inferred, survey.moves) {
-                    Some((disks, line)) => (disks, SizeSource::Text { line, inferred }, census),
-                    None => (inferred, SizeSource::Moves, census),
+                    Some((disks, line)) => {
+                        (disks, SizeSource::Text { line, inferred }, label_counts)
+                    }
+                    None => (inferred, SizeSource::Moves, label_counts),
                 }
             }
             (None, None) => {
@@ -202,7 +205,7 @@ impl Planner<'_> {
             let fault = Fault::new(Limit, format!("this puzzle is past the limit of {limit}"));
             return Err(fault.suggest(Disks, "if it is not meant to be").into());
         }
-        match setup.resolve(disks, census, options.for_many) {
+        match setup.resolve(disks, label_counts, options.for_many) {
             Ok(resolved) => Ok((resolved, size)),
             // Options cannot be blamed for not fitting labels that are not there.
             Err(_)

@@ -5,15 +5,15 @@ use std::io;
 use super::attempt::{BATCH, move_limit};
 use crate::kernel::{MIN_PEGS, Move, Peg, Puzzle, Rules};
 use crate::limits::{MAX_DISKS_PLAYED, MAX_RUNS};
-use crate::setup::{Census, Setup};
+use crate::setup::{LabelCounts, Setup};
 use crate::text::Name;
 use crate::transcript::{Board, Item, Listed, ParsedMove, Reader};
 
 /// What one run's moves say about its puzzle.
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
-    pub census: Census,
-    /// For each label in the census, how many more disks have left it than reached it: now, and at most.
+    pub label_counts: LabelCounts,
+    /// For each counted label, how many more disks have left it than reached it: now, and at most.
     drained: Vec<(i64, i64)>,
     /// The largest disk named, or the number of disks on the first board.
     largest: i64,
@@ -26,7 +26,7 @@ impl Survey {
         let mut surveys = Vec::new();
         loop {
             let mut survey = Self::default();
-            survey.census.prefers_zero = reader.profile().census.prefers_zero;
+            survey.label_counts.prefers_zero = reader.profile().label_counts.prefers_zero;
             match reader.start_run(Listed::No).and_then(|_| survey.read(reader, max_moves)) {
                 // Damage is for the second pass to report, in its place.
                 Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(error),
@@ -45,9 +45,9 @@ impl Survey {
     /// and bring no whole tower anywhere, their number says more than where they go.
     pub fn disks(&self, setup: &Setup) -> u32 {
         let most_off = |label: usize| self.drained[label].1;
-        let mut disks = setup.start_label(&self.census).map_or(0, most_off).max(self.largest);
+        let mut disks = setup.start_label(&self.label_counts).map_or(0, most_off).max(self.largest);
         // A first move from another peg is illegal at any size, and this one tells more.
-        if self.census.first_source().is_some() {
+        if self.label_counts.first_source().is_some() {
             disks = disks.max(most_off(0));
         }
         let by_count = i64::from((self.moves + 1).ilog2());
@@ -69,8 +69,8 @@ impl Survey {
         while self.moves <= limit {
             reader.offer_known(BATCH, &mut batch)?;
             for &made in &batch {
-                self.census.count_again(made.from.index());
-                self.census.count_again(made.to.index());
+                self.label_counts.count_again(made.from.index());
+                self.label_counts.count_again(made.to.index());
                 self.tally(made);
             }
             self.moves += batch.len() as u64;
@@ -102,13 +102,13 @@ impl Survey {
 
     fn add_parsed_move(&mut self, parsed: &ParsedMove, from_zero: i64, reader: &mut Reader) {
         if self.moves == 0 {
-            self.census.starts_with_source = parsed.source().is_some();
+            self.label_counts.starts_with_source = parsed.source().is_some();
         }
         self.moves += 1;
         if let Some(disk) = parsed.disk {
             self.largest = self.largest.max(disk.saturating_add(from_zero));
         }
-        // Here a `Peg` is a label's index in the census.
+        // Here a `Peg` is a label's index among the counted ones.
         let from = parsed.source().and_then(|name| self.label(name));
         let to = parsed.to.name().and_then(|name| self.label(name));
         if let (Some(from), Some(to)) = (from, to) {
@@ -128,8 +128,8 @@ impl Survey {
     }
 
     fn label(&mut self, name: &Name) -> Option<Peg> {
-        let index = self.census.count(name)?;
-        self.drained.resize(self.census.entries().len(), (0, 0));
+        let index = self.label_counts.count(name)?;
+        self.drained.resize(self.label_counts.entries().len(), (0, 0));
         Some(Peg(index as u16))
     }
 

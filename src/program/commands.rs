@@ -15,7 +15,7 @@ use crate::error::{CommandError, Error};
 use crate::input::extension::is_source;
 use crate::kernel::{MIN_PEGS, Rules};
 use crate::placeholders::filled;
-use crate::setup::{Census, Setup};
+use crate::setup::{LabelCounts, Setup};
 use crate::solve::formula_minimum;
 use crate::text::printable;
 
@@ -106,7 +106,7 @@ impl Commands {
         if file.is_none() && self.has("{file}") {
             return Err(CommandError::MissingFile.into());
         }
-        let pegs = options.setup.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
+        let pegs = options.setup.stated_pegs(&LabelCounts::default())?.unwrap_or(MIN_PEGS);
 
         let (mut all, mut failed_build) = (Vec::new(), None);
         for disks in sizes {

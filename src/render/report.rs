@@ -144,7 +144,8 @@ pub fn report_text(report: &Report, file: &str, colour: Colour) -> String {
 /// likeliest cause comes first and in full. Each other run gets a line, and what is new in it.
 pub fn runs_text(runs: &[(&Report, &str)], colour: Colour) -> String {
     let reports = Vec::from_iter(runs.iter().map(|&(report, _)| report));
-    let (mut out, mut said, is_alone) = (Lines(String::new()), BTreeSet::new(), runs.len() == 1);
+    let (mut out, mut said, is_alone) =
+        (StyledText(String::new()), BTreeSet::new(), runs.len() == 1);
     for (place, (index, is_new_cause)) in runs::in_order(&reports).into_iter().enumerate() {
         let (report, file) = runs[index];
         let is_explained = report.explanation.is_some();
@@ -187,9 +188,9 @@ fn verdict_line(report: &Report, run: Option<usize>, is_in_full: bool) -> String
 }
 
 /// The text so far, with colour codes.
-struct Lines(String);
+struct StyledText(String);
 
-impl Lines {
+impl StyledText {
     fn push(&mut self, line: impl AsRef<str>) {
         self.0.extend([line.as_ref(), "\n"]);
     }

@@ -2,7 +2,7 @@
 
 use std::iter::repeat;
 
-use super::census::Census;
+use super::label_counts::LabelCounts;
 use crate::kernel::{MAX_PEGS, MIN_PEGS};
 use crate::text::lexicon::{COUNTING, PLAIN_INITIALS, peg_roles};
 use crate::text::{Name, Sense};
@@ -42,8 +42,8 @@ impl Series {
         }
     }
 
-    fn all(census: &Census) -> impl Iterator<Item = Self> {
-        let zero_first = u16::from(!census.prefers_zero);
+    fn all(label_counts: &LabelCounts) -> impl Iterator<Item = Self> {
+        let zero_first = u16::from(!label_counts.prefers_zero);
         let [usual, other] = [zero_first, 1 - zero_first].map(Self::Numbers);
         let words = COUNTING.iter().map(|words| Self::Words(words));
         [Self::ABC, Self::Letters(b'x'), usual, other].into_iter().chain(words)
@@ -63,22 +63,23 @@ pub enum LabelOrder {
 
 impl LabelOrder {
     /// The order of these labels, on a board of `pegs` pegs if that is known.
-    pub fn of(census: &Census, pegs: Option<u16>) -> Self {
-        let used = census.entries().len();
+    pub fn of(label_counts: &LabelCounts, pegs: Option<u16>) -> Self {
+        let used = label_counts.entries().len();
         let room = pegs.map_or(used.max(MIN_PEGS.into()), usize::from);
         let counting = |reach: usize| {
-            Series::all(census).find(|series| strays(*series, census, reach).next().is_none())
+            Series::all(label_counts)
+                .find(|series| strays(*series, label_counts, reach).next().is_none())
         };
         if let Some(series) = counting(room) {
             return Self::Counted(series);
         }
-        let most_used = most_used(census, room);
-        if let Some(by_meaning) = Self::by_meaning(&most_used, census.first_source(), room) {
+        let most_used = most_used(label_counts, room);
+        if let Some(by_meaning) = Self::by_meaning(&most_used, label_counts.first_source(), room) {
             return by_meaning;
         }
         let reach = pegs.map_or(LONGEST_GAP.max(2 * used).min(MAX_PEGS.into()), usize::from);
         let may_have_typos = pegs.is_some() || used > MIN_PEGS.into();
-        let series = counting(reach).or(with_typos(census, reach).filter(|_| may_have_typos));
+        let series = counting(reach).or(with_typos(label_counts, reach).filter(|_| may_have_typos));
         series.map_or(Self::Unordered(most_used), Self::Counted)
     }
 
@@ -88,11 +89,11 @@ impl LabelOrder {
     }
 
     /// How many pegs these labels need.
-    pub fn pegs(&self, census: &Census) -> u16 {
-        let reach = LONGEST_GAP.max(2 * census.entries().len());
+    pub fn pegs(&self, label_counts: &LabelCounts) -> u16 {
+        let reach = LONGEST_GAP.max(2 * label_counts.entries().len());
         let needed = match self {
             Self::Counted(series) => {
-                let places = census.entries().iter().filter_map(|it| series.place(&it.0.key));
+                let places = label_counts.entries().iter().filter_map(|it| series.place(&it.0.key));
                 places.filter(|&place| place < reach).max().map_or(0, |last| last + 1)
             }
             Self::Named { between, .. } => between.len() + 2,
@@ -150,26 +151,26 @@ fn are_consecutive_letters(names: &[Name]) -> bool {
 }
 
 /// The uses of each label that the series does not place among the first `pegs`.
-fn strays(series: Series, census: &Census, pegs: usize) -> impl Iterator<Item = u64> {
+fn strays(series: Series, label_counts: &LabelCounts, pegs: usize) -> impl Iterator<Item = u64> {
     // X Y Z says nothing about where a fourth peg goes.
     let too_short = series == Series::Letters(b'x') && pegs > 3;
     let fits = move |name: &Name| !too_short && series.place(&name.key).is_some_and(|at| at < pegs);
-    census.entries().iter().filter(move |(name, _)| !fits(name)).map(|&(_, uses)| uses)
+    label_counts.entries().iter().filter(move |(name, _)| !fits(name)).map(|&(_, uses)| uses)
 }
 
 /// The series that fits but for typos: labels that are used once, or that are one too many.
-fn with_typos(census: &Census, pegs: usize) -> Option<Series> {
-    let uses: u64 = census.entries().iter().map(|(_, uses)| uses).sum();
-    let best =
-        Series::all(census).min_by_key(|&series| strays(series, census, pegs).sum::<u64>())?;
-    let typos = || strays(best, census, pegs);
-    let plausible = census.entries().len() > pegs || typos().all(|uses| uses == 1);
+fn with_typos(label_counts: &LabelCounts, pegs: usize) -> Option<Series> {
+    let uses: u64 = label_counts.entries().iter().map(|(_, uses)| uses).sum();
+    let best = Series::all(label_counts)
+        .min_by_key(|&series| strays(series, label_counts, pegs).sum::<u64>())?;
+    let typos = || strays(best, label_counts, pegs);
+    let plausible = label_counts.entries().len() > pegs || typos().all(|uses| uses == 1);
     if plausible && 2 * typos().sum::<u64>() <= uses { Some(best) } else { None }
 }
 
 /// The labels used most, at most `pegs` of them, in the order of their first use.
-fn most_used(census: &Census, pegs: usize) -> Vec<Name> {
-    let mut ranked: Vec<_> = census.entries().iter().enumerate().collect();
+fn most_used(label_counts: &LabelCounts, pegs: usize) -> Vec<Name> {
+    let mut ranked: Vec<_> = label_counts.entries().iter().enumerate().collect();
     ranked.sort_by_key(|&(_, (_, uses))| std::cmp::Reverse(uses));
     ranked.truncate(pegs);
     ranked.sort_by_key(|&(order, _)| order);

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::census::Census;
+use super::label_counts::LabelCounts;
 use super::label_order::Series;
 use super::options::{PegName, PuzzleError, invalid};
 use crate::kernel::Peg;
@@ -26,9 +26,9 @@ impl Labels {
     }
 
     /// Labels that count. Those that the transcript has are written as it writes them.
-    pub(super) fn counted(series: Series, pegs: u16, census: &Census) -> Self {
+    pub(super) fn counted(series: Series, pegs: u16, label_counts: &LabelCounts) -> Self {
         let (mut labels, mut is_lower_case) = (Self::empty(pegs), false);
-        for (name, _) in census.entries() {
+        for (name, _) in label_counts.entries() {
             if let Some(place) = series.place(&name.key) {
                 labels.assign(Peg(place as u16), name.clone());
                 is_lower_case |= name.key == name.shown;

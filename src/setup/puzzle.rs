@@ -1,6 +1,6 @@
 //! What a setup says without a transcript, and whether it agrees with itself.
 
-use super::census::Census;
+use super::label_counts::LabelCounts;
 use super::label_order::{LabelOrder, Series};
 use super::labels::Labels;
 use super::options::{Placement, PuzzleError, Setup};
@@ -23,14 +23,14 @@ impl Setup {
         default_names: impl Fn(u16) -> Vec<String>,
     ) -> Result<Stated, PuzzleError> {
         let [disks] = self.sizes()[..] else { return Err(PuzzleError::MissingSize) };
-        let pegs = self.stated_pegs(&Census::default())?.unwrap_or(MIN_PEGS);
-        let mut census = Census::default();
+        let pegs = self.stated_pegs(&LabelCounts::default())?.unwrap_or(MIN_PEGS);
+        let mut label_counts = LabelCounts::default();
         if self.labels.is_empty() {
             for name in default_names(pegs) {
-                census.count(&Name::new(&name));
+                label_counts.count(&Name::new(&name));
             }
         }
-        let resolved = self.resolve(disks, &census, false)?;
+        let resolved = self.resolve(disks, &label_counts, false)?;
         Ok(Stated { puzzle: resolved.puzzle, names: resolved.labels.names() })
     }
 
@@ -45,7 +45,7 @@ impl Setup {
     /// The same without the limit on disks, since a count plays no move.
     pub(super) fn validate_for_counting(&self) -> Result<(), PuzzleError> {
         Labels::listed(&self.labels)?;
-        self.stated_pegs(&Census::default())?;
+        self.stated_pegs(&LabelCounts::default())?;
         if self.start.is_some() && self.from.is_some() {
             return Err(PuzzleError::Conflict(OptionName::Start, OptionName::From));
         }
@@ -61,7 +61,10 @@ impl Setup {
     }
 
     /// The number of pegs, unless it has to be inferred.
-    pub(crate) fn stated_pegs(&self, census: &Census) -> Result<Option<u16>, PuzzleError> {
+    pub(crate) fn stated_pegs(
+        &self,
+        label_counts: &LabelCounts,
+    ) -> Result<Option<u16>, PuzzleError> {
         let stacks = self.positions().filter_map(|position| match position {
             Placement::Stacks(position) => Some(usize::from(position.pegs())),
             Placement::Letters(_) => None,
@@ -69,7 +72,7 @@ impl Setup {
         let listed = Some(self.labels.len()).filter(|&listed| listed > 0);
         let mut counts = self.pegs.map(usize::from).into_iter().chain(listed).chain(stacks);
         let Some(pegs) = counts.next() else {
-            return Ok(self.sizes().first().map(|_| self.pegs_in_letters(census)));
+            return Ok(self.sizes().first().map(|_| self.pegs_in_letters(label_counts)));
         };
         if let Some(other) = counts.find(|&other| other != pegs) {
             return Err(PuzzleError::PegsDiffer(pegs, other));
@@ -79,15 +82,15 @@ impl Setup {
     }
 
     /// `AAD` needs four pegs, unless its letters are labels such as `S A D`.
-    fn pegs_in_letters(&self, census: &Census) -> u16 {
-        let mut written = Census::default();
+    fn pegs_in_letters(&self, label_counts: &LabelCounts) -> u16 {
+        let mut written = LabelCounts::default();
         for letter in self.letters() {
             written.count(&Name::new(letter.encode_utf8(&mut [0; 4])));
         }
         let keys = || written.entries().iter().map(|(name, _)| name.key.as_str());
-        let counts = matches!(LabelOrder::of(census, None), LabelOrder::Counted(_));
+        let counts = matches!(LabelOrder::of(label_counts, None), LabelOrder::Counted(_));
         match LabelOrder::of(&written, None) {
-            _ if !counts && keys().all(|key| census.contains(key)) => MIN_PEGS,
+            _ if !counts && keys().all(|key| label_counts.contains(key)) => MIN_PEGS,
             order @ LabelOrder::Counted(_) => order.pegs(&written),
             _ if keys().all(|key| key <= "j") => LabelOrder::Counted(Series::ABC).pegs(&written),
             _ => MIN_PEGS,

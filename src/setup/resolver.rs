@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::census::Census;
+use super::label_counts::LabelCounts;
 use super::label_order::{LabelOrder, Series};
 use super::labels::Labels;
 use super::options::{PegName, Placement, PuzzleError, Setup, Target};
@@ -42,11 +42,16 @@ pub struct Defaults {
 impl Setup {
     /// The puzzle with this many disks. `for_many` says that the same options serve other people's
     /// labels too, so that a letter which could mean two pegs is refused.
-    pub(crate) fn resolve(&self, disks: u32, census: &Census, for_many: bool) -> Result<Resolved> {
+    pub(crate) fn resolve(
+        &self,
+        disks: u32,
+        label_counts: &LabelCounts,
+        for_many: bool,
+    ) -> Result<Resolved> {
         self.validate_for_counting()?;
-        let stated = self.stated_pegs(census)?;
-        let order = LabelOrder::of(census, stated);
-        let pegs = stated.unwrap_or_else(|| order.pegs(census));
+        let stated = self.stated_pegs(label_counts)?;
+        let order = LabelOrder::of(label_counts, stated);
+        let pegs = stated.unwrap_or_else(|| order.pegs(label_counts));
         let has_roles = self.labels.is_empty() && order.has_roles();
         let defaults = Defaults {
             start: self.from.is_none() && self.start.is_none() && !has_roles,
@@ -54,7 +59,7 @@ impl Setup {
         };
         let (setup, labels, assumptions) = (self, Labels::empty(pegs), Vec::new());
         let mut resolver =
-            Resolver { setup, census, pegs, for_many, is_ordered: true, labels, assumptions };
+            Resolver { setup, label_counts, pegs, for_many, is_ordered: true, labels, assumptions };
         resolver.assign(order)?;
         let (from, to) = resolver.ends()?;
         let place = |option, placement: &Option<Placement>, peg| match placement {
@@ -73,18 +78,18 @@ impl Setup {
         Ok(Resolved { puzzle, labels, goal_is_known, defaults, assumptions })
     }
 
-    /// The index in the census of the label that the tower starts on.
-    pub(crate) fn start_label(&self, census: &Census) -> Option<usize> {
-        let Resolved { puzzle, labels, .. } = self.resolve(1, census, false).ok()?;
+    /// The index, among the counted labels, of the one that the tower starts on.
+    pub(crate) fn start_label(&self, label_counts: &LabelCounts) -> Option<usize> {
+        let Resolved { puzzle, labels, .. } = self.resolve(1, label_counts, false).ok()?;
         let start = puzzle.start().tower_peg();
-        census.entries().iter().position(|(name, _)| labels.find(&name.key) == start)
+        label_counts.entries().iter().position(|(name, _)| labels.find(&name.key) == start)
     }
 }
 
 /// A setup, and the labels of its pegs.
 struct Resolver<'a> {
     setup: &'a Setup,
-    census: &'a Census,
+    label_counts: &'a LabelCounts,
     pegs: u16,
     for_many: bool,
     /// False where the labels give no order, so that a place names no label.
@@ -100,7 +105,7 @@ impl Resolver<'_> {
         match order {
             _ if !self.setup.labels.is_empty() => self.assign_listed()?,
             LabelOrder::Counted(series) => {
-                self.labels = Labels::counted(self.confirm(series)?, pegs, self.census)
+                self.labels = Labels::counted(self.confirm(series)?, pegs, self.label_counts)
             }
             LabelOrder::Named { first, between, last } => {
                 let [from, to] = self.named_ends(has_roles);
@@ -120,14 +125,14 @@ impl Resolver<'_> {
 
     /// The transcript's labels, for a message.
     fn used(&self) -> String {
-        let names = self.census.entries().iter().map(|(name, _)| name.shown.as_str());
+        let names = self.label_counts.entries().iter().map(|(name, _)| name.shown.as_str());
         Vec::from_iter(names.take(MOST_SHOWN)).join(",")
     }
 
     fn assign_listed(&mut self) -> Result<()> {
         let names = Labels::listed(&self.setup.labels)?;
-        let is_used = |name: &Name| self.census.contains(&name.key);
-        if !self.census.entries().is_empty() && !names.iter().any(is_used) {
+        let is_used = |name: &Name| self.label_counts.contains(&name.key);
+        if !self.label_counts.entries().is_empty() && !names.iter().any(is_used) {
             let used = self.used();
             return ask_for_labels(format!(
                 "the moves use the labels {used}, and none of them is listed"
@@ -140,9 +145,11 @@ impl Resolver<'_> {
     /// The series to use. The options may show that numbers start at 0 or at 1, if the labels don't.
     fn confirm(&mut self, series: Series) -> Result<Series> {
         let mentions = |number: u16| self.setup.mentioned().any(|it| it.parse() == Ok(number));
-        let shows = |number: u16| self.census.contains(&number.to_string());
+        let shows = |number: u16| self.label_counts.contains(&number.to_string());
         Ok(match series {
-            _ if self.census.entries().is_empty() && self.pegs > LETTERS => Series::Numbers(1),
+            _ if self.label_counts.entries().is_empty() && self.pegs > LETTERS => {
+                Series::Numbers(1)
+            }
             Series::Numbers(_) if mentions(0) && !shows(self.pegs) => Series::Numbers(0),
             Series::Numbers(_) if mentions(self.pegs) && !shows(0) => Series::Numbers(1),
             Series::Numbers(first) if !shows(0) && !shows(self.pegs) => {
@@ -161,9 +168,9 @@ impl Resolver<'_> {
             Some(name) => self.by_place(name),
         };
         let other = Series::Numbers(1 - first);
-        let leaves = self.census.first_source().and_then(|name| other.place(&name.key));
+        let leaves = self.label_counts.first_source().and_then(|name| other.place(&name.key));
         let fits_other = leaves.is_some() && leaves == start.map(Peg::index);
-        if self.setup.start.is_none() && (fits_other || !self.census.starts_with_source) {
+        if self.setup.start.is_none() && (fits_other || !self.label_counts.starts_with_source) {
             let numbers =
                 |from: u16| Vec::from_iter((from..from + self.pegs).map(|n| n.to_string()));
             let remedies = [0, 1].map(|it| Remedy::set(OptionName::Labels, numbers(it).join(",")));
@@ -177,7 +184,7 @@ impl Resolver<'_> {
     /// The pegs of the first name and the last. With roles, "source" is the start peg and
     /// "destination" the goal peg, wherever the options put those.
     fn named_ends(&self, has_roles: bool) -> [Peg; 2] {
-        let is_label = |name: &PegName| keys(name).any(|key| self.census.contains(&key));
+        let is_label = |name: &PegName| keys(name).any(|key| self.label_counts.contains(&key));
         let place = |name: Option<&PegName>| self.by_place(name.filter(|name| !is_label(name))?);
         let from = place(self.setup.from.as_ref()).unwrap_or(Peg(0));
         let to = place(self.setup.target()).unwrap_or(self.last());
@@ -190,7 +197,7 @@ impl Resolver<'_> {
             [self.setup.from.as_ref(), self.setup.target()].map(|it| self.named(it?, &names));
         let needs_order = self.setup.positions().next().is_some()
             || self.setup.rules.is_some_and(|rules| rules != Rules::Classic);
-        if needs_order || (from.is_none() && !self.census.starts_with_source) {
+        if needs_order || (from.is_none() && !self.label_counts.starts_with_source) {
             return ask_for_labels(format!(
                 "the labels {} do not give the pegs' order",
                 self.used()
@@ -198,7 +205,7 @@ impl Resolver<'_> {
         }
         self.is_ordered = false;
         let start = from.or_else(|| {
-            let first_source = self.census.first_source().filter(|name| names.contains(name));
+            let first_source = self.label_counts.first_source().filter(|name| names.contains(name));
             let start =
                 first_source.into_iter().chain(&names).find(|&it| Some(it) != to.as_ref())?;
             let message = format!("the tower starts on {}", start.shown);

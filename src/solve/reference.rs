@@ -69,9 +69,9 @@ pub fn distances(puzzle: &Puzzle) -> HashMap<Position, u64> {
 }
 
 /// A seeded source of choices.
-pub struct Dice(pub u64);
+pub struct Random(pub u64);
 
-impl Dice {
+impl Random {
     pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as usize % bound

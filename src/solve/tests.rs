@@ -1,6 +1,8 @@
 use num_bigint::BigUint;
 
-use super::reference::{ALL_RULES, Dice, all_positions, between, distances, legal_moves, position};
+use super::reference::{
+    ALL_RULES, Random, all_positions, between, distances, legal_moves, position,
+};
 use super::*;
 use crate::{Goal, Move, Peg, Position, Puzzle, Referee, Rules};
 
@@ -112,7 +114,7 @@ fn tall_towers_follow_the_recurrences() {
 #[test]
 fn a_jump_lands_where_stepping_does() {
     let mut puzzles = vec![Puzzle::classic(9, 4).unwrap(), Puzzle::classic(14, 6).unwrap()];
-    puzzles.extend(ALL_RULES.into_iter().flat_map(|rules| Dice(1).puzzles(4, 3, rules)));
+    puzzles.extend(ALL_RULES.into_iter().flat_map(|rules| Random(1).puzzles(4, 3, rules)));
     for (puzzle, strategy) in puzzles.iter().flat_map(|puzzle| STRATEGIES.map(|s| (puzzle, s))) {
         let moves: Vec<Move> = solution(puzzle, strategy).collect();
         for skip in 0..moves.len() + 2 {
@@ -140,7 +142,7 @@ fn the_middle_move_is_the_largest_disks() {
 
 #[test]
 fn a_long_scattered_solution_ends_when_it_says() {
-    for puzzle in ALL_RULES.into_iter().flat_map(|rules| Dice(2).puzzles(150, 3, rules)) {
+    for puzzle in ALL_RULES.into_iter().flat_map(|rules| Random(2).puzzles(150, 3, rules)) {
         let mut moves = solution(&puzzle, Strategy::FrameStewart);
         moves.jump(&(moves.total() - 3u32));
         assert_eq!(moves.count(), 3);
@@ -149,12 +151,12 @@ fn a_long_scattered_solution_ends_when_it_says() {
 
 #[test]
 fn distances_along_a_walk() {
-    let mut dice = Dice(3);
+    let mut random = Random(3);
     for (disks, pegs) in [(5, 3), (5, 4), (3, 5), (2, 9)] {
-        for puzzle in ALL_RULES.map(|rules| dice.puzzles(disks, pegs, rules)).concat() {
+        for puzzle in ALL_RULES.map(|rules| random.puzzles(disks, pegs, rules)).concat() {
             let expected = distances(&puzzle);
             let (moves, mut positions): (Vec<_>, Vec<_>) =
-                dice.walk(&puzzle, &expected, 3).into_iter().unzip();
+                random.walk(&puzzle, &expected, 3).into_iter().unzip();
             positions.insert(0, puzzle.start().clone());
             let along: Vec<_> = positions.iter().map(|position| Some(expected[position])).collect();
             assert_eq!(distances_along(&puzzle, &moves, BUDGET), along, "{puzzle:?}");
@@ -174,9 +176,9 @@ fn every_pair_of_positions_on_more_pegs() {
 
 #[test]
 fn larger_puzzles_agree_with_breadth_first_search() {
-    let mut dice = Dice(4);
+    let mut random = Random(4);
     for (disks, pegs) in [(6, 3), (5, 4), (4, 5), (2, 9), (1, 65)] {
-        for puzzle in ALL_RULES.map(|rules| dice.puzzles(disks, pegs, rules)).concat() {
+        for puzzle in ALL_RULES.map(|rules| random.puzzles(disks, pegs, rules)).concat() {
             let expected = distances(&puzzle)[puzzle.start()];
             assert_minimum(&puzzle, expected);
             assert_eq!(prove(&puzzle, BUDGET, |_| ()).unwrap().solved.moves(), expected);
@@ -247,9 +249,9 @@ fn the_shortest_paths_between_towers_pass_exactly_the_right_positions() {
 
 #[test]
 fn a_stray_move_costs_what_it_adds_to_the_solution() {
-    let mut dice = Dice(5);
+    let mut random = Random(5);
     for (disks, pegs) in [(0, 4), (3, 3), (3, 4)] {
-        for puzzle in ALL_RULES.map(|rules| dice.puzzles(disks, pegs, rules)).concat() {
+        for puzzle in ALL_RULES.map(|rules| random.puzzles(disks, pegs, rules)).concat() {
             let to_goal = distances(&puzzle);
             let paths = || ShortestPaths::new(&puzzle, BUDGET).unwrap();
             let mut position = puzzle.start().clone();

@@ -1,22 +1,22 @@
 //! Ordered tables of named rules. In each table the first rule that applies decides.
 
 /// A test, and what follows if it holds.
-pub struct Rule<Test, Outcome> {
+pub struct Rule<Test, Decision> {
     /// What `--explain` calls it.
     pub name: &'static str,
     /// An input that this rule decides, and that would come out differently without it.
     #[cfg_attr(not(test), expect(dead_code, reason = "the table's test runs it"))]
     pub example: &'static str,
     pub applies: Test,
-    pub outcome: Outcome,
+    pub outcome: Decision,
 }
 
-pub const fn rule<Test, Outcome>(
+pub const fn rule<Test, Decision>(
     name: &'static str,
     example: &'static str,
-    outcome: Outcome,
+    outcome: Decision,
     applies: Test,
-) -> Rule<Test, Outcome> {
+) -> Rule<Test, Decision> {
     Rule { name, example, applies, outcome }
 }
 
@@ -26,8 +26,8 @@ pub const fn rule<Test, Outcome>(
 /// table's rules apply.
 #[cfg(test)]
 #[track_caller]
-pub fn assert_each_rule_is_needed<Test, Outcome: PartialEq>(
-    rules: &[Rule<Test, Outcome>],
+pub fn assert_each_rule_is_needed<Test, Decision: PartialEq>(
+    rules: &[Rule<Test, Decision>],
     tries: impl Fn(&str) -> Vec<Vec<bool>>,
 ) {
     for (place, rule) in rules.iter().enumerate() {

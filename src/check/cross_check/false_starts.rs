@@ -57,7 +57,7 @@ impl Search<'_> {
 
         let stays = run.report.fault.as_ref()?.kind == FaultKind::SamePeg && legal == 0;
         let is_habit = learned.profile.moves_in_place >= FEWEST_FOR_A_HABIT
-            && learned.profile.census.entries().len() <= pegs.into()
+            && learned.profile.label_counts.entries().len() <= pegs.into()
             && run.played.size == SizeSource::Stated
             && run.puzzle().disks() != 2
             && wordings.iter().all(|wording| wording.has_only_two_like_pegs());

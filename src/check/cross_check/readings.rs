@@ -1,9 +1,9 @@
 //! Looks for another plain reading of a failed run, under which it is a solution.
 //!
-//! A reading is a [`Selection`] of moves, each taken in one [`Meaning`].
+//! A reading is a [`SelectedMoves`] of moves, each taken in one [`Meaning`].
 
-use super::search::{Candidate, Meaning, Search, has_look_alike};
-use super::selections::{Difference, Selection};
+use super::search::{CandidatePuzzle, Meaning, Search, has_look_alike};
+use super::selections::{Difference, SelectedMoves};
 use super::{CrossCheck, refusal};
 use crate::check::playback::SizeSource;
 use crate::check::report::Verdict;
@@ -14,7 +14,7 @@ use crate::transcript::Role;
 /// The refusal of a failed run that another reading would overturn.
 pub fn find(run: &CrossCheck) -> Option<Fault> {
     let search = Search::new(run);
-    let all = Selection { moves: search.moves[..].into(), goes_on: true, difference: None };
+    let all = SelectedMoves { moves: search.moves[..].into(), goes_on: true, difference: None };
     if let Some(refusal) = search.numbered_example() {
         return Some(refusal);
     }
@@ -48,11 +48,16 @@ pub fn find(run: &CrossCheck) -> Option<Fault> {
 impl Search<'_> {
     /// Whether the selection solves the puzzle. If no size was stated, most of the moves may solve
     /// one of any size.
-    fn is_solution(&self, Selection { moves, goes_on, .. }: &Selection, meaning: Meaning) -> bool {
+    fn is_solution(
+        &self,
+        SelectedMoves { moves, goes_on, .. }: &SelectedMoves,
+        meaning: Meaning,
+    ) -> bool {
         let may_be_any_size =
             self.run.played.size == SizeSource::Moves && 2 * moves.len() >= self.moves.len();
-        let fits =
-            |it: &&Candidate| may_be_any_size || it.puzzle.disks() == self.run.puzzle().disks();
+        let fits = |it: &&CandidatePuzzle| {
+            may_be_any_size || it.puzzle.disks() == self.run.puzzle().disks()
+        };
         // Any single move solves one disk between some pegs.
         let tried = if moves.len() == 1 { 1 } else { usize::MAX };
         let mut candidates = self.candidates.iter().take(tried).filter(fits);

@@ -1,7 +1,7 @@
 //! Readings in which the moves solve other sizes: one, or several in a row.
 
 use super::refusal;
-use super::search::{Candidate, Meaning, Search};
+use super::search::{CandidatePuzzle, Meaning, Search};
 use super::selections::Difference;
 use crate::check::playback::SizeSource;
 use crate::findings::Fault;
@@ -14,7 +14,7 @@ impl Search<'_> {
         let SizeSource::Text { line, inferred } = self.run.played.size else { return None };
         let stated = self.run.puzzle().disks();
         let mut others = self.candidates.iter().filter(|it| it.puzzle.disks() == inferred);
-        let is_solved = |it: &&Candidate| {
+        let is_solved = |it: &&CandidatePuzzle| {
             let referee = self.play(&it.puzzle, &self.moves, Meaning::AsRead);
             (referee.moves() == self.run.move_count() as u64 && referee.solved().is_some())
                 || self.solve(it, &self.moves, Meaning::AsRead, true)
@@ -52,12 +52,13 @@ impl Search<'_> {
     ///
     /// They go between the same pegs, since any moves are perfect runs of one disk between some
     /// pegs. Only a larger run that starts at a break may go between others.
-    fn cut_into_runs(&self) -> Option<Vec<&Candidate>> {
-        let ends = |it: &Candidate| (it.puzzle.start().tower_peg(), it.puzzle.goal().tower_peg());
-        let (mut runs, mut at) = (Vec::<&Candidate>::new(), 0);
+    fn cut_into_runs(&self) -> Option<Vec<&CandidatePuzzle>> {
+        let ends =
+            |it: &CandidatePuzzle| (it.puzzle.start().tower_peg(), it.puzzle.goal().tower_peg());
+        let (mut runs, mut at) = (Vec::<&CandidatePuzzle>::new(), 0);
         // A run with more moves than are tried runs out of them here.
         while at < self.run.move_count() {
-            let is_next = |it: &&Candidate| {
+            let is_next = |it: &&CandidatePuzzle| {
                 let has_own_ends = self.breaks.contains_key(&at) && it.puzzle.disks() > 1;
                 let moves = it.fewest.filter(|&n| n > 0).and_then(|n| self.moves[at..].get(..n));
                 (has_own_ends || runs.last().is_none_or(|last| ends(last) == ends(it)))

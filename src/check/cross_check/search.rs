@@ -46,7 +46,7 @@ pub enum Meaning {
 }
 
 /// A puzzle that the moves may be meant for, and the fewest moves that solve it.
-pub struct Candidate {
+pub struct CandidatePuzzle {
     pub puzzle: Puzzle,
     pub fewest: Option<usize>,
 }
@@ -59,7 +59,7 @@ pub struct Search<'a> {
     /// After how many moves some text sets a part off, and the line where the next part starts.
     pub breaks: BTreeMap<usize, Option<u64>>,
     /// The puzzle that was judged, and then the others from the smallest up.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<CandidatePuzzle>,
     /// The disks that the moves name, from the smallest up.
     pub disks: Vec<Disk>,
 }
@@ -99,7 +99,13 @@ impl<'a> Search<'a> {
 
     /// Whether the moves solve the puzzle well enough to pass. With `go_on`, the run's untried
     /// moves follow them: then it is enough that they are legal, and all are as many as it takes.
-    pub fn solve(&self, it: &Candidate, moves: &[WrittenMove], how: Meaning, go_on: bool) -> bool {
+    pub fn solve(
+        &self,
+        it: &CandidatePuzzle,
+        moves: &[WrittenMove],
+        how: Meaning,
+        go_on: bool,
+    ) -> bool {
         let untried = if go_on { self.run.move_count() - self.moves.len() } else { 0 };
         let is_fewest = it.fewest == Some(moves.len() + untried);
         let is_uncounted = untried > 0 && !self.run.played.attempt.is_complete;
@@ -151,10 +157,10 @@ impl<'a> Search<'a> {
 
 /// The puzzle that was judged, and those that differ from it in size, or in an end that was only
 /// assumed. None takes many more moves than the run has.
-fn candidates(run: &CrossCheck) -> Vec<Candidate> {
+fn candidates(run: &CrossCheck) -> Vec<CandidatePuzzle> {
     let (judged, defaults) = (run.puzzle(), run.played.defaults);
     let fewest = run.report.minimum.as_ref().and_then(ToPrimitive::to_usize);
-    let mut all = vec![Candidate { puzzle: judged.clone(), fewest }];
+    let mut all = vec![CandidatePuzzle { puzzle: judged.clone(), fewest }];
     let Some(start) = judged.start().tower_peg() else { return all };
     let goal = judged.goal().tower_peg();
     if goal.is_none() && *judged.goal() != Goal::AnyOtherTower {
@@ -170,7 +176,7 @@ fn candidates(run: &CrossCheck) -> Vec<Candidate> {
         let puzzle = Puzzle::new(start?, Goal::Position(goal?), judged.rules()).ok()?;
         let fewest = formula_minimum(&puzzle)?.moves.to_usize();
         let is_in_reach = fewest <= Some(2 * run.move_count() + 1);
-        if from != to && is_in_reach { Some(Candidate { puzzle, fewest }) } else { None }
+        if from != to && is_in_reach { Some(CandidatePuzzle { puzzle, fewest }) } else { None }
     };
     for disks in 1..=MOST_DISKS {
         let known = all.len();

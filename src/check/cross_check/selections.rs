@@ -15,7 +15,7 @@ const MOST_BREAKS: usize = 4;
 const MOST_GROUPS: usize = 8;
 
 /// The moves that a reading takes from the text, in its order.
-pub struct Selection<'a> {
+pub struct SelectedMoves<'a> {
     pub moves: Cow<'a, [WrittenMove<'a>]>,
     /// Whether the run's last moves are among them.
     pub goes_on: bool,
@@ -37,14 +37,14 @@ pub struct Difference {
 
 impl Difference {
     /// The reading with this difference, whose moves go on to the end of the run.
-    fn giving<'a>(self, moves: impl Into<Cow<'a, [WrittenMove<'a>]>>) -> Selection<'a> {
-        Selection { moves: moves.into(), goes_on: true, difference: Some(self) }
+    fn giving<'a>(self, moves: impl Into<Cow<'a, [WrittenMove<'a>]>>) -> SelectedMoves<'a> {
+        SelectedMoves { moves: moves.into(), goes_on: true, difference: Some(self) }
     }
 }
 
 impl Search<'_> {
     /// Each stretch between two places where other text sets a part off.
-    pub fn parts(&self) -> Vec<Selection<'_>> {
+    pub fn parts(&self) -> Vec<SelectedMoves<'_>> {
         let (breaks, moves) = (self.breaks.keys().copied(), self.moves.len());
         let mut starts: Vec<_> = [0].into_iter().chain(breaks.clone().take(MOST_BREAKS)).collect();
         if self.may_start_with_input() {
@@ -65,7 +65,7 @@ impl Search<'_> {
         }
     }
 
-    pub fn part(&self, part: Range<usize>) -> Selection<'_> {
+    pub fn part(&self, part: Range<usize>) -> SelectedMoves<'_> {
         let goes_on = part.end == self.moves.len();
         // A part that starts within a line cannot be selected by lines.
         let start_of = |at: usize| {
@@ -86,11 +86,11 @@ impl Search<'_> {
         let line = self.line_of(if part.start == 0 { part.end } else { 0 });
         let remedy = first.zip(last).map(|(first, last)| self.run.select_lines(first, last));
         let difference = Difference { rule: "part-set-off", how: how.into(), line, remedy };
-        Selection { goes_on, ..difference.giving(&self.moves[part]) }
+        SelectedMoves { goes_on, ..difference.giving(&self.moves[part]) }
     }
 
     /// The moves without those that follow one and the same title on their lines.
-    pub fn without_titled_moves(&self) -> Vec<Selection<'_>> {
+    pub fn without_titled_moves(&self) -> Vec<SelectedMoves<'_>> {
         let titles = self.run.texts().iter().filter(|text| text.kind == TextKind::Title);
         let without = |group: Vec<&OtherText>| {
             let is_titled =
@@ -108,7 +108,7 @@ impl Search<'_> {
 
     /// The moves together with skipped lines that name two pegs: all of those, all that one rule
     /// skipped, or all that speak of one disk.
-    pub fn with_skipped_routes(&self) -> Vec<Selection<'_>> {
+    pub fn with_skipped_routes(&self) -> Vec<SelectedMoves<'_>> {
         let mut routes = Vec::new();
         for text in self.run.texts() {
             if let TextKind::Line { rule, .. } = text.kind
@@ -143,7 +143,7 @@ impl Search<'_> {
     }
 
     /// The moves sorted by their step numbers, if they are out of order.
-    pub fn in_order_of_steps(&self) -> Option<Selection<'_>> {
+    pub fn in_order_of_steps(&self) -> Option<SelectedMoves<'_>> {
         let (mut numbered, mut last) = (Vec::new(), 0_i64);
         for written in &self.moves {
             last = match written.parsed {

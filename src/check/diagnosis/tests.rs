@@ -2,7 +2,7 @@
 
 use crate::findings::DiagnosisKind::{self as Kind, *};
 use crate::findings::{Diagnosis, PseudoCode};
-use crate::solve::reference::{Dice, between, distances, position};
+use crate::solve::reference::{Random, between, distances, position};
 use crate::solve::{Budget, Solution, Strategy};
 use crate::{Move, Peg, Puzzle, Rules, check_moves};
 
@@ -167,9 +167,9 @@ fn a_single_slip_is_no_bug_in_a_recursion() {
 
 #[test]
 fn wandering_is_no_bug_in_a_recursion() {
-    let (mut dice, puzzle) = (Dice(11), Puzzle::classic(5, 3).unwrap());
+    let (mut random, puzzle) = (Random(11), Puzzle::classic(5, 3).unwrap());
     let to_goal = distances(&puzzle);
-    let walks = (0..200).map(|_| dice.walk(&puzzle, &to_goal, 3)).filter(|walk| walk.len() > 12);
+    let walks = (0..200).map(|_| random.walk(&puzzle, &to_goal, 3)).filter(|walk| walk.len() > 12);
     for walk in walks {
         let found = check_moves(&puzzle, walk.into_iter().map(|(step, _)| step)).diagnosis;
         assert!(found.as_ref().is_none_or(|found| found.kind == StoppedEarly), "{found:?}");

@@ -1,5 +1,5 @@
 use super::*;
-use crate::solve::reference::{ALL_RULES, Dice, distances, legal_moves};
+use crate::solve::reference::{ALL_RULES, Random, distances, legal_moves};
 use crate::solve::{Solution, Strategy};
 use crate::{Peg, Rules};
 
@@ -24,13 +24,13 @@ fn step_back_after(puzzle: &Puzzle, moves: usize) -> Vec<Move> {
 
 #[test]
 fn agrees_with_breadth_first_search_on_random_walks() {
-    let (mut dice, mut wasteful, mut clean) = (Dice(7), 0, 0);
+    let (mut random, mut wasteful, mut clean) = (Random(7), 0, 0);
     for (disks, pegs) in [(1, 3), (5, 3), (1, 4), (2, 4), (5, 4), (4, 5), (2, 7)] {
-        for puzzle in ALL_RULES.map(|rules| dice.puzzles(disks, pegs, rules)).concat() {
+        for puzzle in ALL_RULES.map(|rules| random.puzzles(disks, pegs, rules)).concat() {
             let to_goal = distances(&puzzle);
             for slip in [2, 5, 10, 30] {
                 let (moves, mut positions): (Vec<_>, Vec<_>) =
-                    dice.walk(&puzzle, &to_goal, slip).into_iter().unzip();
+                    random.walk(&puzzle, &to_goal, slip).into_iter().unzip();
                 positions.insert(0, puzzle.start().clone());
                 let loss = |i: usize| 1 + to_goal[&positions[i + 1]] - to_goal[&positions[i]];
                 let found = follow(&puzzle, &moves, 3).first_waste(Budget::DEFAULT);

@@ -5,9 +5,9 @@ use std::process::{Child, Command};
 
 /// A process group. Its leader is a guard that kills the group when its own input ends, so nothing
 /// runs on even if `hanoi` is killed outright.
-pub struct Group(Option<Child>);
+pub struct ProcessGroup(Option<Child>);
 
-impl Group {
+impl ProcessGroup {
     /// Makes a new group for the command to start in.
     #[cfg(unix)]
     pub fn new(command: &mut Command) -> io::Result<Self> {
@@ -32,7 +32,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // This closes the guard's input.
         let _ = self.0.as_mut().map(Child::wait);

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::confinement::Confinement;
-use super::group::{Group, Stop, stop};
+use super::group::{ProcessGroup, Stop, stop};
 use crate::cli::interrupt::Cleanup;
 use crate::program::{Exit, Launch};
 
@@ -79,7 +79,7 @@ pub fn run(
 struct Process {
     child: Child,
     _on_signal: Cleanup,
-    group: Group,
+    group: ProcessGroup,
 }
 
 impl Process {
@@ -99,7 +99,7 @@ impl Process {
         command.args(&launch.arguments).current_dir(folder).env("PYTHONUTF8", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let ((child, group), _on_signal) = Cleanup::after(|| {
-            let group = Group::new(&mut command)?;
+            let group = ProcessGroup::new(&mut command)?;
             let child = match confinement {
                 Some(confinement) => confinement.spawn(&mut command, group.id(), folder)?,
                 None => command.spawn()?,

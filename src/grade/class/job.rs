@@ -7,8 +7,8 @@ use std::io::{ErrorKind, Read};
 use super::candidates::Candidate;
 use super::concern::Concern;
 use super::file::StudentFile;
-use super::mark::{Mark, Origin, RunMark};
-use super::program::{Outcome, Program};
+use super::mark::{Mark, RunIndex, RunMark};
+use super::program::{Program, ProgramResult};
 use super::student::Student;
 use crate::check::execution::SizedExecution;
 use crate::check::{Checker, Fault, FaultKind, Input, OPENING_BYTES, Options, Report};
@@ -26,7 +26,7 @@ pub struct Job {
     /// One for each size if there is a file for each, and otherwise just one.
     pub(super) selections: Vec<Selection>,
     /// What came of each candidate that has been run so far.
-    pub(super) outcomes: Vec<Result<Outcome, Error>>,
+    pub(super) outcomes: Vec<Result<ProgramResult, Error>>,
     pub(super) concerns: Vec<Concern>,
 }
 
@@ -78,16 +78,16 @@ impl Job {
         self.selections.iter().filter_map(|selection| Some(selection.file(0)?.path.clone()))
     }
 
-    pub(super) fn file(&self, origin: Origin) -> Option<&StudentFile> {
+    pub(super) fn file(&self, origin: RunIndex) -> Option<&StudentFile> {
         self.selections.get(origin.selection)?.file(origin.candidate)
     }
 
-    pub(super) fn outcome(&self, origin: Origin) -> Option<&Outcome> {
+    pub(super) fn outcome(&self, origin: RunIndex) -> Option<&ProgramResult> {
         self.outcomes.get(origin.candidate)?.as_ref().ok()
     }
 
     /// The reports on one file's runs. There is at least one.
-    pub(super) fn reports(&self, origin: Origin) -> Vec<Report> {
+    pub(super) fn reports(&self, origin: RunIndex) -> Vec<Report> {
         let Selection { found, options } = &self.selections[origin.selection];
         let file = match found {
             Ok(candidates) => &candidates[origin.candidate].file,
@@ -165,7 +165,7 @@ impl Job {
         }
         let mut files = BTreeMap::from_iter(mark.conflicts.iter().map(|&it| (it, Vec::new())));
         for run in &mark.runs {
-            let reports = files.entry(Origin { run: 0, ..run.origin }).or_default();
+            let reports = files.entry(RunIndex { run: 0, ..run.origin }).or_default();
             reports.extend((!mark.was_run()).then_some(&run.report));
         }
         for (origin, reports) in files {

@@ -70,7 +70,7 @@ pub struct Mark {
     pub(super) checksum: String,
     /// The files whose results contradict this one.
     #[serde(skip)]
-    pub(super) conflicts: Vec<Origin>,
+    pub(super) conflicts: Vec<RunIndex>,
     /// `None` unless a program was run.
     #[serde(skip)]
     pub(super) evidence: Option<CommandEvidence>,
@@ -90,12 +90,12 @@ pub struct RunMark {
     #[serde(flatten)]
     pub report: Report,
     #[serde(skip)]
-    pub(super) origin: Origin,
+    pub(super) origin: RunIndex,
 }
 
 /// Where in a job a run is. Each is an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Origin {
+pub(super) struct RunIndex {
     pub selection: usize,
     pub candidate: usize,
     pub run: usize,

@@ -7,7 +7,7 @@ use super::advice::{as_advice, reword_for_roster};
 use super::candidates::Candidate;
 use super::concern::{Concern, ConcernKind};
 use super::job::Job;
-use super::mark::{Mark, Origin, RunMark, combined};
+use super::mark::{Mark, RunIndex, RunMark, combined};
 use super::sheet::CHECKSUM;
 use crate::check::FaultKind;
 use crate::findings::NoteKind;
@@ -25,7 +25,7 @@ impl Job {
         let (student, mut concerns) = (&self.student, self.concerns.clone());
         let (mut runs, mut conflicts) = (Vec::new(), Vec::new());
         for (index, selection) in self.selections.iter().enumerate() {
-            let origin = |candidate| Origin { selection: index, candidate, run: 0 };
+            let origin = |candidate| RunIndex { selection: index, candidate, run: 0 };
             let Ok(candidates) = &selection.found else {
                 runs.extend(self.runs(origin(0), scheme));
                 continue;
@@ -92,7 +92,7 @@ impl Job {
     }
 
     /// The marks for one file's runs. There is at least one.
-    fn runs(&self, origin: Origin, scheme: &Scheme) -> Vec<RunMark> {
+    fn runs(&self, origin: RunIndex, scheme: &Scheme) -> Vec<RunMark> {
         let sizes = self.selections[origin.selection].options.setup.sizes();
         let reports = self.reports(origin);
         let is_about_all = reports.len() < sizes.len();
@@ -104,7 +104,7 @@ impl Job {
                 file: self.file(origin).map(|file| file.path.clone()),
                 score: scheme.score(&report),
                 report,
-                origin: Origin { run, ..origin },
+                origin: RunIndex { run, ..origin },
             });
         }
         if let Some(outcome) = self.outcome(origin) {

@@ -28,7 +28,7 @@ pub struct Program<'a> {
 
 /// What came of running a program.
 #[derive(Debug)]
-pub struct Outcome {
+pub struct ProgramResult {
     pub executions: Executions,
     /// One for each size.
     pub reports: Vec<Report>,
@@ -50,7 +50,7 @@ pub struct CommandEvidence {
     pub is_own_failure: bool,
 }
 
-impl Outcome {
+impl ProgramResult {
     fn solves_all(&self) -> bool {
         self.reports.iter().all(is_solution)
     }
@@ -62,7 +62,7 @@ impl Outcome {
 
 impl Program<'_> {
     /// Runs it in an empty workspace. If it fails, it is tried again with more input.
-    pub fn run(&self, workspace: &dyn Workspace) -> Result<Outcome, Error> {
+    pub fn run(&self, workspace: &dyn Workspace) -> Result<ProgramResult, Error> {
         let Self { commands, options, .. } = *self;
         if commands.is_auto() {
             let (main, others) = self.sources()?;
@@ -76,13 +76,13 @@ impl Program<'_> {
         let second = if first.solves_all() || is_final { None } else { retry() };
         match second.map(|ran| self.judge(ran)).transpose()? {
             Some(second) if second.solves_all() => {
-                Ok(Outcome { needed_more_input: true, ..second })
+                Ok(ProgramResult { needed_more_input: true, ..second })
             }
             second => self.with_doubts(first, second.as_ref().map(|it| &it.executions)),
         }
     }
 
-    fn judge(&self, executions: Executions) -> Result<Outcome, Error> {
+    fn judge(&self, executions: Executions) -> Result<ProgramResult, Error> {
         let (reports, runs) = (check(&executions, self.options)?, &executions.0);
         let is_repaired = runs.iter().any(|ran| ran.repair.is_some());
         let has_moves = reports.iter().any(has_moves);
@@ -96,12 +96,22 @@ impl Program<'_> {
             is_own_failure: is_repaired || has_moves || runs.iter().any(points_to_source),
             command: (self.commands.inner_words(), ending),
         };
-        Ok(Outcome { executions, reports, doubts: vec![], needed_more_input: false, evidence })
+        Ok(ProgramResult {
+            executions,
+            reports,
+            doubts: vec![],
+            needed_more_input: false,
+            evidence,
+        })
     }
 
     /// `again` is what the program did with more input.
-    fn with_doubts(&self, outcome: Outcome, again: Option<&Executions>) -> Result<Outcome, Error> {
-        let Outcome { executions, reports, .. } = &outcome;
+    fn with_doubts(
+        &self,
+        outcome: ProgramResult,
+        again: Option<&Executions>,
+    ) -> Result<ProgramResult, Error> {
+        let ProgramResult { executions, reports, .. } = &outcome;
         if outcome.solves_all() || outcome.any(|ran| ran.repair.is_some()) {
             return Ok(outcome);
         }
@@ -110,11 +120,11 @@ impl Program<'_> {
             Some(why) => reports.iter().map(|it| is_failure(it).then(|| why.clone())).collect(),
             None => doubts(executions, reports, again, self.options)?,
         };
-        Ok(Outcome { doubts, ..outcome })
+        Ok(ProgramResult { doubts, ..outcome })
     }
 
     /// Why a file that printed no move may not be the whole program, or none at all.
-    fn doubt_of_file(&self, outcome: &Outcome) -> Option<Message> {
+    fn doubt_of_file(&self, outcome: &ProgramResult) -> Option<Message> {
         // A build may well fail for want of the student's other source files.
         let is_unbuilt =
             outcome.any(|ran| ran.is_build || ran.execution.errors.contains("compilation failed"));

@@ -20,11 +20,11 @@ const FIELD_NAMES: &str = "the fields are n, k, labels, from, to, start and goal
 
 /// What a test's input holds, in order, such as `n k start goal`.
 #[derive(Clone, Debug)]
-pub struct InputFormat(Vec<Field>);
+pub struct InputFormat(Vec<InputField>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "kebab-case")]
-enum Field {
+enum InputField {
     N,
     K,
     /// A name for each peg.
@@ -52,20 +52,21 @@ impl FromStr for InputFormat {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let field = |word: &str| match word.split_once(':') {
-            Some(("start", form)) => form.parse().ok().map(Field::Start),
-            Some(("goal", form)) => form.parse().ok().map(Field::Goal),
+            Some(("start", form)) => form.parse().ok().map(InputField::Start),
+            Some(("goal", form)) => form.parse().ok().map(InputField::Goal),
             _ => word.parse().ok(),
         };
         let invalid = |why: &str| Error::Syntax(why.into());
         let fields: Option<Vec<_>> =
             text.split([' ', ',']).filter(|it| !it.is_empty()).map(field).collect();
         let fields = fields.ok_or(invalid(FIELD_NAMES))?;
-        let is_size = |field: &Field| matches!(field, Field::N | Field::K);
-        if !fields.contains(&Field::N) || !fields.is_sorted_by_key(|field| !is_size(field)) {
+        let is_size = |field: &InputField| matches!(field, InputField::N | InputField::K);
+        if !fields.contains(&InputField::N) || !fields.is_sorted_by_key(|field| !is_size(field)) {
             return Err(invalid("it needs n, and n and k come first"));
         }
-        let is_position = |it: &&Field| matches!(it, Field::Start(_) | Field::Goal(_));
-        if fields.iter().skip_while(|it| !is_position(it)).any(|&it| it == Field::Labels) {
+        let is_position =
+            |it: &&InputField| matches!(it, InputField::Start(_) | InputField::Goal(_));
+        if fields.iter().skip_while(|it| !is_position(it)).any(|&it| it == InputField::Labels) {
             return Err(invalid("the labels come before the positions"));
         }
         Ok(Self(fields))
@@ -88,7 +89,7 @@ pub fn setups(
     }
     let mut rest = &words[..];
     let tests = if has_tests { take_number(&mut rest, "the number of tests")? } else { 1 };
-    let usual = [Field::N, Field::K];
+    let usual = [InputField::N, InputField::K];
     let fields = match (format, tests) {
         (_, 0) => return Err("it has no test".into()),
         (Some(InputFormat(fields)), _) => &fields[..],
@@ -119,22 +120,24 @@ fn take_number<T: FromStr + Bounded>(rest: &mut &[String], what: &str) -> Result
     whole_number(word).map_err(|_| format!("{what} must be a whole number, and is `{word}`"))
 }
 
-fn read_setup(fields: &[Field], rest: &mut &[String], base: &Setup) -> Result<Setup, String> {
+fn read_setup(fields: &[InputField], rest: &mut &[String], base: &Setup) -> Result<Setup, String> {
     let mut setup = base.clone();
     for &field in fields {
         match field {
-            Field::N => setup.disks = vec![take_number(rest, "`n`")?],
-            Field::K => setup.pegs = Some(take_number(rest, "`k`")?),
-            Field::Labels => {
+            InputField::N => setup.disks = vec![take_number(rest, "`n`")?],
+            InputField::K => setup.pegs = Some(take_number(rest, "`k`")?),
+            InputField::Labels => {
                 let label = |_| take_word(rest, "the last label").map(String::from);
                 setup.labels = labels(&setup).iter().map(label).collect::<Result<_, _>>()?;
             }
-            Field::From => setup.from = Some(PegName::Label(take_word(rest, "`from`")?.into())),
-            Field::To => {
+            InputField::From => {
+                setup.from = Some(PegName::Label(take_word(rest, "`from`")?.into()))
+            }
+            InputField::To => {
                 setup.to = Some(Target::Peg(PegName::Label(take_word(rest, "`to`")?.into())))
             }
-            Field::Start(form) => setup.start = Some(read_position(form, rest, &setup)?),
-            Field::Goal(form) => setup.goal = Some(read_position(form, rest, &setup)?),
+            InputField::Start(form) => setup.start = Some(read_position(form, rest, &setup)?),
+            InputField::Goal(form) => setup.goal = Some(read_position(form, rest, &setup)?),
         }
     }
     let has_other_pegs = base.pegs.is_some() && base.pegs != setup.pegs;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::fields::{JsonFields, setting};
 use super::gym::GymPuzzle;
-use crate::answer::{Answer, Step};
+use crate::answer::{Answer, ListedMove};
 use crate::check::{DiskNumbers, FaultKind, Options, Report, check, check_numbered_moves};
 use crate::grade::overrides::{self, PUZZLE};
 use crate::grade::unreadable;
@@ -127,7 +127,7 @@ impl Question {
         worst.ok_or_else(|| "the answer has no run".into())
     }
 
-    fn check_steps(&self, steps: &[Step], end: usize) -> Result<Report, String> {
+    fn check_steps(&self, steps: &[ListedMove], end: usize) -> Result<Report, String> {
         let options = &self.options;
         // Pegs count from 0, unless the puzzle or any of the steps shows that they count from 1.
         let names = |peg: u16| options.setup.mentioned().any(|label| label.parse() == Ok(peg));
@@ -147,7 +147,7 @@ impl Question {
         let numbers = DiskNumbers { first: i64::from(!is_from_zero), largest_first };
         let place = |label| labels.iter().position(|&it| it == Some(label));
         let peg = |label| Peg(place(label).map_or(u16::MAX, |at| at as u16));
-        let as_move = |step: &Step| Move {
+        let as_move = |step: &ListedMove| Move {
             from: peg(step.from),
             to: peg(step.to),
             disk: step.disk.map(|disk| numbers.disk(disk.into(), self.disks)),

@@ -8,13 +8,13 @@ use super::format::Font;
 /// that line.
 #[derive(Default)]
 pub struct Body {
-    main: Lines,
-    waiting_boxes: Lines,
+    main: PlainText,
+    waiting_boxes: PlainText,
 }
 
 impl Body {
     /// The lines to which the main text or a text box's is added.
-    pub fn lines(&mut self, is_in_box: bool) -> &mut Lines {
+    pub fn lines(&mut self, is_in_box: bool) -> &mut PlainText {
         if is_in_box {
             return &mut self.waiting_boxes;
         }
@@ -31,13 +31,13 @@ impl Body {
 
 /// Text that grows at its end. A tab stands between two cells of a row.
 #[derive(Default)]
-pub struct Lines {
+pub struct PlainText {
     text: String,
     /// In a table, where the current cell's text starts.
     cell_start: Option<usize>,
 }
 
-impl Lines {
+impl PlainText {
     pub fn push(&mut self, text: &str, font: Option<Font>) {
         self.text.extend(text.chars().map(|character| match character {
             '\u{2028}' | '\u{2029}' => '\n',

@@ -2,7 +2,7 @@
 
 /// What a style or an element says of its text. `None` leaves the matter to the level above.
 #[derive(Clone, Copy, Default)]
-pub struct Format {
+pub struct TextFormat {
     pub hidden: Option<bool>,
     pub struck: Option<bool>,
     pub double_struck: Option<bool>,
@@ -11,7 +11,7 @@ pub struct Format {
     pub font: Option<Font>,
 }
 
-impl Format {
+impl TextFormat {
     pub fn is_hidden(self) -> bool {
         self.hidden == Some(true)
     }

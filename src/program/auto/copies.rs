@@ -15,7 +15,7 @@ use crate::program::language::Syntax;
 use crate::program::{CommandLine, Commands, Executions, Workspace};
 
 /// A program whose source has been analysed, and where to run it.
-pub struct Program<'a> {
+pub struct AnalysedProgram<'a> {
     pub outline: &'a Outline<'a>,
     pub recursions: Vec<Recursion<'a>>,
     pub plan: Plan<'a>,
@@ -24,7 +24,7 @@ pub struct Program<'a> {
     pub workspace: &'a dyn Workspace,
 }
 
-impl Program<'_> {
+impl AnalysedProgram<'_> {
     /// Runs the program with these changes, for each size. Sizes that need the same copy share it.
     pub fn execute(&self, changes: &[Replacement], options: &Options) -> Result<Executions, Error> {
         let copy = |disks| [changes, &self.plan.replacements(disks)].concat();

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::copies::Program;
+use super::copies::AnalysedProgram;
 use super::driver::Driver;
 use super::origin::Origin;
 use super::plan::Plan;
@@ -23,14 +23,14 @@ const MOST_REPAIRS: usize = 5;
 const LARGEST_OWN_SIZE: u32 = 16;
 
 /// What a copy did, and how that was judged.
-struct Outcome {
+struct JudgedCopy {
     executions: Executions,
     reports: Vec<Report>,
     /// The options that the reports are for. They may have the program's own start and goal.
     options: Options,
 }
 
-impl Outcome {
+impl JudgedCopy {
     fn new(executions: Executions, options: Options) -> Result<Self, Error> {
         Ok(Self { reports: check(&executions, &options)?, executions, options })
     }
@@ -44,7 +44,7 @@ impl Outcome {
     }
 }
 
-impl Program<'_> {
+impl AnalysedProgram<'_> {
     /// Runs the program. If it fails, the executions get a repair, or else any doubts.
     pub fn judge(&self, options: &mut Options) -> Result<Executions, Error> {
         let mut outcome = self.check(self.execute(&[], options)?, options)?;
@@ -63,8 +63,8 @@ impl Program<'_> {
 
     /// If the start or the goal is not stated, and the program solves every size between the same
     /// two other pegs, it is judged for those.
-    fn check(&self, executions: Executions, options: &Options) -> Result<Outcome, Error> {
-        let stated = Outcome::new(executions, options.clone())?;
+    fn check(&self, executions: Executions, options: &Options) -> Result<JudgedCopy, Error> {
+        let stated = JudgedCopy::new(executions, options.clone())?;
         let is_end = |it: &Setting| matches!(it.option, OptionName::From | OptionName::To);
         let sets_ends =
             |it: &&Remedy| it.settings.iter().all(|it| is_end(it) && it.value.is_some());
@@ -77,7 +77,7 @@ impl Program<'_> {
         let Some(remedy) = remedy.filter(|_| !is_fixed) else { return Ok(stated) };
         let mut options = options.clone();
         options.apply(remedy)?;
-        let own = Outcome::new(stated.executions.clone(), options)?;
+        let own = JudgedCopy::new(stated.executions.clone(), options)?;
         let is_on_spare = own.goal().is_some() && own.goal() == self.spare_label();
         Ok(if own.reports.iter().all(is_solution) && !is_on_spare { own } else { stated })
     }
@@ -139,8 +139,8 @@ impl Program<'_> {
     }
 
     /// For each size, why its failure may come from how it was run. One sure failure leaves none.
-    fn doubts(&self, outcome: &Outcome) -> Result<Vec<Option<Message>>, Error> {
-        let Outcome { executions, reports, options } = outcome;
+    fn doubts(&self, outcome: &JudgedCopy) -> Result<Vec<Option<Message>>, Error> {
+        let JudgedCopy { executions, reports, options } = outcome;
         let mut all = doubts(executions, reports, None, options)?;
         let is_wrong = reports.iter().any(is_failure) && !outcome.solves_some_goal();
         let cause = if is_wrong { self.doubt_about_plan(outcome)? } else { None };
@@ -153,8 +153,8 @@ impl Program<'_> {
     }
 
     /// Why the plan may not have given the program its size.
-    fn doubt_about_plan(&self, outcome: &Outcome) -> Result<Option<String>, Error> {
-        let Outcome { executions: Executions(runs), reports, options } = outcome;
+    fn doubt_about_plan(&self, outcome: &JudgedCopy) -> Result<Option<String>, Error> {
+        let JudgedCopy { executions: Executions(runs), reports, options } = outcome;
         let (is_built, has_moves) =
             (runs.iter().any(|it| !it.is_build), reports.iter().any(has_moves));
         Ok(match &self.plan {

@@ -21,7 +21,7 @@ mod textbook;
 
 use std::io;
 
-use self::copies::Program;
+use self::copies::AnalysedProgram;
 use self::driver::Driver;
 pub use self::files::SourceFile;
 use self::outline::Outline;
@@ -87,7 +87,7 @@ impl Commands {
         outline: &'a Outline,
         options: &Options,
         workspace: &'a dyn Workspace,
-    ) -> Result<Program<'a>, Message> {
+    ) -> Result<AnalysedProgram<'a>, Message> {
         let recursions = Recursion::all(outline);
         let plan = match &self.call {
             Some(call) => {
@@ -97,6 +97,6 @@ impl Commands {
             None => Plan::new(outline, recursions.first(), &options.setup)
                 .ok_or_else(|| outline.code.recipe.refusal(NO_PLAN))?,
         };
-        Ok(Program { outline, recursions, plan, limits: self, workspace })
+        Ok(AnalysedProgram { outline, recursions, plan, limits: self, workspace })
     }
 }

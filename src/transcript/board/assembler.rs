@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::drawing::Drawing;
-use super::{Board, BoardStyle, Format, Pile, Shows, Sizes};
+use super::{Board, BoardStyle, Format, FragmentContent, Pile, Sizes};
 
 /// The part of a board that has been seen.
 #[derive(Clone, Debug, Default)]
@@ -23,11 +23,13 @@ pub struct Assembled {
 }
 
 impl Assembler {
-    pub fn add(&mut self, style: &BoardStyle, shows: Shows) -> Assembled {
+    pub fn add(&mut self, style: &BoardStyle, shows: FragmentContent) -> Assembled {
         match (shows, &style.format) {
-            (Shows::Piles(piles), _) => self.add_piles(style, piles),
-            (Shows::Level(level), Format::Drawing(drawing)) => self.add_level(drawing, &level),
-            (Shows::StrayDisk, _) => {
+            (FragmentContent::Piles(piles), _) => self.add_piles(style, piles),
+            (FragmentContent::Level(level), Format::Drawing(drawing)) => {
+                self.add_level(drawing, &level)
+            }
+            (FragmentContent::StrayDisk, _) => {
                 self.clear();
                 Assembled { is_broken: true, board: None }
             }

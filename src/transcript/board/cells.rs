@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{BoardStyle, Format, Fragment, Pile, Shows, grammar, sequence};
+use super::{BoardStyle, Format, Fragment, FragmentContent, Pile, grammar, sequence};
 use crate::kernel::MIN_PEGS;
 use crate::text::{Kind, Name, Sense, Token};
 
@@ -100,12 +100,12 @@ impl Cells {
         let names = row[self.columns.clone()].iter().map(|cell| Some(&name_in(cell)?.text));
         if names.eq(self.captions.iter().map(|caption| Some(&caption.key))) && self.is_heading(&row)
         {
-            return Some(Fragment { span, shows: Shows::Decoration });
+            return Some(Fragment { span, shows: FragmentContent::Decoration });
         }
         Some(Fragment { span, shows: self.piles(&row)? })
     }
 
-    fn piles(&self, row: &[&[Token]]) -> Option<Shows> {
+    fn piles(&self, row: &[&[Token]]) -> Option<FragmentContent> {
         if self.is_heading(row) {
             return None;
         }
@@ -117,7 +117,7 @@ impl Cells {
         if piles.iter().all(|pile| pile.disks.is_empty()) {
             return None;
         }
-        Some(Shows::Piles(piles))
+        Some(FragmentContent::Piles(piles))
     }
 
     /// Whether the row names the pegs. `step,1,2,3` does, though its cells could be piles.

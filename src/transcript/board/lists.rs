@@ -7,7 +7,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use super::grammar::{self, CaptionForm, Link, ParsedPile, PileForm, PileSpelling};
-use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
+use super::{BoardStyle, Format, Fragment, FragmentContent, Pile, sequence, span_of};
 use crate::kernel::MIN_PEGS;
 use crate::text::{Kind, Name, Sense, Token, Tokens};
 
@@ -199,7 +199,7 @@ impl Lists {
         };
         let fragment = move |chunk: &[(ParsedPile, Range<usize>)]| Fragment {
             span: chunk[0].1.start..chunk[chunk.len() - 1].1.end,
-            shows: Shows::Piles(chunk.iter().map(pile).collect()),
+            shows: FragmentContent::Piles(chunk.iter().map(pile).collect()),
         };
         series.piles.chunks(piles).map(fragment)
     }

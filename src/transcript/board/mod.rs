@@ -78,12 +78,12 @@ impl Board {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fragment {
     pub span: Range<usize>,
-    pub shows: Shows,
+    pub shows: FragmentContent,
 }
 
 /// What a fragment shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Shows {
+pub enum FragmentContent {
     /// At most a board's worth of piles.
     Piles(Vec<Pile>),
     /// One row of a drawing: the size of the disk on each peg that has one at this height.
@@ -123,7 +123,7 @@ impl BoardStyle {
     /// A style whose order and padding are the ones that most of the fragments have.
     fn new(format: Format, pegs: usize, fragments: &[Fragment]) -> Self {
         let piles = fragments.iter().flat_map(|fragment| match &fragment.shows {
-            Shows::Piles(piles) => &piles[..],
+            FragmentContent::Piles(piles) => &piles[..],
             _ => &[],
         });
         let (mut rises, mut falls, mut zeros, mut ones) = (0, 0, 0, 0);

@@ -7,7 +7,7 @@ use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::delimited;
 
-use super::{BoardStyle, Format, Fragment, Pile, Shows, sequence, span_of};
+use super::{BoardStyle, Format, Fragment, FragmentContent, Pile, sequence, span_of};
 use crate::kernel::MIN_PEGS;
 use crate::text::parse::{Parsed, repeated, sign, token};
 use crate::text::{Kind, Name, Token};
@@ -116,7 +116,7 @@ impl Placements {
             let peg = self.letters.iter().position(|known| known == letter)?;
             piles[peg].disks.push(disk);
         }
-        Some(Fragment { span: span_of(word.tokens), shows: Shows::Piles(piles) })
+        Some(Fragment { span: span_of(word.tokens), shows: FragmentContent::Piles(piles) })
     }
 }
 

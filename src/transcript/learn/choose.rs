@@ -61,7 +61,7 @@ pub fn candidate(
         ambiguity,
         ..Learned::new(sample, layout)
     };
-    candidate.profile.census.prefers_zero = is_triple;
+    candidate.profile.label_counts.prefers_zero = is_triple;
     Some(candidate)
 }
 

@@ -32,10 +32,10 @@ pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Learned {
     let known_labels = Profile::new(&with(&base, SlotClass::LabelOrNumber), sample);
     // In all but the shortest transcripts, a word that is used once is no peg.
     let is_short = any_word.moves < FEWEST_TO_TRUST && known_labels.moves == 0;
-    let names = any_word.census.entries().iter().filter(|(_, uses)| is_short || *uses > 1);
+    let names = any_word.label_counts.entries().iter().filter(|(_, uses)| is_short || *uses > 1);
     // Other words are pegs if a quarter of the moves need them.
     if 4 * known_labels.moves < 3 * any_word.moves
-        && names.clone().any(|(name, _)| !known_labels.census.contains(&name.key))
+        && names.clone().any(|(name, _)| !known_labels.label_counts.contains(&name.key))
     {
         base.dialect.names.extend(names.map(|(name, _)| name.key.clone()));
     }
@@ -45,7 +45,7 @@ pub fn candidate(sample: &Sample, patterns: &[Pattern]) -> Learned {
 
 fn class(profile: &Profile) -> SlotClass {
     let (mut numbers, mut labels) = (0, 0);
-    for (name, uses) in profile.census.entries() {
+    for (name, uses) in profile.label_counts.entries() {
         if name.key.parse::<i64>().is_ok() { numbers += uses } else { labels += uses }
     }
     if numbers > CLEAR_MAJORITY * labels {

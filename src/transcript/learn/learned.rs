@@ -33,7 +33,7 @@ impl Learned {
     /// The same, where the layout takes its pegs from the moves or boards that it finds.
     pub(super) fn with_found_pegs(sample: &Sample, layout: Layout) -> Self {
         let mut candidate = Self::new(sample, layout);
-        let found = candidate.profile.census.entries().iter();
+        let found = candidate.profile.label_counts.entries().iter();
         candidate.layout.pegs.extend(found.map(|(name, _)| name.key.clone()));
         candidate
     }
@@ -43,12 +43,14 @@ impl Learned {
         let Self { is_cued, is_disk_cued, .. } = *known;
         let mut candidate = Self::new(sample, known.layout.clone());
         // A few moves do not show all the pegs, and so not which is which.
-        let (census, theirs) = (&mut candidate.profile.census, &known.profile.census);
-        if census.entries().iter().all(|(name, _)| theirs.contains(&name.key)) {
-            census.prefers_zero = theirs.prefers_zero;
-            census.starts_with_source |= census.entries().is_empty() && theirs.starts_with_source;
+        let (label_counts, theirs) =
+            (&mut candidate.profile.label_counts, &known.profile.label_counts);
+        if label_counts.entries().iter().all(|(name, _)| theirs.contains(&name.key)) {
+            label_counts.prefers_zero = theirs.prefers_zero;
+            label_counts.starts_with_source |=
+                label_counts.entries().is_empty() && theirs.starts_with_source;
             for (name, _) in theirs.entries() {
-                census.count(name);
+                label_counts.count(name);
             }
         }
         Self { strategy: "as-in-larger-run", is_cued, is_disk_cued, ..candidate }

@@ -32,7 +32,7 @@ use super::layout::{Layout, MoveSource};
 use super::options::Reading;
 use crate::findings::{Fault, FaultKind};
 use crate::remedy::{Message, OptionName, Remedy};
-use crate::setup::{Census, Labels, Setup};
+use crate::setup::{LabelCounts, Labels, Setup};
 use crate::text::names::{key, parts};
 use crate::text::{Excerpt, HashSign, Sense, Token};
 
@@ -61,7 +61,7 @@ pub struct Learner<'a> {
 impl<'a> Learner<'a> {
     /// `setup` gives names to look for, and the number of pegs if that is known.
     pub fn new(reading: &'a Reading, setup: &Setup, known: Option<&'a Learned>) -> Self {
-        let peg_count = setup.stated_pegs(&Census::default()).ok().flatten();
+        let peg_count = setup.stated_pegs(&LabelCounts::default()).ok().flatten();
         let mut base = Layout { peg_count, ..Layout::default() };
         let listed = Labels::listed(&setup.labels).unwrap_or_default();
         let is_known = |part: &Token| part.is_slot() || part.means(Sense::FROM | Sense::TO);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::row::FEWEST_TO_TRUST;
 use super::sample::Sample;
 use super::table::is_shuffled;
-use crate::setup::Census;
+use crate::setup::LabelCounts;
 use crate::transcript::board::{Board, moved_disk};
 use crate::transcript::layout::Layout;
 use crate::transcript::record::{Content, ParsedMove, Record};
@@ -19,7 +19,7 @@ const RAREST_DISK_ZERO: usize = 8;
 /// The labels and numbers in the sample's moves, and what is wrong with the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
-    pub census: Census,
+    pub label_counts: LabelCounts,
     /// The disk of each move that states or shows one, in order.
     pub disks: Vec<i64>,
     /// How many moves go from a peg to itself.
@@ -74,7 +74,7 @@ impl Profile {
                     steps.extend(step);
                     profile.add_move(&parsed);
                     let leaves_start = parsed.source().is_some()
-                        && parsed.source() == profile.census.first_source();
+                        && parsed.source() == profile.label_counts.first_source();
                     titles.before_move(profile.moves == 1, leaves_start);
                 }
                 Content::Board(board) if layout.is_boards() => {
@@ -104,10 +104,10 @@ impl Profile {
 
     fn add_move(&mut self, parsed: &ParsedMove) {
         let (from, to) = (parsed.source(), parsed.to.name());
-        self.census.starts_with_source |= self.moves == 0 && from.is_some();
+        self.label_counts.starts_with_source |= self.moves == 0 && from.is_some();
         self.moves += 1;
         for name in from.into_iter().chain(to) {
-            self.census.count(name);
+            self.label_counts.count(name);
         }
         self.moves_in_place += usize::from(from.zip(to).is_some_and(|(a, b)| a.key == b.key));
         self.disks.extend(parsed.disk);
@@ -116,7 +116,7 @@ impl Profile {
     fn add_board(&mut self, before: Option<&Board>, board: &Board) {
         self.moves += 1;
         for name in board.piles.iter().filter_map(|pile| pile.caption.as_ref()) {
-            self.census.count(name);
+            self.label_counts.count(name);
         }
         if let Some(before) = before
             && board.has_own_numbers()

@@ -8,7 +8,7 @@ use crate::text::{Dialect, GluedPegs, Kind, Lexer, Phrase, Token, Tokens};
 use crate::transcript::board::{BoardStyle, is_picture_row, look_like_pictures};
 use crate::transcript::layout::Layout;
 use crate::transcript::record::Record;
-use crate::transcript::region::{Ahead, Regions, is_source_code};
+use crate::transcript::region::{RegionMatch, Regions, is_source_code};
 use crate::transcript::scan::Scanner;
 
 /// A sample ends after this many bytes, or this many tokens.
@@ -58,14 +58,14 @@ impl<'a> Sample<'a> {
         for line in line_ranges(self.text, self.range.clone()) {
             let mut step = |at: usize| regions.step(&self.text[at..], false, self.base.has_source);
             match step(line.start) {
-                Ahead::Region { length, .. } => found.push(line.start..line.start + length),
+                RegionMatch::Region { length, .. } => found.push(line.start..line.start + length),
                 _ if self.base.ignores(&self.text[line.clone()]) => found.push(line),
-                Ahead::OutputUpTo { at, .. } => {
-                    if let Ahead::Region { length, .. } = step(line.start + at) {
+                RegionMatch::OutputUpTo { at, .. } => {
+                    if let RegionMatch::Region { length, .. } = step(line.start + at) {
                         found.push(line.start + at..line.start + at + length);
                     }
                 }
-                Ahead::Output => {}
+                RegionMatch::Output => {}
             }
         }
         found

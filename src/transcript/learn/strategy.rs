@@ -131,7 +131,7 @@ fn with_glued_pegs(sample: &Sample) -> Option<Learned> {
     let parts = candidate.layout.wordings.first()?.parts.len();
     // Two letters that never vary are a word.
     let is_credible = if candidate.profile.moves >= FEWEST_TO_TRUST {
-        candidate.profile.census.entries().len() >= MIN_PEGS.into() || parts <= 3
+        candidate.profile.label_counts.entries().len() >= MIN_PEGS.into() || parts <= 3
     } else {
         parts == 2 || candidate.layout.spacing == Spacing::ManyALine
     };

@@ -33,7 +33,7 @@ pub struct Length {
 /// The entries seen so far, and their moves.
 #[derive(Default)]
 pub struct MoveCache {
-    tables: Vec<Table>,
+    tables: Vec<HashTable>,
     /// The step numbers that the keys hold for.
     steps: Option<StepRange>,
 }
@@ -49,7 +49,7 @@ struct Shape {
 }
 
 /// A hash table of the entries that have one shape.
-struct Table {
+struct HashTable {
     shape: Shape,
     /// The byte that all of its entries end with, if they do. It rules the table out at a glance.
     last_byte: Option<u8>,
@@ -85,7 +85,7 @@ impl MoveCache {
         if let Some(table) = self.tables.iter_mut().find(|table| table.shape == shape) {
             table.insert(bytes, made);
         } else if self.tables.len() < MOST_TABLES && size.bytes <= 8 * MOST_WORDS {
-            self.tables.push_mut(Table::new(shape, bytes, made)).insert(bytes, made);
+            self.tables.push_mut(HashTable::new(shape, bytes, made)).insert(bytes, made);
         }
     }
 
@@ -141,7 +141,7 @@ impl MoveCache {
     }
 }
 
-impl Table {
+impl HashTable {
     /// An empty table, whose first entry is to be this one.
     fn new(shape: Shape, bytes: &[u8], made: Move) -> Self {
         let words = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|words| bytes.len() <= 8 * words);

@@ -39,7 +39,7 @@ pub struct Regions {
 
 /// What the start of a text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ahead {
+pub enum RegionMatch {
     /// No region starts on this line.
     Output,
     /// A region starts after this many bytes, on the same line.
@@ -50,7 +50,7 @@ pub enum Ahead {
 
 impl Regions {
     /// Says what `text` starts with, and moves past it if that is a region's line.
-    pub fn step(&mut self, text: &[u8], is_mid_line: bool, in_source: bool) -> Ahead {
+    pub fn step(&mut self, text: &[u8], is_mid_line: bool, in_source: bool) -> RegionMatch {
         if !std::mem::replace(&mut self.has_started, true) {
             // A text whose first tag closes a thought starts inside that thought.
             let first = ThoughtTag::all_in(&text[..text.len().min(UNOPENED_THOUGHT_BYTES)]).next();
@@ -65,19 +65,19 @@ impl Regions {
         for (place, rule) in REGION_RULES.iter().enumerate() {
             let Some(at) = (rule.applies)(&start) else { continue };
             if !line[..at].trim_ascii().is_empty() {
-                return Ahead::OutputUpTo { at, reason: rule.outcome.0 };
+                return RegionMatch::OutputUpTo { at, reason: rule.outcome.0 };
             }
-            return self.take_line(place, text, true).unwrap_or(Ahead::Output);
+            return self.take_line(place, text, true).unwrap_or(RegionMatch::Output);
         }
-        Ahead::Output
+        RegionMatch::Output
     }
 
     /// The text's first line, if it belongs to the region of the rule at this place in the table.
-    fn take_line(&mut self, place: usize, text: &[u8], is_first: bool) -> Option<Ahead> {
+    fn take_line(&mut self, place: usize, text: &[u8], is_first: bool) -> Option<RegionMatch> {
         let (rule, (reason, extent)) = (REGION_RULES[place].name, REGION_RULES[place].outcome);
         let (length, goes_on) = extent.take_line(text, is_first)?;
         self.open = goes_on.then_some(place);
-        Some(Ahead::Region { rule, reason, length })
+        Some(RegionMatch::Region { rule, reason, length })
     }
 
     /// What closes the open region, if it is one that has to be closed.

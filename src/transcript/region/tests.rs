@@ -16,9 +16,9 @@ fn output(text: &str) -> String {
     while !rest.is_empty() {
         let is_mid_line = !text[..text.len() - rest.len()].ends_with('\n') && rest != text;
         let (is_kept, length) = match regions.step(rest.as_bytes(), is_mid_line, in_source) {
-            Ahead::Output => (true, first_line(rest.as_bytes()).1),
-            Ahead::OutputUpTo { at, .. } => (true, at),
-            Ahead::Region { length, .. } => (false, length),
+            RegionMatch::Output => (true, first_line(rest.as_bytes()).1),
+            RegionMatch::OutputUpTo { at, .. } => (true, at),
+            RegionMatch::Region { length, .. } => (false, length),
         };
         if is_kept {
             kept += &rest[..length];

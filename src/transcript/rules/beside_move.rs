@@ -1,6 +1,6 @@
 //! The rules for text that shares a line with a move.
 
-use super::facts::Outcome::{self, KeepMove, Refuse, Skip, SkipOutside};
+use super::facts::Decision::{self, KeepMove, Refuse, Skip, SkipOutside};
 use super::facts::{LineFacts, LineRule};
 use super::heuristics::{is_prompt, names_disk, why_no_move};
 use super::line::whole_line;
@@ -33,7 +33,7 @@ pub struct BeforeFacts<'a> {
     why_no_move: Option<Reason>,
 }
 
-type BeforeRule = Rule<fn(&BeforeFacts) -> bool, Outcome>;
+type BeforeRule = Rule<fn(&BeforeFacts) -> bool, Decision>;
 
 pub static BEFORE_RULES: &[BeforeRule] = &[
     rule("broken-item", "[[oops], [1, 3]]", Refuse(ExtraText), |text| {

@@ -11,7 +11,7 @@ use crate::transcript::skipped::{Reason, Skipped};
 
 /// What a rule says that some text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Decision {
     /// It does no harm to the move beside it.
     KeepMove,
     Skip(Reason),
@@ -20,7 +20,7 @@ pub enum Outcome {
     Refuse(Malformed),
 }
 
-pub type LineRule = Rule<fn(&LineFacts) -> bool, Outcome>;
+pub type LineRule = Rule<fn(&LineFacts) -> bool, Decision>;
 
 /// A line, and the facts that more than one rule needs.
 pub struct LineFacts<'a> {
@@ -86,12 +86,12 @@ impl<'a> LineFacts<'a> {
     }
 
     /// What this rule makes of the text. If it is skipped, what it says about the run is kept.
-    pub(super) fn apply<Test>(&self, rule: &Rule<Test, Outcome>) -> Option<Content> {
+    pub(super) fn apply<Test>(&self, rule: &Rule<Test, Decision>) -> Option<Content> {
         let (reason, may_be_move) = match rule.outcome {
-            Outcome::KeepMove => return None,
-            Outcome::Refuse(why) => return Some(Content::Malformed(why, rule.name)),
-            Outcome::Skip(reason) => (reason, false),
-            Outcome::SkipOutside(reason) => (reason, true),
+            Decision::KeepMove => return None,
+            Decision::Refuse(why) => return Some(Content::Malformed(why, rule.name)),
+            Decision::Skip(reason) => (reason, false),
+            Decision::SkipOutside(reason) => (reason, true),
         };
         let mut skipped = Skipped { may_be_move, ..Skipped::new(rule.name, reason) };
         if !matches!(reason, Reason::Drawing | Reason::Divider) {

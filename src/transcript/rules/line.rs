@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::facts::Outcome::{Refuse, Skip, SkipOutside};
+use super::facts::Decision::{Refuse, Skip, SkipOutside};
 use super::facts::{LineFacts, LineRule};
 use super::heuristics::{self, counts_disks, ends_range, is_prompt, prompt_end};
 use crate::kernel::MIN_PEGS;

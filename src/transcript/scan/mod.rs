@@ -13,7 +13,7 @@ use super::board::{Assembler, LastBoard};
 use super::layout::Layout;
 use super::record::{Content, Record};
 use super::refusal::Malformed;
-use super::region::{Ahead, Regions};
+use super::region::{RegionMatch, Regions};
 use super::skipped::{Reason, Skipped};
 
 /// The most text that one step looks at. A longer line is taken in pieces.
@@ -127,13 +127,13 @@ impl Scanner {
             return end.unwrap_or(text.len());
         }
         let ahead = if layout.is_native() {
-            Ahead::Output
+            RegionMatch::Output
         } else {
             self.state.regions.step(text, self.state.is_mid_line, layout.has_source)
         };
         match ahead {
-            Ahead::Output => self.output(layout, text, is_last, out),
-            Ahead::OutputUpTo { at, reason } => {
+            RegionMatch::Output => self.output(layout, text, is_last, out),
+            RegionMatch::OutputUpTo { at, reason } => {
                 let used = self.output(layout, &text[..at], true, out);
                 // A program may die in the middle of a move.
                 if let Some(Record {
@@ -146,7 +146,7 @@ impl Scanner {
                 }
                 used
             }
-            Ahead::Region { rule, reason, length } => {
+            RegionMatch::Region { rule, reason, length } => {
                 let line = text[..length].trim_ascii_end();
                 self.state.is_mid_line = false;
                 if !line.is_empty() {

@@ -14,7 +14,7 @@ use self::platforms::{PLATFORMS, parse};
 use super::file::{StudentFile, shared_folders};
 
 /// A file without a label, and what one platform could have named in its path.
-struct Place<'a> {
+struct UnlabelledFile<'a> {
     file: &'a mut StudentFile,
     upload: usize,
     /// How many folders all the files of that upload are in, and how many the name is in.
@@ -23,7 +23,7 @@ struct Place<'a> {
     name: String,
 }
 
-impl Place<'_> {
+impl UnlabelledFile<'_> {
     /// The folder that has the name in it.
     fn folder(&self) -> PathBuf {
         self.file.root.join(PathBuf::from_iter(&self.file.parts[..self.depth]))
@@ -50,7 +50,7 @@ pub fn label_files(uploads: &mut [Vec<StudentFile>], stated: Option<Naming>, wan
     for platform in PLATFORMS.into_iter().filter(|&it| stated.is_none_or(|stated| stated == it)) {
         let places = places(uploads, platform);
         let labels = parse(platform, &Vec::from_iter(places.iter().map(|it| it.name.as_str())));
-        let items = BTreeSet::from_iter(places.iter().map(Place::item)).len();
+        let items = BTreeSet::from_iter(places.iter().map(UnlabelledFile::item)).len();
         let mut found = Vec::from_iter(
             places.into_iter().zip(labels).filter_map(|(it, label)| Some((it, label?))),
         );
@@ -75,13 +75,13 @@ pub fn label_files(uploads: &mut [Vec<StudentFile>], stated: Option<Naming>, wan
     }
 }
 
-fn places(uploads: &mut [Vec<StudentFile>], platform: Naming) -> Vec<Place<'_>> {
+fn places(uploads: &mut [Vec<StudentFile>], platform: Naming) -> Vec<UnlabelledFile<'_>> {
     let mut places = Vec::new();
     for (upload, files) in uploads.iter_mut().enumerate() {
         let top = shared_folders(files);
         for file in files.iter_mut().filter(|file| !file.is_labelled()) {
             let (depth, name) = named_part(file, platform);
-            places.push(Place { name: name.into(), file, upload, top, depth });
+            places.push(UnlabelledFile { name: name.into(), file, upload, top, depth });
         }
     }
     places
@@ -101,7 +101,7 @@ fn named_part(file: &StudentFile, platform: Naming) -> (usize, &str) {
 
 /// Leaves out the names that may be in a student's own folder. Below the top, a download is known
 /// by having people that no other folder has, and on Canvas several of them.
-fn keep_downloads(found: &mut Vec<(Place, Label)>) {
+fn keep_downloads(found: &mut Vec<(UnlabelledFile, Label)>) {
     let mut folders: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     let mut people: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     for (place, Label { person, .. }) in &*found {

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Font, Format, OverLimit, Result};
+use super::{Font, OverLimit, Result, TextFormat};
 
 const MAX_SHEET_BYTES: usize = 4 << 20;
 
@@ -12,8 +12,8 @@ const WORD_MARGINS: [&str; 5] =
     ["comment-list", "footnote-list", "endnote-list", "header", "footer"];
 
 /// The format that declarations such as `color: red; display: none` give.
-pub fn parse(declarations: &str) -> Format {
-    let mut format = Format::default();
+pub fn parse(declarations: &str) -> TextFormat {
+    let mut format = TextFormat::default();
     for declaration in declarations.to_ascii_lowercase().split(';') {
         let Some((property, value)) = declaration.split_once(':') else { continue };
         let value = value.split('!').next().unwrap_or(value).trim();
@@ -38,7 +38,7 @@ pub fn parse(declarations: &str) -> Format {
 /// The rules of a page's `<style>` elements that select by one class or id: `.old`, `p.old`, `#old`.
 #[derive(Default)]
 pub struct Sheet {
-    rules: BTreeMap<String, Format>,
+    rules: BTreeMap<String, TextFormat>,
     /// Selectors such as `.tab` where another rule, such as `.tab.open`, may undo their hiding.
     shown_elsewhere: BTreeSet<String>,
     bytes_read: usize,
@@ -66,7 +66,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn add(&mut self, selector: &str, format: Format, is_conditional: bool) {
+    fn add(&mut self, selector: &str, format: TextFormat, is_conditional: bool) {
         let names: Vec<_> = classes_and_ids(selector).collect();
         let is_simple =
             names.len() == 1 && selector.chars().all(|it| is_in_name(it) || ".#".contains(it));
@@ -80,7 +80,7 @@ impl Sheet {
     }
 
     /// The format of a `tag` with this class or id, written `.old` or `#old`.
-    pub fn format(&self, tag: &str, name: &str) -> Format {
+    pub fn format(&self, tag: &str, name: &str) -> TextFormat {
         let rule = |selector: &str| self.rules.get(selector).copied().unwrap_or_default();
         let mut format = rule(&format!("{tag}{name}")).over(rule(name));
         if self.shown_elsewhere.contains(name) {

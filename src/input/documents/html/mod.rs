@@ -14,8 +14,8 @@ use std::mem;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use super::body::Lines;
-use super::format::{Font, Format};
+use super::body::PlainText;
+use super::format::{Font, TextFormat};
 use super::{OverLimit, Result};
 use css::Sheet;
 use tag::{Tag, TagRole};
@@ -41,10 +41,10 @@ struct HtmlReader {
     tag: Tag,
     attribute: String,
     /// Each open element's name, and its format with what it inherits.
-    open: Vec<(String, Format)>,
+    open: Vec<(String, TextFormat)>,
     /// For each name, the depths at which it is open, so that `open` is never searched.
     depths: BTreeMap<String, Vec<usize>>,
-    lines: Lines,
+    lines: PlainText,
 }
 
 impl HtmlReader {
@@ -76,7 +76,7 @@ impl HtmlReader {
     }
 
     /// The format that text has here.
-    fn format(&self) -> Format {
+    fn format(&self) -> TextFormat {
         self.open.last().map(|&(_, format)| format).unwrap_or_default()
     }
 
@@ -95,7 +95,7 @@ impl HtmlReader {
         let (own, parent) = (tag.format(), self.format());
         // Nothing inside hidden or struck text can undo that.
         let (hidden, struck) = (own.hidden.max(parent.hidden), own.struck.max(parent.struck));
-        let format = Format { hidden, struck, ..own.over(parent) };
+        let format = TextFormat { hidden, struck, ..own.over(parent) };
         match (tag.name.as_str(), tag::role(&tag.name)) {
             _ if format.is_hidden() => {}
             ("br", _) => self.lines.end_line(),

@@ -1,7 +1,7 @@
 //! What a start tag means for the text inside it.
 
 use super::css::{self, Sheet};
-use super::{Font, Format};
+use super::{Font, TextFormat};
 
 /// The elements that never have content, or an end tag.
 pub const VOID: [&str; 13] = [
@@ -50,10 +50,10 @@ pub fn ended_by(name: &str) -> (&'static [&'static str], &'static [&'static str]
 pub struct Tag {
     pub name: String,
     /// In the order of the cascade: each outranks those before.
-    by_attributes: Format,
-    by_class: Format,
-    by_id: Format,
-    inline: Format,
+    by_attributes: TextFormat,
+    by_class: TextFormat,
+    by_id: TextFormat,
+    inline: TextFormat,
 }
 
 impl Tag {
@@ -77,7 +77,7 @@ impl Tag {
         }
     }
 
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> TextFormat {
         let mut format = self.inline.over(self.by_id).over(self.by_class).over(self.by_attributes);
         match self.name.as_str() {
             "annotation" | "datalist" | "iframe" | "noembed" | "noscript" | "rt" | "script"

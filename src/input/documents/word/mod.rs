@@ -9,7 +9,7 @@ mod xml;
 use std::io::Cursor;
 
 use super::body::Body;
-use super::format::{Font, Format};
+use super::format::{Font, TextFormat};
 use super::{Damaged, MAX_DOCUMENT_BYTES, OverLimit, Result, Unread};
 use crate::input::first_bytes;
 use styles::{Properties, Styles};
@@ -66,8 +66,8 @@ fn related_part(package: &mut Package, source: &str, role: &str) -> Result<Optio
 #[derive(Clone, Copy, Default)]
 struct XmlScope {
     is_in_box: bool,
-    paragraph_style: Format,
-    format: Format,
+    paragraph_style: TextFormat,
+    format: TextFormat,
     /// The paragraph's mark was deleted, so its text runs on into the next.
     runs_on: bool,
     /// The element is a deleted row or cell, or a hidden shape.

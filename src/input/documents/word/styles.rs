@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 
 use super::xml::{Xml, XmlElement};
-use super::{Font, Format, Result};
+use super::{Font, Result, TextFormat};
 
 /// How many styles in a row can be based on each other. It also ends a circle of them.
 const MAX_ANCESTORS: usize = 32;
@@ -14,7 +14,7 @@ const MAX_ANCESTORS: usize = 32;
 pub struct Properties {
     /// The style that it has, or is based on.
     pub style: Option<String>,
-    pub format: Format,
+    pub format: TextFormat,
     /// This is for a row, a cell or a paragraph's mark. Deleted text is wrapped in an element.
     pub is_deleted: bool,
 }
@@ -45,7 +45,7 @@ impl Properties {
 
 /// Each style's format by its id, with what it inherits.
 #[derive(Default)]
-pub struct Styles(BTreeMap<String, Format>);
+pub struct Styles(BTreeMap<String, TextFormat>);
 
 impl Styles {
     pub fn read(source: &str) -> Result<Self> {
@@ -59,23 +59,23 @@ impl Styles {
         let parents = Vec::from_iter(own.iter().map(|it| places.get(it.style.as_ref()?).copied()));
         let inherited = |(id, style): (String, usize)| {
             let line = successors(Some(style), |&child| parents[child]).take(MAX_ANCESTORS);
-            (id, line.map(|place| own[place].format).fold(Format::default(), Format::over))
+            (id, line.map(|place| own[place].format).fold(TextFormat::default(), TextFormat::over))
         };
         Ok(Self(places.into_iter().map(inherited).collect()))
     }
 
     /// The format of the style that these properties name.
-    pub fn format(&self, properties: &Properties) -> Format {
+    pub fn format(&self, properties: &Properties) -> TextFormat {
         properties.style.as_ref().and_then(|id| self.0.get(id)).copied().unwrap_or_default()
     }
 
     /// The format of a run in a paragraph whose style has the format `paragraph`.
-    pub fn format_of_run(&self, run: &Properties, paragraph: Format) -> Format {
+    pub fn format_of_run(&self, run: &Properties, paragraph: TextFormat) -> TextFormat {
         let style = self.format(run);
         // Where both the run's style and the paragraph's hide or strike, they cancel out.
         let toggle = |inner, outer| Some((inner == Some(true)) != (outer == Some(true)));
         let hidden = toggle(style.hidden, paragraph.hidden);
         let struck = toggle(style.struck, paragraph.struck);
-        run.format.over(Format { hidden, struck, ..style.over(paragraph) })
+        run.format.over(TextFormat { hidden, struck, ..style.over(paragraph) })
     }
 }

@@ -15,7 +15,7 @@ pub use row::{is_picture_row, look_like_pictures};
 
 use self::ink::{Ink, InkMark};
 use self::row::{Captions, PictureRow};
-use super::{BoardStyle, Format, Fragment, Pile, Shows, Sizes, sequence};
+use super::{BoardStyle, Format, Fragment, FragmentContent, Pile, Sizes, sequence};
 use crate::kernel::MIN_PEGS;
 use crate::text::Token;
 
@@ -137,7 +137,7 @@ impl Drawing {
         let has_numbers =
             self.ink.reads_numbers() && self.ink.marks(row).is_some_and(|it| it.len() > 1);
         let shows = self.fragment(row).map(|fragment| fragment.shows);
-        has_numbers && !row.has_words && matches!(shows, None | Some(Shows::StrayDisk))
+        has_numbers && !row.has_words && matches!(shows, None | Some(FragmentContent::StrayDisk))
     }
 
     /// All that may be disks in these rows.
@@ -180,11 +180,11 @@ impl Drawing {
     fn fragment(&self, row: &PictureRow) -> Option<Fragment> {
         let marks = self.disks_in(row)?;
         let shows = match self.level(&marks) {
-            _ if marks.is_empty() => Shows::Decoration,
+            _ if marks.is_empty() => FragmentContent::Decoration,
             _ if !marks.iter().any(|mark| self.sizes.contains(&mark.size)) => return None,
-            Some(level) => Shows::Level(level),
-            None if row.has_captions(&self.captions) => Shows::Decoration,
-            None => Shows::StrayDisk,
+            Some(level) => FragmentContent::Level(level),
+            None if row.has_captions(&self.captions) => FragmentContent::Decoration,
+            None => FragmentContent::StrayDisk,
         };
         Some(Fragment { span: row.span.clone(), shows })
     }

@@ -8,7 +8,7 @@ use crate::text::Name;
 
 /// Which labels occur and how often, in the order of their first use.
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub struct LabelCounts {
     entries: Vec<(Name, u64)>,
     index: Lookup<CompactString, usize>,
     /// Whether the first label is the one that the first move leaves.
@@ -17,7 +17,7 @@ pub struct Census {
     pub prefers_zero: bool,
 }
 
-impl Census {
+impl LabelCounts {
     /// Counts a use and gives the label's index, or `None` once there are more than any board has.
     pub fn count(&mut self, name: &Name) -> Option<usize> {
         let index = match self.index.get(&name.key) {
