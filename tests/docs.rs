@@ -88,9 +88,13 @@ fn the_study_prints_what_the_docs_show() {
 fn compare(pages: impl IntoIterator<Item = PathBuf>) {
     let (mut count, mut differences) = (0, String::new());
     for page in pages {
-        let folder = scratch_folder();
+        let (folder, mut earlier) = (scratch_folder(), String::new());
         for (command, wanted) in commands(&fs::read_to_string(&page).unwrap()) {
-            let (_, got) = run(&command, &folder);
+            let (_, got) = run(&format!("{earlier}{command}"), &folder);
+            // A reader types a page's commands into one shell, where each `cd` lasts.
+            if command.starts_with("cd ") {
+                earlier += &format!("{}\n", command.split("&&").next().unwrap());
+            }
             if !matches(&wanted, &got.lines().map(str::trim_end).collect::<Vec<_>>()) {
                 differences += &format!("{}: $ {command}\n{got}\n", page.display());
             }

@@ -78,7 +78,7 @@ pub fn no_moves(has_text: bool) -> Fault {
         return Fault::new(NoMoves, "there are no moves: the input is empty, or all `#` comments");
     }
     Fault::new(NoMoves, "no line reads as a move")
-        .suggest(Pattern, "to give a wording with {from} and {to}")
+        .suggest(Pattern, "to describe a move's line with {from} and {to}")
 }
 
 /// The run with this index, whose reader stands before its first move.

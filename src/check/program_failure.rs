@@ -11,14 +11,13 @@ use crate::transcript::{Crash, says_what_failed};
 const ERROR_LINES: usize = 12;
 const ERROR_COLUMNS: usize = 200;
 /// What runtimes say of a stack overflow, in lower case.
-const STACK_OVERFLOW: [&str; 7] = [
+const STACK_OVERFLOW: [&str; 6] = [
     "recursionerror",
     "stackoverflow",
     "stack overflow",
     "maximum call stack",
     "overflowed its stack",
     "stack level too deep",
-    "segmentation fault",
 ];
 
 /// Adds a crash that the text shows. It explains why the moves stop short, or why there are none.
@@ -57,6 +56,9 @@ pub fn add_source_findings(report: &mut Report, ran: &SizedExecution) {
     if let Some(doubt) = &ran.doubt {
         report.withdraw(Fault::new(FaultKind::Ambiguous, doubt.clone()));
     } else if ran.repair.is_some() && !report.passed {
+        // The repair takes the place of a crash, which must still be told.
+        let crash = crash_of(ran).filter(|_| report.is_diagnosed(DiagnosisKind::Crashed));
+        report.warnings.extend(crash.map(|it| Note::new(NoteKind::Crashed, it)));
         report.diagnosis.clone_from(&ran.repair);
     }
 }
@@ -91,13 +93,17 @@ fn add_failure(report: &mut Report, ran: &SizedExecution) {
 
 /// The diagnosis for an error. A stack overflow points to the base case.
 fn crash(error: String) -> Diagnosis {
-    let (lower_case, mut message) = (error.to_lowercase(), error);
-    if STACK_OVERFLOW.iter().any(|words| lower_case.contains(words)) {
-        let advice = "Look for a recursion that never ends: check that it has a base case, that the \
-                      base case returns, and that each call has fewer disks.";
-        message = format!("{advice} {message}");
-    }
-    Diagnosis::new(DiagnosisKind::Crashed, message)
+    let lower_case = error.to_lowercase();
+    let advice = if STACK_OVERFLOW.iter().any(|words| lower_case.contains(words)) {
+        "Look for a recursion that never ends: check that it has a base case, that the base case \
+         returns, and that each call has fewer disks. "
+    } else if lower_case.contains("segmentation fault") {
+        "Look for a recursion that never reaches its base case, or for a bad pointer or index, \
+         such as a missing `&` in `scanf`. "
+    } else {
+        ""
+    };
+    Diagnosis::new(DiagnosisKind::Crashed, format!("{advice}{error}"))
 }
 
 /// A crash is the diagnosis if it is why the moves stop short, and otherwise only a warning.
@@ -193,6 +199,7 @@ fn ending(ran: &SizedExecution) -> String {
 /// These signals have the same numbers on every Unix.
 fn meaning(signal: i32) -> &'static str {
     match signal {
+        4 => " (an illegal instruction)",
         6 => " (it aborted)",
         8 => " (an arithmetic error)",
         9 => " (it may have run out of memory)",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::remedy::{Message, OptionName, Remedy};
+use crate::remedy::{OptionName, Remedy};
 
 /// A language's usual compilers and interpreters, the extensions of its files, and its recipe. One
 /// without a recipe needs a command from the user.
@@ -144,13 +144,6 @@ impl Recipe {
                 .and(OptionName::Run, self.run),
             None => Remedy::set(OptionName::Run, tool(self.run) + " {file}"),
         }
-    }
-
-    /// An error that suggests the two other ways to run a program.
-    pub fn refusal(&self, cause: impl Into<String>) -> Message {
-        Message::new(cause)
-            .remedy(self.as_commands().when("to run it as it is, for a stated size"))
-            .suggest(OptionName::Call, "to call one of its functions")
     }
 }
 

@@ -67,7 +67,7 @@ pub fn headline(report: &Report) -> String {
         }
         (Verdict::Solved, _) => format!("{moves}; the minimum is beyond the search limit"),
         _ if report.has_crashed() && report.moves == 0 => {
-            "the program failed before its first move".into()
+            "the program failed before any move was seen".into()
         }
         _ if report.has_crashed() => format!("the program stopped with an error after {legal}"),
         _ if report.is_diagnosed(DiagnosisKind::Endless) => {

@@ -71,7 +71,7 @@ pub enum PuzzleError {
     #[error("give one number of disks with `disks`, or a position with `start`")]
     MissingSize,
     /// There are more disks than can be played.
-    #[error("the limit is {MAX_DISKS_PLAYED} disks; only a count takes more")]
+    #[error("the limit is {MAX_DISKS_PLAYED} disks; more can only be counted")]
     TooManyDisks,
     /// Two options both give the start, or both give the goal.
     #[error("`{}` and `{}` both give the {}: keep one", .0.name(), .1.name(), .0.name())]

@@ -24,7 +24,7 @@ mod skipped;
 
 pub use board::{Board, Pile, Sizes};
 pub use layout::native::parse as parse_native_line;
-pub use layout::{Pattern, PatternError, Role};
+pub use layout::{Pattern, PatternError, Role, Wording};
 pub use learn::{Learned, Profile};
 pub use line_kind::LineKind;
 pub use options::{DiskOrder, Reading, line_range};

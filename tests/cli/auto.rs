@@ -49,6 +49,9 @@ fn what_cannot_be_run_is_told_a_command_and_is_not_wrong() {
     let (code, reports) = checked(&[("a.py", "print('A -> C')\n")], "--run auto");
     let message = reports[0]["fault"]["message"].as_str().unwrap();
     assert!(code == 2 && message.contains("--run 'python3 {file}'"), "{message}");
+    let (code, reports) = checked(&[("a.c", "int twice(int k) { return 2 * k; }")], "--run auto");
+    let message = reports[0]["fault"]["message"].as_str().unwrap();
+    assert!(code == 2 && message.contains("no `main`") && !message.contains("--run"), "{message}");
 
     let desk = Desk::new(&[("class/a.c", &c_function())]);
     let (code, _, stderr) =
@@ -128,6 +131,30 @@ fn a_call_is_judged_by_what_it_prints_or_returns() {
     }
     assert_eq!(checked(&[("a.py", &returning("(c, a)"))], "--call 'f({n}, 1, 3)'").0, 1);
     assert_eq!(checked(&[("a.py", PYTHON)], "--call 'f({n}, 1, 3)'").0, 2);
+}
+
+#[test]
+#[ignore = "needs five toolchains; .ci/programs runs it"]
+fn a_program_that_ignores_the_size_that_it_reads_does_not_pass() {
+    let main = r#"int main(void) { int k; scanf("%d", &k); tower(3, 'A', 'B', 'C'); }"#;
+    let file = ("a.c", &*(c_function() + main));
+    assert_eq!(checked(&[file], "--run auto -n 4").0, 1);
+    let (code, reports) = checked(&[file], "--run auto");
+    assert!(code == 2 && reports[0]["fault"].to_string().contains("makes no use of the size"));
+}
+
+#[test]
+#[ignore = "needs five toolchains; .ci/programs runs it"]
+fn a_crash_in_c_loses_no_moves_and_is_told_beside_a_repair() {
+    let main = "int main(void) { tower(3, 'A', 'B', 'C'); __builtin_abort(); }";
+    for name in ["a.c", "a.cpp"] {
+        let (code, reports) = checked(&[(name, &(c_function() + main))], "--run auto -n 3");
+        assert_eq!((code, &reports[0]["moves"]), (2, &json!(7)), "{reports:?}");
+    }
+    let endless = c_function().replace("if (n == 0) return;", "");
+    let (code, reports) = checked(&[("a.c", &endless)], "--run auto -n 3");
+    assert!(code == 1 && reports[0]["diagnosis"]["edits"][0].is_object(), "{reports:?}");
+    assert!(reports[0]["warnings"].to_string().contains("segmentation fault"), "{reports:?}");
 }
 
 #[test]

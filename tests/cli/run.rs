@@ -98,7 +98,7 @@ fn a_stack_overflow_points_to_the_base_case_and_keeps_its_lines_whole() {
     let java = "echo java.lang.StackOverflowError >&2; \
                 yes '  at Towers.solve(Towers.java:13)' | head -n 1024 >&2; exit 1";
     let text = advice(java, "-n 3");
-    assert!(text.starts_with("unsolved: the program failed before its first move\n"), "{text}");
+    assert!(text.starts_with("unsolved: the program failed before any move was seen\n"), "{text}");
     assert!(text.contains("a base case") && !text.contains("board"), "{text}");
     let errors = &reports(java, "-n 3 --run 'sh p.sh'")[0]["standard_error"];
     assert_eq!(errors, "java.lang.StackOverflowError\n  at Towers.solve(Towers.java:13)");

@@ -107,7 +107,7 @@ class Report:
         return type(self), (Stored(*self._details),)
 
     def __repr__(self) -> str:
-        return f"<Report {self.verdict}, after {self.moves} legal moves>"
+        return f"<Report {self.verdict}, moves={self.moves}>"
 
 
 class Score(Report):
@@ -130,7 +130,7 @@ class Score(Report):
         return span and slice(span["start"], span["end"])
 
     def __repr__(self) -> str:
-        return f"<Score {self.outcome}, after {self.moves} legal moves>"
+        return f"<Score {self.outcome}, moves={self.moves}>"
 
 
 @dataclass(frozen=True)
@@ -152,6 +152,9 @@ class Summary:
 
     def __str__(self) -> str:
         return self._table
+
+    def __repr__(self) -> str:
+        return f"<Summary, answers={len(self.scores)}>"
 
 
 def _whole(digits: str | None) -> int | None:

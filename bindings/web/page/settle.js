@@ -33,7 +33,9 @@ class Settling {
     if (!student) return;
     const decision = this.decisions.get(student.page);
     byId("settle-name").textContent = student.title;
-    byId("settle-why").textContent = student.needsLook ? student.row.cells.why : "needs no look.";
+    const quoted = (/** @type {string} */ text) => text.replace(/`(.*?)`/g, "“$1”");
+    const why = student.needsLook ? student.row.cells.why : "needs no look.";
+    byId("settle-why").textContent = quoted(why);
     byId("settle-scale").textContent = `Points, of ${student.maxPoints}`;
     byId("settle-undo").hidden = !decision;
     this.points.max = `${student.maxPoints}`;
@@ -41,11 +43,11 @@ class Settling {
     this.comment.value = this.comment.defaultValue = student.comment?.replaceAll("\n", " ") ?? "";
     const chosen = decision?.cells.file;
     this.file.replaceChildren(
-      new Option("as it is found", ""),
+      new Option("automatic", ""),
       ...student.files.map((name) => new Option(name, name, name === chosen, name === chosen)),
     );
     const buttons = student.offers.map(([sentence, cells]) => {
-      const label = sentence[0].toUpperCase() + sentence.slice(1).replace(/`(.*?)`/g, "“$1”");
+      const label = sentence[0].toUpperCase() + quoted(sentence.slice(1));
       const button = make("button", "", label);
       button.addEventListener("click", () => this.decide(cells));
       return button;

@@ -54,8 +54,8 @@ impl Dropped {
 }
 
 impl Batch {
-    /// Delivers `scores.csv`, `gradebook.csv`, `roster.csv`, `feedback.zip`, and each file of that
-    /// under `feedback/`. Gives what is needed to settle each student.
+    /// Delivers `scores.csv`, `gradebook-graded.csv`, `roster.csv`, `feedback.zip`, and each file
+    /// of that under `feedback/`. Gives what is needed to settle each student.
     pub fn grade(self, options: Options) -> Result<Value, Failure> {
         let mut class = Class::new(options)?;
         (class.wanted_file, class.naming) = (self.file.clone(), self.naming);
@@ -79,7 +79,7 @@ impl Batch {
                 .fill(&mut marks)
                 .map_err(|why| Failure::from(why).about("the gradebook"))?;
             remarks.extend(filled.remark);
-            host::deliver("gradebook.csv", &filled.bytes);
+            host::deliver("gradebook-graded.csv", &filled.bytes);
         }
         let mut csv = Vec::new();
         export::csv(&mut csv, &marks)?;

@@ -5,7 +5,9 @@ use crate::check::program_failure;
 use crate::findings::Fault;
 use crate::kernel::{Move, Peg};
 use crate::remedy::{OptionName, Remedy};
-use crate::transcript::{NamedRoute, OtherText, Reason, SkippedText, TextKind, is_end_of_input};
+use crate::transcript::{
+    NamedRoute, OtherText, Reason, SkippedText, TextKind, Wording, is_end_of_input,
+};
 
 /// The first contradiction, if the run's moves reach the goal.
 pub fn find(run: &CrossCheck) -> Option<Fault> {
@@ -22,13 +24,17 @@ pub fn find(run: &CrossCheck) -> Option<Fault> {
 /// What the moves' own lines and boards get wrong.
 fn wrong_detail(run: &CrossCheck) -> Option<Fault> {
     let layout = &run.learned.layout;
+    let learned = if layout.is_given() { &[][..] } else { &layout.wordings };
     let (rule, cause, line) = if let Some(line) = run.played.pictures.wrong {
         let cause = "this reads as a board that they do not lead to: mend it, or leave it out";
         ("wrong-board", cause, line)
     } else if let Some(line) = run.notes.broken_disk {
         let cause = "a missing value or a placeholder stands for the disk: print the disk's number";
         ("broken-disk", cause, line)
-    } else if !layout.is_given() && layout.wordings.iter().any(|wording| wording.is_denial()) {
+    } else if learned.iter().any(Wording::has_peg_for_disk) {
+        let cause = "a peg's label stands for the disk: print the disk's number";
+        ("broken-disk", cause, *run.played.attempt.lines.first()?)
+    } else if learned.iter().any(Wording::is_denial) {
         let cause = "their own words say that they are not made: print the moves that are";
         ("denied-moves", cause, *run.played.attempt.lines.first()?)
     } else {
@@ -48,8 +54,9 @@ fn crash(run: &CrossCheck) -> Option<Fault> {
     if run.move_count() > 0 && (has_asked || is_end_of_input(&error)) {
         return None;
     }
-    let cause =
-        format!("the moves reach the goal, but {error}; mend that, since more may be missing");
+    let cause = format!(
+        "the moves reach the goal, but {error}; mend that first, since output may be missing"
+    );
     Some(refusal("crash", cause, shown.map(|crash| crash.excerpt.clone())))
 }
 

@@ -52,17 +52,17 @@ pub enum ConcernKind {
     /// solved the puzzle from another peg than the assumed start. To accept it, give `from` and
     /// `to` in their row of the roster.
     OtherStart,
-    /// passed only with the size as an argument, or with more input. That has cost nothing. For a
+    /// passed only with the size as an argument, or with more input. No points were taken off. For a
     /// penalty, give an `override` in the roster.
     OtherInput,
-    /// solved the puzzle with a warning. That has cost nothing. For a penalty, give an `override`
+    /// solved the puzzle with a warning. No points were taken off. For a penalty, give an `override`
     /// in the roster.
     Warning,
     /// had an old mark in the gradebook replaced. To keep it, give it as an `override` in the roster.
     OldMarkReplaced,
     /// kept the gradebook's excuse. To fill the cell, clear it first.
     Excused,
-    /// handed in late. That has cost nothing. For a penalty, give an `override` in the roster.
+    /// handed in late. No points were taken off. For a penalty, give an `override` in the roster.
     Late,
 }
 

@@ -71,7 +71,7 @@ pub fn combining(mark: &Mark) -> &'static str {
 pub fn naming(marks: &[Mark]) -> Option<String> {
     let namings: BTreeSet<_> = marks.iter().filter_map(|mark| mark.naming).collect();
     let ways = Vec::from_iter(namings.iter().filter_map(EnumMessage::get_message));
-    (!ways.is_empty()).then(|| format!("Students were told apart by {}.", ways.join(", and by ")))
+    (!ways.is_empty()).then(|| format!("Students were identified by {}.", ways.join(", and by ")))
 }
 
 /// The commonest mistakes, each with its meaning and the number of students who made it.

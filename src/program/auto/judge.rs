@@ -147,7 +147,7 @@ impl AnalysedProgram<'_> {
         let failed = all.iter_mut().zip(reports).filter(|(_, report)| is_failure(report));
         for (doubt, _) in failed.filter(|(doubt, _)| doubt.is_none()) {
             let Some(cause) = &cause else { return Ok(Vec::new()) };
-            *doubt = Some(self.outline.code.recipe.refusal(cause));
+            *doubt = Some(self.outline.refusal(cause));
         }
         Ok(all)
     }
@@ -166,8 +166,12 @@ impl AnalysedProgram<'_> {
                 let ignores_size = has_moves && runs.iter().any(|it| it.ignored_size.is_some());
                 // Moves that go wrong only after a while were made with the pegs and the size.
                 let has_started = reports.iter().any(|report| report.moves > 1);
+                let cause = match ignores_size {
+                    true => "the program makes no use of the size, or wants other input before it",
+                    false => "the program may want other input than the size",
+                };
                 (is_built && (ignores_size || ((is_argument || questions > 1) && !has_started)))
-                    .then(|| "the program may want other input than the size".into())
+                    .then(|| cause.into())
             }
             Plan::Literal { span, is_guess } => {
                 let own = span.number().unwrap_or(u32::MAX);
@@ -193,13 +197,12 @@ impl AnalysedProgram<'_> {
 
 /// The note that these options have the program's own start or goal.
 fn own_goal(options: &Options) -> Note {
-    let peg = match &options.setup.to {
-        Some(Target::Peg(peg)) => format!("to {peg}, "),
-        _ => String::new(),
-    };
-    let cause = format!(
-        "no goal was stated, so the tower has to go {peg}where the program's call sends it"
-    );
+    let mut cause = String::from("no goal was stated, so the tower has to go");
+    cause.extend(options.setup.from.as_ref().map(|peg| format!(" from {peg}")));
+    if let Some(Target::Peg(peg)) = &options.setup.to {
+        cause += &format!(" to {peg}");
+    }
+    cause += ", as the program takes it";
     let message = Message::new(cause).suggest(OptionName::To, "if the assignment names another");
     Note::new(NoteKind::OwnGoal, message)
 }

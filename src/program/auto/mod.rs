@@ -95,7 +95,7 @@ impl Commands {
                 Plan::Call(Driver::calling(outline, call).ok_or(cause)?)
             }
             None => Plan::new(outline, recursions.first(), &options.setup)
-                .ok_or_else(|| outline.code.recipe.refusal(NO_PLAN))?,
+                .ok_or_else(|| outline.refusal(NO_PLAN))?,
         };
         Ok(AnalysedProgram { outline, recursions, plan, limits: self, workspace })
     }

@@ -2,6 +2,7 @@
 
 use super::code::{Code, is_word};
 use super::span::Span;
+use crate::remedy::{Message, OptionName};
 
 const KEYWORDS: [&str; 8] = ["if", "while", "for", "switch", "catch", "function", "return", "try"];
 
@@ -80,6 +81,21 @@ impl<'a> Outline<'a> {
 
     pub fn function(&self, name: &str) -> Option<&Function<'a>> {
         self.functions.iter().find(|function| function.called == name)
+    }
+
+    /// Whether it runs as it is: a script, or a program with a `main`.
+    pub fn can_start(&self) -> bool {
+        self.code.recipe.is_script() || self.function("main").is_some()
+    }
+
+    /// A refusal, with the other ways to run it.
+    pub fn refusal(&self, cause: &str) -> Message {
+        let whole = self.code.recipe.as_commands().when("to run it as it is, for a stated size");
+        let message = match self.can_start() {
+            true => Message::new(cause).remedy(whole),
+            false => Message::new(format!("{cause}, and it has no `main`")),
+        };
+        message.suggest(OptionName::Call, "to call one of its functions")
     }
 
     /// The calls that fit a function: its own calls of itself, and those from outside.

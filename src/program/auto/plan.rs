@@ -32,7 +32,7 @@ impl<'a> Plan<'a> {
         let origins = recursion.map(|it| it.origins(it.size)).unwrap_or_default();
         let questions = Vec::from_iter(code.all().matches(recipe.reads_input));
         let is_argument = code.all().matches(recipe.reads_argument).next().is_some();
-        let can_start = recipe.is_script() || outline.function("main").is_some();
+        let can_start = outline.can_start();
         let call_recursion = || Driver::with_pegs(recursion?, setup).map(Self::Call);
         let call_its_caller = || {
             let (_, calls) = outline.calls_of(recursion?.function);
@@ -56,7 +56,9 @@ impl<'a> Plan<'a> {
             return Some(plan);
         }
         match origins[..] {
-            [Origin::Literal(span)] if can_start && span.number() > Some(0) => {
+            [Origin::Literal(span)]
+                if can_start && span.number() > Some(0) && !ignores_input(outline, span) =>
+            {
                 Some(Self::Literal { span, is_guess: false })
             }
             _ if can_start && (is_argument || !questions.is_empty()) => {
@@ -124,6 +126,25 @@ fn asks_for_more(recursion: &Recursion, questions: &[Span]) -> bool {
     let sizes = inputs(recursion.size);
     recursion.peg_parameters.iter().any(|&peg| !inputs(peg).is_empty())
         || (!sizes.is_empty() && sizes.iter().all(is_not_first))
+}
+
+/// Whether the program reads what may be a size, and then uses this number in its place. Changing
+/// the number would hide that mistake.
+fn ignores_input(outline: &Outline, number: Span) -> bool {
+    // A pause stores nothing, and other functions than `scanf` take a variable's address too.
+    let is_read = |it: &Span| {
+        let start = outline.code.text[..it.start].rfind([';', '\n']).unwrap_or(0);
+        let statement = Span { start, ..*it };
+        statement.first_read().is_some() && statement.text().contains(['=', '&', '>'])
+    };
+    let inputs = |test| {
+        let origins = Tracer::of_variables(outline, test).into_iter();
+        origins.flat_map(Origin::try_as_input).filter(is_read)
+    };
+    let comes_before = |read: Span| {
+        read.start < number.start && outline.scope_of(read) == outline.scope_of(number)
+    };
+    inputs(is_size_name).next().is_some() || inputs(|_| true).any(comes_before)
 }
 
 fn is_size_name(name: &str) -> bool {

@@ -43,6 +43,8 @@ fn the_way_to_give_the_size_follows_from_the_source() {
         ("tower(int(sys.argv[1]), 'A', 'C', 'B')", "as an argument"),
         ("tower(3, 'A', 'C', 'B')\ninput('Press Enter')", "by changing the 3 on line 10"),
         ("N = 4\ndef main(size):\n  tower(size, 1, 3, 2)\nmain(size=N)", "by changing the 4"),
+        ("k = int(input())\ntower(3, 1, 3, 2)", "on standard input"),
+        ("input('Press Enter')\ntower(3, 1, 3, 2)\nk = input()", "by changing the 3"),
         ("n = 3\nn = int(input())\ntower(n, 1, 3, 2)", "on standard input"),
         ("", r#"by calling tower({n}, "A", "C", "B")"#),
         ("def solve(k):\n  tower(k, 1, 3, 2)", "by calling solve({n})"),
@@ -55,6 +57,8 @@ fn the_way_to_give_the_size_follows_from_the_source() {
     for (main, expected) in [
         ("#define N 7 // disks\nint main() { go(1, 3, N); }", "by changing the 7"),
         ("int main() { int n = 0; scanf(\"%d\", &n); go(1, 3, n); }", "on standard input"),
+        ("#define N 7\nint main() { int n; scanf(\"%d\", &n); go(1, 3, N); }", "on standard"),
+        ("int main() { int n; start(&n); go(1, 3, 4); getchar(); }", "by changing the 4"),
         ("", "by calling go(1, 3, {n})"),
     ] {
         let way = way("a.c", &format!("{C}{main}\n")).unwrap();

@@ -143,6 +143,21 @@ impl Wording {
             || self.tail.iter().filter_map(Part::fixed).any(|word| word.means(Sense::ERROR))
     }
 
+    /// Whether a peg is named again where the disk belongs: `Move disk A from A to C`.
+    pub fn has_peg_for_disk(&self) -> bool {
+        let may_be_noun = |word: &Token| {
+            word.is_word(Sense::DISK | Sense::MOVE)
+                || (word.kind == Kind::Word && word.sense.is_empty())
+        };
+        let role = |part: &Part| Some(part.slot()?.0);
+        self.parts.array_windows().any(|[noun, slot, next]| {
+            noun.fixed().is_some_and(may_be_noun)
+                && next.fixed().is_some_and(|word| word.means(Sense::FROM))
+                && matches!(role(slot), Some(Role::From | Role::To))
+                && self.parts.iter().filter(|it| role(it) == role(slot)).count() > 1
+        })
+    }
+
     /// Whether it is nothing but slots.
     pub fn is_bare(&self) -> bool {
         !self.parts.iter().any(Part::is_fixed)

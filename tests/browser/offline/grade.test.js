@@ -55,7 +55,7 @@ for (const [screen, settings] of Object.entries(screens)) {
     await page.setInputFiles("#uploads-tray input[multiple]", path("class.zip"));
     assert.deepEqual(await download(page, "scores.csv"), readFileSync(path("scores.csv")));
     assert.deepEqual(
-      await download(page, "gradebook.csv"),
+      await download(page, "gradebook-graded.csv"),
       readFileSync(path("gradebook-graded.csv")),
     );
     mkdirSync(path(screen));
@@ -118,7 +118,7 @@ for (const [screen, settings] of Object.entries(screens)) {
       await page.fill("#settle-comment", `=See me, "${student}"`);
       await press(page, "Save for this student");
       await expectText(shown, "#score", `${points} of 20`);
-      if (student !== 42) await press(page, "Next who needs a look");
+      if (student !== 42) await press(page, "Next student who needs a look");
     }
     await photograph(page, `settle-${screen}`);
     assert(!(await overflows(page)));
@@ -130,7 +130,7 @@ for (const [screen, settings] of Object.entries(screens)) {
       --gradebook gradebook.csv -o settled.csv --csv=settled-scores.csv`);
     const settled = readFileSync(path("settled.csv"));
     assert.match(`${settled}`, /,1177,Section 1,15.5\n/);
-    assert.deepEqual(await download(page, "gradebook.csv"), settled);
+    assert.deepEqual(await download(page, "gradebook-graded.csv"), settled);
     assert.deepEqual(await download(page, "scores.csv"), readFileSync(path("settled-scores.csv")));
   });
 }

@@ -28,7 +28,9 @@ fn canvas_names_its_students() {
         ["s2", "13", true, "optimal"],
     ]);
     assert_eq!(desk.rows("-n 2 class.zip", "student student_id late verdict"), expected);
-    assert!(desk.printed("-n 2 class.zip").contains("Students were told apart by Canvas's names."));
+    assert!(
+        desk.printed("-n 2 class.zip").contains("Students were identified by Canvas's file names.")
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::grade::class::person::{IdTrust, Person};
 
 /// How files are named after their students.
-// A `message` completes "students were told apart by".
+// A `message` completes "students were identified by".
 #[derive(
     Clone,
     Copy,
@@ -24,19 +24,19 @@ use crate::grade::class::person::{IdTrust, Person};
 #[non_exhaustive]
 pub enum Naming {
     /// name_id_upload_original
-    #[strum(message = "Canvas's names")]
+    #[strum(message = "Canvas's file names")]
     Canvas,
     /// nameid_question_number_upload_original
     #[strum(message = "the names of a Canvas quiz")]
     CanvasQuiz,
     /// Full name_id_assignsubmission_file
-    #[strum(message = "Moodle's names")]
+    #[strum(message = "Moodle's file names")]
     Moodle,
     /// assignment_login_attempt_time_original
-    #[strum(message = "Blackboard's names")]
+    #[strum(message = "Blackboard's file names")]
     Blackboard,
     /// user-folder - First Last - time - original
-    #[strum(message = "Brightspace's names")]
+    #[strum(message = "Brightspace's file names")]
     Brightspace,
     /// Each file or folder has its student's name
     #[strum(message = "the names of their files and folders")]
