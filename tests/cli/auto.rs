@@ -138,9 +138,11 @@ fn a_call_is_judged_by_what_it_prints_or_returns() {
 fn a_program_that_ignores_the_size_that_it_reads_does_not_pass() {
     let main = r#"int main(void) { int k; scanf("%d", &k); tower(3, 'A', 'B', 'C'); }"#;
     let file = ("a.c", &*(c_function() + main));
-    assert_eq!(checked(&[file], "--run auto -n 4").0, 1);
-    let (code, reports) = checked(&[file], "--run auto");
-    assert!(code == 2 && reports[0]["fault"].to_string().contains("makes no use of the size"));
+    // What it reads may as well be a student's number, so it is not called wrong either.
+    for flags in ["--run auto -n 4", "--run auto"] {
+        let (code, reports) = checked(&[file], flags);
+        assert!(code == 2 && reports[0]["fault"].to_string().contains("makes no use of the size"));
+    }
 }
 
 #[test]

@@ -163,7 +163,11 @@ impl AnalysedProgram<'_> {
                 Some(format!("{call} gave no move, so that may not be how to call it"))
             }
             &Plan::Read { questions, is_argument } => {
-                let ignores_size = has_moves && runs.iter().any(|it| it.ignored_size.is_some());
+                // If the size is written into the source, what is read may be something else.
+                let origins = self.recursions.first().map(|it| it.origins(it.size));
+                let is_written = matches!(origins.as_deref(), Some([Origin::Literal(_)]));
+                let ignores_size =
+                    has_moves && (is_written || runs.iter().any(|it| it.ignored_size.is_some()));
                 // Moves that go wrong only after a while were made with the pegs and the size.
                 let has_started = reports.iter().any(|report| report.moves > 1);
                 let cause = match ignores_size {

@@ -55,15 +55,15 @@ impl<'a> Plan<'a> {
         if shows_several_sizes && let Some(plan) = call_recursion().or_else(call_its_caller) {
             return Some(plan);
         }
+        let reads = can_start && (is_argument || !questions.is_empty());
+        let read = Self::Read { questions: questions.len(), is_argument };
         match origins[..] {
-            [Origin::Literal(span)]
-                if can_start && span.number() > Some(0) && !ignores_input(outline, span) =>
-            {
+            [Origin::Literal(span)] if ignores_size(outline, span) => reads.then_some(read),
+            [Origin::Literal(span)] if can_start && span.number() > Some(0) => {
                 Some(Self::Literal { span, is_guess: false })
             }
-            _ if can_start && (is_argument || !questions.is_empty()) => {
+            _ if reads => {
                 let call = recursion.filter(|it| asks_for_more(it, &questions));
-                let read = Self::Read { questions: questions.len(), is_argument };
                 call.and_then(|_| call_recursion()).or(Some(read))
             }
             [] => guess().or_else(|| call_uncalled(&Tracer::of_variables(outline, is_size_name))),
@@ -128,9 +128,13 @@ fn asks_for_more(recursion: &Recursion, questions: &[Span]) -> bool {
         || (!sizes.is_empty() && sizes.iter().all(is_not_first))
 }
 
-/// Whether the program reads what may be a size, and then uses this number in its place. Changing
-/// the number would hide that mistake.
-fn ignores_input(outline: &Outline, number: Span) -> bool {
+/// Whether the program gets what may be a size, as input or as a parameter, and then uses this
+/// number in its place. Changing the number would hide that mistake.
+fn ignores_size(outline: &Outline, number: Span) -> bool {
+    let caller = outline.function_at(number).filter(|it| it.called != "main");
+    if caller.is_some_and(|it| it.parameters.iter().any(|one| !it.body.has_word(&[one.name]))) {
+        return true;
+    }
     // A pause stores nothing, and other functions than `scanf` take a variable's address too.
     let is_read = |it: &Span| {
         let start = outline.code.text[..it.start].rfind([';', '\n']).unwrap_or(0);

@@ -65,6 +65,8 @@ fn the_way_to_give_the_size_follows_from_the_source() {
         assert!(way.starts_with(expected), "{main}: {way}");
     }
     assert_eq!(way("a.py", "print('A -> C')\n"), None);
+    let ignores_parameter = format!("{PYTHON}def solve(k):\n  tower(3, 1, 3, 2)\nsolve(4)\n");
+    assert_eq!(way("a.py", &ignores_parameter), None);
 }
 
 #[test]
