@@ -28,7 +28,7 @@ impl FinalList {
         Some(Self {
             span: offset + list.span.start..offset + list.span.end,
             items: lists::without_comments(&sum.joined),
-            change: changes::to_list(&list, &text, &lower).filter(|_| is_code),
+            change: if is_code { changes::to_list(&list, &text, &lower) } else { None },
         })
     }
 }

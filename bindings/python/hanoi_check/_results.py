@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, cast
@@ -137,13 +137,13 @@ class Score(Report):
 class Summary:
     """The totals of many answers. `str` gives the table that `hanoi score` prints."""
 
-    scores: list[Score] = field(repr=False)
+    scores: list[Score]
     """One for each answer, in order."""
-    _fields: dict[str, Any] = field(repr=False)
-    _table: str = field(repr=False)
-    page: str = field(repr=False)
+    _fields: dict[str, Any]
+    _table: str
+    page: str
     """A self-contained web page that plots accuracy against size."""
-    plot: str = field(repr=False)
+    plot: str
     """That plot alone, as SVG."""
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // The forms' fields have the names of the command line's flags, and so has the address's fragment.
 /* global byId */
-/* exported settingsOf, readAddress, writeAddress, applyRemedy, withFieldNames, copyText, copyLink */
+/* exported settingsOf, readAddress, writeAddress, applyRemedy, withFieldNames, withQuotes, copyText, copyLink */
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
@@ -133,5 +133,14 @@ function withFieldNames(message) {
       ?.querySelector("span");
     return title && !message.startsWith("the roster") ? `“${title.textContent}”` : whole;
   });
-  return named.replace(/`(.*?)`/g, "“$1”");
+  return withQuotes(named);
+}
+
+/**
+ * Puts quotation marks in place of the library's backticks.
+ * @param {string} message
+ * @returns {string}
+ */
+function withQuotes(message) {
+  return message.replace(/`(.*?)`/g, "“$1”");
 }

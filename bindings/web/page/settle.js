@@ -1,4 +1,4 @@
-/* global byId, make */
+/* global byId, make, withQuotes */
 /* exported Settling */
 
 /** The teacher's decisions, and the form in which one student's are made. */
@@ -33,9 +33,8 @@ class Settling {
     if (!student) return;
     const decision = this.decisions.get(student.page);
     byId("settle-name").textContent = student.title;
-    const quoted = (/** @type {string} */ text) => text.replace(/`(.*?)`/g, "“$1”");
     const why = student.needsLook ? student.row.cells.why : "needs no look.";
-    byId("settle-why").textContent = quoted(why);
+    byId("settle-why").textContent = withQuotes(why);
     byId("settle-scale").textContent = `Points, of ${student.maxPoints}`;
     byId("settle-undo").hidden = !decision;
     this.points.max = `${student.maxPoints}`;
@@ -47,7 +46,7 @@ class Settling {
       ...student.files.map((name) => new Option(name, name, name === chosen, name === chosen)),
     );
     const buttons = student.offers.map(([sentence, cells]) => {
-      const label = sentence[0].toUpperCase() + quoted(sentence.slice(1));
+      const label = sentence[0].toUpperCase() + withQuotes(sentence.slice(1));
       const button = make("button", "", label);
       button.addEventListener("click", () => this.decide(cells));
       return button;

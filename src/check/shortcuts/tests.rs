@@ -39,7 +39,7 @@ proptest! {
         }
         let (mut batched, mut shortcuts) = (singly.clone(), Shortcuts::default());
         for moves in moves.chunks(batch) {
-            let legal = moves.iter().take_while(|&&parsed| singly.play(parsed).is_ok()).count();
+            let legal = moves.iter().take_while(|&&made| singly.play(made).is_ok()).count();
             prop_assert_eq!(shortcuts.play_while_legal(&mut batched, moves), legal);
             prop_assert_eq!((batched.moves(), batched.position()), (singly.moves(), singly.position()));
         }

@@ -14,8 +14,8 @@ use crate::error::Error;
 use crate::program::language::Syntax;
 use crate::program::{CommandLine, Commands, Executions, Workspace};
 
-/// A source file that is built with each C and C++ program, and its text.
-const FLUSH_ON_CRASH: (&str, &str) = ("./hanoi_flush.c", include_str!("../drivers/flush.c.in"));
+/// Source that is built with each C and C++ program.
+const FLUSH_ON_CRASH: &str = include_str!("../drivers/flush.c.in");
 
 /// A program whose source has been analysed, and where to run it.
 pub struct AnalysedProgram<'a> {
@@ -68,8 +68,9 @@ impl AnalysedProgram<'_> {
         let is_included =
             |name: &str| code.source.contains(&format!("#include \"{}\"", &name[2..]));
         names.retain(|name| !is_header(name) && !is_included(name));
-        if let (Syntax::Functions, (name, text)) = (recipe.syntax, FLUSH_ON_CRASH) {
-            workspace.add_file(name, &mut text.as_bytes())?;
+        if recipe.syntax == Syntax::Functions {
+            let name = "./hanoi_flush.c";
+            workspace.add_file(name, &mut FLUSH_ON_CRASH.as_bytes())?;
             names.push(name.into());
         }
         let build = recipe.build.map(|build| {
